@@ -1,0 +1,1 @@
+//! Kernel names, source lines and instruction text for addresses in code objects.
