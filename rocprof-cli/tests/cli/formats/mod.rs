@@ -1,0 +1,1 @@
+//! Output formats, the summary and the `convert` command.

@@ -1,0 +1,4 @@
+//! Tests that run the `rocprof-rs` binary.
+
+mod decode;
+mod formats;
