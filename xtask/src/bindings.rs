@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use bindgen::callbacks::{DeriveTrait, ImplementsTrait, ParseCallbacks};
 
 const HSA_HEADERS: [&str; 10] = [
     "hsa.h",
@@ -23,7 +24,30 @@ pub(crate) fn generate(rocm: &Path, root: &Path) -> Result<()> {
         .allowlist_file(".*/hsa/(hsa|amd_hsa_(signal|queue|common)).*")
         .blocklist_type("HsaApiTableContainer")
         .generate()?;
-    Ok(hsa.write_to_file(root.join("hsa-sys/src/bindings.rs"))?)
+    hsa.write_to_file(root.join("hsa-sys/src/bindings.rs"))?;
+
+    let aqlprofile = builder(rocm, &["hsa_ven_amd_aqlprofile.h"])
+        .allowlist_file(".*/hsa_ven_amd_aqlprofile.h")
+        .allowlist_recursively(false)
+        .blocklist_file(".*/hsa.h")
+        .parse_callbacks(Box::new(PlainHsaTypes))
+        .raw_line("use hsa_sys::{hsa_agent_t, hsa_signal_t, hsa_status_t};")
+        .generate()?;
+    Ok(aqlprofile.write_to_file(root.join("aqlprofile-sys/src/bindings.rs"))?)
+}
+
+/// Tells bindgen that the types taken from `hsa-sys` are plain data, so that structures holding them derive as usual.
+#[derive(Debug)]
+struct PlainHsaTypes;
+
+impl ParseCallbacks for PlainHsaTypes {
+    fn blocklisted_type_implements_trait(
+        &self,
+        _name: &str,
+        _trait: DeriveTrait,
+    ) -> Option<ImplementsTrait> {
+        Some(ImplementsTrait::Yes)
+    }
 }
 
 fn builder(rocm: &Path, headers: &[&str]) -> bindgen::Builder {
