@@ -1,0 +1,81 @@
+//! What a recording needs from the system: a description of this process, and a file of its own.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::{Clocks, EXTENSION, Host, Process};
+
+/// Creates `directory/HOST-PID-N.rprec` with the first free `N`, so that ranks, children and the
+/// successor of an `exec` never overwrite each other. The file is closed on `exec`.
+///
+/// # Errors
+/// If the directory or the file cannot be created.
+pub fn create(directory: &Path, process: &Process) -> io::Result<(PathBuf, File)> {
+    fs::create_dir_all(directory)?;
+    let host = process.host.name.replace('/', "_");
+    let mut number = 0_u64;
+    loop {
+        let path = directory.join(format!("{host}-{}-{number}.{EXTENSION}", process.pid));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            result => return result.map(|file| (path, file)),
+        }
+    }
+}
+
+impl Process {
+    /// The calling process, now, with no rank. The environment is not read.
+    pub fn current() -> Self {
+        Self {
+            pid: std::process::id(),
+            parent_pid: std::os::unix::process::parent_id(),
+            rank: None,
+            command: read_text("/proc/self/cmdline")
+                .split_terminator('\0')
+                .map(Into::into)
+                .collect(),
+            host: Host::current(),
+            started: Clocks::now(),
+        }
+    }
+}
+
+impl Host {
+    fn current() -> Self {
+        let kernel = |name| read_text(&format!("/proc/sys/kernel/{name}")).trim_end().to_owned();
+        Self {
+            name: kernel("hostname"),
+            boot_id: kernel("random/boot_id"),
+            system: kernel("ostype"),
+            release: kernel("osrelease"),
+            version: kernel("version"),
+            hardware: std::env::consts::ARCH.into(),
+            domain: kernel("domainname"),
+        }
+    }
+}
+
+impl Clocks {
+    /// Reads the three clocks.
+    pub fn now() -> Self {
+        Self {
+            boottime: read_clock(libc::CLOCK_BOOTTIME),
+            monotonic: read_clock(libc::CLOCK_MONOTONIC),
+            realtime: read_clock(libc::CLOCK_REALTIME),
+        }
+    }
+}
+
+/// A description that a sandbox hides is left empty: it is no reason to record nothing.
+fn read_text(path: &str) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+}
+
+#[allow(unsafe_code)]
+fn read_clock(clock: libc::clockid_t) -> u64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is a valid place for the result.
+    unsafe { libc::clock_gettime(clock, &mut time) };
+    (time.tv_sec as u64).wrapping_mul(1_000_000_000).wrapping_add(time.tv_nsec as u64)
+}

@@ -1,0 +1,48 @@
+//! The file that a profiled process appends to, and from which every output format is made.
+//!
+//! A recording is a header followed by length-prefixed records, so it can be cut at any byte and
+//! still gives every whole record before the cut.
+//!
+//! ```
+//! use rocprof_recording::{End, Ending, Marker, Process, Reader, Record, Writer};
+//!
+//! let mut writer = Writer::new(Vec::new(), &Process::current());
+//! writer.push(&Marker { message: b"epoch 1", start: 10, end: 90, ..Marker::default() });
+//! writer.push(&End { time: 100 });
+//! let bytes = writer.into_inner()?;
+//!
+//! let mut reader = Reader::new(&bytes[..])?;
+//! assert!(matches!(reader.next_record()?, Some(Record::Marker(m)) if m.message == b"epoch 1"));
+//! while reader.next_record()?.is_some() {}
+//! assert_eq!(reader.ending(), Ending::Complete);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![deny(unsafe_code)]
+
+mod definitions;
+mod events;
+mod host;
+mod reader;
+mod record;
+mod wire;
+mod writer;
+
+pub use definitions::*;
+pub use events::*;
+pub use host::create;
+pub use reader::{Ending, Error, Reader};
+pub use record::{Record, Recordable};
+pub use writer::Writer;
+
+/// The extension of a recording's file name.
+pub const EXTENSION: &str = "rprec";
+
+/// The version of the layout. New kinds of record and appended fields leave it unchanged.
+pub const VERSION: u32 = 1;
+
+/// The most bytes in one record's body.
+pub const MAX_RECORD_BYTES: usize = (1 << 24) - 1;
+
+/// The line ending makes a transfer in text mode fail at once.
+const MAGIC: [u8; 8] = *b"RPREC\r\n\0";

@@ -1,0 +1,61 @@
+//! The kinds of record, and the tag of each.
+
+use crate::wire::Wire;
+use crate::{definitions::*, events::*};
+
+/// A struct that a [`Writer`](crate::Writer) accepts: one for each variant of [`Record`].
+pub trait Recordable<'a>: Wire<'a> {
+    /// The first byte of its records.
+    const TAG: u8;
+}
+
+macro_rules! records {
+    ($($tag:literal $name:ident $(<$life:lifetime>)?,)*) => {
+        /// One record, borrowed from a [`Reader`](crate::Reader).
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum Record<'a> {
+            $(#[doc = concat!("See [`", stringify!($name), "`].")] $name($name $(<$life>)?),)*
+            /// A kind from a later version, with its tag.
+            Unknown(u8),
+        }
+
+        $(impl<'a> Recordable<'a> for $name $(<$life>)? {
+            const TAG: u8 = $tag;
+        })*
+
+        impl<'a> Record<'a> {
+            /// Bytes after the known fields belong to a later version, and are ignored.
+            #[inline]
+            pub(crate) fn decode(tag: u8, mut body: &'a [u8]) -> Option<Self> {
+                match tag {
+                    $($tag => Wire::take(&mut body).map(Self::$name),)*
+                    _ => Some(Self::Unknown(tag)),
+                }
+            }
+        }
+    };
+}
+
+records! {
+    1 Process,
+    2 End,
+    3 Loss,
+    4 Notice,
+    5 Agent,
+    6 CodeObject,
+    7 CodeBytes<'a>,
+    8 Kernel,
+    9 Operation,
+    10 Label,
+    11 Counter,
+    12 ThreadTrace,
+    32 ApiCall<'a>,
+    33 Marker<'a>,
+    34 Dispatch<'a>,
+    35 MemoryCopy,
+    36 Allocation,
+    37 Scratch,
+    38 DispatchCounters<'a>,
+    39 PcSample,
+}

@@ -1,0 +1,106 @@
+//! Appends records. It runs inside the profiled process, so it never panics.
+
+use std::io::{self, Write};
+
+use crate::wire::Wire;
+use crate::{CodeBytes, Loss, MAGIC, MAX_RECORD_BYTES, Process, Recordable, VERSION};
+
+const BUFFER_BYTES: usize = 128 << 10;
+
+/// Encodes records into a buffer, which goes to the sink when it is full and at each
+/// [`flush`](Self::flush).
+///
+/// After the sink's first error, later records are discarded and `flush` reports the error. What
+/// was written stays readable. Dropping a writer writes nothing, so a forked child may drop its
+/// parent's.
+#[derive(Debug)]
+pub struct Writer<W> {
+    sink: W,
+    buffer: Box<[u8]>,
+    used: usize,
+    error: Option<io::Error>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Begins the recording of `process`, and writes that beginning to `sink` at once.
+    pub fn new(sink: W, process: &Process) -> Self {
+        let mut writer = Self { sink, buffer: vec![0; BUFFER_BYTES].into(), used: 0, error: None };
+        writer.send(&[&MAGIC[..], &VERSION.to_le_bytes()].concat());
+        writer.push(process);
+        writer.drain();
+        writer
+    }
+
+    /// Appends a record. One larger than [`MAX_RECORD_BYTES`] is recorded as a [`Loss`].
+    #[inline]
+    pub fn push<'a, R: Recordable<'a>>(&mut self, record: &R) {
+        let size = 4 + record.size();
+        match self.buffer.get_mut(self.used..).and_then(|free| free.get_mut(..size)) {
+            Some(frame) => {
+                encode(record, frame);
+                self.used += size;
+            }
+            None => self.push_unbuffered(record),
+        }
+    }
+
+    #[cold]
+    fn push_unbuffered<'a, R: Recordable<'a>>(&mut self, record: &R) {
+        self.drain();
+        if record.size() > MAX_RECORD_BYTES {
+            let why = "a record may hold at most 16 MiB".into();
+            return self.push(&Loss { what: "records".into(), count: 1, why });
+        }
+        let mut frame = vec![0; 4 + record.size()];
+        encode(record, &mut frame);
+        self.send(&frame);
+    }
+
+    /// Appends the ELF image of a code object, of any size, as [`CodeBytes`] records.
+    pub fn push_code(&mut self, code_object: u64, image: &[u8]) {
+        for bytes in image.chunks(BUFFER_BYTES / 2) {
+            self.push(&CodeBytes { code_object, bytes });
+        }
+    }
+
+    /// Hands every record so far to the sink. In a file they then outlive the process.
+    ///
+    /// # Errors
+    /// The sink's first error, whenever it happened.
+    pub fn flush(&mut self) -> Result<(), &io::Error> {
+        self.drain();
+        if self.error.is_none() {
+            self.error = self.sink.flush().err();
+        }
+        self.error.as_ref().map_or(Ok(()), Err)
+    }
+
+    /// Flushes, and gives the sink back.
+    ///
+    /// # Errors
+    /// The sink's first error, whenever it happened.
+    pub fn into_inner(mut self) -> io::Result<W> {
+        let _ = self.flush();
+        self.error.map_or(Ok(self.sink), Err)
+    }
+
+    fn drain(&mut self) {
+        let buffer = std::mem::take(&mut self.buffer);
+        self.send(buffer.get(..self.used).unwrap_or_default());
+        (self.buffer, self.used) = (buffer, 0);
+    }
+
+    /// Nothing may follow a failed write: it would be read as the rest of a torn record.
+    fn send(&mut self, bytes: &[u8]) {
+        if self.error.is_none() {
+            self.error = self.sink.write_all(bytes).err();
+        }
+    }
+}
+
+#[inline]
+fn encode<'a, R: Recordable<'a>>(record: &R, mut frame: &mut [u8]) {
+    let length = frame.len() as u32 - 4;
+    (length << 8 | u32::from(R::TAG)).put(&mut frame);
+    record.put(&mut frame);
+}
