@@ -2,9 +2,26 @@
 //!
 //! Everything here panics on failure, with the cause: its callers are tests.
 
+mod compile;
+pub mod hsa;
 mod paths;
+pub mod programs;
+mod watchdog;
 
-pub use paths::{shared, skip, workspace_root};
+pub use compile::{Build, code_object, source_file};
+pub use paths::{
+    clang, find_rocm, node, python, python_package, rocm, shared, skip, target_dir, tools_dir,
+    workspace_root,
+};
+pub use watchdog::{Finished, run, run_within};
+
+/// The variable that `cargo xtask test --hardware` sets.
+pub const HARDWARE_VARIABLE: &str = "ROCPROF_TEST_HARDWARE";
+
+/// Whether tests were asked to run on a physical GPU.
+pub fn on_hardware() -> bool {
+    std::env::var_os(HARDWARE_VARIABLE).is_some()
+}
 
 /// A proptest configuration that tries the same `cases` inputs on every run and writes no files.
 ///

@@ -2,10 +2,64 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// The root of the checkout.
 pub fn workspace_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate lies in the workspace")
+}
+
+/// Cargo's output folder.
+pub fn target_dir() -> PathBuf {
+    std::env::var_os("CARGO_TARGET_DIR").map_or(workspace_root().join("target"), PathBuf::from)
+}
+
+/// Where `cargo xtask setup` installs: `ROCPROF_TOOLS_DIR`, or else the output folder.
+pub fn tools_dir() -> PathBuf {
+    std::env::var_os("ROCPROF_TOOLS_DIR").map_or_else(target_dir, PathBuf::from)
+}
+
+/// The first of `ROCM_PATH`, `/opt/rocm` and set-up's own copy that holds ROCr and HIP.
+pub fn find_rocm() -> Option<PathBuf> {
+    let chosen = std::env::var_os("ROCM_PATH").map(PathBuf::from);
+    chosen.into_iter().chain(["/opt/rocm".into(), tools_dir().join("rocm")]).find(|root| {
+        ["lib/libhsa-runtime64.so.1", "lib/libamdhip64.so"].iter().all(|l| root.join(l).exists())
+    })
+}
+
+/// The ROCm installation that tests run on.
+pub fn rocm() -> PathBuf {
+    find_rocm().expect("no ROCm: run `cargo xtask setup`, or set ROCM_PATH")
+}
+
+/// A clang for AMD GPUs. ROCm's own is preferred, as it knows every GPU that its runtime does.
+pub fn clang() -> PathBuf {
+    let of_rocm = rocm().join("llvm/bin/clang");
+    if of_rocm.exists() { of_rocm } else { tool("clang/bin/clang-19") }
+}
+
+/// A Python that has the packages of `xtask/setup/requirements.txt`.
+pub fn python() -> PathBuf {
+    tool("venv/bin/python")
+}
+
+/// The folder of an installed Python package, which is not imported.
+pub fn python_package(name: &str) -> PathBuf {
+    let script = "import importlib.util, sys; print(importlib.util.find_spec(sys.argv[1]).origin)";
+    let origin = crate::run(Command::new(python()).args(["-c", script, name])).success().stdout;
+    Path::new(origin.trim_end()).with_file_name("")
+}
+
+/// Node.js: set-up's own copy, which it installs if the machine has no recent one.
+pub fn node() -> PathBuf {
+    let own = tools_dir().join("node/bin/node");
+    if own.exists() { own } else { "node".into() }
+}
+
+fn tool(relative: &str) -> PathBuf {
+    let path = tools_dir().join(relative);
+    assert!(path.exists(), "no {}: run `cargo xtask setup`", path.display());
+    path
 }
 
 /// The path of `relative` in the reference material, which lies in `shared` beside the checkout.

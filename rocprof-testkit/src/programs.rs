@@ -1,0 +1,30 @@
+//! Ready workloads. Each source under `programs/` begins by saying exactly what it does.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Build, code_object};
+
+/// The path of a file under `programs/`.
+pub fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(relative)
+}
+
+/// The code object of `kernels.hip` for one architecture, such as `gfx942`.
+pub fn kernels(architecture: &str) -> PathBuf {
+    code_object(path("kernels.hip"), architecture)
+}
+
+/// The program `hsa_workload.c`: `hsa_workload CODE_OBJECT [ROUNDS]`, with one from [`kernels`].
+pub fn hsa_workload() -> PathBuf {
+    Build::c(path("hsa_workload.c")).link_hsa().compile()
+}
+
+/// The program `hip_streams.hip`: launches on two streams, events, copies and a graph.
+pub fn hip_streams() -> PathBuf {
+    Build::hip(path("hip_streams.hip")).compile()
+}
+
+/// The program `hip_launches.hip`: `hip_launches [COUNT [ENDING]]`, which can end abruptly.
+pub fn hip_launches() -> PathBuf {
+    Build::hip(path("hip_launches.hip")).compile()
+}
