@@ -1,0 +1,29 @@
+/* The C interface of rocprof-rs, binary compatible with rocprofiler-sdk 1.0.0. Link with -lrocprofiler-sdk.
+ *
+ * A null pointer, stale handle, unknown kind or call in the wrong phase gets a status.
+ * Strings and agents that the library hands out live until the process ends.
+ */
+#pragma once
+
+#include <rocprofiler-sdk/fwd.h>
+
+ROCPROFILER_EXTERN_C_INIT
+
+/**
+ * Defined by a tool, and called once: before the runtime starts, with the interface's `version`
+ * (major * 10000 + minor * 100 + patch) and the number of tools before this one as `priority`.
+ * Return the tool's functions, or NULL to decline. `client_id` stays valid.
+ */
+ROCPROFILER_PUBLIC_API rocprofiler_tool_configure_result_t*
+rocprofiler_configure(uint32_t version, const char* runtime_version, uint32_t priority, rocprofiler_client_id_t* client_id);
+
+#include <rocprofiler-sdk/generated/counters.h>
+#include <rocprofiler-sdk/generated/pc_sampling.h>
+#include <rocprofiler-sdk/generated/thread_trace.h>
+#include <rocprofiler-sdk/generated/tracing.h>
+
+/* Older names. */
+#define rocprofiler_create_profile_config rocprofiler_create_counter_config
+#define rocprofiler_destroy_profile_config rocprofiler_destroy_counter_config
+
+ROCPROFILER_EXTERN_C_FINI

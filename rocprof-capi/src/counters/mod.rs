@@ -1,0 +1,1 @@
+//! Counter definitions, and dispatch and device counting.

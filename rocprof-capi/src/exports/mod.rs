@@ -1,0 +1,3 @@
+//! The exported functions of registration, contexts, buffers and tracing.
+
+mod status;

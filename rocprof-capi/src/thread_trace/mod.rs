@@ -1,0 +1,1 @@
+//! Thread trace: collection and decoding.

@@ -1,0 +1,121 @@
+//! Our headers and libraries against the reference tables of AMD's binary interface.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::path::Path;
+
+use object::{Object, ObjectSymbol};
+
+use crate::support::{Program, libraries};
+
+/// The rows of a reference table, or `None` if the test is skipped.
+fn table(name: &str) -> Option<Vec<Vec<String>>> {
+    let text =
+        std::fs::read_to_string(rocprof_testkit::shared(Path::new("abi").join(name))?).unwrap();
+    Some(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
+}
+
+/// A type of the tables as a C type name.
+fn c_type(spelling: &str) -> String {
+    let spelling = spelling
+        .replace("hsa_agent_s", "struct hsa_agent_s")
+        .replace("ihipStream_t", "struct ihipStream_t");
+    match spelling.strip_prefix("fn(").and_then(|rest| rest.split_once(") -> ")) {
+        Some(("", result)) => format!("{result} (*)(void)"),
+        Some((parameters, result)) => format!("{result} (*)({parameters})"),
+        None => spelling,
+    }
+}
+
+fn same_type(ours: &str, theirs: &str) -> String {
+    format!(
+        "_Static_assert(__builtin_types_compatible_p({ours}, {}), \"{ours}\");\n",
+        c_type(theirs)
+    )
+}
+
+fn check(declarations: &str, statements: &str) {
+    let source = format!(
+        "#include <rocprofiler-sdk/rocprofiler.h>\n#include <rocprofiler-sdk-roctx/roctx.h>\n\
+         #include <assert.h>\n#include <string.h>\n{declarations}\nint main(void) {{\n{statements}}}\n"
+    );
+    let runtime_headers =
+        format!("-I{}/include", std::env::var("ROCM_PATH").unwrap_or("/opt/rocm".into()));
+    Program::from_text(&source, &["-DROCPROFILER_NO_RUNTIME_HEADERS"]).succeeds(&[]);
+    Program::from_text(&source, &[&runtime_headers]).succeeds(&[]);
+}
+
+#[test]
+fn every_layout_matches() {
+    // Only ROCr's C++ headers declare these, so ours say `void*`.
+    let untyped = [
+        "hsa_amd_queue_intercept_handler",
+        "hsa_amd_runtime_queue_notifier",
+        "hsa_ext_program_iterate_modules_cb_t",
+    ];
+    let Some(rows) = table("sdk-layouts.tsv") else { return };
+    let (mut declarations, mut statements) = (String::new(), String::new());
+    for row in &rows {
+        let [owner, field, offset, size, bits, type_name] = &row[..] else {
+            panic!("bad row {row:?}")
+        };
+        let member = format!("(({owner}*)0)->{field}");
+        if field.is_empty() {
+            writeln!(declarations, "_Static_assert(sizeof({owner}) == {size}, \"{owner}\");")
+                .unwrap();
+        } else if let Some((bit, width)) = bits.split_once(':') {
+            writeln!(
+                statements,
+                "{{ union {{ {owner} value; char bytes[sizeof({owner}) + 8]; }} got = {{.bytes = {{0}}}}, want = got;\n\
+                 got.value.{field}--; uint64_t mask = ((1ull << {width}) - 1) << {bit};\n\
+                 memcpy(want.bytes + {offset}, &mask, 8); assert(!memcmp(&got, &want, sizeof got) && \"{owner}.{field}\"); }}"
+            )
+            .unwrap();
+        } else {
+            let placed =
+                format!("offsetof({owner}, {field}) == {offset} && sizeof({member}) == {size}");
+            writeln!(declarations, "_Static_assert({placed}, \"{owner}.{field}\");").unwrap();
+            if !untyped.contains(&type_name.as_str()) {
+                declarations += &same_type(&format!("__typeof__({member})"), type_name);
+            }
+        }
+    }
+    check(&declarations, &statements);
+}
+
+#[test]
+fn every_enumerator_matches() {
+    let Some(rows) = table("sdk-enums.tsv") else { return };
+    let assertion = |row: &Vec<String>| {
+        format!("_Static_assert(({0}){1} == {2}, \"{1}\");\n", row[0], row[1], row[2])
+    };
+    check(&rows.iter().map(assertion).collect::<String>(), "");
+}
+
+fn exports(library: &str) -> BTreeSet<String> {
+    let bytes = std::fs::read(libraries().join(library)).unwrap();
+    let file = object::File::parse(&*bytes).unwrap();
+    file.dynamic_symbols()
+        .filter(|symbol| symbol.is_definition())
+        .map(|symbol| symbol.name().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn every_signature_matches() {
+    let Some(rows) = table("sdk-signatures.tsv") else { return };
+    let exported = &exports("librocprofiler-sdk.so.1") | &exports("librocprofiler-sdk-roctx.so.1");
+    let assertion = |row: &Vec<String>| match row[0].as_str() {
+        "alias" => same_type(&row[1], &row[2]),
+        _ if !exported.contains(&row[1]) => String::new(),
+        _ => same_type(&format!("__typeof__(&{})", row[1]), &row[2]),
+    };
+    check(&rows.iter().map(assertion).collect::<String>(), "");
+}
+
+#[test]
+fn the_headers_are_clean_cxx() {
+    let source = "#include <rocprofiler-sdk/rocprofiler.h>\n#include <rocprofiler-sdk-roctx/roctx.h>\n\
+                  int main() { return ROCPROFILER_CONTEXT_NONE.handle + !rocprofiler_get_status_name(ROCPROFILER_STATUS_ERROR) + roctxRangePush(\"a\"); }";
+    Program::from_text(source, &["-xc++", "-std=c++17", "-Wpedantic"]).succeeds(&[]);
+}

@@ -1,0 +1,1 @@
+//! Counters through the C interface.

@@ -1,0 +1,7 @@
+//! The C interface, as C programs see it.
+
+mod contract;
+mod counters;
+mod pc_sampling;
+mod support;
+mod thread_trace;

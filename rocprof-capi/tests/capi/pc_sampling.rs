@@ -1,0 +1,1 @@
+//! PC sampling through the C interface.

@@ -1,0 +1,1 @@
+//! Thread trace through the C interface.

@@ -1,0 +1,99 @@
+//! The binary interface, read from its reference tables.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+/// Every type of the interface, in the tables' order.
+pub(super) struct Contract {
+    pub(super) enums: Vec<Enum>,
+    pub(super) aggregates: Vec<Aggregate>,
+    /// Name and type.
+    pub(super) aliases: Vec<(String, String)>,
+}
+
+pub(super) struct Enum {
+    pub(super) name: String,
+    /// Name and value.
+    pub(super) enumerators: Vec<(String, String)>,
+}
+
+pub(super) struct Aggregate {
+    pub(super) name: String,
+    pub(super) is_union: bool,
+    pub(super) fields: Vec<Field>,
+}
+
+/// A member. One of a named inner struct is called `inner.member`.
+pub(super) struct Field {
+    pub(super) name: String,
+    pub(super) type_name: String,
+    pub(super) first_bit: usize,
+    pub(super) extent: Extent,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    Bytes(usize),
+    Bits(usize),
+}
+
+impl Contract {
+    pub(super) fn read(folder: &Path) -> Result<Self> {
+        let mut enums: Vec<Enum> = Vec::new();
+        for [name, enumerator, value] in rows(&folder.join("sdk-enums.tsv"))? {
+            match enums.last_mut().filter(|last| last.name == name) {
+                Some(last) => last.enumerators.push((enumerator, value)),
+                None => enums.push(Enum { name, enumerators: vec![(enumerator, value)] }),
+            }
+        }
+
+        let mut aggregates: Vec<Aggregate> = Vec::new();
+        for [owner, name, offset, size, bits, type_name] in rows(&folder.join("sdk-layouts.tsv"))? {
+            if name.is_empty() {
+                aggregates.push(Aggregate {
+                    name: owner,
+                    is_union: type_name == "union",
+                    fields: Vec::new(),
+                });
+                continue;
+            }
+            let (bit, extent) = match bits.split_once(':') {
+                Some((bit, width)) => (bit.parse()?, Extent::Bits(width.parse()?)),
+                None => (0, Extent::Bytes(size.parse()?)),
+            };
+            let field =
+                Field { name, type_name, first_bit: offset.parse::<usize>()? * 8 + bit, extent };
+            aggregates.last_mut().context("a field comes before any type")?.fields.push(field);
+        }
+
+        let aliases = rows(&folder.join("sdk-signatures.tsv"))?
+            .into_iter()
+            .filter_map(|[kind, name, type_name]| (kind == "alias").then_some((name, type_name)))
+            .collect();
+        Ok(Self { enums, aggregates, aliases })
+    }
+
+    pub(super) fn defines(&self, name: &str) -> bool {
+        self.enums.iter().any(|item| item.name == name)
+            || self.aggregates.iter().any(|item| item.name == name)
+            || self.aliases.iter().any(|(alias, _)| alias == name)
+    }
+}
+
+/// The identifiers in a type's spelling.
+pub(super) fn identifiers(type_name: &str) -> impl Iterator<Item = &str> {
+    type_name
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| word.starts_with(char::is_alphabetic))
+}
+
+fn rows<const COLUMNS: usize>(path: &Path) -> Result<Vec<[String; COLUMNS]>> {
+    let text =
+        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let row = |line: &str| match line.split('\t').map(String::from).collect::<Vec<_>>().try_into() {
+        Ok(cells) => Ok(cells),
+        Err(_) => bail!("{}: expected {COLUMNS} columns in {line:?}", path.display()),
+    };
+    text.lines().skip(1).map(row).collect()
+}

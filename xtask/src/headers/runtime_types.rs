@@ -1,0 +1,134 @@
+//! The types that the interface borrows from other libraries.
+//!
+//! Where a library's headers are installed they are used. Otherwise stand-ins of the same size are
+//! declared, so that a tool builds with no ROCm.
+
+use std::collections::BTreeMap;
+
+use super::contract::{Contract, Extent, identifiers};
+use super::declarations::needs_no_declaration;
+
+/// Names that are struct tags, not typedefs.
+pub(super) const STRUCT_TAGS: [&str; 2] = ["hsa_agent_s", "ihipStream_t"];
+
+/// Types whose meaning their size does not give, as declarators.
+const KNOWN: [(&str, &str); 8] = [
+    ("hipStream_t", "struct ihipStream_t* hipStream_t"),
+    ("hsa_agent_t", "struct hsa_agent_s { uint64_t handle; } hsa_agent_t"),
+    ("hsa_amd_deallocation_callback_t", "void* hsa_amd_deallocation_callback_t"),
+    ("hsa_amd_signal_handler", "void* hsa_amd_signal_handler"),
+    ("hsa_amd_system_event_callback_t", "void* hsa_amd_system_event_callback_t"),
+    ("hsa_ext_module_t", "void* hsa_ext_module_t"),
+    ("hsa_signal_value_t", "int64_t hsa_signal_value_t"),
+    ("dim3", "struct dim3 { uint32_t x, y, z; } dim3"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Hsa,
+    Kmt,
+    Hip,
+    /// Added in HIP 6.4.
+    NewerHip,
+    /// Payloads of the runtimes that are not traced.
+    Untraced,
+}
+
+impl Origin {
+    fn of(name: &str) -> Self {
+        match name {
+            "hipBatchMemOpNodeParams"
+            | "hipJitInputType"
+            | "hipLinkState_t"
+            | "hipStreamBatchMemOpParams" => Self::NewerHip,
+            _ if name.starts_with("rocprofiler_") => Self::Untraced,
+            _ if name.starts_with("hsa_") => Self::Hsa,
+            _ if name.starts_with("HSA_") || name.starts_with("Hsa") => Self::Kmt,
+            _ => Self::Hip,
+        }
+    }
+}
+
+pub(super) fn declare(contract: &Contract) -> String {
+    let borrowed = borrowed_types(contract);
+    let [hsa, kmt, hip, newer_hip, untraced] =
+        [Origin::Hsa, Origin::Kmt, Origin::Hip, Origin::NewerHip, Origin::Untraced].map(|origin| {
+            let types = borrowed.iter().filter(|(name, _)| Origin::of(name) == origin);
+            types
+                .map(|(name, size)| format!("typedef {};\n", stand_in(name, *size)))
+                .collect::<String>()
+        });
+    format!(
+        "\
+struct hsa_agent_s;
+struct ihipStream_t;
+
+#if ROCPROFILER_HAS_RUNTIME_HEADER(<hsa/hsa_amd_tool.h>)
+#include <hsa/hsa.h>
+#include <hsa/hsa_amd_tool.h>
+#include <hsa/hsa_ext_amd.h>
+#include <hsa/hsa_ext_finalize.h>
+#include <hsa/hsa_ext_image.h>
+#else
+{hsa}#endif
+
+#if ROCPROFILER_HAS_RUNTIME_HEADER(<hsakmt/hsakmttypes.h>)
+#include <hsakmt/hsakmttypes.h>
+#else
+{kmt}#endif
+
+#if ROCPROFILER_HAS_RUNTIME_HEADER(<hip/hip_deprecated.h>)
+#ifndef __HIP_PLATFORM_AMD__
+#define __HIP_PLATFORM_AMD__ 1
+#endif
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_deprecated.h>
+#include <hip/hip_gl_interop.h>
+#else
+{hip}#endif
+
+#if !defined(HIP_VERSION) || HIP_VERSION < 60400000
+{newer_hip}#endif
+
+{untraced}"
+    )
+    .replace(
+        "ROCPROFILER_HAS_RUNTIME_HEADER",
+        "!defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include",
+    )
+}
+
+/// Each borrowed type, with its size if some field holds it by value.
+fn borrowed_types(contract: &Contract) -> BTreeMap<&str, Option<usize>> {
+    let mut types = BTreeMap::new();
+    for field in contract.aggregates.iter().flat_map(|aggregate| &aggregate.fields) {
+        for name in identifiers(&field.type_name)
+            .filter(|name| !needs_no_declaration(name) && !contract.defines(name))
+        {
+            let size = types.entry(name).or_default();
+            if let Extent::Bytes(bytes) = field.extent
+                && field.type_name.trim_start_matches("const ") == name
+            {
+                *size = Some(bytes);
+            }
+        }
+    }
+    types
+}
+
+fn stand_in(name: &str, size: Option<usize>) -> String {
+    if let Some((_, declarator)) = KNOWN.iter().find(|(known, _)| *known == name) {
+        return (*declarator).to_owned();
+    }
+    match (Origin::of(name), size) {
+        (_, None) => format!("struct {name} {name}"),
+        (Origin::Kmt, Some(4)) => format!("uint32_t {name}"),
+        (_, Some(4)) => format!("int32_t {name}"),
+        (Origin::Hsa, Some(8)) => format!("struct {{ uint64_t handle; }} {name}"),
+        (Origin::Hip | Origin::NewerHip, Some(8)) => format!("void* {name}"),
+        (_, Some(size)) if size % 8 == 0 => {
+            format!("struct {{ uint64_t opaque[{}]; }} {name}", size / 8)
+        }
+        (_, Some(size)) => format!("struct {{ uint32_t opaque[{}]; }} {name}", size / 4),
+    }
+}
