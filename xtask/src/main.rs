@@ -1,12 +1,37 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
 mod bindings;
+mod generators;
 mod headers;
+mod setup;
+mod shell;
+mod sources;
+mod test;
 
-fn main() -> anyhow::Result<()> {
-    if std::env::args().nth(1).is_some_and(|command| command == "headers") {
-        return headers::generate(&std::env::current_dir()?);
+use anyhow::{Result, bail};
+
+use generators::Generator;
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  test [--hardware]     run every check; with --hardware, the tests use a physical GPU
+  setup                 install ROCm, clang and Python packages under target/, as `test` does
+  bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
+  headers [--check]     the same for the headers of the C ABI";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["test"] => test::test(false),
+        ["test", "--hardware"] => test::test(true),
+        ["setup"] => setup::everything(),
+        [name] if let Some(generator) = Generator::named(name) => (generator.generate)(),
+        [name, "--check"] if let Some(generator) = Generator::named(name) => generator.check(),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("cannot understand `{}`\n\n{USAGE}", arguments.join(" ")),
     }
-    let rocm = std::path::PathBuf::from(std::env::var("ROCM_PATH")?);
-    bindings::generate(&rocm, std::path::Path::new("."))
 }

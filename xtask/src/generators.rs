@@ -1,0 +1,47 @@
+//! The commands that write committed files.
+
+use anyhow::Result;
+use rocprof_testkit::workspace_root;
+
+use crate::{bindings, headers, setup, sources};
+
+/// A command that writes committed files.
+pub(crate) struct Generator {
+    pub(crate) name: &'static str,
+    /// What it reads of the reference material beside the checkout.
+    reference: Option<&'static str>,
+    pub(crate) generate: fn() -> Result<()>,
+}
+
+pub(crate) const GENERATORS: &[Generator] = &[
+    Generator {
+        name: "bindgen",
+        reference: None,
+        generate: || {
+            setup::use_pinned_libclang()?;
+            bindings::generate(&setup::pinned_rocm()?, workspace_root())
+        },
+    },
+    Generator {
+        name: "headers",
+        reference: Some("abi"),
+        generate: || {
+            setup::use_pinned_libclang()?;
+            headers::generate(workspace_root())
+        },
+    },
+];
+
+impl Generator {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        GENERATORS.iter().find(|generator| generator.name == name)
+    }
+
+    /// Fails if the committed files are not what this generator writes.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.reference.is_some_and(|path| rocprof_testkit::shared(path).is_none()) {
+            return Ok(());
+        }
+        sources::check_unchanged_by(workspace_root(), self.generate)
+    }
+}

@@ -1,0 +1,72 @@
+//! Every check that a change has to pass.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use rocprof_testkit::{HARDWARE_VARIABLE, python, workspace_root};
+
+use crate::generators::GENERATORS;
+use crate::shell::{cargo, command, run};
+use crate::{setup, sources};
+
+/// Runs all the checks, even after one has failed, and prints how each went.
+pub(crate) fn test(on_hardware: bool) -> Result<()> {
+    ensure!(
+        !on_hardware || std::path::Path::new("/dev/kfd").exists(),
+        "--hardware needs an AMD GPU and its driver, but there is no /dev/kfd"
+    );
+    setup::everything()?;
+
+    let mut report = Report::default();
+    report.step("rustfmt", || run(&mut cargo("fmt --all --check")));
+    report.step("ruff", || run(command(python()).args(["-m", "ruff", "check"])));
+    report.step("mypy", mypy);
+    for generator in GENERATORS {
+        report.step(&format!("{} --check", generator.name), || generator.check());
+    }
+    // Always the whole workspace: another selection of packages would turn on other features of
+    // the dependencies, and so compile them again.
+    report.step("clippy", || run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
+    report.step("rustdoc", || {
+        run(cargo("doc --workspace --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))
+    });
+    report.step("tests", || {
+        let hardware = on_hardware.then_some((HARDWARE_VARIABLE, "1"));
+        run(cargo("test --workspace --no-fail-fast").envs(hardware))
+    });
+    report.finish()
+}
+
+/// Checks the types of all Python outside tests.
+fn mypy() -> Result<()> {
+    let root = workspace_root();
+    let files = sources::files(root)?;
+    let scripts = files.iter().filter_map(|path| path.strip_prefix(root).ok()).filter(|path| {
+        path.extension().is_some_and(|end| end == "py") && !path.iter().any(|part| part == "tests")
+    });
+    run(command(python()).args(["-m", "mypy", "--strict"]).args(scripts))
+}
+
+#[derive(Default)]
+struct Report(Vec<(String, Duration, Result<()>)>);
+
+impl Report {
+    fn step(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
+        eprintln!("==> {name}");
+        let start = Instant::now();
+        let outcome = check();
+        self.0.push((name.to_owned(), start.elapsed(), outcome));
+    }
+
+    fn finish(self) -> Result<()> {
+        eprintln!();
+        for (name, took, outcome) in &self.0 {
+            let verdict =
+                outcome.as_ref().map_or_else(|e| format!("FAILED: {e:#}"), |()| "ok".into());
+            eprintln!("{name:<20} {:>4} s  {verdict}", took.as_secs());
+        }
+        let failed = self.0.iter().filter(|(.., outcome)| outcome.is_err()).count();
+        ensure!(failed == 0, "{failed} of {} checks failed", self.0.len());
+        Ok(())
+    }
+}
