@@ -1,0 +1,87 @@
+//! The ways in which a GPU can be sampled.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// How waves are sampled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The driver interrupts a wave. The address may be an instruction or two past the costly one.
+    HostTrap,
+    /// The hardware takes a snapshot of a wave: exact, and with the reason for a stall.
+    Stochastic,
+}
+
+/// What the interval between samples counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Instructions issued.
+    Instructions,
+    /// Cycles of the shader clock.
+    Cycles,
+    /// Microseconds.
+    Time,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::HostTrap => "host_trap",
+            Self::Stochastic => "stochastic",
+        })
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Instructions => "instructions",
+            Self::Cycles => "cycles",
+            Self::Time => "time",
+        })
+    }
+}
+
+/// A method and a unit that a GPU offers, with the intervals that it accepts for them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Configuration {
+    /// The method.
+    pub method: Method,
+    /// The unit of the intervals.
+    pub unit: Unit,
+    /// The shortest and the longest interval. While another process samples the GPU, both are its interval.
+    pub intervals: RangeInclusive<u64>,
+    /// Whether the interval must also be a power of two.
+    pub power_of_two: bool,
+}
+
+impl Configuration {
+    /// Whether `interval` may be used.
+    pub fn accepts(&self, interval: u64) -> bool {
+        interval != 0
+            && self.intervals.contains(&interval)
+            && (!self.power_of_two || interval.is_power_of_two())
+    }
+}
+
+impl fmt::Display for Configuration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { method, unit, intervals, power_of_two } = self;
+        write!(
+            f,
+            "method {method}, unit {unit}, interval {} to {}",
+            intervals.start(),
+            intervals.end()
+        )?;
+        if *unit == Unit::Time {
+            f.write_str(" microseconds")?;
+        }
+        if *power_of_two {
+            f.write_str(" (a power of two)")?;
+        }
+        Ok(())
+    }
+}
