@@ -1,0 +1,185 @@
+//! Answers the ioctls of `/dev/kfd`.
+
+mod abi;
+mod allocations;
+mod events;
+mod profiling;
+
+use std::ffi::c_void;
+
+use libc::{EFAULT, EINVAL, ENOMEM, ENOTTY};
+use rocprof_sim_model::Call;
+
+pub(crate) use self::events::Events;
+use crate::device::Device;
+use crate::engine::{self, Queue, Ring};
+use crate::{clock, topology};
+
+/// The error is an `errno`.
+type Status<T = ()> = Result<T, i32>;
+
+/// # Safety
+///
+/// `argument` is null or the structure that belongs to `number`, and the pointers in it are valid.
+pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c_void) -> Status {
+    if argument.is_null() {
+        return Err(EFAULT);
+    }
+    macro_rules! argument {
+        ($type:ty) => {
+            // SAFETY: as the caller says.
+            unsafe { &mut *argument.cast::<$type>() }
+        };
+    }
+    macro_rules! array {
+        ($pointer:expr, $count:expr) => {{
+            let (pointer, count) = ($pointer, $count);
+            // SAFETY: as the caller says.
+            unsafe { abi::array(pointer, count) }
+        }};
+    }
+    match number {
+        0x01 => *argument!(abi::Version) = abi::Version { major: 1, minor: 17 },
+        0x02 => create_queue(device, argument!(abi::CreateQueue))?,
+        0x03 => destroy_queue(device, *argument!(u32))?,
+        0x05 => read_clocks(device, argument!(abi::Clocks)),
+        0x07 => update_queue(device, argument!(abi::UpdateQueue))?,
+        0x08 => {
+            let limit = {
+                let faults = &mut device.lock().hardware.faults;
+                faults.permit(Call::CreateEvent)?;
+                faults.event_limit
+            };
+            device.events.create(argument!(abi::CreateEvent), limit)?;
+        }
+        0x09 => device.events.destroy(*argument!(u32))?,
+        0x0A => device.events.set(*argument!(u32))?,
+        0x0B => device.events.reset(*argument!(u32))?,
+        0x0C => {
+            // Whoever waits has probably just rung a doorbell.
+            device.wake_engine();
+            let wait = argument!(abi::WaitEvents);
+            device.events.wait(array!(wait.events, wait.count), wait)?;
+        }
+        0x13 => {
+            let handler = argument!(abi::TrapHandler);
+            let gpu = find_gpu(device, handler.gpu_id)?;
+            device.lock().hardware.gpus[gpu].trap_memory = handler.memory;
+        }
+        0x14 => {
+            let list = argument!(abi::List);
+            list.count = describe_apertures(device, array!(list.pointer, list.count));
+        }
+        0x16 => allocations::allocate(device, argument!(abi::Allocate))?,
+        0x17 => allocations::free(device, *argument!(u64))?,
+        0x18 | 0x19 => {
+            let map = argument!(abi::Map);
+            allocations::set_mapped(
+                device,
+                map.handle,
+                array!(map.gpu_ids, map.count),
+                number == 0x18,
+            )?;
+            map.done = map.count;
+        }
+        // XNACK cannot be turned on; a negative mode is a query.
+        0x21 if *argument!(i32) > 0 => return Err(libc::EPERM),
+        0x21 => *argument!(i32) = 0,
+        0x23 => allocations::available(device, argument!(abi::Available))?,
+        0x85 => {
+            let request = argument!(abi::Sampling);
+            profiling::sampling(device, array!(request.configurations, request.count), request)?;
+        }
+        0x86 => profiling::profiler(device, argument!(abi::Profiler))?,
+        // Memory policy, scratch address, acquiring the VM, CU mask, global wave sync, enabling the runtime.
+        0x04 | 0x11 | 0x15 | 0x1A | 0x1E | 0x25 => {}
+        _ => return Err(ENOTTY),
+    }
+    Ok(())
+}
+
+fn find_gpu(device: &Device, gpu_id: u32) -> Status<usize> {
+    Some(topology::position(gpu_id)).filter(|&gpu| gpu < device.gpus.len()).ok_or(EINVAL)
+}
+
+fn read_clocks(device: &Device, clocks: &mut abi::Clocks) {
+    let now = clock::now();
+    let gpu = find_gpu(device, clocks.gpu_id).map_or(0, |gpu| clock::ticks(gpu, now));
+    *clocks = abi::Clocks {
+        gpu,
+        cpu: now,
+        system: now,
+        system_frequency: 1_000_000_000,
+        gpu_id: clocks.gpu_id,
+    };
+}
+
+/// Fills in as many entries as there is room for; with no room, says how many there are.
+fn describe_apertures(device: &Device, entries: &mut [abi::Apertures]) -> u32 {
+    let four_gib_at = |base: u64| [base, base + u64::from(u32::MAX)];
+    let usable = (0..device.gpus.len())
+        .filter(|&gpu| !device.has(rocprof_sim_model::Fault::UnreadableGpu(gpu)));
+    if entries.is_empty() {
+        return usable.count() as u32;
+    }
+    let mut count = 0;
+    for (entry, gpu) in entries.iter_mut().zip(usable) {
+        let (lds, scratch) = (four_gib_at(1 << 48), four_gib_at(2 << 48));
+        *entry = abi::Apertures {
+            lds,
+            scratch,
+            gpuvm: [0x10000, (1 << 47) - 1],
+            gpu_id: topology::gpu_id(gpu),
+        };
+        count += 1;
+    }
+    count
+}
+
+fn create_queue(device: &'static Device, request: &mut abi::CreateQueue) -> Status {
+    let gpu = find_gpu(device, request.gpu_id)?;
+    if !request.ring_size.is_power_of_two() {
+        return Err(EINVAL);
+    }
+    let mut state = device.lock();
+    state.hardware.faults.permit(Call::CreateQueue)?;
+    let id = state.queues.iter().position(Option::is_none).unwrap_or(state.queues.len());
+    if id == engine::DOORBELLS || !device.start_engine() {
+        return Err(ENOMEM);
+    }
+    let ring = Ring {
+        gpu,
+        doorbell: id,
+        base: request.ring,
+        size: request.ring_size.into(),
+        read_pointer: request.read_pointer,
+        write_pointer: request.write_pointer,
+    };
+    let mut queue = match request.kind {
+        2 => Queue::compute(ring, &state.hardware),
+        1 | 3 | 4 => Queue::copy(ring, &state.hardware),
+        _ => return Err(EINVAL),
+    };
+    queue.paused = request.percentage == 0;
+    if id == state.queues.len() {
+        state.queues.push(None);
+    }
+    state.queues[id] = Some(queue);
+    (request.id, request.doorbell_offset) =
+        (id as u32, engine::doorbell_offset(gpu) + 8 * id as u64);
+    Ok(())
+}
+
+fn update_queue(device: &Device, request: &abi::UpdateQueue) -> Status {
+    let mut state = device.lock();
+    let queue = state.queues.get_mut(request.id as usize).and_then(Option::as_mut).ok_or(EINVAL)?;
+    queue.paused = request.percentage & 0xFF == 0;
+    Ok(())
+}
+
+fn destroy_queue(device: &Device, id: u32) -> Status {
+    let mut state = device.lock();
+    let queue = state.queues.get_mut(id as usize).and_then(Option::take).ok_or(EINVAL)?;
+    queue.abandon(&mut state.hardware);
+    Ok(())
+}

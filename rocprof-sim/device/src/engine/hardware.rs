@@ -1,0 +1,125 @@
+//! What all queues share: memory, the GPUs' own state, and the way to a signal's waiters.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rocprof_sim_model::Gpu;
+use rocprof_sim_model::settings::Settings;
+
+use super::kernels::Kernels;
+use super::sampling::Session;
+use crate::clock;
+use crate::faults::Faults;
+use crate::memory::{Access, Mapping, Memory};
+
+/// Doorbells of a GPU, and so the most queues that a process can have.
+pub(crate) const DOORBELLS: usize = 1024;
+
+/// Where a GPU's doorbells lie in the device file. Old runtimes need the low half to be zero.
+pub(crate) fn doorbell_offset(gpu: usize) -> u64 {
+    (gpu as u64 + 1) << 32
+}
+
+/// Offsets in `amd_signal_t`.
+mod signal {
+    pub(super) const VALUE: u64 = 8;
+    pub(super) const MAILBOX: u64 = 16;
+    pub(super) const EVENT: u64 = 24;
+    pub(super) const TIMES: u64 = 32;
+}
+
+pub(crate) struct Hardware {
+    pub(crate) memory: Memory,
+    pub(crate) gpus: Vec<GpuState>,
+    pub(crate) kernels: Kernels,
+    pub(crate) faults: Faults,
+    /// Events to set, and when.
+    pub(super) interrupts: VecDeque<(u64, u32)>,
+}
+
+pub(crate) struct GpuState {
+    pub(super) model: Gpu,
+    pub(super) doorbells: Mapping,
+    /// Kernels running.
+    pub(super) running: usize,
+    /// The address that the runtime gave its trap handler.
+    pub(crate) trap_memory: u64,
+    pub(crate) sampling: Option<Session>,
+    /// Whether this process holds the profiler's device lock.
+    pub(crate) locked: bool,
+}
+
+impl Hardware {
+    pub(crate) fn new(settings: &Settings, file: &File) -> io::Result<Self> {
+        let gpus = settings.gpus.iter().enumerate().map(|(index, &model)| {
+            let doorbells = Mapping::new(file, doorbell_offset(index), 8 * DOORBELLS)?;
+            Ok(GpuState {
+                model,
+                doorbells,
+                running: 0,
+                trap_memory: 0,
+                sampling: None,
+                locked: false,
+            })
+        });
+        let (mut kernels, mut faults) = (Kernels::default(), Faults::default());
+        settings.rules.iter().for_each(|rule| kernels.add_rule(rule.clone()));
+        settings.faults.iter().for_each(|&fault| faults.add(fault));
+        let gpus = gpus.collect::<io::Result<_>>()?;
+        Ok(Self { memory: Memory::default(), gpus, kernels, faults, interrupts: VecDeque::new() })
+    }
+
+    pub(super) fn interrupt(&mut self, event: u32) {
+        let delay = self.faults.interrupt_delay;
+        self.interrupts.push_back((if delay == 0 { 0 } else { clock::now() + delay }, event));
+    }
+
+    pub(super) fn signal_value(&self, gpu: usize, signal: u64) -> Access<i64> {
+        let value =
+            self.memory.seen_by(gpu).atomic::<AtomicU64>(signal.wrapping_add(signal::VALUE))?;
+        Ok(value.load(Ordering::Acquire) as i64)
+    }
+
+    pub(super) fn store_signal(&mut self, gpu: usize, signal: u64, value: u64) -> Access<()> {
+        self.change_signal(gpu, signal, |current| current.store(value, Ordering::Release))
+    }
+
+    /// Decrements a packet's completion signal, if it has one, after storing its start and end.
+    pub(super) fn complete(
+        &mut self,
+        gpu: usize,
+        signal: u64,
+        times: Option<[u64; 2]>,
+    ) -> Access<()> {
+        if signal == 0 {
+            return Ok(());
+        }
+        if let Some(times) = times {
+            let ticks = times.map(|time| clock::ticks(gpu, time));
+            self.memory.seen_by(gpu).write(signal.wrapping_add(signal::TIMES), ticks)?;
+        }
+        self.change_signal(gpu, signal, |value| {
+            value.fetch_sub(1, Ordering::AcqRel);
+        })
+    }
+
+    fn change_signal(
+        &mut self,
+        gpu: usize,
+        signal: u64,
+        change: impl FnOnce(&AtomicU64),
+    ) -> Access<()> {
+        let space = self.memory.seen_by(gpu);
+        // Read first: the signal may be freed as soon as its value changes.
+        let mailbox: u64 = space.read(signal.wrapping_add(signal::MAILBOX))?;
+        let event: u32 = space.read(signal + signal::EVENT)?;
+        change(space.atomic(signal + signal::VALUE)?);
+        if mailbox != 0 {
+            space.write(mailbox, u64::from(event))?;
+            self.interrupt(event);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! The few calls of libdrm that a compute runtime makes. A device handle is the GPU's position plus one.
+
+use std::cell::Cell;
+use std::ffi::{CString, c_char, c_int};
+use std::sync::OnceLock;
+
+use rocprof_sim_model::{Generation, Gpu};
+
+use super::files;
+use crate::device::Device;
+use crate::topology;
+
+thread_local! {
+    /// The render node that this thread opened last, and its GPU. All nodes are one file, and a runtime
+    /// initializes each as soon as it has opened it.
+    static OPENED: Cell<Option<(c_int, usize)>> = const { Cell::new(None) };
+}
+
+pub(super) fn open(device: &Device, gpu: Option<usize>) -> c_int {
+    let descriptor = device.open();
+    if let Some(gpu) = gpu {
+        OPENED.set(Some((descriptor, gpu)));
+    }
+    descriptor
+}
+
+fn gpu(handle: usize) -> Option<Gpu> {
+    Device::existing()?.gpus.get(handle.checked_sub(1)?).copied()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn drmOpenRender(minor: c_int) -> c_int {
+    files::open_render_node(minor)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn drmClose(descriptor: c_int) -> c_int {
+    // SAFETY: the caller gives the descriptor up.
+    unsafe { libc::close(descriptor) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn amdgpu_device_initialize(
+    descriptor: c_int,
+    major: *mut u32,
+    minor: *mut u32,
+    handle: *mut usize,
+) -> c_int {
+    let Some((_, gpu)) = OPENED.get().filter(|(opened, _)| *opened == descriptor) else {
+        return -libc::EBADF;
+    };
+    // SAFETY: the caller passes places for the three results.
+    unsafe { (*major, *minor, *handle) = (3, 59, gpu + 1) };
+    0
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn amdgpu_device_deinitialize(_handle: usize) -> c_int {
+    0
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn amdgpu_device_get_fd(_handle: usize) -> c_int {
+    Device::existing().map_or(-1, Device::open)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn amdgpu_get_marketing_name(handle: usize) -> *const c_char {
+    static NAMES: [OnceLock<CString>; Gpu::ALL.len()] = [const { OnceLock::new() }; _];
+    gpu(handle).map_or(std::ptr::null(), |gpu| {
+        NAMES[gpu as usize]
+            .get_or_init(|| CString::new(topology::product_name(gpu)).unwrap_or_default())
+            .as_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn amdgpu_query_gpu_info(handle: usize, info: *mut [u32; 104]) -> c_int {
+    const ASIC_ID: usize = 0;
+    const FAMILY_ID: usize = 3;
+    const COUNTER_KHZ: usize = 18;
+    let Some(chip) = gpu(handle).map(Gpu::chip) else { return -libc::EINVAL };
+    let mut words = [0; _];
+    words[ASIC_ID] = chip.device_id;
+    words[FAMILY_ID] = match chip.generation {
+        Generation::Gfx9 => 141,
+        Generation::Gfx11 => 145,
+        Generation::Gfx12 => 152,
+    };
+    words[COUNTER_KHZ] = (1_000_000 / crate::clock::TICK) as u32;
+    // SAFETY: the caller passes an `amdgpu_gpu_info`, which has this size.
+    unsafe { info.write(words) };
+    0
+}
+
+/// Sharing buffers between processes, and virtual memory management, are not modelled.
+#[unsafe(no_mangle)]
+extern "C" fn amdgpu_bo_import() -> c_int {
+    -libc::ENOSYS
+}

@@ -1,0 +1,131 @@
+//! Sends the driver's paths in `/dev` and `/sys` to the virtual device.
+
+use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
+use std::os::unix::ffi::OsStrExt;
+
+use rocprof_sim_model::Fault;
+
+use super::{fail, next};
+use crate::device::Device;
+use crate::topology::FIRST_RENDER_MINOR;
+
+/// Where each of the driver's paths lies in the device's folder.
+const PREFIXES: [(&str, &str); 5] = [
+    ("/dev/kfd", "dev/kfd"),
+    ("/dev/dri/renderD", "dev/dri/renderD"),
+    ("/sys/class/drm/renderD", "drm/renderD"),
+    ("/sys/class/kfd/kfd", "kfd"),
+    ("/sys/devices/virtual/kfd/kfd", "kfd"),
+];
+
+/// What a call does with its path.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Descriptor,
+    Contents,
+    Status,
+}
+
+enum Route {
+    Unchanged,
+    To(CString),
+    /// The device file, opened as this GPU's render node or else as `/dev/kfd`.
+    Device(&'static Device, Option<usize>),
+    Refused(c_int),
+}
+
+fn route(path: &CStr, purpose: Use) -> Route {
+    let inside = |path: &str| {
+        PREFIXES.iter().find_map(|(from, to)| Some(format!("{to}{}", path.strip_prefix(from)?)))
+    };
+    let Some(inside) = path.to_str().ok().and_then(inside) else { return Route::Unchanged };
+    let Some((device, root)) = Device::get().and_then(|device| Some((device, device.root()?)))
+    else {
+        return Route::Refused(libc::ENOENT);
+    };
+    if purpose != Use::Status {
+        if inside == "dev/kfd" && device.has(Fault::NoDeviceAccess) {
+            return Route::Refused(libc::EACCES);
+        }
+        if gpu_behind(&inside).is_some_and(|gpu| device.has(Fault::UnreadableGpu(gpu))) {
+            return Route::Refused(libc::EPERM);
+        }
+    }
+    let path = root.join(&inside);
+    if purpose == Use::Descriptor && inside.starts_with("dev/") && path.exists() {
+        return Route::Device(device, gpu_behind(&inside));
+    }
+    CString::new(path.as_os_str().as_bytes()).map_or(Route::Refused(libc::ENOENT), Route::To)
+}
+
+/// The GPU that a file belongs to, if the driver guards that file.
+fn gpu_behind(path: &str) -> Option<usize> {
+    if let Some(minor) = path.strip_prefix("dev/dri/renderD") {
+        return minor.parse::<usize>().ok()?.checked_sub(FIRST_RENDER_MINOR);
+    }
+    let (node, file) = path.strip_prefix("kfd/topology/nodes/")?.split_once('/')?;
+    node.parse::<usize>()
+        .ok()?
+        .checked_sub(1)
+        .filter(|_| matches!(file, "gpu_id" | "name" | "properties"))
+}
+
+/// What a function returns for the device file. Only those that return a descriptor are routed there.
+trait Opened: super::Failure + Sized {
+    fn opened(_: &Device, _: Option<usize>) -> Self {
+        fail(libc::ENODEV)
+    }
+}
+
+impl Opened for *mut c_void {}
+
+impl Opened for c_int {
+    fn opened(device: &Device, gpu: Option<usize>) -> Self {
+        super::drm::open(device, gpu)
+    }
+}
+
+macro_rules! redirect {
+    ($($purpose:ident $name:ident($($directory:ident)?; $($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $name($($directory: c_int,)? path: *const c_char, $($argument: $type),*) -> $result {
+            // SAFETY: a path is a C string. Null, with which callers probe for `statx`, is passed on.
+            let route = if path.is_null() { Route::Unchanged } else { route(unsafe { CStr::from_ptr(path) }, Use::$purpose) };
+            let path = match &route {
+                Route::Unchanged => path,
+                Route::To(path) => path.as_ptr(),
+                Route::Device(device, gpu) => return Opened::opened(device, *gpu),
+                Route::Refused(errno) => return fail(*errno),
+            };
+            // SAFETY: the arguments are the caller's, but for a path that outlives the call.
+            unsafe { next!($name($($directory => c_int,)? path => *const c_char $(, $argument => $type)*) -> $result) }
+        }
+    )*};
+}
+
+redirect! {
+    Descriptor open(; flags: c_int, mode: c_uint) -> c_int;
+    Descriptor open64(; flags: c_int, mode: c_uint) -> c_int;
+    Descriptor __open_2(; flags: c_int) -> c_int;
+    Descriptor __open64_2(; flags: c_int) -> c_int;
+    Descriptor openat(directory; flags: c_int, mode: c_uint) -> c_int;
+    Descriptor openat64(directory; flags: c_int, mode: c_uint) -> c_int;
+    Contents fopen(; mode: *const c_char) -> *mut c_void;
+    Contents fopen64(; mode: *const c_char) -> *mut c_void;
+    Contents opendir(;) -> *mut c_void;
+    Contents access(; mode: c_int) -> c_int;
+    Contents faccessat(directory; mode: c_int, flags: c_int) -> c_int;
+    Status stat(; status: *mut c_void) -> c_int;
+    Status stat64(; status: *mut c_void) -> c_int;
+    Status lstat(; status: *mut c_void) -> c_int;
+    Status lstat64(; status: *mut c_void) -> c_int;
+    Status fstatat(directory; status: *mut c_void, flags: c_int) -> c_int;
+    Status fstatat64(directory; status: *mut c_void, flags: c_int) -> c_int;
+    Status statx(directory; flags: c_int, mask: c_uint, status: *mut c_void) -> c_int;
+}
+
+/// Opens a GPU's render node, or gives -1.
+pub(super) fn open_render_node(minor: c_int) -> c_int {
+    // SAFETY: the path is terminated.
+    unsafe { open(format!("/dev/dri/renderD{minor}\0").as_ptr().cast(), libc::O_RDWR, 0) }
+}

@@ -1,0 +1,105 @@
+//! Ways in which the device can be told to misbehave.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::syntax::{self, ParseError, named};
+
+named! {
+    /// A driver call that can be made to fail.
+    Call, "a call that can fail" {
+        /// Allocating or pinning memory.
+        AllocateMemory = "allocate-memory",
+        /// Mapping memory to a GPU.
+        MapMemory = "map-memory",
+        /// Creating a compute or copy queue.
+        CreateQueue = "create-queue",
+        /// Creating the event behind a signal.
+        CreateEvent = "create-event",
+        /// Creating a PC sampling session.
+        CreateSampling = "create-sampling",
+        /// Starting a PC sampling session.
+        StartSampling = "start-sampling",
+    }
+}
+
+/// Something that goes wrong on real machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// `delay-completions=TIME`: a kernel's signal changes this long after its end timestamp.
+    DelayCompletions(Duration),
+    /// `delay-interrupts=TIME`: sleeping waiters wake this long after a signal has changed.
+    DelayInterrupts(Duration),
+    /// `reorder=SEED`: packets without the barrier bit overlap, and kernels last up to 200 µs longer.
+    Reorder(u64),
+    /// `fail=CALL@N`: the call succeeds so many more times, then always fails for lack of memory.
+    Fail(Call, u32),
+    /// `event-limit=N`: no more than so many signal events exist at once. The driver's limit is 4096.
+    EventLimit(u32),
+    /// `unreadable-gpu=INDEX`: that GPU's node is refused, as in a container that was not given it.
+    UnreadableGpu(usize),
+    /// `no-device-access`: `/dev/kfd` cannot be opened, as for a user outside the `render` group.
+    NoDeviceAccess,
+    /// `no-profiling-permission`: the device lock is refused, as without `CAP_PERFMON`.
+    NoProfilingPermission,
+    /// `profiler-busy`: another process holds the device lock and PC sampling.
+    ProfilerBusy,
+    /// `automatic-power-level`: the power level is `auto`, at which RDNA counters read zero.
+    AutomaticPowerLevel,
+}
+
+const FLAGS: [(&str, Fault); 4] = [
+    ("no-device-access", Fault::NoDeviceAccess),
+    ("no-profiling-permission", Fault::NoProfilingPermission),
+    ("profiler-busy", Fault::ProfilerBusy),
+    ("automatic-power-level", Fault::AutomaticPowerLevel),
+];
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::DelayCompletions(delay) => write!(f, "delay-completions={}ns", delay.as_nanos()),
+            Self::DelayInterrupts(delay) => write!(f, "delay-interrupts={}ns", delay.as_nanos()),
+            Self::Reorder(seed) => write!(f, "reorder={seed}"),
+            Self::Fail(call, after) => write!(f, "fail={call}@{after}"),
+            Self::EventLimit(limit) => write!(f, "event-limit={limit}"),
+            Self::UnreadableGpu(index) => write!(f, "unreadable-gpu={index}"),
+            _ => FLAGS
+                .iter()
+                .filter(|(_, flag)| flag == self)
+                .try_for_each(|(name, _)| f.write_str(name)),
+        }
+    }
+}
+
+impl FromStr for Fault {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (key, value) = syntax::key_and_value(text);
+        Ok(match key.as_str() {
+            "delay-completions" => Self::DelayCompletions(syntax::duration(value)?),
+            "delay-interrupts" => Self::DelayInterrupts(syntax::duration(value)?),
+            "reorder" => Self::Reorder(syntax::number(value)?),
+            "fail" => {
+                let (call, after) = value.split_once('@').unwrap_or((value, "0"));
+                Self::Fail(call.parse()?, syntax::number(after)?)
+            }
+            "event-limit" => Self::EventLimit(syntax::number(value)?),
+            "unreadable-gpu" => Self::UnreadableGpu(syntax::number(value)?),
+            _ => match FLAGS.iter().find(|(name, _)| *name == key && value.is_empty()) {
+                Some((_, flag)) => *flag,
+                None => {
+                    let flags = FLAGS.map(|(name, _)| name).join(", ");
+                    let expected = format!(
+                        "a known fault (delay-completions=TIME, delay-interrupts=TIME, reorder=SEED, \
+                         fail=CALL@N, event-limit=N, unreadable-gpu=INDEX, {flags})"
+                    );
+                    return Err(ParseError::new(text, expected));
+                }
+            },
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Describes a machine, and starts programs on it.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::{FileTypeExt, symlink};
+use std::path::PathBuf;
+use std::process::Command;
+
+use rocprof_sim_model::settings::Settings;
+use rocprof_sim_model::{Rule, folder};
+
+use crate::{Fault, Gpu, Kernel, ParseError, libraries};
+
+/// Why a program could not be put on a virtual GPU.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// One of the virtual GPU's shared libraries is absent.
+    #[error("lib{name}.so is in none of {searched:?}; set ROCPROF_SIM_LIBRARY_DIR to its folder")]
+    #[non_exhaustive]
+    MissingLibrary {
+        /// The library's name.
+        name: &'static str,
+        /// The folders tried.
+        searched: Vec<PathBuf>,
+    },
+    /// A setting is invalid.
+    #[error(transparent)]
+    Setting(#[from] ParseError),
+    /// The folder of links to the libraries could not be made.
+    #[error("cannot prepare the virtual GPU's files: {0}")]
+    Io(#[from] std::io::Error),
+}
+
+/// Whether this computer has AMD's compute driver. A virtual GPU does not count.
+pub fn has_hardware() -> bool {
+    std::fs::metadata("/dev/kfd").is_ok_and(|file| file.file_type().is_char_device())
+}
+
+/// A computer with virtual GPUs. Each process started on it gets its own copy.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Machine {
+    settings: Settings,
+}
+
+impl Machine {
+    /// A machine that has one gfx942 unless GPUs are added.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a GPU, up to 64 in all.
+    pub fn gpu(self, gpu: Gpu) -> Self {
+        self.gpus([gpu])
+    }
+
+    /// Adds several GPUs.
+    pub fn gpus(mut self, gpus: impl IntoIterator<Item = Gpu>) -> Self {
+        self.settings.gpus.extend(gpus);
+        self
+    }
+
+    /// Sets how kernels behave, by symbol name without `.kd`. `*` stands for any text, and the last match wins.
+    pub fn kernel(mut self, pattern: &str, kernel: Kernel) -> Self {
+        self.settings.rules.push(Rule { pattern: pattern.to_owned(), kernel });
+        self
+    }
+
+    /// Makes something go wrong, from the start.
+    pub fn fault(mut self, fault: Fault) -> Self {
+        self.settings.faults.push(fault);
+        self
+    }
+
+    /// A command that runs `program` on this machine.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command, Error> {
+        let mut command = Command::new(program);
+        self.apply(&mut command)?;
+        Ok(command)
+    }
+
+    /// Puts a command, and whatever it starts, on this machine.
+    ///
+    /// Call this after setting `LD_PRELOAD` or `LD_LIBRARY_PATH` on the command: it appends to both.
+    pub fn apply(&self, command: &mut Command) -> Result<(), Error> {
+        let variables = self.settings.variables();
+        Settings::read(|name| {
+            variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone())
+        })?;
+
+        // Links give the libraries their proper names, and paths that `LD_PRELOAD` will not split at a space.
+        let links = [(DEVICE, libraries::find("rocprof_sim_device")?)];
+        let folder = folder::shared(&links, |folder| {
+            links.iter().try_for_each(|(name, file)| symlink(file, folder.join(name)))
+        })?;
+        append(command, "LD_PRELOAD", folder.join(DEVICE).as_os_str());
+        append(command, "LD_LIBRARY_PATH", folder.as_os_str());
+        command.envs(variables);
+        Ok(())
+    }
+}
+
+const DEVICE: &str = "librocprof_sim_device.so";
+
+fn append(command: &mut Command, variable: &str, item: &OsStr) {
+    let current = match command.get_envs().find(|(name, _)| *name == variable) {
+        Some((_, value)) => value.map(OsString::from),
+        None => std::env::var_os(variable),
+    };
+    let mut list = current.unwrap_or_default();
+    if !list.is_empty() {
+        list.push(":");
+    }
+    list.push(item);
+    command.env(variable, list);
+}
