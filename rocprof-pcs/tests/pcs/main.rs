@@ -1,5 +1,8 @@
 //! Tests of PC sampling through its public interface.
 
 mod correlation;
+mod kernels;
 mod parser;
+mod profile;
 mod raw;
+mod symbols;
