@@ -5,6 +5,7 @@
 mod compile;
 pub mod hsa;
 mod paths;
+mod process;
 pub mod programs;
 mod watchdog;
 
@@ -13,6 +14,8 @@ pub use paths::{
     clang, find_rocm, node, python, python_package, rocm, shared, skip, target_dir, tools_dir,
     workspace_root,
 };
+pub use process::{Process, gpu_command, on_gpu, on_virtual_gpu};
+pub use rocprof_sim as sim;
 pub use watchdog::{Finished, run, run_within};
 
 /// The variable that `cargo xtask test --hardware` sets.

@@ -28,3 +28,8 @@ pub fn hip_streams() -> PathBuf {
 pub fn hip_launches() -> PathBuf {
     Build::hip(path("hip_launches.hip")).compile()
 }
+
+/// The program `demo.hip`: steps of kernels and copies inside ROCTx ranges.
+pub fn demo() -> PathBuf {
+    Build::hip(path("demo.hip")).compile()
+}
