@@ -1,0 +1,241 @@
+//! The state of a shader engine, whatever the format of its tokens.
+
+use super::follow::Follower;
+use super::graph::Graph;
+use super::header::Header;
+use super::lane::Lane;
+use super::markers::{AddressMap, Markers};
+use super::notice::Notices;
+use super::{Change, ClockReading, Event, Occupancy, Problem, Sink, Wave, WaveSlot};
+use crate::{Code, Pc};
+
+/// Tokens have two bits for the SIMD and at most five for the slot.
+const SLOTS_PER_UNIT: usize = 4 * 32;
+/// They have one bit for the array and at most four for the unit.
+const UNITS: usize = 2 * 16;
+
+const PROGRAM_LOW: u64 = 0xC;
+const PROGRAM_HIGH: u64 = 0xD;
+
+/// The micro engine and pipe that launch a wave. Each has its own program address.
+#[derive(Clone, Copy)]
+pub(super) struct Launcher {
+    pub engine: u8,
+    pub pipe: u8,
+}
+
+#[derive(Clone, Copy)]
+enum Tenant {
+    FreeSince(u64),
+    Wave { entry: Option<Pc> },
+}
+
+pub(super) struct Engine<'a, S> {
+    pub header: Header,
+    pub markers: Markers,
+    pub sink: &'a mut S,
+    follower: Follower<'a>,
+    lanes: Vec<Option<Lane>>,
+    tenants: Vec<Tenant>,
+    /// The two halves of each launcher's program address.
+    programs: [[[u32; 2]; 4]; 2],
+    /// Waves can start before the markers that describe their code, so on a miss we read ahead.
+    read_all_markers: &'a dyn Fn() -> Markers,
+    preloaded: Option<AddressMap>,
+}
+
+fn lane_index(slot: WaveSlot) -> usize {
+    usize::from(slot.simd) * 32 + usize::from(slot.slot)
+}
+
+impl<'a, S: Sink> Engine<'a, S> {
+    pub(super) fn new(
+        header: Header,
+        code: &'a dyn Code,
+        read_all_markers: &'a dyn Fn() -> Markers,
+        sink: &'a mut S,
+    ) -> Self {
+        Self {
+            header,
+            markers: Markers::default(),
+            sink,
+            follower: Follower {
+                graph: Graph::new(code),
+                notices: Notices::default(),
+                omits_barrier_waits: header.omits_barrier_waits,
+            },
+            lanes: (0..SLOTS_PER_UNIT).map(|_| None).collect(),
+            tenants: vec![Tenant::FreeSince(0); UNITS * SLOTS_PER_UNIT],
+            programs: Default::default(),
+            read_all_markers,
+            preloaded: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn seek(&mut self, offset: usize) {
+        self.follower.notices.offset = offset;
+    }
+
+    pub(super) fn report(&mut self, problem: Problem) {
+        self.follower.notices.report(problem);
+    }
+
+    pub(super) fn clock(&mut self, time: u64, ticks: u64) {
+        let ticks_per_second = self.markers.ticks_per_second;
+        self.sink.event(Event::Clock(ClockReading { time, ticks, ticks_per_second }));
+    }
+
+    fn program(&mut self, launcher: Launcher) -> &mut [u32; 2] {
+        &mut self.programs[usize::from(launcher.engine & 1)][usize::from(launcher.pipe)]
+    }
+
+    pub(super) fn write_compute_register(&mut self, launcher: Launcher, register: u64, value: u32) {
+        match register {
+            PROGRAM_LOW => self.program(launcher)[0] = value,
+            PROGRAM_HIGH => self.program(launcher)[1] = value,
+            _ => {}
+        }
+    }
+
+    fn locate(&mut self, address: u64) -> Pc {
+        let read_ahead = || (self.read_all_markers)().preloaded;
+        (self.markers.loaded.locate(address))
+            .or_else(|| self.follower.graph.code.locate(address))
+            .or_else(|| self.preloaded.get_or_insert_with(read_ahead).locate(address))
+            .unwrap_or(Pc::new(0, address))
+    }
+
+    fn tenant(&mut self, slot: WaveSlot) -> &mut Tenant {
+        let unit = usize::from(slot.array) * 16 + usize::from(slot.cu);
+        &mut self.tenants[unit * SLOTS_PER_UNIT + lane_index(slot)]
+    }
+
+    fn occupancy(&mut self, time: u64, slot: WaveSlot, change: Change, entry: Option<Pc>) {
+        self.sink.event(Event::Occupancy(Occupancy { time, slot, change, entry }));
+    }
+
+    pub(super) fn start_wave(&mut self, time: u64, slot: WaveSlot, launcher: Launcher) {
+        let [low, high] = self.program(launcher).map(u64::from);
+        let address = (high & 0xFF) << 40 | low << 8;
+        let entry = (address != 0).then(|| self.locate(address));
+        self.occupy(time, slot, entry);
+    }
+
+    fn occupy(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>) {
+        if let Tenant::Wave { entry } = std::mem::replace(self.tenant(slot), Tenant::Wave { entry })
+        {
+            self.report(Problem::TokensLost);
+            self.occupancy(time, slot, Change::Ended, entry);
+        }
+        self.occupancy(time, slot, Change::Started, entry);
+        if self.header.traces(slot) {
+            self.open_lane(time, slot, entry, true);
+        }
+    }
+
+    /// A save is launched like a wave, into the slot of the wave to save; a restore, into a free one.
+    pub(super) fn switch_context(&mut self, time: u64, slot: WaveSlot) {
+        if let Tenant::FreeSince(_) = self.tenant(slot) {
+            self.occupy(time, slot, None);
+        }
+        if self.header.traces(slot)
+            && let Some(lane) = self.running(slot)
+        {
+            lane.wave.context_switches = lane.wave.context_switches.saturating_add(1);
+            lane.enter_handler(time);
+        }
+    }
+
+    /// All waves are about to be saved.
+    pub(super) fn suspend_all(&mut self, time: u64) {
+        for lane in self.lanes.iter_mut().flatten().filter(|lane| !lane.ended) {
+            lane.enter_handler(time);
+        }
+    }
+
+    pub(super) fn end_wave(&mut self, time: u64, slot: WaveSlot) {
+        let entry = match std::mem::replace(self.tenant(slot), Tenant::FreeSince(time)) {
+            Tenant::Wave { entry } => entry,
+            Tenant::FreeSince(since) => {
+                self.occupancy(since, slot, Change::AlreadyRunning, None);
+                None
+            }
+        };
+        self.occupancy(time, slot, Change::Ended, entry);
+        if self.header.traces(slot)
+            && let Some(lane) = self.lanes[lane_index(slot)].as_mut().filter(|lane| !lane.ended)
+        {
+            lane.end(time, self.header.architecture, &self.follower);
+            if lane.in_handler || !lane.awaits_address() {
+                self.close_lane(lane_index(slot));
+            }
+        }
+    }
+
+    /// The traced wave in `slot` jumped to a run-time address.
+    pub(super) fn continue_at(&mut self, slot: WaveSlot, address: u64) {
+        let pc = self.locate(address);
+        if let Some(lane) = &mut self.lanes[lane_index(slot)] {
+            lane.continue_at(pc, &mut self.follower);
+            if lane.ended && !lane.awaits_address() {
+                self.close_lane(lane_index(slot));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn running(&mut self, slot: WaveSlot) -> Option<&mut Lane> {
+        self.lanes[lane_index(slot)].as_mut().filter(|lane| !lane.ended)
+    }
+
+    /// Lets `act` add to the traced wave in `slot`, which may have begun before the stream did.
+    #[inline]
+    pub(super) fn advance(&mut self, time: u64, slot: WaveSlot, act: impl FnOnce(&mut Lane)) {
+        if self.running(slot).is_none() {
+            self.open_lane(time, slot, None, false);
+        }
+        if let Some(lane) = &mut self.lanes[lane_index(slot)] {
+            act(lane);
+            lane.settle(self.header.architecture, &mut self.follower, self.sink);
+        }
+    }
+
+    fn open_lane(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>, start_seen: bool) {
+        self.close_lane(lane_index(slot));
+        let wave = Wave {
+            slot,
+            entry,
+            begin: time,
+            end: time,
+            complete: start_seen,
+            context_switches: 0,
+            instructions: Vec::new(),
+        };
+        self.lanes[lane_index(slot)] = Some(Lane::new(wave, self.follower.graph.enter(entry)));
+    }
+
+    fn close_lane(&mut self, index: usize) {
+        if let Some(lane) = self.lanes[index].take() {
+            let wave = lane.finish(self.header.architecture, &mut self.follower, self.sink);
+            self.sink.event(Event::Wave(wave));
+        }
+    }
+
+    /// `stopped_by` is what kept the stream from being read to its end.
+    pub(super) fn finish(mut self, offset: usize, stopped_by: Option<Problem>) {
+        self.seek(offset);
+        if let Some(problem) = stopped_by {
+            self.report(problem);
+        }
+        for index in 0..self.lanes.len() {
+            self.close_lane(index);
+        }
+        for _ in self.tenants.iter().filter(|tenant| matches!(tenant, Tenant::Wave { .. })) {
+            self.follower.notices.report(Problem::WaveUnfinished);
+        }
+        for notice in self.follower.notices.found {
+            self.sink.event(Event::Notice(notice));
+        }
+    }
+}

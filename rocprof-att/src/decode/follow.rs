@@ -1,0 +1,137 @@
+//! Follows a wave through the code: tokens carry no addresses, only what kind of thing happened.
+
+use super::graph::{Edge, Graph, NodeId, Place};
+use super::lane::{Issued, Role};
+use super::notice::Notices;
+use super::{Category, Problem};
+use crate::Class;
+
+/// The longest run of instructions without tokens. It keeps a step's cost bounded.
+const LONGEST_SILENCE: usize = 64;
+
+/// One wave's progress through the code.
+pub(super) struct Cursor {
+    pub place: Place,
+    /// An `s_barrier_wait` that was passed over, though it may yet turn out to have had a token.
+    passed_wait: Option<NodeId>,
+    /// Whether an immediate token stood for another instruction. It may have overtaken that
+    /// instruction's own token, which then arrives when the wave is at the immediate.
+    overtaken: bool,
+}
+
+impl Cursor {
+    pub(super) const fn new(place: Place) -> Self {
+        Self { place, passed_wait: None, overtaken: false }
+    }
+}
+
+pub(super) struct Follower<'a> {
+    pub graph: Graph<'a>,
+    pub notices: Notices,
+    pub omits_barrier_waits: bool,
+}
+
+/// Whether the hardware reports an instruction of this class so when it really executes it.
+#[inline]
+fn is_usual(class: Class, category: Category) -> bool {
+    use Category as Seen;
+    match class {
+        Class::ScalarAlu | Class::Jump => category == Seen::ScalarAlu,
+        Class::ScalarMemory => category == Seen::ScalarMemory,
+        Class::VectorAlu | Class::ScaledMatrix => category == Seen::VectorAlu,
+        Class::VectorMemory => {
+            matches!(category, Seen::VectorMemory | Seen::Flat | Seen::RayTracing)
+        }
+        Class::Lds => matches!(category, Seen::Lds | Seen::RayTracing),
+        Class::Branch => matches!(category, Seen::BranchTaken | Seen::BranchNotTaken),
+        Class::Message => matches!(category, Seen::Message | Seen::Immediate | Seen::ScalarAlu),
+        Class::Immediate | Class::Barrier | Class::End => {
+            matches!(category, Seen::Immediate | Seen::Message)
+        }
+        Class::BarrierWait => category == Seen::Immediate,
+        Class::Hint => false,
+    }
+}
+
+impl Follower<'_> {
+    /// Finds the instruction that `issued` stands for, and moves the cursor past it.
+    #[inline]
+    pub(super) fn step(&mut self, cursor: &mut Cursor, issued: &Issued) -> Option<NodeId> {
+        let found =
+            if issued.category == Category::Trap { None } else { self.find(cursor, issued) };
+        if issued.leads_to.is_some() {
+            *cursor = Cursor::new(self.graph.enter(issued.leads_to));
+        }
+        found
+    }
+
+    #[inline]
+    fn find(&mut self, cursor: &mut Cursor, issued: &Issued) -> Option<NodeId> {
+        let category = issued.category;
+        let immediate = category == Category::Immediate;
+        if !immediate {
+            cursor.passed_wait = None;
+        }
+        for _ in 0..LONGEST_SILENCE {
+            let Place::At(id) = cursor.place else { break };
+            let class = self.graph.node(id).class;
+            let usual = match issued.role {
+                Role::End => class == Class::End,
+                _ => is_usual(class, category),
+            };
+            if class == Class::BarrierWait && self.omits_barrier_waits {
+                cursor.passed_wait = immediate.then_some(id);
+            } else if usual || (class == Class::Immediate && std::mem::take(&mut cursor.overtaken))
+            {
+                return Some(self.pass(cursor, id, class, category));
+            } else if !matches!(class, Class::Hint | Class::Immediate | Class::BarrierWait) {
+                if let Some(wait) = cursor.passed_wait.take() {
+                    return Some(wait);
+                }
+                // An instruction that no lane is active for is reported as an immediate.
+                let skipped = immediate || category == Category::Unknown;
+                if !skipped || class == Class::Branch {
+                    break;
+                }
+                cursor.overtaken = immediate;
+                return Some(self.pass(cursor, id, class, category));
+            }
+            cursor.place = self.graph.follow(id, Edge::Next);
+        }
+        self.lose(cursor);
+        None
+    }
+
+    #[inline]
+    fn pass(&mut self, cursor: &mut Cursor, id: NodeId, class: Class, seen: Category) -> NodeId {
+        cursor.place = match (class, seen) {
+            (Class::End, _) => Place::Finished,
+            (Class::Jump, _) | (_, Category::BranchTaken) => self.graph.follow(id, Edge::Target),
+            _ => self.graph.follow(id, Edge::Next),
+        };
+        id
+    }
+
+    fn lose(&mut self, cursor: &mut Cursor) {
+        match std::mem::replace(&mut cursor.place, Place::Lost) {
+            Place::At(id) => self.notices.report(Problem::CodeMismatch(self.graph.node(id).pc)),
+            Place::Missing(pc) => self.notices.report(Problem::CodeMissing(pc)),
+            Place::Finished => self.notices.report(Problem::CodeMissing(None)),
+            Place::Lost => {}
+        }
+    }
+
+    /// Whether the next two instructions fit two reports only if those are exchanged. On gfx9,
+    /// reports from different pipelines can arrive in the same cycle, and then in either order.
+    #[inline]
+    pub(super) fn are_crossed(&mut self, place: Place, first: Category, second: Category) -> bool {
+        let Place::At(id) = place else { return false };
+        let class = self.graph.node(id).class;
+        if is_usual(class, first) || !is_usual(class, second) {
+            return false;
+        }
+        let next = self.graph.follow(id, Edge::Next);
+        ![first, second].contains(&Category::Immediate)
+            && self.graph.class_at(next).is_some_and(|class| is_usual(class, first))
+    }
+}

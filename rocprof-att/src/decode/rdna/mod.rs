@@ -1,0 +1,175 @@
+//! The meaning of the tokens of gfx11 and gfx12.
+
+mod operations;
+mod tokens;
+
+use std::ops::Range;
+
+use super::engine::{Engine, Launcher};
+use super::header::Header;
+use super::lane::{Lane, Role};
+use super::markers::{MARKER_REGISTER, Markers};
+use super::{Architecture, Bits, Category, Problem, Sink, WaveSlot, padded};
+use crate::Code;
+use operations::{Operation, Operations};
+use tokens::{Kind, Token, Tokens};
+
+/// The counts by which a wave start says that it saves or restores a wave.
+const CONTEXT_SWITCH: Range<u8> = 66..90;
+/// Years of cycles. A stream that claims more is corrupt, and sums below it cannot overflow.
+const END_OF_TIME: u64 = 1 << 60;
+
+pub(super) fn decode(stream: &[u8], header: Header, code: &dyn Code, sink: &mut impl Sink) {
+    let read_all_markers = || {
+        let mut markers = Markers::default();
+        Tokens::new(stream, header.architecture)
+            .filter(|token| token.kind == Kind::Register && is_marker(token.bits))
+            .for_each(|token| markers.write(token.bits.field(32, 32) as u32));
+        markers
+    };
+    let mut reader = Reader {
+        engine: Engine::new(header, code, &read_all_markers, sink),
+        operations: Operations::new(header.architecture, Bits(u64::from_le_bytes(padded(stream)))),
+        gfx12: header.architecture == Architecture::Gfx12,
+        time: 0,
+    };
+    let mut tokens = Tokens::new(stream, header.architecture);
+    for token in &mut tokens {
+        reader.read(token);
+        if reader.time > END_OF_TIME {
+            return reader.engine.finish(token.offset, Some(Problem::Corrupt));
+        }
+    }
+    reader.engine.finish(tokens.offset(), tokens.problem);
+}
+
+fn is_marker(register_write: Bits) -> bool {
+    register_write.field(16, 16) == MARKER_REGISTER
+}
+
+fn slots_in(mask: Bits) -> impl Iterator<Item = u8> {
+    (0..16).filter(move |&slot| mask.flag(8 + u32::from(slot)))
+}
+
+struct Reader<'a, S> {
+    engine: Engine<'a, S>,
+    operations: Operations,
+    gfx12: bool,
+    time: u64,
+}
+
+impl<S: Sink> Reader<'_, S> {
+    #[inline]
+    fn read(&mut self, Token { kind, bits, delta, offset }: Token) {
+        self.engine.seek(offset);
+        if kind == Kind::LongTime {
+            return self.long_time(bits, delta);
+        }
+        self.time += delta;
+        let time = self.time;
+        match kind {
+            Kind::ShortTime => self.time += 4,
+            Kind::VectorAlu => self.issue(bits.small(7, 5), 1, Category::VectorAlu, Role::Plain),
+            Kind::Immediate => self.issue(bits.small(7, 5), 1, Category::Immediate, Role::Plain),
+            Kind::Immediates => {
+                slots_in(bits)
+                    .for_each(|slot| self.issue(slot, 1, Category::Immediate, Role::Plain));
+            }
+            Kind::Instruction => self.instruction(bits),
+            Kind::Ready => slots_in(bits).for_each(|slot| self.ready(slot)),
+            Kind::Address => {
+                let slot = self.engine.header.traced_slot(None, bits.small(11, 5));
+                self.engine.continue_at(slot, bits.field(16, 46) << 2);
+            }
+            Kind::WaveStart | Kind::ExtendedWaveStart => self.start_wave(bits),
+            Kind::WaveEnd => {
+                let slot = WaveSlot {
+                    array: bits.small(8, 1),
+                    simd: bits.small(9, 2),
+                    cu: bits.small(11, if self.gfx12 { 4 } else { 3 }),
+                    slot: bits.small(15, 5),
+                };
+                self.engine.end_wave(time, slot);
+            }
+            Kind::Register => self.write_register(bits),
+            Kind::Misc if bits.flag(19) => self.engine.suspend_all(time),
+            Kind::Misc | Kind::LongTime | Kind::Other | Kind::Invalid => {}
+        }
+    }
+
+    /// The token holds either cycles that have passed or a reading of the constant-rate clock.
+    fn long_time(&mut self, bits: Bits, value: u64) {
+        let (is_reading, lost) = (bits.flag(if self.gfx12 { 7 } else { 9 }), bits.flag(8));
+        match (is_reading, lost) {
+            (true, false) => self.engine.clock(self.time, value),
+            (true, true) => {}
+            (false, _) => {
+                self.time += value;
+                if lost {
+                    self.engine.report(Problem::TokensLost);
+                }
+            }
+        }
+    }
+
+    fn write_register(&mut self, bits: Bits) {
+        let value = bits.field(32, 32) as u32;
+        if is_marker(bits) {
+            self.engine.markers.write(value);
+        } else if bits.flag(15) {
+            let launcher = Launcher { pipe: bits.small(7, 2), engine: bits.small(9, 2) };
+            self.engine.write_compute_register(launcher, bits.field(16, 16), value);
+        }
+    }
+
+    fn start_wave(&mut self, bits: Bits) {
+        let (cu, slot, launcher_bit) = match self.gfx12 {
+            true => (bits.small(10, 4), bits.small(15, 5), 20),
+            false => (bits.small(10, 3), bits.small(13, 5), 21),
+        };
+        let slot = WaveSlot { array: bits.small(7, 1), simd: bits.small(8, 2), cu, slot };
+        if CONTEXT_SWITCH.contains(&bits.small(25, 7)) {
+            return self.engine.switch_context(self.time, slot);
+        }
+        let (pipe, engine) = (bits.small(launcher_bit, 2), bits.small(launcher_bit + 2, 1));
+        self.engine.start_wave(self.time, slot, Launcher { pipe, engine });
+    }
+
+    #[inline]
+    fn advance(&mut self, slot: u8, act: impl FnOnce(&mut Lane)) {
+        self.engine.advance(self.time, self.engine.header.traced_slot(None, slot), act);
+    }
+
+    #[inline]
+    fn issue(&mut self, slot: u8, cycles: u8, category: Category, role: Role) {
+        let time = self.time;
+        self.advance(slot, |lane| lane.issue(time, cycles.into(), category, role));
+    }
+
+    #[inline]
+    fn instruction(&mut self, bits: Bits) {
+        let time = self.time;
+        let (slot, operation) = self.operations.read(bits);
+        match operation {
+            Operation::Plain(category, cycles) => self.issue(slot, cycles, category, Role::Plain),
+            Operation::Jump => self.issue(slot, 1, Category::ScalarAlu, Role::Jump),
+            Operation::Barrier => self.issue(slot, 1, Category::Message, Role::Barrier),
+            Operation::Trap => self.advance(slot, |lane| lane.enter_handler(time)),
+            Operation::ReturnFromTrap => self.advance(slot, |lane| lane.leave_handler(time + 1)),
+            Operation::Foreign => {}
+        }
+    }
+
+    /// The wave could have issued, and did not. gfx11 says so a cycle late, which may be after
+    /// the token of the instruction that was held up.
+    fn ready(&mut self, slot: u8) {
+        let time = if self.gfx12 { self.time } else { self.time.saturating_sub(1) };
+        let Some(lane) = self.engine.running(self.engine.header.traced_slot(None, slot)) else {
+            return;
+        };
+        match lane.queue.back_mut() {
+            Some(last) if last.time > time => last.ready = time,
+            _ => lane.ready = Some(time),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Thread trace, judged on captures from real GPUs, on LLVM's output and on hand-made streams.
+
+mod amd;
+mod capture;
+mod tinygrad;
