@@ -1,0 +1,335 @@
+//! Resolves names and dimensions for one GPU, and emits each distinct computation once.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::parse::{self, Operator, Reduction, Step};
+use super::program::{Input, Operand, Operation, Output, Program};
+use crate::hardware::MAX_EXTENT;
+use crate::{
+    Accumulation, Counter, Counters, Definition, Dimension, Error, Location, Result, Shape,
+};
+
+const MAX_METRIC_DEPTH: usize = 32;
+const MAX_VALUES: usize = 1 << 22;
+const MAX_REQUESTS: usize = 1 << 14;
+const MAX_EVENTS: usize = 1 << 10;
+
+/// Computed values, and the inputs that went into them.
+#[derive(Clone)]
+pub(crate) struct Term {
+    values: Operand,
+    inputs: BTreeSet<usize>,
+}
+
+impl Term {
+    pub(crate) fn shape(&self) -> Shape {
+        self.values.shape
+    }
+}
+
+pub(crate) struct Compiler<'a> {
+    counters: &'a Counters,
+    program: Program,
+    named: HashMap<&'a str, Term>,
+    numbers: HashMap<u64, Operand>,
+    emitted: HashMap<(Operation, Shape), Operand>,
+    /// The metrics being compiled, outermost first.
+    path: Vec<&'a str>,
+}
+
+impl<'a> Compiler<'a> {
+    pub(crate) fn new(counters: &'a Counters) -> Self {
+        let (named, numbers, emitted) = Default::default();
+        Self { counters, program: Program::default(), named, numbers, emitted, path: Vec::new() }
+    }
+
+    /// Compiles each distinct name in a list.
+    pub(crate) fn program(
+        counters: &'a Counters,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Program> {
+        let mut compiler = Self::new(counters);
+        let mut seen = HashSet::new();
+        let mut last_sq_event: Option<String> = None;
+        for name in names {
+            let name = name.as_ref().trim();
+            let accumulator = accumulator(name).filter(|_| compiler.is_sq_event(name));
+            let follows = accumulator.and(last_sq_event.clone());
+            if accumulator.is_none() && compiler.is_sq_event(name) {
+                last_sq_event = Some(name.into());
+            }
+            if !seen.insert((name.to_owned(), follows.clone())) {
+                continue;
+            }
+            if seen.len() > MAX_REQUESTS {
+                return Err(Error::TooLarge {
+                    what: "counters in one request",
+                    limit: MAX_REQUESTS,
+                });
+            }
+            let Term { values, inputs } = match follows.as_deref().zip(accumulator) {
+                Some((level, accumulation)) => compiler.accumulate(level, accumulation)?,
+                None => compiler.request(name)?,
+            };
+            let inputs = inputs.into_iter().collect();
+            compiler.program.outputs.push(Output { name: name.into(), follows, values, inputs });
+        }
+        Ok(compiler.program)
+    }
+
+    /// Compiles a name as a user asks for it.
+    pub(crate) fn request(&mut self, name: &str) -> Result<Term> {
+        let indexed = name.strip_suffix(']').and_then(|name| name.split_once('['));
+        match indexed.and_then(|(name, index)| Some((name.trim_end(), index.trim().parse().ok()?)))
+        {
+            Some((name, index)) => self.instance(name, index),
+            None => self.counter(name),
+        }
+    }
+
+    fn is_sq_event(&self, name: &str) -> bool {
+        let definition = self.counters.get(name).map(Counter::definition);
+        matches!(definition, Some(Definition::Event { block, .. }) if block == "SQ")
+    }
+
+    fn counter(&mut self, name: &str) -> Result<Term> {
+        if let Some(term) = self.named.get(name) {
+            return Ok(term.clone());
+        }
+        let Some(counter) = self.counters.get(name) else {
+            return match name.strip_suffix("_ACCUM").filter(|level| self.is_sq_event(level)) {
+                Some(level) => self.accumulate(level, Accumulation::HighResolution),
+                None => Err(self.counters.unknown(name)),
+            };
+        };
+        let term = match counter.definition() {
+            Definition::Constant(value) => self.number(*value as f64)?,
+            Definition::Event { block, number } => {
+                self.event(name, block, *number, None).map_err(|cause| broken(counter, 0, cause))?
+            }
+            Definition::Formula(formula) => self.metric(counter, formula)?,
+        };
+        self.named.insert(counter.name(), term.clone());
+        Ok(term)
+    }
+
+    fn metric(&mut self, counter: &'a Counter, formula: &str) -> Result<Term> {
+        if let Some(first) = self.path.iter().position(|&name| name == counter.name()) {
+            let path = self.path[first..]
+                .iter()
+                .chain([&counter.name()])
+                .map(ToString::to_string)
+                .collect();
+            return Err(Error::Cycle { path });
+        }
+        if self.path.len() == MAX_METRIC_DEPTH {
+            return Err(Error::TooLarge {
+                what: "metrics nested in each other",
+                limit: MAX_METRIC_DEPTH,
+            });
+        }
+        let steps = parse::parse(formula).map_err(|error| Error::Syntax {
+            location: counter
+                .locate(error.offset)
+                .unwrap_or_else(|| Location::at(counter.name(), formula, error.offset)),
+            message: error.message,
+        })?;
+        self.path.push(counter.name());
+        let mut stack = Vec::new();
+        for (offset, step) in steps {
+            let term =
+                self.step(step, &mut stack).map_err(|cause| broken(counter, offset, cause))?;
+            stack.push(term);
+        }
+        self.path.pop();
+        Ok(take(&mut stack))
+    }
+
+    fn step(&mut self, step: Step, stack: &mut Vec<Term>) -> Result<Term> {
+        match step {
+            Step::Number(number) => self.number(number),
+            Step::Name(name, None) => self.counter(name),
+            Step::Name(name, Some(index)) => self.instance(name, index),
+            Step::Accumulate(name, accumulation) => self.accumulate(name, accumulation),
+            Step::Reduce(reduction, dimensions) => {
+                self.reduce(take(stack), reduction, dimensions.as_deref())
+            }
+            Step::Select(dimension, mask) => self.select(take(stack), dimension, mask),
+            Step::Binary(operator) => {
+                let right = take(stack);
+                self.binary(operator, take(stack), right)
+            }
+        }
+    }
+
+    fn number(&mut self, number: f64) -> Result<Term> {
+        let values = match self.numbers.get(&number.to_bits()) {
+            Some(&values) => values,
+            None => self.allocate(Shape::SCALAR)?,
+        };
+        self.program.initial[values.start] = number;
+        self.numbers.insert(number.to_bits(), values);
+        Ok(Term { values, inputs: BTreeSet::new() })
+    }
+
+    fn event(
+        &mut self,
+        name: &str,
+        block_name: &str,
+        number: u32,
+        accumulation: Option<Accumulation>,
+    ) -> Result<Term> {
+        let same = |it: &Input| {
+            it.number == number && it.accumulation == accumulation && it.block_name == block_name
+        };
+        let index = self.program.inputs.iter().position(same).unwrap_or(self.program.inputs.len());
+        if index == MAX_EVENTS {
+            return Err(Error::TooLarge {
+                what: "hardware events in one request",
+                limit: MAX_EVENTS,
+            });
+        }
+        if index == self.program.inputs.len() {
+            let block = self.counters.gpu().block(block_name)?;
+            let (name, block_name, values) =
+                (name.into(), block_name.into(), self.allocate(block.shape)?);
+            self.program.inputs.push(Input {
+                name,
+                block_name,
+                block,
+                number,
+                accumulation,
+                values,
+            });
+        }
+        Ok(Term { values: self.program.inputs[index].values, inputs: [index].into() })
+    }
+
+    fn accumulate(&mut self, name: &str, accumulation: Accumulation) -> Result<Term> {
+        match self.counters.get(name).ok_or_else(|| self.counters.unknown(name))?.definition() {
+            Definition::Event { block, number } if block == "SQ" => {
+                self.event(name, block, *number, Some(accumulation))
+            }
+            _ => Err(Error::NotAccumulable { name: name.into() }),
+        }
+    }
+
+    fn instance(&mut self, name: &str, index: usize) -> Result<Term> {
+        let spelled = format!("{name}[{index}]");
+        if self.counters.get(&spelled).is_some() {
+            return self.counter(&spelled);
+        }
+        let term = self.counter(name)?;
+        let instances = term.shape().extent(Dimension::Instance);
+        let extent = instances * term.shape().extent(Dimension::Xcc);
+        if index >= extent {
+            let cause = Box::new(Error::OutOfRange { what: "instance", index, extent });
+            return Err(Error::Broken { metric: spelled, location: None, cause });
+        }
+        let die = self.select(term, Dimension::Xcc, 1 << (index / instances))?;
+        self.select(die, Dimension::Instance, 1 << (index % instances))
+    }
+
+    fn binary(&mut self, operator: Operator, mut left: Term, mut right: Term) -> Result<Term> {
+        let shape = match (left.shape(), right.shape()) {
+            (left, right) if right.count() == 1 && (left.count() > 1 || right == Shape::SCALAR) => {
+                left
+            }
+            (left, right) if left.count() == 1 || left.matches(right) => right,
+            (left, right) => {
+                return Err(Error::DimensionMismatch { operator: operator.symbol(), left, right });
+            }
+        };
+        let values = self.emit(Operation::Binary(operator, left.values, right.values), shape)?;
+        left.inputs.append(&mut right.inputs);
+        Ok(Term { values, ..left })
+    }
+
+    fn reduce(
+        &mut self,
+        term: Term,
+        reduction: Reduction,
+        dimensions: Option<&[Dimension]>,
+    ) -> Result<Term> {
+        let from = term.shape();
+        let to = dimensions
+            .map_or(Shape::SCALAR, |gone| gone.iter().fold(from, |shape, &it| shape.shrunk(it, 0)));
+        let raw = term
+            .inputs
+            .first()
+            .is_some_and(|&input| self.program.inputs[input].values == term.values);
+        let operation = match to.count() {
+            1 if raw && reduction == Reduction::Sum => Operation::Total(term.values),
+            1 => Operation::Reduce(reduction, term.values),
+            _ => {
+                // Brings together the values that go into each result.
+                let mut picks: Vec<_> = from.positions().zip(term.values.range()).collect();
+                picks.sort_by_key(|&(position, _)| to.index_of(position));
+                let picks = picks.into_iter().map(|(_, pick)| pick as u32).collect();
+                Operation::Reduce(reduction, self.emit(Operation::Gather(picks), from)?)
+            }
+        };
+        Ok(Term { values: self.emit(operation, to)?, ..term })
+    }
+
+    fn select(&mut self, term: Term, dimension: Dimension, mask: u64) -> Result<Term> {
+        let from = term.shape();
+        let (index, extent) = (mask.ilog2() as usize, from.extent(dimension));
+        if index >= extent {
+            return Err(Error::OutOfRange { what: dimension.name(), index, extent });
+        }
+        let kept: Vec<_> =
+            (0..MAX_EXTENT).filter(|coordinate| mask >> coordinate & 1 == 1).collect();
+        let to = from.shrunk(dimension, if kept.len() == 1 { 0 } else { kept.len() });
+        let sources =
+            to.positions().map(|position| position.with(dimension, kept[position.get(dimension)]));
+        let picks =
+            sources.map(|position| (term.values.start + from.index_of(position)) as u32).collect();
+        Ok(Term { values: self.emit(Operation::Gather(picks), to)?, ..term })
+    }
+
+    fn emit(&mut self, operation: Operation, shape: Shape) -> Result<Operand> {
+        let key = (operation, shape);
+        if let Some(&values) = self.emitted.get(&key) {
+            return Ok(values);
+        }
+        let values = self.allocate(shape)?;
+        self.program.instructions.push((key.0.clone(), values.range()));
+        self.emitted.insert(key, values);
+        Ok(values)
+    }
+
+    fn allocate(&mut self, shape: Shape) -> Result<Operand> {
+        let values = Operand { start: self.program.initial.len(), len: shape.count(), shape };
+        if values.range().end > MAX_VALUES {
+            return Err(Error::TooLarge { what: "intermediate values", limit: MAX_VALUES });
+        }
+        self.program.initial.resize(values.range().end, 0.0);
+        Ok(values)
+    }
+}
+
+/// The events that stand for "accumulate the SQ counter named before".
+fn accumulator(name: &str) -> Option<Accumulation> {
+    match name {
+        "SQ_ACCUM_PREV" => Some(Accumulation::LowResolution),
+        "SQ_ACCUM_PREV_HIRES" => Some(Accumulation::HighResolution),
+        _ => None,
+    }
+}
+
+fn take(stack: &mut Vec<Term>) -> Term {
+    stack.pop().expect("the parser emits operands before the step that takes them")
+}
+
+/// Blames the innermost metric, which is the one to mend.
+fn broken(counter: &Counter, offset: usize, cause: Error) -> Error {
+    match cause {
+        Error::Broken { location: Some(_), .. } | Error::Syntax { .. } => cause,
+        _ => Error::Broken {
+            metric: counter.name().into(),
+            location: counter.locate(offset),
+            cause: Box::new(cause),
+        },
+    }
+}
