@@ -872,8 +872,6 @@ pub type HSA_IOLINKTYPE = u32;
 pub type HSA_LINKPROPERTY = u32;
 pub type HSA_MEMORYPROPERTY = u32;
 pub type HsaCacheType = u32;
-pub type GLenum = i32;
-pub type GLuint = i32;
 #[repr(C)]
 #[derive(Debug)]
 pub struct HIP_ARRAY3D_DESCRIPTOR {
@@ -887,11 +885,6 @@ pub struct HIP_ARRAY_DESCRIPTOR {
 #[repr(C)]
 #[derive(Debug)]
 pub struct HIP_MEMCPY3D {
-    _unused: [u8; 0],
-}
-#[repr(C)]
-#[derive(Debug)]
-pub struct HIP_MEMSET_NODE_PARAMS {
     _unused: [u8; 0],
 }
 #[repr(C)]
@@ -1034,7 +1027,6 @@ pub struct hipFunctionLaunchParams {
 }
 pub type hipFunction_attribute = i32;
 pub type hipFunction_t = *mut ::core::ffi::c_void;
-pub type hipGLDeviceList = i32;
 #[repr(C)]
 #[derive(Debug)]
 pub struct hipGraphEdgeData {
@@ -1250,6 +1242,9 @@ pub struct textureReference {
 pub struct uint3 {
     _unused: [u8; 0],
 }
+pub type GLenum = u32;
+pub type GLuint = u32;
+pub type hipGLDeviceList = u32;
 #[repr(C)]
 #[derive(Debug)]
 pub struct hipBatchMemOpNodeParams {
@@ -1260,6 +1255,11 @@ pub type hipLinkState_t = *mut ::core::ffi::c_void;
 #[repr(C)]
 #[derive(Debug)]
 pub struct hipStreamBatchMemOpParams {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct HIP_MEMSET_NODE_PARAMS {
     _unused: [u8; 0],
 }
 #[repr(C)]

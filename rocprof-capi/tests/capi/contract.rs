@@ -2,18 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::Path;
+use std::process::Command;
 
 use object::{Object, ObjectSymbol};
+use rocprof_testkit::{python_package, run, source_file};
 
-use crate::support::{Program, libraries};
-
-/// The rows of a reference table, or `None` if the test is skipped.
-fn table(name: &str) -> Option<Vec<Vec<String>>> {
-    let text =
-        std::fs::read_to_string(rocprof_testkit::shared(Path::new("abi").join(name))?).unwrap();
-    Some(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
-}
+use crate::support::{ROCTX, SDK, build, libraries, reference_table as table};
 
 /// A type of the tables as a C type name.
 fn c_type(spelling: &str) -> String {
@@ -39,10 +33,19 @@ fn check(declarations: &str, statements: &str) {
         "#include <rocprofiler-sdk/rocprofiler.h>\n#include <rocprofiler-sdk-roctx/roctx.h>\n\
          #include <assert.h>\n#include <string.h>\n{declarations}\nint main(void) {{\n{statements}}}\n"
     );
-    let runtime_headers =
-        format!("-I{}/include", std::env::var("ROCM_PATH").unwrap_or("/opt/rocm".into()));
-    Program::from_text(&source, &["-DROCPROFILER_NO_RUNTIME_HEADERS"]).succeeds(&[]);
-    Program::from_text(&source, &[&runtime_headers]).succeeds(&[]);
+    compile_and_run(&source, &[]);
+}
+
+/// Tries a program with our stand-ins for the runtimes' types, and with HSA's and HIP's own headers.
+fn compile_and_run(source: &str, flags: &[&str]) {
+    let hip_headers =
+        format!("-idirafter{}", python_package("triton").join("backends/amd/include").display());
+    for choice in ["-DROCPROFILER_NO_RUNTIME_HEADERS", &hip_headers] {
+        let program = flags
+            .iter()
+            .fold(build(source_file("contract.c", source)), |build, flag| build.arg(flag));
+        run(&mut Command::new(program.arg(choice).compile())).success();
+    }
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn exports(library: &str) -> BTreeSet<String> {
 #[test]
 fn every_signature_matches() {
     let Some(rows) = table("sdk-signatures.tsv") else { return };
-    let exported = &exports("librocprofiler-sdk.so.1") | &exports("librocprofiler-sdk-roctx.so.1");
+    let exported = &exports(SDK) | &exports(ROCTX);
     let assertion = |row: &Vec<String>| match row[0].as_str() {
         "alias" => same_type(&row[1], &row[2]),
         _ if !exported.contains(&row[1]) => String::new(),
@@ -117,5 +120,5 @@ fn every_signature_matches() {
 fn the_headers_are_clean_cxx() {
     let source = "#include <rocprofiler-sdk/rocprofiler.h>\n#include <rocprofiler-sdk-roctx/roctx.h>\n\
                   int main() { return ROCPROFILER_CONTEXT_NONE.handle + !rocprofiler_get_status_name(ROCPROFILER_STATUS_ERROR) + roctxRangePush(\"a\"); }";
-    Program::from_text(source, &["-xc++", "-std=c++17", "-Wpedantic"]).succeeds(&[]);
+    compile_and_run(source, &["-xc++", "-std=c++17", "-Wextra", "-Wpedantic"]);
 }

@@ -3,5 +3,6 @@
 mod contract;
 mod counters;
 mod pc_sampling;
+#[allow(unused)]
 mod support;
 mod thread_trace;

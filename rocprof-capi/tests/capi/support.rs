@@ -4,24 +4,29 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use tempfile::TempDir;
+use rocprof_testkit::{Build, Finished, Process, programs, run};
 
-const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
+pub(crate) const SDK: &str = "librocprofiler-sdk.so.1";
+pub(crate) const ROCTX: &str = "librocprofiler-sdk-roctx.so.1";
+
+/// The path of a file of this package.
+pub(crate) fn package(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
 
 /// A folder with this build's libraries under their installed names.
 pub(crate) fn libraries() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     FOLDER.get_or_init(|| {
-        let built = std::env::current_exe().unwrap().parent().unwrap().to_owned();
-        let folder = built.with_file_name("rocprofiler-sdk");
+        let folder =
+            std::env::current_exe().unwrap().parent().unwrap().with_file_name("rocprofiler-sdk");
         std::fs::create_dir_all(&folder).unwrap();
-        for (ours, name) in [
-            ("librocprof_capi.so", "librocprofiler-sdk"),
-            ("librocprof_roctx.so", "librocprofiler-sdk-roctx"),
-        ] {
-            for link in [format!("{name}.so"), format!("{name}.so.1")] {
-                match std::os::unix::fs::symlink(Path::new("../deps").join(ours), folder.join(link))
-                {
+        for (built, soname) in [("librocprof_capi.so", SDK), ("librocprof_roctx.so", ROCTX)] {
+            for link in [soname, soname.trim_end_matches(".1")] {
+                match std::os::unix::fs::symlink(
+                    Path::new("../deps").join(built),
+                    folder.join(link),
+                ) {
                     Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
                         panic!("{error}")
                     }
@@ -33,47 +38,63 @@ pub(crate) fn libraries() -> &'static Path {
     })
 }
 
-/// A compiled C program or library.
-pub(crate) struct Program {
-    folder: TempDir,
+/// A C file that may include our headers, and is linked to those of our libraries and ROCr that it uses.
+pub(crate) fn build(source: impl Into<PathBuf>) -> Build {
+    let build = Build::c(source).arg("-D_GNU_SOURCE").arg("-I").arg(package("include"));
+    build
+        .link_arg("-Wl,--as-needed")
+        .link(libraries().join(SDK))
+        .link(libraries().join(ROCTX))
+        .link_hsa()
 }
 
-impl Program {
-    pub(crate) fn from_text(source: &str, flags: &[&str]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("source.c");
-        std::fs::write(&file, source).unwrap();
-        let program = Self { folder };
-        let output = Command::new("cc")
-            .args([
-                "-g",
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-Wno-unused-parameter",
-                "-pthread",
-                "-D_GNU_SOURCE",
-            ])
-            .arg(format!("-I{PACKAGE}/include"))
-            .args(flags)
-            .arg(file)
-            .arg("-o")
-            .arg(program.path())
-            .arg(format!("-L{}", libraries().display()))
-            .arg(format!("-Wl,-rpath,{}", libraries().display()))
-            .args(["-Wl,--as-needed", "-lrocprofiler-sdk", "-lrocprofiler-sdk-roctx", "-ldl"])
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        program
-    }
+/// The file `tests/c/NAME.c`, to be compiled.
+pub(crate) fn source(name: &str) -> Build {
+    build(package(&format!("tests/c/{name}.c")))
+}
 
-    pub(crate) fn path(&self) -> PathBuf {
-        self.folder.path().join("program")
-    }
+/// One virtual gfx942, with the kernels that `gpu.h` loads.
+pub(crate) fn gpu() -> Process {
+    Process::virtual_gpu(rocprof_testkit::sim::Machine::new())
+        .env("TEST_KERNELS", programs::kernels("gfx942"))
+}
 
-    pub(crate) fn succeeds(&self, arguments: &[&str]) {
-        let output = Command::new(self.path()).args(arguments).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    }
+/// Runs a program, which must succeed. `None` if the test is skipped.
+#[track_caller]
+pub(crate) fn succeed<A: AsRef<std::ffi::OsStr>>(
+    process: &Process,
+    program: &Path,
+    arguments: impl IntoIterator<Item = A>,
+) -> Option<Finished> {
+    let mut command: Command = process.command(program)?;
+    Some(run(command.args(arguments)).success())
+}
+
+/// Runs one of the `SCENARIOS` of `tests/c/FILE.c` on [`gpu`].
+#[track_caller]
+pub(crate) fn scenario(file: &str, name: &str) -> Option<Finished> {
+    succeed(&gpu(), &source(file).compile(), [name])
+}
+
+/// Makes a test of each scenario of a C file. It must succeed, print the given text or else nothing, and
+/// draw no warning. `SCENARIOS` is the file's name and theirs.
+macro_rules! scenarios {
+    ($file:literal: $($name:ident $(=> $stdout:expr)?),* $(,)?) => {
+        #[allow(dead_code)]
+        pub(crate) const SCENARIOS: (&str, &[&str]) = ($file, &[$(stringify!($name)),*]);
+        $(#[test]
+        fn $name() {
+            let Some(finished) = $crate::support::scenario($file, stringify!($name)) else { return };
+            let expected: &[&str] = &[$($stdout)?];
+            assert_eq!((finished.stdout, finished.stderr), (expected.concat(), String::new()));
+        })*
+    };
+}
+pub(crate) use scenarios;
+
+/// The rows of a table of the reference material's `abi` folder, or `None` if the test is skipped.
+pub(crate) fn reference_table(name: &str) -> Option<Vec<Vec<String>>> {
+    let text =
+        std::fs::read_to_string(rocprof_testkit::shared(Path::new("abi").join(name))?).unwrap();
+    Some(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
 }

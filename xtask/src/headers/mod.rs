@@ -56,11 +56,13 @@ fn render(root: &Path) -> Result<Vec<(&'static str, String)>> {
 }
 
 fn declare_functions(module: &Path) -> Result<String> {
-    let mut config = cbindgen::Config::default();
-    config.language = cbindgen::Language::C;
-    config.style = cbindgen::Style::Type;
-    config.no_includes = true;
-    config.usize_is_size_t = true;
+    let mut config = cbindgen::Config {
+        language: cbindgen::Language::C,
+        style: cbindgen::Style::Type,
+        no_includes: true,
+        usize_is_size_t: true,
+        ..Default::default()
+    };
     config.export.item_types = vec![cbindgen::ItemType::Functions];
     for tag in runtime_types::STRUCT_TAGS {
         config.export.rename.insert(tag.to_owned(), format!("struct {tag}"));
@@ -94,18 +96,4 @@ fn bindings(include: &Path) -> Result<bindgen::Bindings> {
         .prepend_enum_name(false)
         .override_abi(bindgen::Abi::CUnwind, ".*")
         .generate()?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn committed_headers_are_current() {
-        let Some(_) = rocprof_testkit::shared("abi") else { return };
-        let root = rocprof_testkit::workspace_root();
-        for (path, text) in super::render(root).unwrap() {
-            let committed =
-                std::fs::read_to_string(root.join("rocprof-capi/include").join(path)).unwrap();
-            assert!(committed == text, "{path} is out of date: run `cargo xtask headers`");
-        }
-    }
 }

@@ -11,6 +11,8 @@ use super::declarations::needs_no_declaration;
 /// Names that are struct tags, not typedefs.
 pub(super) const STRUCT_TAGS: [&str; 2] = ["hsa_agent_s", "ihipStream_t"];
 
+const MAY_INCLUDE: &str = "!defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include";
+
 /// Types whose meaning their size does not give, as declarators.
 const KNOWN: [(&str, &str); 8] = [
     ("hipStream_t", "struct ihipStream_t* hipStream_t"),
@@ -28,8 +30,12 @@ enum Origin {
     Hsa,
     Kmt,
     Hip,
+    /// HIP's OpenGL header, which some distributions leave out.
+    Gl,
     /// Added in HIP 6.4.
     NewerHip,
+    /// Removed in HIP 7.
+    OlderHip,
     /// Payloads of the runtimes that are not traced.
     Untraced,
 }
@@ -37,6 +43,8 @@ enum Origin {
 impl Origin {
     fn of(name: &str) -> Self {
         match name {
+            "HIP_MEMSET_NODE_PARAMS" => Self::OlderHip,
+            "GLenum" | "GLuint" | "hipGLDeviceList" => Self::Gl,
             "hipBatchMemOpNodeParams"
             | "hipJitInputType"
             | "hipLinkState_t"
@@ -51,19 +59,27 @@ impl Origin {
 
 pub(super) fn declare(contract: &Contract) -> String {
     let borrowed = borrowed_types(contract);
-    let [hsa, kmt, hip, newer_hip, untraced] =
-        [Origin::Hsa, Origin::Kmt, Origin::Hip, Origin::NewerHip, Origin::Untraced].map(|origin| {
-            let types = borrowed.iter().filter(|(name, _)| Origin::of(name) == origin);
-            types
-                .map(|(name, size)| format!("typedef {};\n", stand_in(name, *size)))
-                .collect::<String>()
-        });
+    let [hsa, kmt, hip, gl, newer_hip, older_hip, untraced] = [
+        Origin::Hsa,
+        Origin::Kmt,
+        Origin::Hip,
+        Origin::Gl,
+        Origin::NewerHip,
+        Origin::OlderHip,
+        Origin::Untraced,
+    ]
+    .map(|origin| {
+        let types = borrowed.iter().filter(|(name, _)| Origin::of(name) == origin);
+        types
+            .map(|(name, size)| format!("typedef {};\n", stand_in(name, *size)))
+            .collect::<String>()
+    });
     format!(
         "\
 struct hsa_agent_s;
 struct ihipStream_t;
 
-#if ROCPROFILER_HAS_RUNTIME_HEADER(<hsa/hsa_amd_tool.h>)
+#if {MAY_INCLUDE}(<hsa/hsa_amd_tool.h>)
 #include <hsa/hsa.h>
 #include <hsa/hsa_amd_tool.h>
 #include <hsa/hsa_ext_amd.h>
@@ -72,30 +88,38 @@ struct ihipStream_t;
 #else
 {hsa}#endif
 
-#if ROCPROFILER_HAS_RUNTIME_HEADER(<hsakmt/hsakmttypes.h>)
+#if {MAY_INCLUDE}(<hsakmt/hsakmttypes.h>)
 #include <hsakmt/hsakmttypes.h>
 #else
 {kmt}#endif
 
-#if ROCPROFILER_HAS_RUNTIME_HEADER(<hip/hip_deprecated.h>)
+#if {MAY_INCLUDE}(<hip/hip_deprecated.h>)
 #ifndef __HIP_PLATFORM_AMD__
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_deprecated.h>
-#include <hip/hip_gl_interop.h>
+typedef enum hipLimit_t hipLimit_t;
+typedef enum hipTextureAddressMode hipTextureAddressMode;
+typedef enum hipTextureFilterMode hipTextureFilterMode;
+typedef struct hipResourceViewDesc hipResourceViewDesc;
 #else
 {hip}#endif
+
+#if defined(HIP_VERSION) && __has_include(<hip/hip_gl_interop.h>)
+#include <hip/hip_gl_interop.h>
+#else
+{gl}#endif
 
 #if !defined(HIP_VERSION) || HIP_VERSION < 60400000
 {newer_hip}#endif
 
+#if !defined(HIP_VERSION) || HIP_VERSION >= 70000000
+{older_hip}#endif
+
 {untraced}"
     )
-    .replace(
-        "ROCPROFILER_HAS_RUNTIME_HEADER",
-        "!defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include",
-    )
+    .replace("{MAY_INCLUDE}", "!defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include")
 }
 
 /// Each borrowed type, with its size if some field holds it by value.
@@ -122,7 +146,7 @@ fn stand_in(name: &str, size: Option<usize>) -> String {
     }
     match (Origin::of(name), size) {
         (_, None) => format!("struct {name} {name}"),
-        (Origin::Kmt, Some(4)) => format!("uint32_t {name}"),
+        (Origin::Kmt | Origin::Gl, Some(4)) => format!("uint32_t {name}"),
         (_, Some(4)) => format!("int32_t {name}"),
         (Origin::Hsa, Some(8)) => format!("struct {{ uint64_t handle; }} {name}"),
         (Origin::Hip | Origin::NewerHip, Some(8)) => format!("void* {name}"),

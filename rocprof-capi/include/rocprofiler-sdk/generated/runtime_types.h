@@ -108,14 +108,14 @@ typedef uint32_t HsaCacheType;
 #endif
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_deprecated.h>
-#include <hip/hip_gl_interop.h>
+typedef enum hipLimit_t hipLimit_t;
+typedef enum hipTextureAddressMode hipTextureAddressMode;
+typedef enum hipTextureFilterMode hipTextureFilterMode;
+typedef struct hipResourceViewDesc hipResourceViewDesc;
 #else
-typedef int32_t GLenum;
-typedef int32_t GLuint;
 typedef struct HIP_ARRAY3D_DESCRIPTOR HIP_ARRAY3D_DESCRIPTOR;
 typedef struct HIP_ARRAY_DESCRIPTOR HIP_ARRAY_DESCRIPTOR;
 typedef struct HIP_MEMCPY3D HIP_MEMCPY3D;
-typedef struct HIP_MEMSET_NODE_PARAMS HIP_MEMSET_NODE_PARAMS;
 typedef struct HIP_RESOURCE_DESC HIP_RESOURCE_DESC;
 typedef struct HIP_RESOURCE_VIEW_DESC HIP_RESOURCE_VIEW_DESC;
 typedef struct HIP_TEXTURE_DESC HIP_TEXTURE_DESC;
@@ -153,7 +153,6 @@ typedef int32_t hipFuncCache_t;
 typedef struct hipFunctionLaunchParams hipFunctionLaunchParams;
 typedef int32_t hipFunction_attribute;
 typedef void* hipFunction_t;
-typedef int32_t hipGLDeviceList;
 typedef struct hipGraphEdgeData hipGraphEdgeData;
 typedef struct hipGraphExecUpdateResult hipGraphExecUpdateResult;
 typedef void* hipGraphExec_t;
@@ -218,11 +217,23 @@ typedef struct textureReference textureReference;
 typedef struct uint3 uint3;
 #endif
 
+#if defined(HIP_VERSION) && __has_include(<hip/hip_gl_interop.h>)
+#include <hip/hip_gl_interop.h>
+#else
+typedef uint32_t GLenum;
+typedef uint32_t GLuint;
+typedef uint32_t hipGLDeviceList;
+#endif
+
 #if !defined(HIP_VERSION) || HIP_VERSION < 60400000
 typedef struct hipBatchMemOpNodeParams hipBatchMemOpNodeParams;
 typedef int32_t hipJitInputType;
 typedef void* hipLinkState_t;
 typedef struct hipStreamBatchMemOpParams hipStreamBatchMemOpParams;
+#endif
+
+#if !defined(HIP_VERSION) || HIP_VERSION >= 70000000
+typedef struct HIP_MEMSET_NODE_PARAMS HIP_MEMSET_NODE_PARAMS;
 #endif
 
 typedef struct { uint64_t opaque[16]; } rocprofiler_ompt_args_t;
