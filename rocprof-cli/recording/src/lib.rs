@@ -23,6 +23,7 @@
 mod definitions;
 mod events;
 mod host;
+mod names;
 mod reader;
 mod record;
 mod wire;
@@ -31,6 +32,7 @@ mod writer;
 pub use definitions::*;
 pub use events::*;
 pub use host::create;
+pub use names::truncate_name;
 pub use reader::{Ending, Error, Reader};
 pub use record::{Record, Recordable};
 pub use writer::Writer;

@@ -1,0 +1,63 @@
+//! The files of one job. They take their names only when all are whole, so a failure leaves
+//! neither half a file nor a damaged earlier result.
+
+use std::fs::{self, File, Permissions};
+use std::io::BufWriter;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempPath;
+
+pub(super) type Output = BufWriter<File>;
+
+pub(super) struct FileSet {
+    prefix: PathBuf,
+    directory: PathBuf,
+    pending: Vec<(TempPath, PathBuf)>,
+}
+
+impl FileSet {
+    pub(super) fn new(prefix: &Path) -> Result<Self> {
+        let mut directory = path::absolute(with_name(prefix, "results"))?;
+        directory.pop();
+        fs::create_dir_all(&directory)
+            .with_context(|| format!("cannot create the folder {}", directory.display()))?;
+        Ok(Self { prefix: prefix.to_owned(), directory, pending: Vec::new() })
+    }
+
+    pub(super) fn prefix(&self) -> &Path {
+        &self.prefix
+    }
+
+    /// The path of an empty file that will become `PREFIX_name`.
+    pub(super) fn reserve(&mut self, name: &str) -> Result<PathBuf> {
+        let temporary = tempfile::Builder::new()
+            .prefix(".rocprof-rs-")
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(&self.directory)?
+            .into_temp_path();
+        let path = temporary.to_path_buf();
+        self.pending.push((temporary, with_name(&self.prefix, name)));
+        Ok(path)
+    }
+
+    /// Opens what will become `PREFIX_name`. The caller flushes it.
+    pub(super) fn create(&mut self, name: &str) -> Result<Output> {
+        Ok(BufWriter::with_capacity(128 << 10, File::create(self.reserve(name)?)?))
+    }
+
+    pub(super) fn commit(self) -> Result<Vec<PathBuf>> {
+        let name = |(temporary, path): (TempPath, PathBuf)| {
+            temporary.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+            Ok(path)
+        };
+        self.pending.into_iter().map(name).collect()
+    }
+}
+
+fn with_name(prefix: &Path, name: &str) -> PathBuf {
+    let mut path = prefix.as_os_str().to_owned();
+    path.push(format!("_{name}"));
+    path.into()
+}

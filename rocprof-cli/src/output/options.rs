@@ -1,0 +1,162 @@
+//! The flags that shape the output, shared by a run and by `convert`.
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use clap::builder::BoolishValueParser;
+use regex_lite::Regex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Csv,
+    Json,
+    #[value(alias = "perfetto")]
+    Pftrace,
+    Rocpd,
+    #[value(hide = true)]
+    Otf2,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum AgentIndex {
+    Absolute,
+    #[default]
+    Relative,
+    #[value(alias = "type_relative")]
+    TypeRelative,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum TimeUnit {
+    Sec,
+    Msec,
+    Usec,
+    #[default]
+    Nsec,
+}
+
+impl TimeUnit {
+    /// Its name, and the nanoseconds in it.
+    pub(super) fn definition(self) -> (&'static str, f64) {
+        match self {
+            Self::Sec => ("sec", 1e9),
+            Self::Msec => ("msec", 1e6),
+            Self::Usec => ("usec", 1e3),
+            Self::Nsec => ("nsec", 1.0),
+        }
+    }
+}
+
+/// Lets a flag stand alone or take a boolean, as rocprofv3's switches do.
+trait Switch {
+    fn switch(self) -> Self;
+}
+
+impl Switch for clap::Arg {
+    fn switch(self) -> Self {
+        self.num_args(0..=1)
+            .default_missing_value("true")
+            .value_name("BOOL")
+            .value_parser(BoolishValueParser::new())
+            .hide_possible_values(true)
+    }
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct Options {
+    /// Formats to write [default: rocpd]
+    #[arg(id = "output_format", short = 'f', long = "output-format", value_name = "FORMAT")]
+    #[arg(num_args = 1.., value_delimiter = ',', ignore_case = true)]
+    pub(crate) formats: Vec<Format>,
+
+    /// Also write the *_stats.csv files
+    #[arg(long, switch())]
+    pub(crate) stats: Option<bool>,
+
+    /// Print a table of every kernel, copy and call; `false` prints only warnings and file names
+    #[arg(short = 'S', long, switch())]
+    pub(crate) summary: Option<bool>,
+
+    /// Print such a table for each domain
+    #[arg(short = 'D', long, switch())]
+    pub(crate) summary_per_domain: Option<bool>,
+
+    /// Print such a table for the domains that each pattern matches, as in 'HIP_API|HSA_API'
+    #[arg(long, value_name = "REGEX", num_args = 1..)]
+    pub(crate) summary_groups: Vec<String>,
+
+    /// Where the tables go: stderr, stdout, or NAME for PREFIX_NAME.txt [default: stderr]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) summary_output_file: Option<String>,
+
+    /// Unit of time in the tables [default: nsec]
+    #[arg(short = 'u', long, value_name = "UNIT", ignore_case = true)]
+    pub(crate) summary_units: Option<TimeUnit>,
+
+    /// Shorten kernel names to the bare function name
+    #[arg(short = 'T', long, switch())]
+    pub(crate) truncate_kernels: Option<bool>,
+
+    /// Do not demangle kernel names
+    #[arg(short = 'M', long, switch())]
+    pub(crate) mangled_kernels: Option<bool>,
+
+    /// Name each kernel after the ROCTx range that it was launched in
+    #[arg(long, switch())]
+    pub(crate) kernel_rename: Option<bool>,
+
+    /// How agents are numbered [default: relative]
+    #[arg(short = 'A', long, value_name = "INDEX", ignore_case = true)]
+    pub(crate) agent_index: Option<AgentIndex>,
+
+    /// In Perfetto, draw kernels on their HSA queues instead of their HIP streams
+    #[arg(long, switch())]
+    pub(crate) group_by_queue: Option<bool>,
+
+    /// Write no files for a process with fewer KiB of events than this
+    #[arg(long, value_name = "KB")]
+    pub(crate) minimum_output_data: Option<u64>,
+}
+
+impl Options {
+    /// Refuses what would fail after the run, and warns of what will be left out.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.writes(Format::Otf2) {
+            ensure!(
+                self.formats.iter().any(|&format| format != Format::Otf2),
+                "otf2 cannot be written yet; choose csv, json, pftrace or rocpd"
+            );
+            eprintln!("rocprof-rs: warning: otf2 cannot be written yet; the other formats will be");
+        }
+        ensure!(
+            !self.summary_file().is_some_and(|name| name.contains('/')),
+            "--summary-output-file takes a name, not a path: the file goes beside the other output"
+        );
+        self.groups().map(drop)
+    }
+
+    pub(super) fn writes(&self, format: Format) -> bool {
+        self.formats.contains(&format) || self.formats.is_empty() && format == Format::Rocpd
+    }
+
+    /// The patterns of `--summary-groups`, each to match a domain's whole name.
+    pub(super) fn groups(&self) -> Result<Vec<Regex>> {
+        let compile = |pattern| {
+            Regex::new(&format!("^(?i:{pattern})$"))
+                .with_context(|| format!("--summary-groups '{pattern}' is not a valid pattern"))
+        };
+        self.summary_groups.iter().map(compile).collect()
+    }
+
+    pub(super) fn summary_goes_to(&self, stream: &str) -> bool {
+        self.summary_output_file.as_deref().unwrap_or("stderr").eq_ignore_ascii_case(stream)
+    }
+
+    /// The end of the name of the file for the tables, if they go to one.
+    pub(super) fn summary_file(&self) -> Option<String> {
+        let name = self.summary_output_file.as_deref()?;
+        let is_stream = self.summary_goes_to("stderr") || self.summary_goes_to("stdout");
+        (!is_stream).then(|| format!("{}.txt", name.strip_suffix(".txt").unwrap_or(name)))
+    }
+}

@@ -1,0 +1,211 @@
+//! The rows of events.
+
+use anyhow::Result;
+use rocprof_recording::{
+    Activity, Allocation, AllocationOperation, ApiCall, Dispatch, Marker, MarkerKind, MemoryCopy,
+    PcSample, Record, Scratch, ScratchOperation,
+};
+use rusqlite::OptionalExtension;
+use serde_json::json;
+
+use super::{Database, Scope};
+use crate::output::names::{self, BUFFER_KINDS, Domain};
+use crate::output::source::Source;
+
+pub(super) fn write(database: &mut Database, source: &Source, scope: &Scope) -> Result<()> {
+    let mut rows = Rows { database, source, scope };
+    source.scan("writing rocpd", |record| match record {
+        Record::ApiCall(call) => rows.call(call),
+        Record::Marker(marker) => rows.marker(marker),
+        Record::Dispatch(dispatch) => rows.dispatch(dispatch).map(drop),
+        Record::MemoryCopy(copy) => rows.copy(copy),
+        Record::Allocation(allocation) => rows.allocation(allocation),
+        Record::Scratch(scratch) => rows.scratch(scratch),
+        Record::PcSample(sample) => rows.sample(sample),
+        _ => Ok(()),
+    })?;
+    if source.count(Domain::Counters) > 0 {
+        rows.counters()?;
+    }
+    Ok(())
+}
+
+struct Rows<'a, 'c> {
+    database: &'a mut Database<'c>,
+    source: &'a Source,
+    scope: &'a Scope,
+}
+
+impl Rows<'_, '_> {
+    fn event(&mut self, kind: usize, [id, parent]: [u64; 2], extdata: &str) -> Result<i64> {
+        let category = self.database.string(BUFFER_KINDS[kind])?;
+        // Ids of the whole database, so that a join on them never crosses processes.
+        let [id, parent] = [id, parent].map(|id| self.scope.optional_id(id).unwrap_or(0));
+        insert!(self.database, "rocpd_event_UUID",
+            category_id: category, stack_id: id, parent_stack_id: parent, correlation_id: id,
+            extdata: extdata,
+        )
+    }
+
+    /// The parent of GPU work is the call that launched it.
+    fn work_event(&mut self, kind: usize, run: &Activity) -> Result<i64> {
+        self.event(kind, [run.correlation; 2], "{}")
+    }
+
+    fn region(&mut self, event: i64, name: &str, thread: u32, times: [u64; 2]) -> Result<()> {
+        let (scope, name) = (self.scope, self.database.string(name)?);
+        insert!(self.database, "rocpd_region_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(thread), start: times[0] as i64,
+            end: times[1] as i64, name_id: name, event_id: event,
+        )?;
+        Ok(())
+    }
+
+    fn call(&mut self, call: &ApiCall) -> Result<()> {
+        let result = call.details.as_ref().map(|call| json!({"retval": call.result}).to_string());
+        let (kind, ids) = (names::api_kind(call.domain), [call.correlation, call.ancestor]);
+        let event = self.event(kind, ids, result.as_deref().unwrap_or("{}"))?;
+        self.region(event, self.source.function_name(call), call.thread, [call.start, call.end])?;
+        let Some(details) = &call.details else { return Ok(()) };
+        let text = String::from_utf8_lossy;
+        for (position, argument) in (0_u32..).zip(&details.arguments) {
+            let extdata = match argument.name {
+                b"stream" => json!({"stream_id": self.scope.id(details.stream)}),
+                _ => json!({}),
+            };
+            insert!(self.database, "rocpd_arg_UUID",
+                event_id: event, position: position, type: text(argument.type_name),
+                name: text(argument.name), value: text(argument.value),
+                extdata: extdata.to_string(),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn marker(&mut self, marker: &Marker) -> Result<()> {
+        let message = String::from_utf8_lossy(marker.message);
+        let extdata = json!({"message": message}).to_string();
+        let event = self.event(names::MARKER_KIND, [marker.correlation, marker.ancestor], &extdata)?;
+        if marker.kind != MarkerKind::Mark {
+            return self.region(event, &message, marker.thread, [marker.start, marker.end]);
+        }
+        let (scope, name) = (self.scope, self.database.string(&message)?);
+        let track = insert!(self.database, "rocpd_track_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(marker.thread), name_id: name,
+        )?;
+        insert!(self.database, "rocpd_sample_UUID",
+            track_id: track, timestamp: marker.start as i64, event_id: event,
+        )?;
+        Ok(())
+    }
+
+    /// Returns the id of the dispatch's row, which is also that of its event.
+    fn dispatch(&mut self, dispatch: &Dispatch) -> Result<i64> {
+        let (scope, run) = (self.scope, dispatch.activity);
+        let event = self.work_event(names::DISPATCH_KIND, &run)?;
+        let region = self.database.string(&String::from_utf8_lossy(dispatch.region))?;
+        let (workgroup, grid) = (dispatch.workgroup, dispatch.grid);
+        insert!(self.database, "rocpd_kernel_dispatch_UUID",
+            id: event, nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
+            agent_id: scope.id(dispatch.agent), kernel_id: scope.id(dispatch.kernel),
+            dispatch_id: dispatch.id as i64, queue_id: scope.id(dispatch.queue),
+            stream_id: scope.id(run.stream), start: run.start as i64, end: run.end as i64,
+            private_segment_size: dispatch.scratch_size, group_segment_size: dispatch.lds_size,
+            workgroup_size_x: workgroup[0], workgroup_size_y: workgroup[1],
+            workgroup_size_z: workgroup[2], grid_size_x: grid[0], grid_size_y: grid[1],
+            grid_size_z: grid[2], region_name_id: region, event_id: event,
+        )
+    }
+
+    fn copy(&mut self, copy: &MemoryCopy) -> Result<()> {
+        let (scope, run) = (self.scope, copy.activity);
+        let event = self.work_event(names::COPY_KIND, &run)?;
+        let name = self.database.string(names::copy_direction(copy.direction))?;
+        insert!(self.database, "rocpd_memory_copy_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
+            start: run.start as i64, end: run.end as i64, name_id: name,
+            dst_agent_id: scope.optional_id(copy.destination_agent),
+            dst_address: copy.destination_address as i64,
+            src_agent_id: scope.optional_id(copy.source_agent),
+            src_address: copy.source_address as i64, size: copy.bytes as i64,
+            stream_id: scope.id(run.stream), event_id: event,
+        )?;
+        Ok(())
+    }
+
+    fn allocation(&mut self, memory: &Allocation) -> Result<()> {
+        let (scope, run) = (self.scope, memory.activity);
+        let (operation, level) = match memory.operation {
+            AllocationOperation::Allocate => ("ALLOC", "REAL"),
+            AllocationOperation::VirtualAllocate => ("ALLOC", "VIRTUAL"),
+            AllocationOperation::Free => ("FREE", "REAL"),
+            AllocationOperation::VirtualFree => ("FREE", "VIRTUAL"),
+        };
+        let event = self.work_event(names::ALLOCATION_KIND, &run)?;
+        insert!(self.database, "rocpd_memory_allocate_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
+            agent_id: scope.optional_id(memory.agent), type: operation, level: level,
+            start: run.start as i64, end: run.end as i64, address: memory.address as i64,
+            size: memory.bytes as i64, stream_id: scope.id(run.stream), event_id: event,
+        )?;
+        Ok(())
+    }
+
+    fn scratch(&mut self, scratch: &Scratch) -> Result<()> {
+        let (scope, run) = (self.scope, scratch.activity);
+        let operation = match scratch.operation {
+            ScratchOperation::Allocate => "ALLOC",
+            ScratchOperation::Free => "FREE",
+            ScratchOperation::Reclaim => "RECLAIM",
+        };
+        let event = self.work_event(names::SCRATCH_KIND, &run)?;
+        insert!(self.database, "rocpd_memory_allocate_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
+            agent_id: scope.optional_id(scratch.agent), type: operation, level: "SCRATCH",
+            start: run.start as i64, end: run.end as i64, size: scratch.bytes as i64,
+            queue_id: scope.id(scratch.queue), stream_id: scope.id(run.stream), event_id: event,
+            extdata: json!({"flags": scratch.flags}).to_string(),
+        )?;
+        Ok(())
+    }
+
+    fn sample(&mut self, sample: &PcSample) -> Result<()> {
+        let (scope, wave) = (self.scope, sample.stochastic.as_ref());
+        let mut string = |text: Option<String>| text.map(|t| self.database.string(&t)).transpose();
+        let kind = string(wave.map(names::instruction_type))?;
+        let reason = string(wave.map(names::stall_reason))?;
+        insert!(self.database, "rocprof_rs_pc_sample",
+            site_id: scope.id(self.source.sites.of(sample)?.index as u64),
+            timestamp: sample.time as i64, dispatch_id: sample.dispatch as i64,
+            correlation_id: scope.optional_id(sample.correlation).unwrap_or(0),
+            exec_mask: sample.exec_mask as i64, wave_issued: wave.map(|wave| wave.issued),
+            instruction_type_id: kind, stall_reason_id: reason,
+            wave_count: wave.map(|wave| wave.wave_count),
+        )?;
+        Ok(())
+    }
+
+    /// Counters hang on their dispatch's row, so they go in after all traced dispatches have.
+    fn counters(&mut self) -> Result<()> {
+        let (connection, scope) = (self.database.connection, self.scope);
+        let table = format!("rocpd_kernel_dispatch{}", self.database.suffix);
+        connection.execute_batch(&format!(
+            "CREATE INDEX IF NOT EXISTS rocprof_rs_dispatch ON {table} (pid, dispatch_id)"
+        ))?;
+        let mut traced =
+            connection.prepare(&format!("SELECT id FROM {table} WHERE pid = ? AND dispatch_id = ?"))?;
+        self.source.scan("writing counters", |record| {
+            let Record::DispatchCounters(counters) = record else { return Ok(()) };
+            let dispatch = &counters.dispatch;
+            let row = traced.query_row([scope.process, dispatch.id as i64], |row| row.get(0));
+            let event: i64 = row.optional()?.map_or_else(|| self.dispatch(dispatch), Ok)?;
+            for value in &counters.values {
+                insert!(self.database, "rocpd_pmc_event_UUID",
+                    event_id: event, pmc_id: scope.counters.get(&(dispatch.agent, value.counter)),
+                    value: value.value, extdata: format!("{{\"instance\":{}}}", value.instance),
+                )?;
+            }
+            Ok(())
+        })
+    }
+}

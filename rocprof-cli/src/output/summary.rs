@@ -1,0 +1,181 @@
+//! The short summary for a terminal: where the time went.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Write};
+
+use indicatif::{HumanBytes, HumanCount};
+
+use super::names::{self, Domain};
+use super::samples::{Hits, Site};
+use super::source::Source;
+use super::statistics::{Statistics, Table};
+
+const TOP_ROWS: usize = 10;
+const COUNTER_ROWS: usize = 30;
+const NAME_WIDTH: usize = 64;
+const BAR_WIDTH: usize = 16;
+
+pub(super) fn render(text: &mut String, sources: &[Source], all: &Statistics) -> fmt::Result {
+    heading(text, sources)?;
+    for (&domain, table) in &all.tables {
+        durations(text, domain, table, sources)?;
+    }
+    counters(text, sources)?;
+    let function = |site: &Site| shorten(&site.function);
+    hottest(text, "Hottest functions", sources, |_, site| function(site))?;
+    hottest(text, "Hottest source lines", sources, |_, site| printable(&site.line))?;
+    hottest(text, "Hottest instructions", sources, |offset, site| match &*site.function {
+        "" => site.instruction.clone(),
+        _ => format!("{}  at {offset:#x} in {}", site.instruction, function(site)),
+    })?;
+    let mut sites = sources.iter().flat_map(|source| source.sites.iter()).peekable();
+    if sites.peek().is_some() && sites.all(|(_, site)| site.line.is_empty()) {
+        writeln!(text, "\nThe sampled code has no source lines: compile it with -g.")?;
+    }
+    Ok(())
+}
+
+fn heading(text: &mut String, sources: &[Source]) -> fmt::Result {
+    let hosts = BTreeSet::from_iter(sources.iter().map(|source| &source.process.host.name));
+    match sources {
+        [only] => write!(text, "rocprof-rs: {}", printable(&only.title()))?,
+        _ => write!(text, "rocprof-rs: {} processes", sources.len())?,
+    }
+    if hosts.len() > 1 {
+        write!(text, " on {} hosts", hosts.len())?;
+    }
+    let longest = sources.iter().map(|source| source.end().saturating_sub(source.start())).max();
+    writeln!(text, ", {}", time(longest.unwrap_or(0) as f64))?;
+    let gpus = sources.iter().flat_map(|source| source.agents.values()).filter(|a| a.is_gpu);
+    for gpu in BTreeSet::from_iter(gpus.map(|gpu| format!("{} ({})", gpu.product, gpu.name))) {
+        writeln!(text, "GPU: {}", printable(&gpu))?;
+    }
+    Ok(())
+}
+
+fn durations(text: &mut String, domain: Domain, table: &Table, sources: &[Source]) -> fmt::Result {
+    let title = match domain {
+        Domain::Kernel => "Kernels",
+        Domain::Copy => "Copies",
+        Domain::Hip => "HIP calls",
+        Domain::Hsa => "HSA calls",
+        Domain::Marker => "Markers",
+        Domain::Allocation => "Allocations",
+        _ => "Scratch memory",
+    };
+    let width = BAR_WIDTH + 9;
+    writeln!(text, "\n{title:<width$} {:>10} {:>11} {:>10}  name", "total", "count", "mean")?;
+    let rows = table.rows();
+    for &(name, row) in rows.iter().take(TOP_ROWS) {
+        let (total, mean) = (time(row.total as f64), time(row.mean()));
+        let (share, count) = (share(row.percent_of(&table.all)), HumanCount(row.count).to_string());
+        write!(text, "{share} {total:>10} {count:>11} {mean:>10}  ")?;
+        if domain == Domain::Copy {
+            let bytes: u128 = sources.iter().filter_map(|source| source.copied.get(name)).sum();
+            let direction = name.trim_start_matches("MEMORY_COPY_").replace('_', " ");
+            write!(text, "{}, {}", direction.to_lowercase(), HumanBytes(bytes as u64))?;
+            if row.total > 0 {
+                write!(text, " at {:.1} GB/s", bytes as f64 / row.total as f64)?;
+            }
+            text.push('\n');
+        } else {
+            writeln!(text, "{}", shorten(name))?;
+        }
+    }
+    more(text, rows.len(), TOP_ROWS, "-S lists them all")
+}
+
+fn counters(text: &mut String, sources: &[Source]) -> fmt::Result {
+    let mut totals = BTreeMap::<_, (f64, u64)>::new();
+    for (names, (sum, count)) in sources.iter().flat_map(|source| &source.counter_totals) {
+        let total = totals.entry(names).or_default();
+        *total = (total.0 + sum, total.1 + count);
+    }
+    if totals.is_empty() {
+        return Ok(());
+    }
+    let mut rows = Vec::from_iter(totals);
+    rows.sort_by_key(|&(_, (_, count))| Reverse(count));
+    writeln!(text, "\n{:<30} {:>16} {:>11}  kernel", "Counters", "mean", "dispatches")?;
+    for ((kernel, counter), (sum, count)) in rows.iter().take(COUNTER_ROWS) {
+        let (mean, count) = (sum / *count as f64, HumanCount(*count).to_string());
+        let counter = printable(counter);
+        writeln!(text, "  {counter:<28} {mean:>16.3} {count:>11}  {}", shorten(kernel))?;
+    }
+    more(text, rows.len(), COUNTER_ROWS, "the files have them all")
+}
+
+/// Samples grouped by `name`. A site whose name is empty counts only towards the total.
+fn hottest(
+    text: &mut String,
+    title: &str,
+    sources: &[Source],
+    name: impl Fn(u64, &Site) -> String,
+) -> fmt::Result {
+    let mut groups = BTreeMap::<String, Hits>::new();
+    for (&(_, offset), site) in sources.iter().flat_map(|source| source.sites.iter()) {
+        groups.entry(name(offset, site)).or_default().add(&site.hits);
+    }
+    let total: u64 = groups.values().map(|hits| hits.samples).sum();
+    groups.remove("");
+    if groups.is_empty() {
+        return Ok(());
+    }
+    let mut rows = Vec::from_iter(groups);
+    rows.sort_by_key(|(_, hits)| Reverse(hits.samples));
+    writeln!(text, "\n{title:<width$} {:>10}", "samples", width = BAR_WIDTH + 9)?;
+    for (name, hits) in rows.iter().take(TOP_ROWS) {
+        let share = share(100.0 * hits.samples as f64 / total as f64);
+        write!(text, "{share} {:>10}  {name}", HumanCount(hits.samples).to_string())?;
+        let worst = hits.stalls.into_iter().zip(names::STALL_REASONS).skip(1).max();
+        if let Some((stalls @ 1.., reason)) = worst {
+            write!(text, "  ({}% stalled: {})", 100 * stalls / hits.samples, reason.to_lowercase())?;
+        }
+        text.push('\n');
+    }
+    Ok(())
+}
+
+fn more(text: &mut String, rows: usize, shown: usize, hint: &str) -> fmt::Result {
+    if rows > shown {
+        writeln!(text, "  and {} more; {hint}", rows - shown)?;
+    }
+    Ok(())
+}
+
+/// A percentage and its bar.
+fn share(percent: f64) -> String {
+    let eighths = (percent / 100.0 * (8 * BAR_WIDTH) as f64).round() as usize;
+    let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+    format!("  {percent:>5.1}% {:<BAR_WIDTH$}", "█".repeat(eighths / 8) + tip)
+}
+
+fn time(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
+    match units.into_iter().find(|&(size, _)| nanoseconds >= size) {
+        Some((size, unit)) => format!("{:.2} {unit}", nanoseconds / size),
+        None => format!("{nanoseconds:.0} ns"),
+    }
+}
+
+fn shorten(name: &str) -> String {
+    let name = printable(name);
+    match name.char_indices().nth(NAME_WIDTH) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name,
+    }
+}
+
+/// The program's text, on one line and with nothing that a terminal would obey.
+pub(super) fn printable(name: &str) -> String {
+    let mut text = String::with_capacity(name.len());
+    for character in name.chars() {
+        if character.is_control() {
+            text.extend(character.escape_default());
+        } else {
+            text.push(character);
+        }
+    }
+    text
+}
