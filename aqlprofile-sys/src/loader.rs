@@ -1,7 +1,11 @@
 //! Finds the library and its functions at run time.
 
 use std::error::Error as _;
-use std::ffi::c_void;
+use std::ffi::{CStr, OsStr, c_void};
+use std::fs::File;
+use std::io;
+use std::os::fd::{FromRawFd, IntoRawFd};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -102,6 +106,12 @@ library! {
         ) -> hsa_status_t;
     }
     optional {
+        /// Of the first interface, for the packet that makes a queue's work count. Needs the HSA runtime.
+        fn hsa_ven_amd_aqlprofile_get_info(
+            profile: *mut hsa_ven_amd_aqlprofile_profile_t,
+            attribute: hsa_ven_amd_aqlprofile_info_type_t,
+            value: *mut c_void
+        ) -> hsa_status_t;
         /// Describes a GPU to the library, in the structure that `version` names.
         fn aqlprofile_register_agent_info(
             agent: *mut aqlprofile_agent_handle_t,
@@ -145,6 +155,44 @@ impl Library {
     pub fn get() -> Result<&'static Self, LoadError> {
         static LIBRARY: OnceLock<Result<Library, LoadError>> = OnceLock::new();
         LIBRARY.get_or_init(|| Self::open_first(candidates())).as_ref().map_err(Clone::clone)
+    }
+
+    /// The file that it was loaded from.
+    pub fn path(&self) -> PathBuf {
+        let mut info = std::mem::MaybeUninit::<libc::Dl_info>::zeroed();
+        // SAFETY: `info` is valid when zeroed, and a name put in it lives as long as the library.
+        unsafe {
+            libc::dladdr(self.aqlprofile_register_agent as *const c_void, info.as_mut_ptr());
+            let name =
+                info.assume_init().dli_fname.as_ref().map(|name| CStr::from_ptr(name).to_bytes());
+            OsStr::from_bytes(name.unwrap_or_default()).into()
+        }
+    }
+
+    /// Loads the same file again, with state of its own.
+    ///
+    /// aqlprofile answers for every registered agent as it did for the first, so each further kind of
+    /// GPU needs a copy.
+    pub fn separate_copy(&self) -> Result<Self, LoadError> {
+        let in_memory = || {
+            // SAFETY: the name is a C string.
+            let descriptor =
+                unsafe { libc::memfd_create(c"aqlprofile".as_ptr(), libc::MFD_CLOEXEC) };
+            if descriptor < 0 {
+                return Err(io::Error::last_os_error());
+            }
+            // SAFETY: the descriptor is new, and nothing else owns it.
+            let mut copy = unsafe { File::from_raw_fd(descriptor) };
+            io::copy(&mut File::open(self.path())?, &mut copy)?;
+            // It stays open: the dynamic linker would take a later file of the same path for this one.
+            Ok(PathBuf::from(format!("/proc/self/fd/{}", copy.into_raw_fd())))
+        };
+        match in_memory() {
+            Ok(path) => Self::open_first([path].into_iter()),
+            Err(error) => Err(LoadError {
+                attempts: vec![format!("a copy of {}: {error}", self.path().display())],
+            }),
+        }
     }
 
     fn open_first(paths: impl Iterator<Item = PathBuf>) -> Result<Self, LoadError> {
