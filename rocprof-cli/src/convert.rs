@@ -39,7 +39,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let recordings = Vec::from_iter(recordings);
     let name = args.output_file.unwrap_or_else(|| default_name(&recordings));
     let prefix = args.output_directory.join(name);
-    output::write(&recordings, &args.output, &|_, _| Ok(prefix.clone()))?.print(&args.output)
+    let mut report = output::write(&recordings, &args.output, &|_, _| Ok(prefix.clone()))?;
+    for folder in report.thread_trace_folders() {
+        let folder = folder.display();
+        report.add_section(format!("Thread traces: see `rocprof-rs decode {folder} -d OUT`."));
+    }
+    report.print(&args.output)
 }
 
 fn find(path: &Path) -> Result<Vec<PathBuf>> {

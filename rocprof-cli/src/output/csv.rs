@@ -83,7 +83,11 @@ bare_cells!(u8, u32, u64, i64, u128);
 
 impl Cell for f64 {
     fn put(&self, out: &mut Output) -> io::Result<()> {
-        if *self >= 1.0 { write!(out, "{self:.6}") } else { write!(out, "{}", scientific(*self, 8)) }
+        if *self >= 1.0 {
+            write!(out, "{self:.6}")
+        } else {
+            write!(out, "{}", scientific(*self, 8))
+        }
     }
 }
 
@@ -249,7 +253,12 @@ fn write_counters(sheet: &mut Sheet, source: &Source, counters: &DispatchCounter
     for (counter, sum) in counter_sums(counters) {
         cells!(sheet, run.correlation, dispatch.id, source.agent_name(dispatch.agent));
         cells!(sheet, dispatch.queue, source.process.pid, run.thread, volume(dispatch.grid));
-        cells!(sheet, dispatch.kernel, &*source.dispatch_name(dispatch), volume(dispatch.workgroup));
+        cells!(
+            sheet,
+            dispatch.kernel,
+            &*source.dispatch_name(dispatch),
+            volume(dispatch.workgroup)
+        );
         write_resources(sheet, source, dispatch)?;
         cells!(sheet, source.counter_name(dispatch.agent, counter), sum, run.start, run.end);
         sheet.end_row_of(source)?;

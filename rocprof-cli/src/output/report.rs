@@ -36,6 +36,14 @@ impl Report {
         self.files.push(path);
     }
 
+    /// Where the recordings say that their thread traces were saved.
+    pub(crate) fn thread_trace_folders(&self) -> BTreeSet<PathBuf> {
+        let files = self.sources.iter().flat_map(|source| {
+            source.thread_traces.iter().map(|trace| source.path.with_file_name(&trace.path))
+        });
+        files.filter_map(|file| file.parent().map(Path::to_owned)).collect()
+    }
+
     pub(super) fn add_sources(&mut self, sources: Vec<Source>) {
         self.sources.extend(sources);
     }
@@ -127,7 +135,10 @@ impl Report {
         let seconds = monotonic as f64 / 1e9;
         write!(text, "\nTimes are {} nanoseconds", names::CLOCK)?;
         if self.sources.iter().any(|source| source.shift > 0) {
-            writeln!(text, " of the host that booted first; the others are aligned by wall clock.")?;
+            writeln!(
+                text,
+                " of the host that booted first; the others are aligned by wall clock."
+            )?;
         } else {
             // Adding zero turns a rounded -0 into 0.
             let seconds = (seconds * 1e3).round() / 1e3 + 0.0;

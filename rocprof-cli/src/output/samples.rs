@@ -53,7 +53,8 @@ impl Sites {
         let hits = &mut self.by_address.entry(address(sample)).or_default().hits;
         hits.samples += 1;
         let stalled = sample.stochastic.filter(|wave| !wave.issued);
-        if let Some(stalls) = stalled.and_then(|wave| hits.stalls.get_mut(wave.stall_reason as usize))
+        if let Some(stalls) =
+            stalled.and_then(|wave| hits.stalls.get_mut(wave.stall_reason as usize))
         {
             *stalls += 1;
         }

@@ -130,7 +130,12 @@ fn hottest(
         write!(text, "{share} {:>10}  {name}", HumanCount(hits.samples).to_string())?;
         let worst = hits.stalls.into_iter().zip(names::STALL_REASONS).skip(1).max();
         if let Some((stalls @ 1.., reason)) = worst {
-            write!(text, "  ({}% stalled: {})", 100 * stalls / hits.samples, reason.to_lowercase())?;
+            write!(
+                text,
+                "  ({}% stalled: {})",
+                100 * stalls / hits.samples,
+                reason.to_lowercase()
+            )?;
         }
         text.push('\n');
     }

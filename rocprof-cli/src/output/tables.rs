@@ -25,7 +25,11 @@ pub(super) fn render(statistics: &Statistics, options: &Options) -> Result<Strin
         let matched = domains.iter().filter(|domain| pattern.is_match(domain.name()));
         match Vec::from_iter(matched.copied()) {
             none if none.is_empty() => {
-                writeln!(text, "\nNo recorded domain matches '{given}': {}.", join(&domains, ", "))?;
+                writeln!(
+                    text,
+                    "\nNo recorded domain matches '{given}': {}.",
+                    join(&domains, ", ")
+                )?;
             }
             group => groups.push(group),
         }

@@ -114,7 +114,13 @@ pub(super) fn write(out: &mut Output, source: &Source, record: &Record) -> Resul
         }
         Record::Dispatch(dispatch) => join(
             out,
-            activity(184, names::DISPATCH_KIND, 2, dispatch.activity, external_id(source, dispatch)),
+            activity(
+                184,
+                names::DISPATCH_KIND,
+                2,
+                dispatch.activity,
+                external_id(source, dispatch),
+            ),
             members!("dispatch_info": dispatch_info(dispatch)),
         ),
         Record::MemoryCopy(copy) => join(

@@ -115,7 +115,12 @@ pub(super) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
     Ok(json.out.flush()?)
 }
 
-fn write_process(json: &mut Json, source: &Source, options: &Options, config: &Value) -> Result<()> {
+fn write_process(
+    json: &mut Json,
+    source: &Source,
+    options: &Options,
+    config: &Value,
+) -> Result<()> {
     json.key("metadata")?.item(metadata(source, config))?;
     json.key("agents")?.list(source.agents.values().map(describe_agent))?;
     json.key("counters")?.list(source.counters.values().map(definitions::counter))?;

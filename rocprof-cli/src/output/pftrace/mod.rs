@@ -257,7 +257,13 @@ impl Timeline<'_> {
     }
 
     /// Notes the agent and size of what `key` now holds. A release does not tell its own size.
-    fn account(&mut self, gauge: Gauge, key: u64, now: Option<(u64, u64)>, time: u64) -> Result<()> {
+    fn account(
+        &mut self,
+        gauge: Gauge,
+        key: u64,
+        now: Option<(u64, u64)>,
+        time: u64,
+    ) -> Result<()> {
         let before = match now {
             Some(now) => self.held.insert((gauge, key), now),
             None => self.held.remove(&(gauge, key)),

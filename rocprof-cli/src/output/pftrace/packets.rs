@@ -123,7 +123,10 @@ impl Packets {
 
     pub(super) fn counter(&mut self, track_uuid: u64, time: u64, value: f64) -> Result<()> {
         let (kind, double_counter_value) = (proto::COUNTER, Some(value));
-        self.event(time, TrackEvent { kind, track_uuid, double_counter_value, ..Default::default() })
+        self.event(
+            time,
+            TrackEvent { kind, track_uuid, double_counter_value, ..Default::default() },
+        )
     }
 
     pub(super) fn finish(mut self) -> Result<()> {

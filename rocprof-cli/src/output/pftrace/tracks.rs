@@ -100,7 +100,8 @@ impl<'a> Tracks<'a> {
         if let Some(thread) = thread
             && layout.nested.is_none()
         {
-            let track = if matches!(row, Row::Calls { .. }) { thread } else { child(self.packets)? };
+            let track =
+                if matches!(row, Row::Calls { .. }) { thread } else { child(self.packets)? };
             layout.nested = Some((track, Nest::default()));
         }
         if let Some((track, nest)) = &mut layout.nested

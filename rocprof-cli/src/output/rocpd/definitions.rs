@@ -54,7 +54,11 @@ pub(super) fn write(
     Ok(scope)
 }
 
-fn write_node(database: &mut Database, host: &Host, nodes: &mut HashMap<String, i64>) -> Result<i64> {
+fn write_node(
+    database: &mut Database,
+    host: &Host,
+    nodes: &mut HashMap<String, i64>,
+) -> Result<i64> {
     // Containers on one machine share a boot id.
     let machine = format!("{}/{}", host.boot_id, host.name);
     if let Some(&node) = nodes.get(&machine) {

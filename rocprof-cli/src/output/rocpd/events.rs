@@ -85,7 +85,8 @@ impl Rows<'_, '_> {
     fn marker(&mut self, marker: &Marker) -> Result<()> {
         let message = String::from_utf8_lossy(marker.message);
         let extdata = json!({"message": message}).to_string();
-        let event = self.event(names::MARKER_KIND, [marker.correlation, marker.ancestor], &extdata)?;
+        let event =
+            self.event(names::MARKER_KIND, [marker.correlation, marker.ancestor], &extdata)?;
         if marker.kind != MarkerKind::Mark {
             return self.region(event, &message, marker.thread, [marker.start, marker.end]);
         }
@@ -192,8 +193,8 @@ impl Rows<'_, '_> {
         connection.execute_batch(&format!(
             "CREATE INDEX IF NOT EXISTS rocprof_rs_dispatch ON {table} (pid, dispatch_id)"
         ))?;
-        let mut traced =
-            connection.prepare(&format!("SELECT id FROM {table} WHERE pid = ? AND dispatch_id = ?"))?;
+        let mut traced = connection
+            .prepare(&format!("SELECT id FROM {table} WHERE pid = ? AND dispatch_id = ?"))?;
         self.source.scan("writing counters", |record| {
             let Record::DispatchCounters(counters) = record else { return Ok(()) };
             let dispatch = &counters.dispatch;

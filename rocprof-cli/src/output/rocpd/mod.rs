@@ -60,7 +60,8 @@ impl<'c> Database<'c> {
         connection.execute_batch(&tables.replace("_UUID", &suffix).replace("GUID", &guid))?;
         let names = tables.lines().filter_map(|line| line.strip_prefix("CREATE TABLE "));
         for name in names.filter_map(|rest| rest.strip_suffix("_UUID (")) {
-            connection.execute_batch(&format!("CREATE VIEW {name} AS SELECT * FROM {name}{suffix}"))?;
+            connection
+                .execute_batch(&format!("CREATE VIEW {name} AS SELECT * FROM {name}{suffix}"))?;
         }
         connection.execute_batch(include_str!("views.sql"))?;
 
@@ -84,7 +85,8 @@ impl<'c> Database<'c> {
         let index = known.unwrap_or(self.inserts.len());
         if known.is_none() {
             let (table, columns) = target.split_once(' ').unwrap_or_default();
-            let (table, columns) = (table.replace("_UUID", &self.suffix), columns.replace(' ', ","));
+            let (table, columns) =
+                (table.replace("_UUID", &self.suffix), columns.replace(' ', ","));
             let holes = vec!["?"; values.len()].join(",");
             let sql = format!("INSERT INTO {table} ({columns}) VALUES ({holes})");
             self.inserts.push((target, self.connection.prepare(&sql)?));

@@ -192,8 +192,12 @@ impl Survey {
             source.statistics.add(Domain::Kernel, &name, durations);
         }
         for ((kernel, agent, id), (sum, dispatches)) in self.counters {
-            let unknown =
-                || Counter { id, agent, name: format!("unknown_counter_{id}"), ..Counter::default() };
+            let unknown = || Counter {
+                id,
+                agent,
+                name: format!("unknown_counter_{id}"),
+                ..Counter::default()
+            };
             let counter = source.counters.entry((agent, id)).or_insert_with(unknown).name.clone();
             let kernel = source.kernel_name(kernel).to_owned();
             let total = source.counter_totals.entry((kernel, counter)).or_default();
