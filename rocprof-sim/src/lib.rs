@@ -27,6 +27,7 @@ mod machine;
 
 pub use device::{Device, Dispatch, Hold};
 pub use machine::{Error, Machine, has_hardware};
+pub use rocprof_sim_model::counters::Unit;
 pub use rocprof_sim_model::{
     Call, Chip, Count, Effect, Fault, Generation, Gpu, Kernel, ParseError,
 };

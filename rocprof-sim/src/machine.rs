@@ -89,7 +89,11 @@ impl Machine {
         })?;
 
         // Links give the libraries their proper names, and paths that `LD_PRELOAD` will not split at a space.
-        let links = [(DEVICE, libraries::find("rocprof_sim_device")?)];
+        let mut links = vec![(DEVICE, libraries::find("rocprof_sim_device")?)];
+        if !self.settings.faults.contains(&Fault::NoAqlprofile) {
+            let file = libraries::find("rocprof_sim_aqlprofile")?;
+            links.extend(AQLPROFILE.map(|name| (name, file.clone())));
+        }
         let folder = folder::shared(&links, |folder| {
             links.iter().try_for_each(|(name, file)| symlink(file, folder.join(name)))
         })?;
@@ -101,6 +105,7 @@ impl Machine {
 }
 
 const DEVICE: &str = "librocprof_sim_device.so";
+const AQLPROFILE: [&str; 2] = ["libhsa-amd-aqlprofile64.so", "libhsa-amd-aqlprofile64.so.1"];
 
 fn append(command: &mut Command, variable: &str, item: &OsStr) {
     let current = match command.get_envs().find(|(name, _)| *name == variable) {

@@ -133,9 +133,9 @@ unsafe extern "C" fn rocprof_sim_write(
 ) -> c_int {
     apply(|hardware| {
         hardware.gpus.get(gpu as usize)?;
+        let bytes = std::ptr::NonNull::new(bytes.cast_mut())?;
         // SAFETY: see the module.
-        let bytes =
-            if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(bytes, length) } };
+        let bytes = unsafe { std::slice::from_raw_parts(bytes.as_ptr(), length) };
         hardware.memory.seen_by(gpu as usize).write_all(address, bytes).ok()
     })
 }

@@ -151,7 +151,7 @@ impl Tree {
             ("lds_size_in_kb", chip.lds_kib.into()),
             ("num_gws", 64),
             ("wave_front_size", chip.wave_size.into()),
-            ("array_count", (chip.engines() * chip.arrays_per_engine).into()),
+            ("array_count", chip.arrays().into()),
             ("simd_arrays_per_engine", chip.arrays_per_engine.into()),
             ("cu_per_simd_array", chip.cus_per_array.into()),
             ("simd_per_cu", chip.simds_per_cu.into()),

@@ -40,6 +40,14 @@ pub enum Fault {
     EventLimit(u32),
     /// `unreadable-gpu=INDEX`: that GPU's node is refused, as in a container that was not given it.
     UnreadableGpu(usize),
+    /// `no-driver`: `/dev/kfd` and the topology do not exist.
+    NoDriver,
+    /// `old-driver`: the driver is version 1.14, with no PC sampling and no device lock.
+    OldDriver,
+    /// `no-aqlprofile`: the stand-in for aqlprofile is not offered. It cannot be injected later.
+    NoAqlprofile,
+    /// `no-render-access`: no render node can be opened.
+    NoRenderAccess,
     /// `no-device-access`: `/dev/kfd` cannot be opened, as for a user outside the `render` group.
     NoDeviceAccess,
     /// `no-profiling-permission`: the device lock is refused, as without `CAP_PERFMON`.
@@ -50,7 +58,11 @@ pub enum Fault {
     AutomaticPowerLevel,
 }
 
-const FLAGS: [(&str, Fault); 4] = [
+const FLAGS: [(&str, Fault); 8] = [
+    ("no-driver", Fault::NoDriver),
+    ("old-driver", Fault::OldDriver),
+    ("no-aqlprofile", Fault::NoAqlprofile),
+    ("no-render-access", Fault::NoRenderAccess),
     ("no-device-access", Fault::NoDeviceAccess),
     ("no-profiling-permission", Fault::NoProfilingPermission),
     ("profiler-busy", Fault::ProfilerBusy),

@@ -146,8 +146,13 @@ impl Chip {
         self.xccs * self.engines_per_xcc
     }
 
-    /// Shader clock cycles in so many nanoseconds.
-    pub const fn cycles(&self, nanoseconds: u64) -> u64 {
-        (nanoseconds as u128 * self.clock_mhz as u128 / 1000) as u64
+    /// Shader arrays in the whole chip.
+    pub const fn arrays(&self) -> u32 {
+        self.engines() * self.arrays_per_engine
+    }
+
+    /// Workgroup processors, which are pairs of compute units, in each array.
+    pub const fn wgps_per_array(&self) -> u32 {
+        (self.cus / 2).div_ceil(self.arrays())
     }
 }

@@ -1,11 +1,13 @@
 //! What the parts of `rocprof-sim` agree on. Use that crate, which re-exports what is meant for users.
 
 mod count;
+pub mod counters;
 mod fault;
 pub mod folder;
 mod gpu;
 mod kernel;
 pub mod launch;
+pub mod pm4;
 pub mod settings;
 mod syntax;
 

@@ -43,10 +43,9 @@ arguments! {
 ///
 /// Unless it is null, `pointer` leads to `count` values that nothing else uses meanwhile.
 pub(crate) unsafe fn array<'a, T: Plain>(pointer: u64, count: u32) -> &'a mut [T] {
-    // SAFETY: as the caller says.
     if pointer == 0 {
-        &mut []
-    } else {
-        unsafe { std::slice::from_raw_parts_mut(pointer as *mut T, count as usize) }
+        return &mut [];
     }
+    // SAFETY: as the caller says.
+    unsafe { std::slice::from_raw_parts_mut(pointer as *mut T, count as usize) }
 }

@@ -8,7 +8,7 @@ mod profiling;
 use std::ffi::c_void;
 
 use libc::{EFAULT, EINVAL, ENOMEM, ENOTTY};
-use rocprof_sim_model::Call;
+use rocprof_sim_model::{Call, Fault};
 
 pub(crate) use self::events::Events;
 use crate::device::Device;
@@ -39,7 +39,10 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
         }};
     }
     match number {
-        0x01 => *argument!(abi::Version) = abi::Version { major: 1, minor: 17 },
+        0x01 => {
+            let minor = if device.has(Fault::OldDriver) { 14 } else { 17 };
+            *argument!(abi::Version) = abi::Version { major: 1, minor };
+        }
         0x02 => create_queue(device, argument!(abi::CreateQueue))?,
         0x03 => destroy_queue(device, *argument!(u32))?,
         0x05 => read_clocks(device, argument!(abi::Clocks)),
@@ -86,6 +89,7 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
         0x21 if *argument!(i32) > 0 => return Err(libc::EPERM),
         0x21 => *argument!(i32) = 0,
         0x23 => allocations::available(device, argument!(abi::Available))?,
+        0x85 | 0x86 if device.has(Fault::OldDriver) => return Err(EINVAL),
         0x85 => {
             let request = argument!(abi::Sampling);
             profiling::sampling(device, array!(request.configurations, request.count), request)?;
@@ -117,8 +121,7 @@ fn read_clocks(device: &Device, clocks: &mut abi::Clocks) {
 /// Fills in as many entries as there is room for; with no room, says how many there are.
 fn describe_apertures(device: &Device, entries: &mut [abi::Apertures]) -> u32 {
     let four_gib_at = |base: u64| [base, base + u64::from(u32::MAX)];
-    let usable = (0..device.gpus.len())
-        .filter(|&gpu| !device.has(rocprof_sim_model::Fault::UnreadableGpu(gpu)));
+    let usable = (0..device.gpus.len()).filter(|&gpu| !device.has(Fault::UnreadableGpu(gpu)));
     if entries.is_empty() {
         return usable.count() as u32;
     }

@@ -142,7 +142,7 @@ impl Compute {
         if !self.scratch.is_ready(&self.ring, &run, self.runs.is_empty(), hardware)? {
             return Ok(false);
         }
-        run.start(hardware)?;
+        run.start(hardware);
         self.runs.push(run);
         self.head_is_running = true;
         if hardware.faults.reorders() {

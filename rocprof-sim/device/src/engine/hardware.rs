@@ -9,6 +9,7 @@ use rocprof_sim_model::Gpu;
 use rocprof_sim_model::settings::Settings;
 
 use super::kernels::Kernels;
+use super::registers::Registers;
 use super::sampling::Session;
 use crate::clock;
 use crate::faults::Faults;
@@ -42,6 +43,7 @@ pub(crate) struct Hardware {
 pub(crate) struct GpuState {
     pub(super) model: Gpu,
     pub(super) doorbells: Mapping,
+    pub(super) registers: Registers,
     /// Kernels running.
     pub(super) running: usize,
     /// The address that the runtime gave its trap handler.
@@ -58,6 +60,7 @@ impl Hardware {
             Ok(GpuState {
                 model,
                 doorbells,
+                registers: Registers::new(model.chip(), index),
                 running: 0,
                 trap_memory: 0,
                 sampling: None,

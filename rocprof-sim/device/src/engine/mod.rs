@@ -2,16 +2,20 @@
 //! is, so no queue blocks another.
 
 mod aql;
+mod counters;
 mod effects;
 mod hardware;
 mod kernels;
 mod pm4;
 mod queue;
+mod registers;
 mod run;
 mod sampling;
 mod scratch;
 mod sdma;
 mod symbols;
+mod tokens;
+mod trace;
 
 use std::io;
 use std::thread::{self, Thread};

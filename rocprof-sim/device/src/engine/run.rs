@@ -3,8 +3,8 @@
 use std::ffi::CString;
 use std::sync::Arc;
 
-use rocprof_sim_model::Count;
 use rocprof_sim_model::launch::Launch;
+use rocprof_sim_model::{Count, Fault, Generation};
 
 use super::aql::Packet;
 use super::kernels::{Code, HostCall};
@@ -103,7 +103,7 @@ impl Run {
         self.stage == Stage::Ended
     }
 
-    pub(super) fn start(&mut self, hardware: &mut Hardware) -> Access<()> {
+    pub(super) fn start(&mut self, hardware: &mut Hardware) {
         self.start = clock::now();
         self.end =
             self.start + self.code.rule.nanoseconds().max(clock::TICK) + hardware.faults.jitter();
@@ -113,7 +113,23 @@ impl Run {
         self.code.count(Count::KernelsOverlapped, (gpu.running != 0).into());
         self.code.count(Count::Waves, self.waves());
         gpu.running += 1;
-        Ok(())
+    }
+
+    /// Ends the kernel, and shows its waves to the counters and the thread trace.
+    fn finish(&mut self, hardware: &mut Hardware) {
+        self.stage = Stage::Ended;
+        let gpu = &mut hardware.gpus[self.gpu];
+        gpu.running -= 1;
+        if !self.code.is_blit() {
+            let waves = self.waves();
+            if gpu.model.chip().generation == Generation::Gfx9
+                || !hardware.faults.has(Fault::AutomaticPowerLevel)
+            {
+                gpu.registers.counters.add(waves);
+            }
+            self.code.count(Count::WavesTraced, gpu.registers.trace(self.code.entry, waves));
+        }
+        self.code.count(Count::KernelsFinished, 1);
     }
 
     /// Brings the run up to the present; gives its start and end once it is time to complete it.
@@ -147,9 +163,7 @@ impl Run {
             }
         }
         if self.stage == Stage::Done {
-            self.stage = Stage::Ended;
-            hardware.gpus[self.gpu].running -= 1;
-            self.code.count(Count::KernelsFinished, 1);
+            self.finish(hardware);
         }
         Ok(round
             .reached(self.end + hardware.faults.completion_delay, now)

@@ -53,11 +53,11 @@ fn sample(run: &Run, chip: &Chip, stochastic: bool) -> [u64; 8] {
         });
     let hardware_id = match chip.generation {
         Generation::Gfx9 => simd << 4 | cu << 8 | engine << 13,
-        Generation::Gfx11 | Generation::Gfx12 => simd << 8 | (cu / 2) << 10 | engine << 18,
+        Generation::Gfx11 | Generation::Gfx12 => simd << 14 | (cu / 2) << 10 | engine << 18,
     };
     // Valid samples, in which by turns a vector instruction issues and the wave waits on a counter.
     const ISSUED_VALU: u64 = 1 | 1 << 1 | 1 << 17;
-    const WAITING: u64 = 1 | 15 << 3 | 3 << 7;
+    const WAITING: u64 = 1 | 13 << 3 | 2 << 7;
     let (snapshot, wave_count) = match (stochastic, run.samples % 2) {
         (false, _) => (0, 0),
         (true, 0) => (ISSUED_VALU, 1),
@@ -69,7 +69,7 @@ fn sample(run: &Run, chip: &Chip, stochastic: bool) -> [u64; 8] {
         run.code.entry.wrapping_add(run.code.rule.hot_offset()),
         u64::MAX >> (64 - lanes),
         run.samples % u64::from(run.grid[0].div_ceil(run.workgroup[0]).max(1)),
-        xcc << (32 + 6),
+        xcc << (32 + 8),
         snapshot << 32 | hardware_id,
         wave_count,
         clock::ticks(run.gpu, run.next_sample),

@@ -43,8 +43,13 @@ fn route(path: &CStr, purpose: Use) -> Route {
     else {
         return Route::Refused(libc::ENOENT);
     };
+    if device.has(Fault::NoDriver) {
+        return Route::Refused(libc::ENOENT);
+    }
     if purpose != Use::Status {
-        if inside == "dev/kfd" && device.has(Fault::NoDeviceAccess) {
+        if (inside == "dev/kfd" && device.has(Fault::NoDeviceAccess))
+            || (inside.starts_with("dev/dri/") && device.has(Fault::NoRenderAccess))
+        {
             return Route::Refused(libc::EACCES);
         }
         if gpu_behind(&inside).is_some_and(|gpu| device.has(Fault::UnreadableGpu(gpu))) {
