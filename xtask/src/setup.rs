@@ -10,7 +10,13 @@ use crate::shell::{command, run};
 
 const INSTALLER: &str = "py-rattler==0.30.0";
 const ROCM: &[&str] = &["rocr-runtime=6.3.3", "hip-runtime-amd=6.3.3", "rocm-comgr=6.3.3"];
-const CLANG: &[&str] = &["clang-19=19.1.7", "clang-tools=19.1.7", "libclang=19.1.7", "lld=19.1.7"];
+const CLANG: &[&str] = &[
+    "clang-19=19.1.7",
+    "clang-tools=19.1.7",
+    "libclang=19.1.7",
+    "lld=19.1.7",
+    "llvm-tools=19.1.7",
+];
 const NODE: &[&str] = &["nodejs=20"];
 const OLDEST_NODE: u32 = 20;
 
