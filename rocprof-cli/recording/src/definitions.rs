@@ -268,6 +268,14 @@ structs! {
         pub path: String,
     }
 
+    /// A code object's image that was saved in a file of its own, beside the thread traces.
+    pub struct CodeFile {
+        /// The code object.
+        pub code_object: u64,
+        /// The file: absolute, or relative to the recording's folder.
+        pub path: String,
+    }
+
     /// Something that could not be recorded. Losses of the same thing add up.
     pub struct Loss {
         /// What was lost, in the plural, such as `PC samples`.

@@ -50,6 +50,7 @@ records! {
     10 Label,
     11 Counter,
     12 ThreadTrace,
+    13 CodeFile,
     32 ApiCall<'a>,
     33 Marker<'a>,
     34 Dispatch<'a>,

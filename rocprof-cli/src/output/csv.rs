@@ -271,8 +271,8 @@ fn write_sample(sheet: &mut Sheet, source: &Source, sample: &PcSample) -> Result
     cells!(sheet, sample.time, sample.exec_mask, sample.dispatch);
     cells!(sheet, &*site.instruction, &*site.line, sample.correlation);
     if let Some(wave) = &sample.stochastic {
-        cells!(sheet, u8::from(wave.issued), &*names::instruction_type(wave));
-        cells!(sheet, &*names::stall_reason(wave), wave.wave_count);
+        cells!(sheet, u8::from(wave.issued), names::instruction_type(wave));
+        cells!(sheet, names::stall_reason(wave), wave.wave_count);
     }
     Ok(())
 }

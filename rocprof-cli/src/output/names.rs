@@ -1,5 +1,6 @@
 //! rocprofv3's names for kinds of record and their operations.
 
+use rocprof_pcs::{InstructionType, StallReason};
 use rocprof_recording::{ApiDomain, CopyDirection, Stochastic};
 
 /// The clock of every time that is written.
@@ -138,50 +139,12 @@ pub(super) fn copy_direction(direction: CopyDirection) -> &'static str {
     COPY_OPERATIONS[direction as usize]
 }
 
-const INSTRUCTION_TYPES: [&str; 17] = [
-    "NONE",
-    "VALU",
-    "MATRIX",
-    "SCALAR",
-    "TEX",
-    "LDS",
-    "LDS_DIRECT",
-    "FLAT",
-    "EXPORT",
-    "MESSAGE",
-    "BARRIER",
-    "BRANCH_NOT_TAKEN",
-    "BRANCH_TAKEN",
-    "JUMP",
-    "OTHER",
-    "NO_INST",
-    "DUAL_VALU",
-];
-
-pub(super) const STALL_REASONS: [&str; 10] = [
-    "NONE",
-    "NO_INSTRUCTION_AVAILABLE",
-    "ALU_DEPENDENCY",
-    "WAITCNT",
-    "INTERNAL_INSTRUCTION",
-    "BARRIER_WAIT",
-    "ARBITER_NOT_WIN",
-    "ARBITER_WIN_EX_STALL",
-    "OTHER_WAIT",
-    "SLEEP_WAIT",
-];
-
-pub(super) fn instruction_type(sample: &Stochastic) -> String {
-    enumerator("TYPE", &INSTRUCTION_TYPES, sample.instruction_type)
+pub(super) fn instruction_type(wave: &Stochastic) -> &'static str {
+    let kind = InstructionType::from_raw(wave.instruction_type.into());
+    kind.unwrap_or(InstructionType::Unknown).sdk_name().to_str().unwrap_or_default()
 }
 
-pub(super) fn stall_reason(sample: &Stochastic) -> String {
-    enumerator("NOT_ISSUED_REASON", &STALL_REASONS, sample.stall_reason)
-}
-
-fn enumerator(family: &str, names: &[&str], value: u8) -> String {
-    match names.get(usize::from(value)) {
-        Some(name) => format!("ROCPROFILER_PC_SAMPLING_INSTRUCTION_{family}_{name}"),
-        None => format!("ROCPROFILER_PC_SAMPLING_INSTRUCTION_{family}_{value}"),
-    }
+pub(super) fn stall_reason(wave: &Stochastic) -> &'static str {
+    let reason = StallReason::from_raw(wave.stall_reason.into());
+    reason.unwrap_or(StallReason::Unknown).sdk_name().to_str().unwrap_or_default()
 }

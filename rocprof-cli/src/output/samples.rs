@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rocprof_core::symbols::Symbols;
+use rocprof_pcs::StallReason;
 use rocprof_recording::{PcSample, Record};
 
-use super::names::STALL_REASONS;
 use super::source::Source;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hits {
     pub(super) samples: u64,
     /// Stochastic samples that did not issue, by reason.
-    pub(super) stalls: [u64; STALL_REASONS.len()],
+    pub(super) stalls: [u64; StallReason::ALL.len()],
 }
 
 impl Hits {

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount};
+use rocprof_pcs::StallReason;
 
-use super::names::{self, Domain};
+use super::names::Domain;
 use super::samples::{Hits, Site};
 use super::source::Source;
 use super::statistics::{Statistics, Table};
@@ -128,14 +129,9 @@ fn hottest(
     for (name, hits) in rows.iter().take(TOP_ROWS) {
         let share = share(100.0 * hits.samples as f64 / total as f64);
         write!(text, "{share} {:>10}  {name}", HumanCount(hits.samples).to_string())?;
-        let worst = hits.stalls.into_iter().zip(names::STALL_REASONS).skip(1).max();
+        let worst = hits.stalls.into_iter().zip(StallReason::ALL).skip(1).max();
         if let Some((stalls @ 1.., reason)) = worst {
-            write!(
-                text,
-                "  ({}% stalled: {})",
-                100 * stalls / hits.samples,
-                reason.to_lowercase()
-            )?;
+            write!(text, "  ({}% stalled: {})", 100 * stalls / hits.samples, reason)?;
         }
         text.push('\n');
     }

@@ -28,6 +28,11 @@ pub(super) fn code_objects(source: &Source) -> impl Iterator<Item = Value> {
         .map(|id| code_object(source.code_objects.get(&id).unwrap_or(&CodeObject::default())))
 }
 
+pub(super) fn code_files(source: &Source) -> impl Iterator<Item = &str> {
+    let name = |id| source.code_files.get(&id)?.rsplit('/').next();
+    padded_ids(&source.code_objects).into_iter().map(move |id| name(id).unwrap_or(""))
+}
+
 pub(super) fn kernels(source: &Source) -> impl Iterator<Item = Value> {
     padded_ids(&source.kernels)
         .into_iter()

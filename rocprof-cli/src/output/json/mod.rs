@@ -166,7 +166,7 @@ fn write_strings(json: &mut Json, source: &Source, options: &Options) -> Result<
     json.key("pc_sample_comments")?.list(sites().map(|site| &site.line))?;
     let traces = source.thread_traces.iter();
     json.key("att_filenames")?.list(traces.map(|trace| trace.path.rsplit('/').next()))?;
-    json.key("code_object_snapshot_filenames")?.list([""; 0])
+    json.key("code_object_snapshot_filenames")?.list(definitions::code_files(source))
 }
 
 /// rocprofv3 writes a map as a list of these.

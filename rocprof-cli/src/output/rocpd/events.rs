@@ -172,7 +172,7 @@ impl Rows<'_, '_> {
 
     fn sample(&mut self, sample: &PcSample) -> Result<()> {
         let (scope, wave) = (self.scope, sample.stochastic.as_ref());
-        let mut string = |text: Option<String>| text.map(|t| self.database.string(&t)).transpose();
+        let mut string = |text: Option<&str>| text.map(|t| self.database.string(t)).transpose();
         let kind = string(wave.map(names::instruction_type))?;
         let reason = string(wave.map(names::stall_reason))?;
         insert!(self.database, "rocprof_rs_pc_sample",

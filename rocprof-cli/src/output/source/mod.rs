@@ -53,6 +53,8 @@ pub(super) struct Source {
     pub(super) queues: BTreeSet<u64>,
     pub(super) streams: BTreeSet<u64>,
     pub(super) thread_traces: Vec<ThreadTrace>,
+    /// Paths, by code object.
+    pub(super) code_files: BTreeMap<u64, String>,
 
     /// Counts, by what was lost and why.
     pub(super) losses: BTreeMap<(String, String), u64>,

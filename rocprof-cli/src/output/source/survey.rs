@@ -163,6 +163,7 @@ impl Survey {
                 source.counters.insert((counter.agent, counter.id), counter);
             }
             Record::ThreadTrace(trace) => source.thread_traces.push(trace),
+            Record::CodeFile(file) => _ = source.code_files.insert(file.code_object, file.path),
             Record::Loss(loss) => self.lose(loss.what, loss.count, loss.why),
             Record::Notice(notice) => _ = source.notices.insert(notice.message),
             Record::End(end) => source.last_time = source.last_time.max(end.time),

@@ -1,0 +1,45 @@
+//! What it costs to convert one and ten million records to each format.
+//!
+//! Run with `cargo bench -p rocprof-cli --bench convert`. It needs 4 GiB in the temporary folder,
+//! and fails if a format takes 200 MiB, or over 12 times as long for 10 times the records.
+
+#[path = "../tests/cli/formats/workload.rs"]
+mod workload;
+
+use std::fs;
+use std::process::ExitCode;
+
+const MIB: u64 = 1 << 20;
+
+fn main() -> ExitCode {
+    // `cargo test --all-targets` runs this too, without optimisation.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    println!("| Format | 1 M: CPU s | 10 M: CPU s | Ratio | 10 M: peak MiB | 10 M: output MiB |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    let mut within_limits = true;
+    for format in ["csv", "json", "pftrace", "rocpd"] {
+        let [(small, _), (large, written)] = [1_000_000, 10_000_000].map(|n| measure(format, n));
+        let (ratio, peak) = (large.cpu_seconds / small.cpu_seconds, large.peak_bytes / MIB);
+        println!(
+            "| {format} | {:.2} | {:.2} | {ratio:.1} | {peak} | {} |",
+            small.cpu_seconds,
+            large.cpu_seconds,
+            written / MIB
+        );
+        within_limits &= ratio <= 12.0 && peak < 200;
+    }
+    if within_limits { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// The cost, and the bytes written.
+fn measure(format: &str, records: u64) -> (workload::Cost, u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let recording = folder.path().join("bench.rprec");
+    workload::record(&recording, records);
+    let cost = workload::convert(&recording, &[format]);
+    fs::remove_file(recording).unwrap();
+    let files = fs::read_dir(&folder).unwrap();
+    (cost, files.map(|file| file.unwrap().metadata().unwrap().len()).sum())
+}

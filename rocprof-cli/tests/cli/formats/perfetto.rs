@@ -1,0 +1,97 @@
+//! What Perfetto's trace processor makes of our traces.
+
+use rocprof_recording::{Marker, MarkerKind};
+use serde_json::{Value, json};
+
+use super::Job;
+use super::fixture::{self, GEMM, HOUR, activity, at, call, dispatch, marker, process, recording};
+
+#[test]
+fn slices_arrows_counters_and_clocks_are_right() {
+    let job = Job::new(&[fixture::everything(&process())]);
+    job.convert("-f pftrace");
+    let [slices, arrows, counters, details, clocks] = job.perfetto([
+        &format!(
+            "SELECT coalesce(track.name, thread.name), slice.name, ts - {}, dur, depth FROM slice \
+             JOIN track ON track.id = track_id LEFT JOIN thread_track ON thread_track.id = track_id \
+             LEFT JOIN thread USING (utid) WHERE category != 'rocprof-rs' ORDER BY ts",
+            at(0)
+        ),
+        "SELECT a.name, b.name FROM flow JOIN slice a ON a.id = slice_out \
+         JOIN slice b ON b.id = slice_in ORDER BY b.ts",
+        &format!(
+            "SELECT name, ts - {}, value FROM counter \
+             JOIN counter_track ON counter_track.id = track_id ORDER BY name, ts",
+            at(0)
+        ),
+        "SELECT extract_arg(arg_set_id, 'debug.grid_size'), \
+         extract_arg(arg_set_id, 'debug.dispatch_id') FROM slice WHERE name = 'fill'",
+        "SELECT extract_arg(arg_set_id, 'debug.clock'), to_monotonic(ts), to_realtime(ts) \
+         FROM slice WHERE name = 'Recording began'",
+    ]);
+    let expected = json!([
+        ["Memory operations", "MEMORY_ALLOCATION_ALLOCATE", 10, 10, 0],
+        ["Markers", "forward", 50, 450, 0],
+        ["worker", "hipLaunchKernel", 100, 100, 0],
+        ["worker", "hsa_signal_store", 120, 10, 1],
+        ["worker", "hipLaunchKernel", 300, 50, 0],
+        ["worker", "hipMemcpy", 400, 70, 0],
+        ["Markers", "here", 480, 0, 1],
+        ["Memory operations", "SCRATCH_MEMORY_ALLOC", 900, 50, 0],
+        ["Agent 3: Stream 12", GEMM, 1000, 3000, 0],
+        ["Agent 3: Queue 11", "fill", 4000, 1000, 0],
+        ["Agent 3: Stream 12", "MEMORY_COPY_HOST_TO_DEVICE", 6000, 2000, 0],
+        ["Memory operations", "MEMORY_ALLOCATION_FREE", 9000, 100, 0],
+    ]);
+    assert_eq!(slices, expected);
+    let copy = ["hipMemcpy", "MEMORY_COPY_HOST_TO_DEVICE"];
+    assert_eq!(arrows, json!([["hipLaunchKernel", GEMM], ["hipLaunchKernel", "fill"], copy]));
+    let expected = json!([
+        ["Agent 3: Busy", 1000, 0.25],
+        ["Agent 3: Busy", 4000, 0.0],
+        ["Agent 3: SQ_WAVES", 1000, 41.0],
+        ["Agent 3: SQ_WAVES", 4000, 0.0],
+        ["Agent 3: allocated bytes", 20, 8192.0],
+        ["Agent 3: allocated bytes", 9100, 0.0],
+        ["Agent 3: scratch bytes", 950, 256.0],
+    ]);
+    assert_eq!(counters, expected);
+    assert_eq!(details, json!([["1024x6x5", 2]]));
+    assert_eq!(clocks, json!([["CLOCK_BOOTTIME", HOUR, 1000 * HOUR]]));
+}
+
+#[test]
+fn slices_keep_their_times_however_they_overlap_or_tie() {
+    let mut state = 1_u64;
+    let mut random = |below: u64| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % below
+    };
+    let mut expected = Vec::new();
+    let job = Job::new(&[recording(&process(), |writer| {
+        for id in 1..=2000 {
+            // Mostly in order of their ends, as real ones are, and crowded enough to tie often.
+            let end = 20 + id / 4 + random(3);
+            let start = end - if random(4) == 0 { random(20) } else { random(2) };
+            match random(4) {
+                0 => writer.push(&call(7, id, start, end)),
+                1 => writer.push(&marker(b"range", id, start, end)),
+                2 => writer.push(&dispatch(id, 4, activity(id, start, end))),
+                _ => {
+                    let kind = MarkerKind::ProcessRange;
+                    writer.push(&Marker { kind, ..marker(b"range", id, start, end) });
+                }
+            }
+            expected.push(json!([id, at(start), end - start]));
+        }
+    })]);
+    job.convert("-f pftrace --group-by-queue");
+    let [slices, rows] = job.perfetto([
+        "SELECT extract_arg(arg_set_id, 'debug.corr_id') AS corr, ts, dur FROM slice \
+         WHERE category != 'rocprof-rs' ORDER BY corr",
+        "SELECT DISTINCT track.name FROM slice JOIN track ON track.id = track_id \
+         WHERE slice.name = 'fill'",
+    ]);
+    assert_eq!(slices, Value::from(expected));
+    assert_eq!(rows, json!([["Agent 3: Queue 11"]]));
+}
