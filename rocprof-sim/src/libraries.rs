@@ -15,8 +15,14 @@ pub(crate) fn find(name: &'static str) -> Result<PathBuf, Error> {
     let above = beside.parent().unwrap_or(beside);
     // Cargo always refreshes `deps`, but the copy above it only when asked for the package itself.
     let folders = [beside.join("deps"), beside.to_owned(), above.join("lib"), above.join("deps")];
-    let searched: Vec<_> =
-        std::env::var_os(FOLDER_VARIABLE).map(PathBuf::from).into_iter().chain(folders).collect();
+    let listed = |variable| {
+        std::env::var_os(variable)
+            .map_or_else(Vec::new, |list| std::env::split_paths(&list).collect())
+    };
+    // Cargo puts `deps` on the library path of what it runs, which is all that a doctest has to go by.
+    let mut searched =
+        [listed(FOLDER_VARIABLE), folders.into(), listed("LD_LIBRARY_PATH")].concat();
+    searched.retain(|folder| !folder.as_os_str().is_empty());
     match searched.iter().find_map(|folder| newest_in(folder, name)) {
         Some(path) => Ok(path.canonicalize()?),
         None => Err(Error::MissingLibrary { name, searched }),

@@ -113,23 +113,30 @@ pub(crate) struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    /// The host's pointer to `length` bytes, valid while the memory table is borrowed.
-    fn resolve(self, address: u64, length: u64) -> Access<*mut u8> {
-        if length == 0 {
-            return Ok(std::ptr::dangling_mut::<u64>().cast());
-        }
+    /// The host's pointer to an address, valid while the memory table is borrowed, and the bytes that follow it.
+    fn translate(self, address: u64) -> Access<(*mut u8, u64)> {
         let (&start, allocation) =
             self.memory.0.range(..=address).next_back().ok_or(PageFault(address))?;
         let offset = address - start;
         if allocation.mapped & (1 << self.gpu) == 0 || offset >= allocation.size {
             return Err(PageFault(address));
         }
-        if length > allocation.size - offset {
-            return Err(PageFault(start + allocation.size));
-        }
         let (Backing::Pinned(host) | Backing::File(Mapping { address: host, .. })) =
             allocation.backing;
-        Ok((host + offset as usize) as *mut u8)
+        Ok(((host + offset as usize) as *mut u8, allocation.size - offset))
+    }
+
+    fn resolve(self, address: u64, length: u64) -> Access<*mut u8> {
+        if length == 0 {
+            return Ok(std::ptr::dangling_mut());
+        }
+        let (pointer, room) = self.translate(address)?;
+        if length <= room { Ok(pointer) } else { Err(PageFault(address + room)) }
+    }
+
+    /// The distance to the end of the allocation.
+    pub(crate) fn bytes_from(self, address: u64) -> Access<u64> {
+        Ok(self.translate(address)?.1)
     }
 
     pub(crate) fn read<T: Plain>(self, address: u64) -> Access<T> {

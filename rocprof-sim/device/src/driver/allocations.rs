@@ -28,6 +28,7 @@ pub(super) fn allocate(device: &Device, request: &mut abi::Allocate) -> Status {
     let gpu = find_gpu(device, request.gpu_id)?;
     // Memory without an address serves only virtual memory management, which is not modelled.
     if request.address == 0
+        || !request.address.is_multiple_of(4096)
         || request.size == 0
         || request.address.saturating_add(request.size) > 1 << 48
     {

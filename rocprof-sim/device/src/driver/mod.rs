@@ -157,6 +157,7 @@ fn create_queue(device: &'static Device, request: &mut abi::CreateQueue) -> Stat
         size: request.ring_size.into(),
         read_pointer: request.read_pointer,
         write_pointer: request.write_pointer,
+        save_area: request.save_area,
     };
     let mut queue = match request.kind {
         2 => Queue::compute(ring, &state.hardware),

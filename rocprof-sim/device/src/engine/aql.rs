@@ -204,12 +204,13 @@ impl Compute {
     }
 
     fn reject(&self, packet: &Packet, hardware: &mut Hardware) -> Result<bool, Halt> {
-        const INVALID_FORMAT: u64 = 32;
-        hardware.store_signal(
-            self.ring.gpu,
-            self.ring.inactive_signal(hardware)?,
-            INVALID_FORMAT,
-        )?;
+        const UNSUPPORTED_PACKET: u64 = 1 << 19;
+        let space = hardware.memory.seen_by(self.ring.gpu);
+        let [reason, event]: [u64; 2] = space.read(self.ring.save_area + 24)?;
+        if reason != 0 {
+            space.write(reason, UNSUPPORTED_PACKET)?;
+            hardware.interrupt(event as u32);
+        }
         Err(Halt::Invalid(format!("an invalid AQL packet: {:08x?}", packet.0)))
     }
 }

@@ -89,7 +89,9 @@ fn apply(effect: Effect, arguments: u64, items: u64, space: Space<'_>) -> Access
 fn blit(arguments: u64, grid: u32, space: Space<'_>) -> Access<()> {
     let [first, second, third, fourth]: [u64; 4] = space.read(arguments)?;
     if fourth >> 32 == u64::from(grid) {
-        return space.fill(first, third.saturating_sub(first), &(fourth as u32).to_le_bytes());
+        // ROCr 6.3 clears four times too much when it sets up PC sampling, so a fill stops at the allocation's end.
+        let length = third.saturating_sub(first).min(space.bytes_from(first)?);
+        return space.fill(first, length, &(fourth as u32).to_le_bytes());
     }
     let end: u64 = space.read(arguments + if first % 4 == second % 4 { 64 } else { 32 })?;
     space.copy(second, first, end.saturating_sub(first))

@@ -19,6 +19,8 @@ pub(crate) struct Ring {
     pub(crate) size: u64,
     pub(crate) read_pointer: u64,
     pub(crate) write_pointer: u64,
+    /// Where waves would be saved. Its header says how to report an error to the runtime.
+    pub(crate) save_area: u64,
 }
 
 /// How far a queue has come and may go: in packets for compute, in bytes for copies. Neither wraps.

@@ -32,6 +32,8 @@ enum Route {
     /// The device file, opened as this GPU's render node or else as `/dev/kfd`.
     Device(&'static Device, Option<usize>),
     Refused(c_int),
+    /// A file of a GPU that this process may not use.
+    Unreadable,
 }
 
 fn route(path: &CStr, purpose: Use) -> Route {
@@ -53,7 +55,7 @@ fn route(path: &CStr, purpose: Use) -> Route {
             return Route::Refused(libc::EACCES);
         }
         if gpu_behind(&inside).is_some_and(|gpu| device.has(Fault::UnreadableGpu(gpu))) {
-            return Route::Refused(libc::EPERM);
+            return Route::Unreadable;
         }
     }
     let path = root.join(&inside);
@@ -75,14 +77,45 @@ fn gpu_behind(path: &str) -> Option<usize> {
         .filter(|_| matches!(file, "gpu_id" | "name" | "properties"))
 }
 
-/// What a function returns for the device file. Only those that return a descriptor are routed there.
+/// What a function returns for a file that is not in the folder.
 trait Opened: super::Failure + Sized {
     fn opened(_: &Device, _: Option<usize>) -> Self {
         fail(libc::ENODEV)
     }
+
+    fn unreadable() -> Self {
+        fail(libc::EPERM)
+    }
 }
 
-impl Opened for *mut c_void {}
+impl Opened for *mut c_void {
+    /// The driver refuses the read, not the opening, and the runtime depends on that.
+    fn unreadable() -> Self {
+        #[repr(C)]
+        struct Functions {
+            read: extern "C" fn(*mut c_void, *mut c_char, usize) -> isize,
+            write_seek_and_close: [usize; 3],
+        }
+        unsafe extern "C" {
+            fn fopencookie(
+                cookie: *mut c_void,
+                mode: *const c_char,
+                functions: Functions,
+            ) -> *mut c_void;
+        }
+        extern "C" fn read(_: *mut c_void, _: *mut c_char, _: usize) -> isize {
+            fail::<c_int>(libc::EPERM) as isize
+        }
+        // SAFETY: the cookie is never used, and absent functions may be null.
+        unsafe {
+            fopencookie(
+                std::ptr::null_mut(),
+                c"r".as_ptr(),
+                Functions { read, write_seek_and_close: [0; 3] },
+            )
+        }
+    }
+}
 
 impl Opened for c_int {
     fn opened(device: &Device, gpu: Option<usize>) -> Self {
@@ -101,6 +134,7 @@ macro_rules! redirect {
                 Route::To(path) => path.as_ptr(),
                 Route::Device(device, gpu) => return Opened::opened(device, *gpu),
                 Route::Refused(errno) => return fail(*errno),
+                Route::Unreadable => return Opened::unreadable(),
             };
             // SAFETY: the arguments are the caller's, but for a path that outlives the call.
             unsafe { next!($name($($directory => c_int,)? path => *const c_char $(, $argument => $type)*) -> $result) }
