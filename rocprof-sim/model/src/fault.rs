@@ -36,7 +36,7 @@ pub enum Fault {
     Reorder(u64),
     /// `fail=CALL@N`: the call succeeds so many more times, then always fails for lack of memory.
     Fail(Call, u32),
-    /// `event-limit=N`: no more than so many signal events exist at once. The driver's limit is 4096.
+    /// `event-limit=N`: no more than so many signal events exist at once. Otherwise the limit is 4095.
     EventLimit(u32),
     /// `unreadable-gpu=INDEX`: that GPU's node is refused, as in a container that was not given it.
     UnreadableGpu(usize),

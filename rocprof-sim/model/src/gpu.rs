@@ -9,7 +9,7 @@ named! {
         Gfx90a = "gfx90a",
         /// CDNA 3, shaped like an MI300X.
         Gfx942 = "gfx942",
-        /// CDNA 4, shaped like an MI350X. It needs ROCr 6.4 or later.
+        /// CDNA 4, shaped like an MI350X. ROCr 6.3 does not know it.
         Gfx950 = "gfx950",
         /// RDNA 3, shaped like a Radeon RX 7900 XTX.
         Gfx1100 = "gfx1100",

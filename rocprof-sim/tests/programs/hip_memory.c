@@ -14,6 +14,9 @@ hipError_t hipMallocManaged(void **pointer, size_t bytes, unsigned flags);
 hipError_t hipMallocAsync(void **pointer, size_t bytes, hipStream_t stream);
 hipError_t hipStreamWriteValue32(hipStream_t stream, void *to, uint32_t value, unsigned flags);
 
+hipError_t hipStreamWaitValue32(hipStream_t stream, void *at, uint32_t value, unsigned how, uint32_t mask);
+hipError_t hipStreamQuery(hipStream_t stream);
+
 enum { SIZE = 3 << 20, ANY_DIRECTION = 4 };
 static unsigned char source[SIZE], expected[SIZE], found[SIZE];
 static unsigned char *device;
@@ -48,6 +51,17 @@ static unsigned char *filled(unsigned char *memory) {
     return memory;
 }
 
+static void wait_for_a_value(void) {
+    enum { AT_LEAST = 0, NOT_READY = 600 };
+    volatile uint32_t *flag;
+    HIP_CHECK(hipHostMalloc((void **)&flag, 4, 0));
+    *flag = 4;
+    HIP_CHECK(hipStreamWaitValue32(NULL, (void *)flag, 5, AT_LEAST, ~0u));
+    HIP_CHECK(hipStreamQuery(NULL) != NOT_READY);
+    *flag = 6;
+    HIP_CHECK(hipStreamSynchronize(NULL));
+}
+
 int main(void) {
     for (size_t i = 0; i < SIZE; i++)
         source[i] = (unsigned char)(i * 2654435761u >> 13);
@@ -66,6 +80,7 @@ int main(void) {
     HIP_CHECK(hipStreamWriteValue32(NULL, device + 8192, 0x06060606, 0));
     memset(expected + 8192, 6, 4);
     compare("filling");
+    wait_for_a_value();
 
     void *memory;
     copy_from(source, "pageable memory");
