@@ -90,6 +90,8 @@ impl Disassembler {
             (comgr.create)(isa.as_ptr(), read_memory, keep_text, ignore_address, &mut handle)
         } {
             SUCCESS => Ok(Self { comgr, handle }),
+            // gfx950 only adds to gfx942, so an older comgr can print all but the new instructions.
+            _ if architecture == "gfx950" => Self::new("gfx942"),
             _ => Err(format!(
                 "the installed comgr does not know {architecture}; set ROCM_PATH to a newer ROCm"
             )),
