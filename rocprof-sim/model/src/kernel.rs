@@ -52,7 +52,7 @@ impl Kernel {
         Self { effect: Some(effect), ..self }
     }
 
-    /// Sets the instruction that PC samples land on, in bytes from the kernel's entry.
+    /// Sets the instruction that PC samples land on and traced waves stall at, in bytes from the kernel's entry.
     pub const fn hot_offset(self, hot_offset: u64) -> Self {
         Self { hot_offset, ..self }
     }

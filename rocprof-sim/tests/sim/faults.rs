@@ -49,15 +49,21 @@ fn only_the_barrier_bit_orders_kernels() {
 #[test]
 fn a_call_fails_once_its_allowance_is_spent() {
     on_virtual_gpu(Machine::new(), || {
-        let gpu = Hsa::init().gpu();
-        let _after_the_runtimes_own = gpu.queue(64);
-        let (create, mut queue) = (hsa_fn!(CoreApiTable.hsa_queue_create_fn), std::ptr::null_mut());
-        // SAFETY: the agent is alive, and the call writes the pointer.
-        let mut created = || unsafe { create(gpu.raw(), 64, 0, None, std::ptr::null_mut(), 0, 0, &mut queue) } == HSA_STATUS_SUCCESS;
-        device().inject(Fault::Fail(Call::CreateQueue, 2));
-        assert_eq!([created(), created(), created(), created()], [true, true, false, false]);
+        let hsa = Hsa::init();
+        let (lock, mut pages) = (hsa_fn!(AmdExtTable.hsa_amd_memory_lock_fn), vec![0u8; 1 << 20]);
+        let mut pages = pages.chunks_mut(1 << 16);
+        let mut pinned = || {
+            let (page, mut address) = (pages.next().unwrap(), std::ptr::null_mut());
+            // SAFETY: the page outlives the runtime's use of it, and the call writes the address.
+            unsafe {
+                lock(page.as_mut_ptr().cast(), 4096, &mut hsa.gpu().raw(), 1, &mut address)
+                    == HSA_STATUS_SUCCESS
+            }
+        };
+        device().inject(Fault::Fail(Call::AllocateMemory, 2));
+        assert_eq!([pinned(), pinned(), pinned(), pinned()], [true, true, false, false]);
         device().clear_faults();
-        assert!(created());
+        assert!(pinned());
     });
 }
 

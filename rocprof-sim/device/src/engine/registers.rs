@@ -5,6 +5,7 @@ use rocprof_sim_model::counters::share;
 use rocprof_sim_model::pm4::{self, Selection};
 
 use super::counters::Counters;
+use super::kernels::Code;
 use super::trace::Tracer;
 use crate::memory::{Access, Space};
 
@@ -68,11 +69,11 @@ impl Registers {
     }
 
     /// Deals a kernel's waves out to the shader engines; gives the number that reached a trace.
-    pub(super) fn trace(&mut self, entry: u64, waves: u64) -> u64 {
+    pub(super) fn trace(&mut self, code: &Code, waves: u64, space: Space<'_>) -> u64 {
         let engines = self.tracers.len() as u64;
         (0..)
             .zip(&mut self.tracers)
-            .map(|(engine, tracer)| tracer.kernel(entry, share(waves, engine, engines)))
+            .map(|(engine, tracer)| tracer.kernel(code, share(waves, engine, engines), space))
             .sum()
     }
 }

@@ -127,7 +127,8 @@ impl Run {
             {
                 gpu.registers.counters.add(waves);
             }
-            self.code.count(Count::WavesTraced, gpu.registers.trace(self.code.entry, waves));
+            let traced = gpu.registers.trace(&self.code, waves, hardware.memory.seen_by(self.gpu));
+            self.code.count(Count::WavesTraced, traced);
         }
         self.code.count(Count::KernelsFinished, 1);
     }

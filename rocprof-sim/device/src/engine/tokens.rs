@@ -2,7 +2,9 @@
 
 use rocprof_sim_model::Generation::{self, Gfx9, Gfx11, Gfx12};
 
-/// Cycles between the last start and the first end of a batch of waves.
+use super::path::Report;
+
+/// Cycles for which waves wait to begin, and stall at the hot instruction.
 const PAUSE: u64 = 400;
 
 /// Tokens packed at four-bit boundaries, low bits first.
@@ -91,6 +93,51 @@ impl Stream {
             Gfx9 => self.push(16, 6 | 1 << 4 | unit << 6 | slot << 10 | simd << 14),
             Gfx11 | Gfx12 => self.push(20, 0b10101 | 1 << 5 | simd << 9 | unit << 11 | slot << 15),
         }
+    }
+
+    pub(super) fn instruction(&mut self, slot: u64, report: Report) {
+        // The instruction's class on gfx9, and its operation on RDNA.
+        let codes = match report {
+            Report::Silent => return,
+            // RDNA's wave end stands for it.
+            Report::End if self.generation != Gfx9 => return,
+            Report::End | Report::Immediate => None,
+            Report::Scalar => Some((1, 0)),
+            Report::ScalarMemory => Some((0, 1)),
+            Report::Vector => Some((5, 10)),
+            Report::VectorMemory => Some((2, 33)),
+            Report::Lds => Some((6, 41)),
+            Report::Taken => Some((12, 3)),
+            Report::NotTaken => Some((13, 4)),
+        };
+        match (self.generation, codes) {
+            (Gfx9, None) => self.issue(3 << (2 * slot)),
+            (Gfx9, Some((class, _))) => {
+                self.issue(2 << (2 * slot));
+                self.push(16, 10 | 1 << 4 | slot << 5 | self.simd << 9 | class << 11);
+            }
+            (_, None) => self.push(12, 0b1101 | 1 << 4 | slot << 7),
+            (Gfx11, Some((_, operation))) => {
+                self.push(20, 0b010 | 1 << 4 | slot << 8 | operation << 13)
+            }
+            (Gfx12, Some((_, operation))) => {
+                self.push(20, 0b010 | 1 << 3 | slot << 7 | operation << 12)
+            }
+        }
+    }
+
+    /// gfx9's two bits for each slot: 1 stalled, 2 issued, 3 done without issuing.
+    fn issue(&mut self, states: u64) {
+        self.push(32, 13 | 1 << 4 | self.simd << 5 | states << 8);
+    }
+
+    /// The first `waves` slots are ready for their next instruction, and have to wait.
+    pub(super) fn stall(&mut self, waves: u64) {
+        match self.generation {
+            Gfx9 => self.issue((0..waves).map(|slot| 1 << (2 * slot)).sum()),
+            Gfx11 | Gfx12 => self.push(24, 0b10100 | 2 << 5 | ((1 << waves) - 1) << 8),
+        }
+        self.pause();
     }
 
     pub(super) fn pause(&mut self) {

@@ -3,6 +3,8 @@
 use rocprof_sim_model::Generation;
 use rocprof_sim_model::pm4::{self, TraceRegisters};
 
+use super::kernels::Code;
+use super::path;
 use super::tokens::Stream;
 use crate::memory::{Access, Space, wide};
 
@@ -93,7 +95,7 @@ impl Tracer {
     }
 
     /// Traces this engine's waves of a kernel, and says how many fitted in the buffer.
-    pub(super) fn kernel(&mut self, entry: u64, waves: u64) -> u64 {
+    pub(super) fn kernel(&mut self, code: &Code, waves: u64, space: Space<'_>) -> u64 {
         let Some(stream) =
             self.stream.as_mut().filter(|stream| waves != 0 && stream.len() < self.capacity)
         else {
@@ -101,12 +103,19 @@ impl Tracer {
         };
         let with_counters =
             self.generation == Generation::Gfx9 && self.tokens & pm4::GFX9_COUNTER_TOKENS != 0;
-        stream.program(entry);
+        let path = path::follow(self.generation, code.entry, space);
+        stream.program(code.entry);
         let mut traced = 0;
         while traced < waves && stream.len() < self.capacity {
             let slots = 0..BATCH.min(waves - traced);
             slots.clone().for_each(|slot| stream.wave_start(slot));
             stream.pause();
+            for &(offset, report) in &path {
+                if offset == code.rule.hot_offset() {
+                    stream.stall(slots.end);
+                }
+                slots.clone().for_each(|slot| stream.instruction(slot, report));
+            }
             if with_counters {
                 stream.counters(slots.end);
             }
