@@ -17,7 +17,7 @@ use crate::{COMPILED, device};
 const MARKED_ADDRESS: u32 = 0x7654_3000;
 
 /// Traces one kernel in engines 0 and 2, with 132 KiB for each.
-fn trace(model: Gpu, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec<u8>>) {
+fn trace(model: Gpu, name: &str, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec<u8>>) {
     unsafe extern "C" fn note(
         engine: u32,
         bytes: *mut c_void,
@@ -71,7 +71,7 @@ fn trace(model: Gpu, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec<u8>>) {
             none,
         ));
         let (kernels, queue) = (gpu.load_kernels(), gpu.queue(64));
-        let kernel = kernels.kernel("empty").packet().grid([waves * model.chip().wave_size, 1, 1]);
+        let kernel = kernels.kernel(name).packet().grid([waves * model.chip().wave_size, 1, 1]);
         queue.submit(&[
             kernel,
             packet(packets.start_packet),
@@ -90,7 +90,7 @@ fn trace(model: Gpu, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec<u8>>) {
 fn each_chosen_engine_delivers_its_waves_and_the_markers() {
     for model in COMPILED {
         on_virtual_gpu(Machine::new().gpu(model), || {
-            let (status, streams) = trace(model, 20 * model.chip().engines() + 1);
+            let (status, streams) = trace(model, "empty", 20 * model.chip().engines() + 1);
             assert_eq!((status, device().count(Count::WavesTraced)), (HSA_STATUS_SUCCESS, 21 + 20));
             assert_eq!(streams.keys().collect::<Vec<_>>(), [&0, &2]);
             for stream in streams.values() {
@@ -104,10 +104,22 @@ fn each_chosen_engine_delivers_its_waves_and_the_markers() {
 }
 
 #[test]
+fn waves_leave_a_token_for_each_instruction() {
+    for model in COMPILED {
+        on_virtual_gpu(Machine::new().gpu(model), || {
+            let _stays_up = Hsa::init();
+            let [short, long] = ["empty", "reduce"].map(|name| trace(model, name, 1).1[&0].len());
+            // No token is under 12 bits, and `reduce` has over 64 instructions on every architecture.
+            assert!(long - short > 64 * 12 / 8, "{short} and {long} bytes");
+        });
+    }
+}
+
+#[test]
 fn a_full_buffer_is_reported_and_kept() {
     for model in COMPILED {
         on_virtual_gpu(Machine::new().gpu(model), || {
-            let (status, streams) = trace(model, 1 << 22);
+            let (status, streams) = trace(model, "empty", 1 << 22);
             assert_eq!(status, HSA_STATUS_ERROR_OUT_OF_RESOURCES);
             assert_eq!(
                 streams.values().map(|stream| stream.len() >> 10).collect::<Vec<_>>(),
