@@ -40,7 +40,12 @@ fn scalar(architecture: Architecture, word: u32) -> (u8, Class) {
     match word >> 23 {
         SOPP if architecture == Gfx9 => (4, control_gfx9(field(word, 16, 7))),
         SOPP => (4, control_rdna(architecture, field(word, 16, 7))),
-        SOP1 => (size(4, literal(0)), one_operand(architecture, field(word, 8, 8))),
+        SOP1 => {
+            let opcode = field(word, 8, 8);
+            // The operand of s_sendmsg_rtn_* is a message number.
+            let numbered = architecture != Gfx9 && matches!(opcode, 76 | 77);
+            (size(4, literal(0) && !numbered), one_operand(architecture, opcode))
+        }
         SOPC => (size(4, literal(0) || literal(8)), Class::ScalarAlu),
         _ if word >> 28 == 0xB => with_constant(architecture, field(word, 23, 5)),
         _ => {
@@ -64,7 +69,7 @@ fn control_gfx9(opcode: u32) -> Class {
 
 fn control_rdna(architecture: Architecture, opcode: u32) -> Class {
     match (opcode, architecture) {
-        (7, _) | (8, Gfx12) => Class::Hint,
+        (7 | 19, _) | (8, Gfx12) => Class::Hint,
         (17 | 18, _) => Class::ScalarAlu, // s_round_mode, s_denorm_mode
         (20, Gfx12) => Class::BarrierWait,
         (21, Gfx12) | (54 | 55 | 58 | 59, _) => Class::Message,
@@ -78,7 +83,7 @@ fn control_rdna(architecture: Architecture, opcode: u32) -> Class {
 fn one_operand(architecture: Architecture, opcode: u32) -> Class {
     match (opcode, architecture) {
         (29..=31, Gfx9) | (72..=74, Gfx11 | Gfx12) => Class::Jump,
-        (76 | 77, Gfx11) | (76..=82, Gfx12) => Class::Message,
+        (76 | 77, Gfx11) | (76..=82 | 87, Gfx12) => Class::Message,
         (88, Gfx12) => Class::Immediate, // s_sleep_var
         _ => Class::ScalarAlu,
     }

@@ -89,8 +89,8 @@ impl Follower<'_> {
                     return Some(wait);
                 }
                 // An instruction that no lane is active for is reported as an immediate.
-                let skipped = immediate || category == Category::Unknown;
-                if !skipped || class == Class::Branch {
+                let skipped = immediate && class != Class::Branch;
+                if !skipped && category != Category::Unknown {
                     break;
                 }
                 cursor.overtaken = immediate;
@@ -106,6 +106,7 @@ impl Follower<'_> {
     fn pass(&mut self, cursor: &mut Cursor, id: NodeId, class: Class, seen: Category) -> NodeId {
         cursor.place = match (class, seen) {
             (Class::End, _) => Place::Finished,
+            (Class::Branch, Category::Unknown) => Place::Missing(None),
             (Class::Jump, _) | (_, Category::BranchTaken) => self.graph.follow(id, Edge::Target),
             _ => self.graph.follow(id, Edge::Next),
         };

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
-use rocprof_att::{Change, Cost, Occupancy, Pc, Problem, State, Wave};
+use rocprof_att::{
+    Change, CodeObject, CodeObjects, Cost, Occupancy, Pc, Problem, State, Totals, Wave,
+};
+use rocprof_att_captures::{Capture, captures};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::capture::{Capture, captures};
+use crate::decoded::Decoded;
 
 #[derive(Deserialize)]
 struct WaveRow {
@@ -54,7 +57,7 @@ fn wave_pairs(capture: &Capture, most: usize) -> Vec<(AmdWave, Wave)> {
     let files = BufReader::new(file).lines().take(most);
     let files: Vec<WaveFile> = files.map(|l| serde_json::from_str(&l.unwrap()).unwrap()).collect();
     let prefix = files[0].file.split('_').next().unwrap().to_owned();
-    let ours = capture.events(prefix["se".len()..].parse().unwrap()).waves;
+    let ours = Decoded::engine(capture, prefix["se".len()..].parse().unwrap()).waves;
     let pair = |theirs: AmdWave| {
         let key = (theirs.simd, theirs.slot, theirs.begin);
         let wave = ours.iter().find(|w| (w.slot.simd, w.slot.slot, w.begin) == key).unwrap();
@@ -132,7 +135,7 @@ fn waves_and_occupancy_are_equal() {
         let occupancy: Value = capture.json("expected/occupancy.json");
         for &engine in capture.streams.keys() {
             let at = format!("{}, engine {engine}", capture.name);
-            let decoded = capture.events(engine);
+            let decoded = Decoded::engine(&capture, engine);
             assert!(
                 decoded.problems().iter().all(|p| matches!(p, Problem::CodeMissing(_))),
                 "{at}"
@@ -218,7 +221,7 @@ fn counter_samples_are_equal() {
     for capture in captures("perfcounters") {
         let mut expected: BTreeMap<u32, Samples> = capture.json("expected/perfcounters.json");
         for &engine in capture.streams.keys() {
-            let ours = capture.events(engine).counters.into_iter().map(|sample| {
+            let ours = Decoded::engine(&capture, engine).counters.into_iter().map(|sample| {
                 let [a, b, c, d] = sample.values.map(u64::from);
                 [sample.time, a, b, c, d, sample.cu.into(), sample.bank.into()]
             });
@@ -226,5 +229,25 @@ fn counter_samples_are_equal() {
             assert_eq!(ours.collect::<Vec<_>>(), theirs, "engine {engine}");
         }
         assert!(expected.is_empty());
+    }
+}
+
+#[test]
+fn a_code_object_gives_the_same_totals_as_the_listing() {
+    for capture in ["fill_buffer", "torch_mul"].into_iter().flat_map(captures) {
+        let mut code = CodeObjects::new();
+        let id = capture.listing.keys().next().unwrap().code_object;
+        code.insert(id, CodeObject::parse(capture.code_object()).unwrap());
+        assert_eq!(Totals::of(&capture.streams[&0], &code).unwrap(), capture.totals());
+    }
+}
+
+#[test]
+fn clock_readings_give_a_plausible_shader_clock() {
+    for capture in captures("torch_randn") {
+        let [first, last] = Decoded::engine(&capture, 0).clocks[..] else { panic!("not two") };
+        // The constant clock runs at 100 MHz, and an MI355X at up to 2.4 GHz.
+        let megahertz = 100 * (last.time - first.time) / (last.ticks - first.ticks);
+        assert!((1000..=2500).contains(&megahertz), "{megahertz}");
     }
 }

@@ -1,5 +1,9 @@
 //! Thread trace, judged on captures from real GPUs, on LLVM's output and on hand-made streams.
 
 mod amd;
-mod capture;
+mod damage;
+mod decoded;
+mod encodings;
+mod flow;
+mod streams;
 mod tinygrad;

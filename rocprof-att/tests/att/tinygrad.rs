@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use rocprof_att::{Change, Problem, WaveSlot};
+use rocprof_att_captures::captures;
 use serde::Deserialize;
 
-use crate::capture::{Decoded, captures};
+use crate::decoded::Decoded;
 
 #[derive(Deserialize)]
 struct WaveRow {
@@ -64,7 +65,7 @@ fn every_wave_is_found() {
         let has_call = first_call(&instructions.iter().collect::<Vec<_>>()).is_some();
         for &engine in capture.streams.keys() {
             let at = format!("{}, engine {engine}", capture.name);
-            let decoded = capture.events(engine);
+            let decoded = Decoded::engine(&capture, engine);
             let excused =
                 |p: &Problem| matches!(p, Problem::CodeMissing(_)) && capture.listing.is_empty();
             assert!(decoded.problems().iter().all(excused), "{at}: {:?}", decoded.notices);
@@ -90,7 +91,7 @@ fn every_rdna_instruction_has_its_address_and_time() {
         let rows: Vec<InstructionRow> = capture.csv("expected/insts.csv");
         for &engine in capture.streams.keys() {
             let mut ours = Vec::new();
-            for wave in capture.events(engine).waves {
+            for wave in Decoded::engine(&capture, engine).waves {
                 ours.extend(wave.instructions.iter().map(|executed| {
                     let issued = executed.time + u64::from(executed.stall);
                     (wave.slot.slot, issued, executed.pc.map(|pc| pc.address))
@@ -128,7 +129,7 @@ fn rdna_start_times_are_those_of_amds_decoder() {
     }
     for capture in captures("gfx1201/tinygrad_plus") {
         let expected: Times = capture.json("expected/amd_inst_times.json");
-        let waves = capture.events(expected.se).waves;
+        let waves = Decoded::engine(&capture, expected.se).waves;
         let ours: Vec<_> = waves[0].instructions.iter().map(|executed| executed.time).collect();
         assert_eq!(ours, expected.time);
     }

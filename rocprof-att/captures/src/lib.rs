@@ -1,10 +1,12 @@
-//! Reads the captures in the shared data.
+//! Reads the captured thread traces in the shared data, for tests and benchmarks. Failures panic.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
-use rocprof_att::{Class, Code, Event, Instruction, Pc, Totals, decode};
+use rocprof_att::{Class, Code, Instruction, Pc, Totals};
+use rocprof_testkit::{clang, run};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -38,16 +40,21 @@ struct Listed {
 /// The id that we give a code object for which the stream has no marker.
 const UNMARKED: u64 = 1;
 
-pub(crate) struct Capture {
+/// The streams of one dispatch. As [`Code`], it serves its `instructions.csv`.
+pub struct Capture {
+    /// `architecture/producer_kernel`.
     pub name: String,
+    /// Where its files are.
     pub folder: PathBuf,
+    /// The stream of each shader engine.
     pub streams: BTreeMap<u32, Vec<u8>>,
+    /// Its instructions; empty if they were not published.
     pub listing: BTreeMap<Pc, Instruction>,
     unmarked_load_address: Option<u64>,
 }
 
 /// The captures whose `architecture/producer_kernel` contains `pattern`. None without the data.
-pub(crate) fn captures(pattern: &str) -> Vec<Capture> {
+pub fn captures(pattern: &str) -> Vec<Capture> {
     let Some(root) = rocprof_testkit::shared("data/att") else { return Vec::new() };
     let children = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut found: Vec<_> = children(root.clone())
@@ -82,22 +89,32 @@ impl Capture {
     }
 
     /// The rows of a file, which some captures lack.
-    pub(crate) fn csv<T: DeserializeOwned>(&self, file: &str) -> Vec<T> {
+    pub fn csv<T: DeserializeOwned>(&self, file: &str) -> Vec<T> {
         let Ok(mut reader) = csv::Reader::from_path(self.folder.join(file)) else {
             return Vec::new();
         };
         reader.deserialize().map(Result::unwrap).collect()
     }
 
-    pub(crate) fn json<T: DeserializeOwned>(&self, file: &str) -> T {
+    /// The contents of a JSON file.
+    pub fn json<T: DeserializeOwned>(&self, file: &str) -> T {
         serde_json::from_slice(&fs::read(self.folder.join(file)).unwrap()).unwrap()
     }
 
-    pub(crate) fn events(&self, engine: u32) -> Decoded {
-        Decoded::of(&self.streams[&engine], self)
+    /// The capture's kernel as a code object, assembled from the text in AMD's `code.json`.
+    ///
+    /// Our assembler does not know gfx950, so this serves for kernels that gfx942 could run too.
+    pub fn code_object(&self) -> Vec<u8> {
+        let file: serde_json::Value = self.json("expected/code.json");
+        let rows = file["code"].as_array().unwrap();
+        let mut lines = rows.iter().map(|row| row[0].as_str().unwrap());
+        let name = lines.next().unwrap().trim_start_matches("; ");
+        let body = lines.collect::<Vec<_>>().join("\n");
+        assemble("gfx942", name, rows[0][5].as_u64().unwrap(), &body)
     }
 
-    pub(crate) fn totals(&self) -> Totals {
+    /// The totals of all engines.
+    pub fn totals(&self) -> Totals {
         let streams: Vec<_> = self.streams.values().collect();
         let mut totals = Totals::default();
         for engine in Totals::of_each(&streams, self) {
@@ -117,33 +134,18 @@ impl Code for Capture {
     }
 }
 
-/// A stream's events, by kind.
-#[derive(Default)]
-pub(crate) struct Decoded {
-    pub waves: Vec<rocprof_att::Wave>,
-    pub occupancy: Vec<rocprof_att::Occupancy>,
-    pub counters: Vec<rocprof_att::CounterSample>,
-    pub clocks: Vec<rocprof_att::ClockReading>,
-    pub notices: Vec<rocprof_att::Notice>,
-}
-
-impl Decoded {
-    pub(crate) fn of(stream: &[u8], code: &dyn Code) -> Self {
-        let mut all = Self::default();
-        decode(stream, code, |event| match event {
-            Event::Wave(wave) => all.waves.push(wave),
-            Event::Occupancy(occupancy) => all.occupancy.push(occupancy),
-            Event::Counters(sample) => all.counters.push(sample),
-            Event::Clock(reading) => all.clocks.push(reading),
-            Event::Notice(notice) => all.notices.push(notice),
-            other => panic!("unexpected {other:?}"),
-        })
-        .unwrap();
-        all.waves.sort_by_key(|wave| (wave.slot, wave.begin));
-        all
-    }
-
-    pub(crate) fn problems(&self) -> Vec<rocprof_att::Problem> {
-        self.notices.iter().map(|notice| notice.problem).collect()
-    }
+/// A code object with one function, which starts at `address`.
+pub fn assemble(architecture: &str, name: &str, address: u64, body: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let [source, object, linked] = ["f.s", "f.o", "f.out"].map(|file| folder.path().join(file));
+    let text =
+        format!(".globl {name}\n.type {name},@function\n{name}:\n{body}\n.size {name},.-{name}\n");
+    fs::write(&source, text).unwrap();
+    let mut assembler = Command::new(clang());
+    assembler.args(["-c", "--target=amdgcn-amd-amdhsa", &format!("-mcpu={architecture}")]);
+    run(assembler.arg(source).arg("-o").arg(&object)).success();
+    let mut linker = Command::new(clang().with_file_name("ld.lld"));
+    linker.args(["-shared", &format!("--section-start=.text={address:#x}")]);
+    run(linker.arg(object).arg("-o").arg(&linked)).success();
+    fs::read(linked).unwrap()
 }
