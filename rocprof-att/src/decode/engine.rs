@@ -59,11 +59,7 @@ impl<'a, S: Sink> Engine<'a, S> {
             header,
             markers: Markers::default(),
             sink,
-            follower: Follower {
-                graph: Graph::new(code),
-                notices: Notices::default(),
-                omits_barrier_waits: header.omits_barrier_waits,
-            },
+            follower: Follower { graph: Graph::new(code), notices: Notices::default(), header },
             lanes: (0..SLOTS_PER_UNIT).map(|_| None).collect(),
             tenants: vec![Tenant::FreeSince(0); UNITS * SLOTS_PER_UNIT],
             programs: Default::default(),
@@ -192,11 +188,15 @@ impl<'a, S: Sink> Engine<'a, S> {
     /// Lets `act` add to the traced wave in `slot`, which may have begun before the stream did.
     #[inline]
     pub(super) fn advance(&mut self, time: u64, slot: WaveSlot, act: impl FnOnce(&mut Lane)) {
-        if self.running(slot).is_none() {
-            self.open_lane(time, slot, None, false);
-        }
-        if let Some(lane) = &mut self.lanes[lane_index(slot)] {
-            act(lane);
+        let lane = match &mut self.lanes[lane_index(slot)] {
+            Some(lane) if !lane.ended => lane,
+            _ => {
+                self.open_lane(time, slot, None, false);
+                return self.running(slot).map_or((), act);
+            }
+        };
+        act(lane);
+        if lane.has_batch() {
             lane.settle(self.header.architecture, &mut self.follower, self.sink);
         }
     }

@@ -1,9 +1,10 @@
 //! Follows a wave through the code: tokens carry no addresses, only what kind of thing happened.
 
 use super::graph::{Edge, Graph, NodeId, Place};
+use super::header::Header;
 use super::lane::{Issued, Role};
 use super::notice::Notices;
-use super::{Category, Problem};
+use super::{Architecture, Category, Problem};
 use crate::Class;
 
 /// The longest run of instructions without tokens. It keeps a step's cost bounded.
@@ -28,35 +29,44 @@ impl Cursor {
 pub(super) struct Follower<'a> {
     pub graph: Graph<'a>,
     pub notices: Notices,
-    pub omits_barrier_waits: bool,
-}
-
-/// Whether the hardware reports an instruction of this class so when it really executes it.
-#[inline]
-fn is_usual(class: Class, category: Category) -> bool {
-    use Category as Seen;
-    match class {
-        Class::ScalarAlu | Class::Jump => category == Seen::ScalarAlu,
-        Class::ScalarMemory => category == Seen::ScalarMemory,
-        Class::VectorAlu | Class::ScaledMatrix => category == Seen::VectorAlu,
-        Class::VectorMemory => {
-            matches!(category, Seen::VectorMemory | Seen::Flat | Seen::RayTracing)
-        }
-        Class::Lds => matches!(category, Seen::Lds | Seen::RayTracing),
-        Class::Branch => matches!(category, Seen::BranchTaken | Seen::BranchNotTaken),
-        Class::Message => matches!(category, Seen::Message | Seen::Immediate | Seen::ScalarAlu),
-        Class::Immediate | Class::Barrier | Class::End => {
-            matches!(category, Seen::Immediate | Seen::Message)
-        }
-        Class::BarrierWait => category == Seen::Immediate,
-        Class::Hint => false,
-    }
+    pub header: Header,
 }
 
 impl Follower<'_> {
     /// Finds the instruction that `issued` stands for, and moves the cursor past it.
     #[inline]
-    pub(super) fn step(&mut self, cursor: &mut Cursor, issued: &Issued) -> Option<NodeId> {
+    pub(super) fn step(
+        &mut self,
+        cursor: &mut Cursor,
+        issued: &mut Issued,
+        next: Option<&mut Issued>,
+    ) -> Option<NodeId> {
+        // Nearly always, the instruction is the next one and is reported as usual.
+        if let Place::At(id) = cursor.place
+            && let node = self.graph.node(id)
+            && node.is_reported_as(issued.category)
+            && node.falls_through
+            && issued.role == Role::Plain
+            && issued.leads_to.is_none()
+            && cursor.passed_wait.is_none()
+        {
+            cursor.place = self.graph.follow(id, Edge::Next);
+            return Some(id);
+        }
+        self.unusual_step(cursor, issued, next)
+    }
+
+    fn unusual_step(
+        &mut self,
+        cursor: &mut Cursor,
+        issued: &mut Issued,
+        next: Option<&mut Issued>,
+    ) -> Option<NodeId> {
+        if let Some(next) =
+            next.filter(|next| self.are_crossed(cursor.place, issued.category, next.category))
+        {
+            std::mem::swap(&mut issued.category, &mut next.category);
+        }
         let found =
             if issued.category == Category::Trap { None } else { self.find(cursor, issued) };
         if issued.leads_to.is_some() {
@@ -65,7 +75,6 @@ impl Follower<'_> {
         found
     }
 
-    #[inline]
     fn find(&mut self, cursor: &mut Cursor, issued: &Issued) -> Option<NodeId> {
         let category = issued.category;
         let immediate = category == Category::Immediate;
@@ -77,9 +86,9 @@ impl Follower<'_> {
             let class = self.graph.node(id).class;
             let usual = match issued.role {
                 Role::End => class == Class::End,
-                _ => is_usual(class, category),
+                _ => self.graph.node(id).is_reported_as(category),
             };
-            if class == Class::BarrierWait && self.omits_barrier_waits {
+            if class == Class::BarrierWait && self.header.omits_barrier_waits {
                 cursor.passed_wait = immediate.then_some(id);
             } else if usual || (class == Class::Immediate && std::mem::take(&mut cursor.overtaken))
             {
@@ -124,15 +133,13 @@ impl Follower<'_> {
 
     /// Whether the next two instructions fit two reports only if those are exchanged. On gfx9,
     /// reports from different pipelines can arrive in the same cycle, and then in either order.
-    #[inline]
-    pub(super) fn are_crossed(&mut self, place: Place, first: Category, second: Category) -> bool {
+    fn are_crossed(&mut self, place: Place, first: Category, second: Category) -> bool {
         let Place::At(id) = place else { return false };
-        let class = self.graph.node(id).class;
-        if is_usual(class, first) || !is_usual(class, second) {
-            return false;
-        }
-        let next = self.graph.follow(id, Edge::Next);
-        ![first, second].contains(&Category::Immediate)
-            && self.graph.class_at(next).is_some_and(|class| is_usual(class, first))
+        let node = self.graph.node(id);
+        self.header.architecture == Architecture::Gfx9
+            && !node.is_reported_as(first)
+            && node.is_reported_as(second)
+            && ![first, second].contains(&Category::Immediate)
+            && matches!(self.graph.follow(id, Edge::Next), Place::At(next) if self.graph.node(next).is_reported_as(first))
     }
 }

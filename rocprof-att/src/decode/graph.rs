@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::Category;
 use crate::{Class, Code, Pc};
 
 pub(super) type NodeId = u32;
@@ -27,8 +28,36 @@ pub(super) enum Edge {
 pub(super) struct Node {
     pub pc: Pc,
     pub class: Class,
+    /// Whether it always leaves a token, and the instruction after it always follows.
+    pub falls_through: bool,
+    /// A bit for each of its usual categories.
+    reported_as: u16,
     /// The address at the end of each edge, and its node once a wave has gone there.
     edges: [(Option<u64>, Option<NodeId>); 2],
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn is_reported_as(&self, category: Category) -> bool {
+        self.reported_as >> category as u8 & 1 == 1
+    }
+}
+
+/// How the hardware reports an instruction that it really executes.
+fn usual_categories(class: Class) -> &'static [Category] {
+    use Category as Seen;
+    match class {
+        Class::ScalarAlu | Class::Jump => &[Seen::ScalarAlu],
+        Class::ScalarMemory => &[Seen::ScalarMemory],
+        Class::VectorAlu | Class::ScaledMatrix => &[Seen::VectorAlu],
+        Class::VectorMemory => &[Seen::VectorMemory, Seen::Flat, Seen::RayTracing],
+        Class::Lds => &[Seen::Lds, Seen::RayTracing],
+        Class::Branch => &[Seen::BranchTaken, Seen::BranchNotTaken],
+        Class::Message => &[Seen::Message, Seen::Immediate, Seen::ScalarAlu],
+        Class::Immediate | Class::Barrier | Class::End => &[Seen::Immediate, Seen::Message],
+        Class::BarrierWait => &[Seen::Immediate],
+        Class::Hint => &[],
+    }
 }
 
 pub(super) struct Graph<'a> {
@@ -65,8 +94,17 @@ impl<'a> Graph<'a> {
         let instruction = self.code.instruction(pc)?;
         let id = NodeId::try_from(self.nodes.len()).ok()?;
         let next = pc.address.checked_add(instruction.size.into());
-        let edges = [(next, None), (instruction.target, None)];
-        self.nodes.push(Node { pc, class: instruction.class, edges });
+        let class = instruction.class;
+        self.nodes.push(Node {
+            pc,
+            class,
+            falls_through: !matches!(
+                class,
+                Class::Branch | Class::Jump | Class::BarrierWait | Class::End
+            ),
+            reported_as: usual_categories(class).iter().map(|&seen| 1 << seen as u8).sum(),
+            edges: [(next, None), (instruction.target, None)],
+        });
         self.ids.insert(pc, id);
         Some(id)
     }

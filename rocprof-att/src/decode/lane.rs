@@ -1,14 +1,16 @@
 //! A running wave of the traced unit, and its instructions that are not settled yet.
 
-use std::collections::VecDeque;
-
 use super::follow::{Cursor, Follower};
 use super::graph::Place;
 use super::{Architecture, Category, Executed, Sink, Wave, timing};
 use crate::{Class, Pc};
 
-/// How many instructions may queue behind one that awaits a token, before we give up on it.
-const PATIENCE: usize = 64;
+/// How many instructions are settled in one go, which is much faster than one by one.
+const BATCH: usize = 32;
+/// How many may queue behind one that awaits a token, before we give up on that token.
+const PATIENCE: usize = 4 * BATCH;
+
+const NOT_READY: u64 = u64::MAX;
 
 /// An instruction as its tokens describe it.
 #[derive(Clone, Copy)]
@@ -42,13 +44,20 @@ impl Issued {
 
 pub(super) struct Lane {
     pub wave: Wave,
-    pub queue: VecDeque<Issued>,
-    /// Since when the wave has been ready without issuing.
-    pub ready: Option<u64>,
+    pub queue: Vec<Issued>,
+    /// No instruction before this one in the queue lacks its category.
+    categorised: usize,
+    /// Since when the wave has been ready without issuing, or `NOT_READY`.
+    pub ready: u64,
     /// The trap handler is running. Its instructions are not the program's.
     pub in_handler: bool,
     /// The wave's end was seen, and the lane is kept only for a late address.
     pub ended: bool,
+    progress: Progress,
+}
+
+/// How far the settled instructions have taken a wave.
+struct Progress {
     cursor: Cursor,
     previous_end: Option<u64>,
     /// The latest end so far: on RDNA, executions overlap.
@@ -58,24 +67,36 @@ pub(super) struct Lane {
 impl Lane {
     pub(super) fn new(wave: Wave, place: Place) -> Self {
         Self {
-            queue: VecDeque::new(),
-            ready: None,
+            queue: Vec::new(),
+            categorised: 0,
+            ready: NOT_READY,
             in_handler: false,
             ended: false,
-            cursor: Cursor::new(place),
-            previous_end: None,
-            busy_until: wave.begin,
+            progress: Progress {
+                cursor: Cursor::new(place),
+                previous_end: None,
+                busy_until: wave.begin,
+            },
             wave,
         }
     }
 
     #[inline]
     pub(super) fn issue(&mut self, time: u64, cycles: u64, category: Category, role: Role) {
-        let ready = self.ready.take().unwrap_or(time);
+        let ready = std::mem::replace(&mut self.ready, NOT_READY).min(time);
         if !self.in_handler {
             let done = time + cycles;
-            self.queue.push_back(Issued { ready, time, done, category, role, leads_to: None });
+            self.queue.push(Issued { ready, time, done, category, role, leads_to: None });
         }
+    }
+
+    /// The place in the queue of the oldest instruction that lacks its category.
+    #[inline]
+    pub(super) fn uncategorised(&mut self) -> Option<usize> {
+        while self.queue.get(self.categorised)?.category != Category::Unknown {
+            self.categorised += 1;
+        }
+        Some(self.categorised)
     }
 
     pub(super) fn enter_handler(&mut self, time: u64) {
@@ -86,7 +107,7 @@ impl Lane {
 
     pub(super) fn leave_handler(&mut self, time: u64) {
         self.in_handler = false;
-        if let Some(trap) = self.queue.back_mut().filter(|last| last.category == Category::Trap) {
+        if let Some(trap) = self.queue.last_mut().filter(|last| last.category == Category::Trap) {
             trap.done = trap.done.max(time);
         }
     }
@@ -102,7 +123,7 @@ impl Lane {
         let jump = self.queue.iter().position(Issued::awaits_address);
         match jump.or(self.queue.len().checked_sub(1)) {
             Some(index) => self.queue[index].leads_to = Some(pc),
-            None => self.cursor = Cursor::new(follower.graph.enter(Some(pc))),
+            None => self.progress.cursor = Cursor::new(follower.graph.enter(Some(pc))),
         }
     }
 
@@ -113,30 +134,31 @@ impl Lane {
         if architecture == Architecture::Gfx9 {
             let is_end =
                 |last: &&mut Issued| matches!(last.category, Category::Message | Category::Unknown);
-            if let Some(last) = self.queue.back_mut().filter(is_end) {
+            if let Some(last) = self.queue.last_mut().filter(is_end) {
                 (last.category, last.role) = (Category::Message, Role::End);
             }
         } else if !self.queue.is_empty()
-            || follower.graph.class_at(self.cursor.place) == Some(Class::End)
+            || follower.graph.class_at(self.progress.cursor.place) == Some(Class::End)
         {
             // A wave that left no token is on an engine that traces no instructions.
             self.issue(time, 0, Category::Message, Role::End);
         }
     }
 
-    /// Hands over the instructions whose successor is known.
     #[inline]
+    pub(super) fn has_batch(&self) -> bool {
+        self.queue.len() >= BATCH
+    }
+
+    /// Hands over the instructions whose own tokens, and whose successor's, have all arrived.
     pub(super) fn settle(&mut self, arch: Architecture, with: &mut Follower, to: &mut impl Sink) {
-        while let Some(second) = self.queue.get(1) {
-            let first = &self.queue[0];
-            let open = first.category == Category::Unknown
-                || second.category == Category::Unknown
-                || first.awaits_address();
-            if open && self.queue.len() <= PATIENCE {
-                return;
-            }
-            self.retire(arch, with, to);
-        }
+        let categorised = self.uncategorised().unwrap_or(self.queue.len());
+        let settled = &self.queue[..categorised.saturating_sub(1)];
+        let count = match settled.iter().position(Issued::awaits_address) {
+            _ if self.queue.len() > PATIENCE => BATCH,
+            open => open.unwrap_or(settled.len()),
+        };
+        self.retire(count, arch, with, to);
     }
 
     pub(super) fn finish(
@@ -145,66 +167,70 @@ impl Lane {
         follower: &mut Follower,
         sink: &mut impl Sink,
     ) -> Wave {
-        while !self.queue.is_empty() {
-            self.retire(architecture, follower, sink);
-        }
+        self.retire(self.queue.len(), architecture, follower, sink);
         if !self.ended {
             self.wave.complete = false;
-            self.wave.end = self.busy_until;
+            self.wave.end = self.progress.busy_until;
         }
         self.wave.end = self.wave.end.max(self.wave.begin);
         self.wave
     }
 
-    #[inline]
-    fn retire(&mut self, arch: Architecture, follower: &mut Follower, sink: &mut impl Sink) {
-        let Some(mut issued) = self.queue.pop_front() else { return };
-        if issued.role == Role::End && self.cursor.place == Place::Finished {
-            return;
-        }
-        if arch == Architecture::Gfx9
-            && let Some(next) = self.queue.front_mut()
-            && follower.are_crossed(self.cursor.place, issued.category, next.category)
-        {
-            std::mem::swap(&mut issued.category, &mut next.category);
-        }
-        let id = follower.step(&mut self.cursor, &issued);
-        let node = id.map(|id| follower.graph.node(id));
-        let span = match arch {
-            Architecture::Gfx9 => self.span_gfx9(&mut issued, node.map(|node| node.class)),
-            _ => timing::rdna(&issued, self.previous_end, self.queue.front()),
-        };
-        let cycles = |cycles: u64| u32::try_from(cycles).unwrap_or(u32::MAX);
-        let executed = Executed {
-            pc: node.map(|node| node.pc),
-            category: issued.category,
-            time: span.start,
-            stall: cycles(span.stall),
-            duration: cycles(span.end - span.start),
-            idle: cycles(span.start.saturating_sub(self.busy_until)),
-        };
-        self.previous_end = Some(span.end);
-        self.busy_until = self.busy_until.max(span.end);
-        sink.instruction(&mut self.wave, executed, id);
-    }
-
-    #[inline]
-    fn span_gfx9(&mut self, issued: &mut Issued, class: Option<Class>) -> timing::Span {
-        // Without the code, a message that a wait follows is taken for a barrier: nearly all are.
-        if issued.category == Category::Message
-            && matches!(class, Some(Class::Barrier) | None)
-            && let Some(release) =
-                self.queue.pop_front_if(|next| next.category == Category::Immediate)
-        {
-            issued.category = Category::Immediate;
-            return timing::gfx9_barrier(issued, &release);
-        }
-        let span = timing::gfx9(issued, self.previous_end, self.queue.front());
-        match class {
-            Some(Class::ScaledMatrix) => {
-                timing::with_scale_load(span, self.busy_until, self.queue.front())
+    fn retire(
+        &mut self,
+        count: usize,
+        arch: Architecture,
+        follower: &mut Follower,
+        sink: &mut impl Sink,
+    ) {
+        let progress = &mut self.progress;
+        let mut done = 0;
+        while done < count {
+            let [issued, later @ ..] = &mut self.queue[done..] else { break };
+            done += 1;
+            if issued.role == Role::End && progress.cursor.place == Place::Finished {
+                continue;
             }
-            _ => span,
+            let id = follower.step(&mut progress.cursor, issued, later.first_mut());
+            let node = id.map(|id| follower.graph.node(id));
+            let (class, next) = (node.map(|node| node.class), later.first());
+            let span = if arch != Architecture::Gfx9 {
+                timing::rdna(issued, progress.previous_end, next)
+            } else if let Some(release) = next.filter(|next| is_gfx9_barrier(class, issued, next)) {
+                done += 1;
+                issued.category = Category::Immediate;
+                timing::gfx9_barrier(issued, release)
+            } else {
+                let span = timing::gfx9(issued, progress.previous_end, next);
+                match class {
+                    Some(Class::ScaledMatrix) => {
+                        timing::with_scale_load(span, progress.busy_until, next)
+                    }
+                    _ => span,
+                }
+            };
+            let cycles = |cycles: u64| u32::try_from(cycles).unwrap_or(u32::MAX);
+            let executed = Executed {
+                pc: node.map(|node| node.pc),
+                category: issued.category,
+                time: span.start,
+                stall: cycles(span.stall),
+                duration: cycles(span.end - span.start),
+                idle: cycles(span.start.saturating_sub(progress.busy_until)),
+            };
+            progress.previous_end = Some(span.end);
+            progress.busy_until = progress.busy_until.max(span.end);
+            sink.instruction(&mut self.wave, executed, id);
         }
+        self.queue.drain(..done);
+        self.categorised = self.categorised.saturating_sub(done);
     }
+}
+
+/// Without the code, a message that a wait follows is taken for a barrier: nearly all are.
+#[inline]
+fn is_gfx9_barrier(class: Option<Class>, first: &Issued, second: &Issued) -> bool {
+    first.category == Category::Message
+        && second.category == Category::Immediate
+        && matches!(class, Some(Class::Barrier) | None)
 }

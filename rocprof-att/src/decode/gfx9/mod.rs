@@ -50,6 +50,11 @@ fn existing(slot: WaveSlot) -> Result<WaveSlot, Problem> {
     if slot.slot < SLOTS { Ok(slot) } else { Err(Problem::Corrupt) }
 }
 
+#[inline]
+fn traced_slot(header: Header, bits: Bits) -> Result<WaveSlot, Problem> {
+    existing(header.traced_slot(Some(bits.small(9, 2)), bits.small(5, 4)))
+}
+
 fn wave_slot(bits: Bits) -> Result<WaveSlot, Problem> {
     existing(WaveSlot {
         array: bits.small(5, 1),
@@ -61,24 +66,33 @@ fn wave_slot(bits: Bits) -> Result<WaveSlot, Problem> {
 
 impl<S: Sink> Reader<'_, S> {
     #[inline]
-    fn read(&mut self, Token { kind, bits, offset }: Token, time: u64) -> Result<(), Problem> {
-        let engine = &mut self.engine;
-        let header = engine.header;
-        let traced_slot = || existing(header.traced_slot(Some(bits.small(9, 2)), bits.small(5, 4)));
-        engine.seek(offset);
-        match kind {
-            tokens::ISSUE => self.issue(bits, time),
-            tokens::REPORT => {
-                if let Some(lane) = engine.running(traced_slot()?) {
-                    self.phase.apply(lane, time, bits.small(11, 5));
-                }
+    fn read(&mut self, token: Token, time: u64) -> Result<(), Problem> {
+        let Token { kind, bits, offset } = token;
+        self.engine.seek(offset);
+        if kind == tokens::ISSUE {
+            self.issue(bits, time);
+        } else if kind == tokens::REPORT {
+            if let Some(lane) = self.engine.running(traced_slot(self.engine.header, bits)?) {
+                self.phase.apply(lane, time, bits.small(11, 5));
             }
+        } else if !token.only_keeps_time() {
+            self.read_rare(kind, bits, time)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn read_rare(&mut self, kind: u8, bits: Bits, time: u64) -> Result<(), Problem> {
+        let engine = &mut self.engine;
+        match kind {
             tokens::MISC => match bits.small(13, 3) {
                 tokens::TOKENS_LOST => engine.report(Problem::TokensLost),
                 tokens::SAVE_CONTEXT => engine.suspend_all(time),
                 _ => {}
             },
-            tokens::ADDRESS => engine.continue_at(traced_slot()?, bits.field(16, 46) << 2),
+            tokens::ADDRESS => {
+                engine.continue_at(traced_slot(engine.header, bits)?, bits.field(16, 46) << 2)
+            }
             tokens::WAVE_START if bits.small(22, 7) > MOST_THREADS => {
                 engine.switch_context(time, wave_slot(bits)?);
             }
@@ -127,9 +141,12 @@ impl<S: Sink> Reader<'_, S> {
             rest ^= status << (2 * slot);
             let slot = self.engine.header.traced_slot(simd, slot as u8);
             self.engine.advance(time, slot, |lane| match status {
-                1 => lane.ready = Some(time),
-                2 => lane.issue(time, STEP, Category::Unknown, Role::Plain),
-                _ => lane.issue(time, STEP, Category::Immediate, Role::Plain),
+                1 => lane.ready = time,
+                _ => {
+                    let category =
+                        if status == 2 { Category::Unknown } else { Category::Immediate };
+                    lane.issue(time, STEP, category, Role::Plain);
+                }
             });
         }
     }

@@ -6,9 +6,10 @@ use crate::decode::timing::STEP;
 
 const JUMP: u8 = 7;
 
+#[derive(Clone, Copy)]
 enum Report {
     /// An instruction, with the cycles that its report takes through the pipeline.
-    Instruction(Category, u64),
+    Instruction(Category, u8),
     /// An issue that is no step in the program, such as a replay after a page fault.
     NoStep,
     Trap,
@@ -16,21 +17,29 @@ enum Report {
     Grant,
 }
 
+/// By code. A table spares the processor a branch that it cannot predict.
+static REPORTS: [Report; 32] = {
+    let (mut reports, mut code) = ([Report::NoStep; 32], 0);
+    while code < reports.len() {
+        reports[code] = Report::of(code as u8);
+        code += 1;
+    }
+    reports
+};
+
 impl Report {
-    #[inline]
-    fn of(code: u8) -> Self {
-        let instruction = Self::Instruction;
+    const fn of(code: u8) -> Self {
         match code {
-            0 | 16 => instruction(Category::ScalarMemory, 5),
-            1 | 17 => instruction(Category::ScalarAlu, 5),
-            2 | 3 => instruction(Category::VectorMemory, 0),
-            4 | 14 => instruction(Category::Flat, 0),
-            5 | 18 | 28 => instruction(Category::VectorAlu, 2),
-            6 | 8 => instruction(Category::Lds, 1),
-            JUMP => instruction(Category::ScalarAlu, 0),
-            12 => instruction(Category::BranchTaken, 1),
-            13 => instruction(Category::BranchNotTaken, 1),
-            15 => instruction(Category::Message, 1),
+            0 | 16 => Self::Instruction(Category::ScalarMemory, 5),
+            1 | 17 => Self::Instruction(Category::ScalarAlu, 5),
+            2 | 3 => Self::Instruction(Category::VectorMemory, 0),
+            4 | 14 => Self::Instruction(Category::Flat, 0),
+            5 | 18 | 28 => Self::Instruction(Category::VectorAlu, 2),
+            6 | 8 => Self::Instruction(Category::Lds, 1),
+            JUMP => Self::Instruction(Category::ScalarAlu, 0),
+            12 => Self::Instruction(Category::BranchTaken, 1),
+            13 => Self::Instruction(Category::BranchNotTaken, 1),
+            15 => Self::Instruction(Category::Message, 1),
             10 | 11 => Self::Grant,
             25 | 29 => Self::Trap,
             _ => Self::NoStep,
@@ -58,19 +67,16 @@ impl Phase {
             }
             return;
         }
+        let Some(index) = lane.uncategorised() else { return };
         let queue = &mut lane.queue;
-        let Some(index) = queue.iter().position(|issued| issued.category == Category::Unknown)
-        else {
-            return;
-        };
         let issue_time = queue[index].time;
-        match Report::of(code) {
+        match REPORTS[usize::from(code)] {
             Report::Instruction(category, delay) => {
                 if index > 0 && index + 1 == queue.len() && queue[index - 1].done > issue_time {
                     self.0 += 1;
                 }
                 let cycle = (self.0 + u64::from(lane.wave.slot.simd)) % STEP;
-                let in_pipeline = (cycle + delay) / STEP * STEP;
+                let in_pipeline = (cycle + u64::from(delay)) / STEP * STEP;
                 let issued = &mut queue[index];
                 issued.category = category;
                 issued.done = time.saturating_sub(in_pipeline).max(issue_time) + STEP;
@@ -78,7 +84,7 @@ impl Phase {
                     issued.role = Role::Jump;
                 }
             }
-            Report::NoStep => drop(queue.remove(index)),
+            Report::NoStep => _ = queue.remove(index),
             Report::Trap => lane.enter_handler(issue_time),
             Report::Grant => {}
         }

@@ -17,8 +17,11 @@ pub(super) const COUNTERS: u8 = 14;
 pub(super) const PRIVILEGED_COMPUTE_REGISTER: u8 = 15;
 
 const SIZES: [u8; 16] = [2, 8, 8, 4, 2, 6, 2, 2, 2, 2, 2, 8, 6, 4, 8, 6];
+/// Which bits, from bit 4 on, count the steps since the token before.
+const DELTA_MASKS: [u8; 16] = [0xFF, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
 
 /// What a `MISC` token announces, in its top three bits.
+const TIME_PASSES: u8 = 0;
 const TIME_RESET: u8 = 1;
 pub(super) const TOKENS_LOST: u8 = 2;
 pub(super) const SAVE_CONTEXT: u8 = 6;
@@ -31,8 +34,14 @@ pub(super) struct Token {
 }
 
 impl Token {
-    fn resets_time(self) -> bool {
-        self.kind == MISC && self.bits.small(13, 3) == TIME_RESET
+    #[inline]
+    fn announces(self, what: u8) -> bool {
+        self.bits.0 & 0xE00F == u64::from(what) << 13 | u64::from(MISC)
+    }
+
+    #[inline]
+    pub(super) fn only_keeps_time(self) -> bool {
+        self.announces(TIME_PASSES)
     }
 }
 
@@ -81,21 +90,17 @@ pub(super) struct Clock {
 impl Clock {
     #[inline]
     pub(super) fn advance(&mut self, token: Token, rest: &Tokens) -> u64 {
-        self.now += STEP
-            * match token.kind {
-                MISC => token.bits.field(4, 8),
-                TIMESTAMP => 0,
-                _ => token.bits.field(4, 1),
-            };
-        if token.resets_time() {
+        self.now += STEP * u64::from(token.bits.small(4, 8) & DELTA_MASKS[usize::from(token.kind)]);
+        if token.announces(TIME_RESET) {
             self.reset(rest.clone());
         }
         self.now
     }
 
     /// The timestamp has a low priority, so it comes some tokens after the reset that it dates.
+    #[cold]
     fn reset(&mut self, rest: Tokens) {
-        let mut until_next_reset = rest.take_while(|token| !token.resets_time());
+        let mut until_next_reset = rest.take_while(|token| !token.announces(TIME_RESET));
         let Some(stamp) = until_next_reset.find(|token| token.kind == TIMESTAMP) else { return };
         let count = stamp.bits.field(16, 48);
         let origin = *self.origin.get_or_insert(count.wrapping_sub(self.now).wrapping_add(STEP));

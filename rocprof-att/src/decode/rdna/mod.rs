@@ -167,9 +167,9 @@ impl<S: Sink> Reader<'_, S> {
         let Some(lane) = self.engine.running(self.engine.header.traced_slot(None, slot)) else {
             return;
         };
-        match lane.queue.back_mut() {
+        match lane.queue.last_mut() {
             Some(last) if last.time > time => last.ready = time,
-            _ => lane.ready = Some(time),
+            _ => lane.ready = time,
         }
     }
 }
