@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rocprof_testkit::workspace_root;
 
-use crate::{bindings, headers, setup, sources};
+use crate::{bindings, headers, setup, sources, tables};
 
 /// A command that writes committed files.
 pub(crate) struct Generator {
@@ -29,6 +29,11 @@ pub(crate) const GENERATORS: &[Generator] = &[
             setup::use_pinned_libclang()?;
             headers::generate(workspace_root())
         },
+    },
+    Generator {
+        name: "tables",
+        reference: Some("abi"),
+        generate: || tables::generate(&workspace_root().join("../shared/abi"), workspace_root()),
     },
 ];
 

@@ -6,6 +6,7 @@ mod headers;
 mod setup;
 mod shell;
 mod sources;
+mod tables;
 mod test;
 
 use anyhow::{Result, bail};
@@ -18,7 +19,8 @@ usage: cargo xtask COMMAND
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
   setup                 install ROCm, clang and Python packages under target/, as `test` does
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
-  headers [--check]     the same for the headers of the C ABI";
+  headers [--check]     the same for the headers of the C ABI
+  tables [--check]      the same for the tables of traced functions";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

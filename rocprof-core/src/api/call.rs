@@ -1,0 +1,187 @@
+//! A call's arguments and result, laid out as C tools expect them.
+
+use std::ffi::{CStr, c_char};
+use std::marker::PhantomData;
+use std::ptr;
+
+use super::argument::{Arguments, Class, Value, laid_out};
+use super::{Function, functions};
+use crate::buffer::BufferHandle;
+use crate::record::{ApiRecord, CATEGORY_TRACING};
+use crate::thread::Thread;
+use crate::{Domain, Operation};
+
+/// Strings longer than this are cut when they are copied into a buffer.
+const LONGEST_TEXT: usize = 1 << 16;
+
+/// The sizes, in bytes, of the two unions in a family's payload.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    arguments: usize,
+    result: usize,
+}
+
+impl Shape {
+    pub(crate) const fn of(domain: Domain) -> Self {
+        match domain {
+            Domain::HipRuntime | Domain::HipCompiler => Self { arguments: 88, result: 24 },
+            Domain::HsaCore | Domain::HsaAmd | Domain::HsaImage | Domain::HsaFinalizer => {
+                Self { arguments: 192, result: 8 }
+            }
+            _ => Self { arguments: 16, result: 8 },
+        }
+    }
+
+    pub(crate) const fn size(self) -> usize {
+        self.arguments + self.result
+    }
+}
+
+/// What a callback is shown of a call: its size, the arguments, then the result.
+#[repr(C)]
+pub(crate) struct Payload {
+    size: u64,
+    unions: [u64; 25],
+}
+
+impl Payload {
+    /// `arguments` must be the C struct of the function's parameters.
+    #[inline(always)]
+    pub(crate) fn new<A: Copy>(shape: Shape, arguments: A) -> Self {
+        const { assert!(size_of::<A>() <= 192 && align_of::<A>() <= 8) };
+        let mut payload = Self { size: 8 + shape.size() as u64, unions: [0; 25] };
+        // SAFETY: size and alignment were just checked.
+        unsafe { payload.unions.as_mut_ptr().cast::<A>().write(arguments) };
+        payload
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_result<R: Copy>(&mut self, shape: Shape, result: R) {
+        if let Some(room) = self.unions.get_mut(shape.arguments / 8..)
+            && size_of::<R>() <= size_of_val(room)
+        {
+            // SAFETY: it fits, and no result is aligned to more than a word.
+            unsafe { room.as_mut_ptr().cast::<R>().write(result) };
+        }
+    }
+
+    pub(crate) fn unions(&self) -> *const u8 {
+        self.unions.as_ptr().cast()
+    }
+}
+
+/// The arguments and result of a traced call.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    operation: Operation,
+    unions: *const u8,
+    lifetime: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Call<'a> {
+    /// Views the `args` and `retval` members that begin at `arguments`, as the C interface lays them out.
+    ///
+    /// # Safety
+    /// They must be those of `operation`, and they and their strings must live for `'a`.
+    pub unsafe fn from_raw(operation: Operation, arguments: *const u8) -> Self {
+        Self { operation, unions: arguments, lifetime: PhantomData }
+    }
+
+    /// A whole range takes the arguments of the call that begins it.
+    fn function(&self) -> Option<&'static Function> {
+        match self.operation.domain() {
+            Domain::MarkerRange => {
+                functions(Domain::Marker).get(*[0, 1, 3, 5].get(self.operation.number() as usize)?)
+            }
+            _ => self.operation.function(),
+        }
+    }
+
+    fn bytes(&self) -> &'a [u8] {
+        // SAFETY: `from_raw` was promised both unions.
+        unsafe {
+            std::slice::from_raw_parts(self.unions, Shape::of(self.operation.domain()).size())
+        }
+    }
+
+    /// The function that was called.
+    pub fn operation(&self) -> Operation {
+        self.operation
+    }
+
+    /// The arguments, in order.
+    pub fn arguments(&self) -> Arguments<'a> {
+        let parameters = self.function().map_or(&[][..], |function| function.parameters);
+        Arguments { parameters: parameters.iter(), bytes: self.bytes(), end: 0 }
+    }
+
+    /// The argument for the parameter of that name.
+    pub fn argument(&self, name: &str) -> Option<Value<'a>> {
+        self.arguments().find(|argument| argument.name() == name).map(|argument| argument.value())
+    }
+
+    /// The first string argument: a marker's message, or the name that is being given or looked up.
+    pub fn text(&self) -> Option<&'a CStr> {
+        self.arguments().find_map(|argument| match argument.value() {
+            Value::Text(text) => Some(text),
+            _ => None,
+        })
+    }
+
+    /// What the function returned. Before it has, this reads as zero.
+    pub fn result(&self) -> Value<'a> {
+        let class = self.function().map_or(Class::Void, |function| function.result);
+        // SAFETY: the strings that these runtimes return are static.
+        unsafe { class.read(&self.bytes()[Shape::of(self.operation.domain()).arguments..]) }
+    }
+}
+
+impl std::fmt::Debug for Call<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let arguments: Vec<_> = self.arguments().collect();
+        write!(formatter, "{:?}{arguments:?} -> {}", self.operation, self.result())
+    }
+}
+
+/// Writes `record` followed by the call's unions and copies of its strings, at which they then point.
+pub(crate) fn write_record(
+    thread: &Thread,
+    buffer: BufferHandle,
+    record: &ApiRecord,
+    call: Call<'_>,
+) {
+    let unions = call.bytes();
+    let mut texts = smallvec::SmallVec::<[(usize, &[u8]); 4]>::new();
+    let mut length = size_of::<ApiRecord>() + unions.len();
+    for (parameter, place) in laid_out(call.function().map_or(&[], |function| function.parameters))
+    {
+        if parameter.class == Class::Text {
+            // SAFETY: the place is an aligned pointer in the union, to a string that outlives `call`.
+            let text = unsafe {
+                let start = call.unions.add(place.start).cast::<*const c_char>().read();
+                if start.is_null() {
+                    continue;
+                }
+                std::slice::from_raw_parts(start.cast(), libc::strnlen(start, LONGEST_TEXT))
+            };
+            length += text.len() + 1;
+            texts.push((place.start, text));
+        }
+    }
+    let fill = |start: *mut u8| {
+        // SAFETY: `length` counts everything that is written, and `start` is aligned to a word.
+        unsafe {
+            start.cast::<ApiRecord>().write(*record);
+            let copied = start.add(size_of::<ApiRecord>());
+            ptr::copy_nonoverlapping(unions.as_ptr(), copied, unions.len());
+            let mut next = copied.add(unions.len());
+            for (offset, text) in &texts {
+                copied.add(*offset).cast::<*const u8>().write(next);
+                ptr::copy_nonoverlapping(text.as_ptr(), next, text.len());
+                next.add(text.len()).write(0);
+                next = next.add(text.len() + 1);
+            }
+        }
+    };
+    buffer.write_with(thread, CATEGORY_TRACING, record.kind, length, fill);
+}

@@ -1,0 +1,160 @@
+//! The code that is loaded now, and which contexts have been told of it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use arc_swap::ArcSwap;
+use hsa_sys::hsa_executable_t;
+
+use super::{CodeObject, Kernel, inspect};
+use crate::context::{self, Listener, listeners};
+use crate::diagnostics::warn_once;
+use crate::event::Phase;
+use crate::hsa::{AddressMap, Runtime};
+use crate::os::fork::PerProcess;
+use crate::os::{leak, lock};
+use crate::record::{CodeObjectRecord, KernelRecord};
+use crate::scope::{Attendee, Origin, Scope};
+use crate::{Domain, Operation, thread};
+
+/// Listeners to any operation of the domain are filed under its first.
+const ANY: Operation = Operation::new(Domain::CodeObject, 0);
+const OBJECT: Operation = Operation::new(Domain::CodeObject, 1);
+const KERNEL: Operation = Operation::new(Domain::CodeObject, 2);
+
+struct Loaded {
+    executable: hsa_executable_t,
+    object: &'static CodeObject,
+    /// For each context that was told: one attendee for the object, then one for each kernel.
+    told: HashMap<crate::ContextId, Vec<Attendee>>,
+}
+
+static LOADED: PerProcess<Mutex<Vec<Loaded>>> = PerProcess::new();
+static KERNELS: LazyLock<ArcSwap<AddressMap<&'static Kernel>>> = LazyLock::new(ArcSwap::default);
+
+/// The code objects that are loaded now, oldest first.
+pub fn code_objects() -> Vec<&'static CodeObject> {
+    lock(LOADED.get()).iter().map(|loaded| loaded.object).collect()
+}
+
+/// The kernel whose descriptor is at `address`.
+#[inline]
+pub(crate) fn kernel_at(address: u64) -> &'static Kernel {
+    static UNSEEN: LazyLock<Kernel> = LazyLock::new(Kernel::default);
+    KERNELS.load().get(&address).copied().unwrap_or_else(|| {
+        warn_once!("a kernel was launched from code that the runtime's loader does not know; it has no name");
+        &UNSEEN
+    })
+}
+
+/// Call with the registry locked, which orders the changes.
+fn change_kernels(change: impl FnOnce(&mut AddressMap<&'static Kernel>)) {
+    let mut kernels = AddressMap::clone(&KERNELS.load());
+    change(&mut kernels);
+    KERNELS.store(Arc::new(kernels));
+}
+
+pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
+    let objects: Vec<&'static CodeObject> = match inspect::code_objects(runtime, executable) {
+        Ok(objects) => objects.into_iter().map(leak).collect(),
+        Err(error) => {
+            return warn_once!(
+                "a code object could not be read ({error}); its kernels have no names"
+            );
+        }
+    };
+    let mut loaded = lock(LOADED.get());
+    let kernels = objects.iter().flat_map(|object| object.kernels());
+    change_kernels(|all| all.extend(kernels.map(|kernel| (kernel.descriptor_address(), kernel))));
+    loaded.extend(objects.iter().map(|object| Loaded { executable, object, told: HashMap::new() }));
+    drop(loaded);
+    for object in &objects {
+        context::services().for_each(|service| service.code_object_loaded(object));
+    }
+    announce_where(|loaded| loaded.executable == executable);
+}
+
+/// Tells each listening context of the code that it has not heard of.
+pub(crate) fn announce() {
+    announce_where(|_| true);
+}
+
+fn announce_where(wanted: impl Fn(&Loaded) -> bool) {
+    for listener in listeners(ANY).map_or(&[][..], |listeners| listeners.each()) {
+        let context = listener.context.id();
+        let mut news = Vec::new();
+        for loaded in lock(LOADED.get()).iter_mut().filter(|loaded| wanted(loaded)) {
+            loaded.told.entry(context).or_insert_with(|| {
+                news.push(loaded.object);
+                Vec::new()
+            });
+        }
+        for object in news {
+            let attendees = tell_of_load(listener, object);
+            let mut all = lock(LOADED.get());
+            match all.iter_mut().rfind(|loaded| loaded.object.id() == object.id()) {
+                Some(loaded) => _ = loaded.told.insert(context, attendees),
+                None => {
+                    drop(all);
+                    tell(object, &attendees, false);
+                }
+            }
+        }
+    }
+}
+
+fn tell_of_load(listener: &'static Listener, object: &'static CodeObject) -> Vec<Attendee> {
+    let attendees: Vec<_> = (0..=object.kernels.len()).map(|_| Attendee::new(listener)).collect();
+    tell(object, &attendees, true);
+    attendees
+}
+
+/// A code object comes before its kernels, and goes after them.
+fn tell(code_object: &'static CodeObject, attendees: &[Attendee], loaded: bool) {
+    let Some((for_object, for_kernels)) = attendees.split_first() else { return };
+    let thread = thread::current();
+    let (timestamp, phase) = (thread.clock.now(), if loaded { Phase::Enter } else { Phase::Exit });
+    let context = for_object.listener.context;
+    let scope = |operation, attendee| {
+        let origin = Origin { operation, thread_id: thread.id.get(), id: 0, ancestor: 0 };
+        Scope { thread, origin, attendees: std::slice::from_ref(attendee) }
+    };
+    let tell_of_object = || {
+        let (scope, build) =
+            (scope(OBJECT, for_object), |_| CodeObjectRecord { code_object, loaded, timestamp });
+        scope.show(phase, build);
+        context.buffers(OBJECT).then(|| scope.record(build));
+    };
+    loaded.then(tell_of_object);
+    for (kernel, attendee) in code_object.kernels.iter().zip(for_kernels) {
+        let (scope, build) =
+            (scope(KERNEL, attendee), |_| KernelRecord { kernel, loaded, timestamp });
+        scope.show(phase, build);
+        context.buffers(KERNEL).then(|| scope.record(build));
+    }
+    (!loaded).then(tell_of_object);
+}
+
+/// Forgets one executable's code, or with `None` all code. The runtime still holds it.
+pub(crate) fn unload(executable: Option<hsa_executable_t>) {
+    let is_going =
+        |loaded: &Loaded| executable.is_none_or(|executable| executable == loaded.executable);
+    if !lock(LOADED.get()).iter().any(is_going) {
+        return;
+    }
+    // Tools look a kernel up when its record arrives, so the records must come first.
+    let _ = crate::hsa::completion::sweep();
+    let mut loaded = lock(LOADED.get());
+    let going: Vec<_> = loaded.extract_if(.., |loaded| is_going(loaded)).collect();
+    let kernels = going.iter().flat_map(|loaded| loaded.object.kernels());
+    change_kernels(|all| kernels.for_each(|kernel| _ = all.remove(&kernel.descriptor_address())));
+    drop(loaded);
+    for Loaded { object, told, .. } in going.into_iter().rev() {
+        context::services().for_each(|service| service.code_object_unloading(object));
+        for attendees in told.values() {
+            if attendees.first().is_some_and(|attendee| attendee.listener.context.is_active()) {
+                tell(object, attendees, false);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Who listens to each operation. It is worked out when a context starts or stops, which leaves one
+//! pointer for a call to read.
+
+use std::collections::HashMap;
+
+use super::spec::{Callback, Sink};
+use super::{ContextHandle, ContextId};
+use crate::api::Shape;
+use crate::buffer::BufferHandle;
+use crate::os::fork::StaticCell;
+use crate::scope::{Attendee, Attendees};
+use crate::service::{Service, Watch};
+use crate::{Domain, Operation};
+
+/// What one context wants of one operation.
+pub(crate) struct Listener {
+    pub(crate) context: ContextHandle,
+    pub(crate) callback: Option<Callback>,
+    pub(crate) buffer: Option<BufferHandle>,
+    pub(crate) argument_buffer: Option<BufferHandle>,
+    /// The services that see each dispatch.
+    pub(crate) services: Box<[&'static dyn Service]>,
+}
+
+pub(crate) struct Listeners {
+    each: &'static [Listener],
+    pub(crate) operation: Operation,
+    pub(crate) buffer_kind: u32,
+    pub(crate) shape: Shape,
+    pub(crate) wants_payload: bool,
+    pub(crate) wants_times: bool,
+}
+
+impl Listeners {
+    #[inline(always)]
+    pub(crate) fn each(&self) -> &'static [Listener] {
+        self.each
+    }
+
+    #[inline]
+    pub(crate) fn attendees(&self) -> Attendees {
+        self.each.iter().map(Attendee::new).collect()
+    }
+}
+
+static CELLS: [StaticCell<Listeners>; Operation::COUNT] =
+    [const { StaticCell::empty() }; Operation::COUNT];
+
+#[inline(always)]
+pub(crate) fn listeners_cell(index: usize) -> &'static StaticCell<Listeners> {
+    &CELLS[index]
+}
+
+#[inline]
+pub(crate) fn listeners(operation: Operation) -> Option<&'static Listeners> {
+    CELLS.get(operation.index())?.get()
+}
+
+pub(super) fn clear() {
+    CELLS.iter().for_each(|cell| cell.set(None));
+}
+
+pub(super) fn clear_before(domain: Domain) {
+    CELLS[..domain.first_index()].iter().for_each(|cell| cell.set(None));
+}
+
+/// The tables made so far. A call in progress may hold any of them, so none is freed; starting and
+/// stopping the same contexts again finds them here.
+#[derive(Default)]
+pub(super) struct Tables(HashMap<(Domain, Members), &'static [Listeners]>);
+
+/// The contexts that take part, and whether each is active.
+type Members = Vec<(ContextId, bool)>;
+
+impl Tables {
+    pub(super) fn publish(&mut self, domain: Domain, registered: &[ContextHandle]) {
+        let states = registered.iter().map(|context| (*context, context.is_active()));
+        let members: Vec<_> = states
+            .filter(|(context, active)| context.domains(*active).contains(domain.into()))
+            .collect();
+        let key = members.iter().map(|(context, active)| (context.id(), *active)).collect();
+        let table = *self.0.entry((domain, key)).or_insert_with(|| build(domain, &members));
+        for (cell, listeners) in CELLS[domain.first_index()..].iter().zip(table) {
+            cell.set(Some(listeners).filter(|listeners| !listeners.each.is_empty()));
+        }
+    }
+}
+
+fn build(domain: Domain, members: &[(ContextHandle, bool)]) -> &'static [Listeners] {
+    // Most operations of a domain have the same listeners.
+    let mut lists = HashMap::<Vec<bool>, &'static [Listener]>::new();
+    let table = domain.operations().map(|operation| {
+        let wanted = members.iter().flat_map(|(context, _)| context.subscriptions(domain));
+        let key = wanted
+            .map(|subscription| serves(&subscription.wanted, operation, &subscription.sink))
+            .collect();
+        let make = || {
+            &*Vec::leak(members.iter().filter_map(|member| listener(*member, operation)).collect())
+        };
+        let each = *lists.entry(key).or_insert_with(make);
+        let any = |wants: fn(&Listener) -> bool| each.iter().any(wants);
+        Listeners {
+            each,
+            operation,
+            buffer_kind: domain.buffer_kind(),
+            shape: Shape::of(domain),
+            wants_payload: any(|listener| {
+                listener.callback.is_some() || listener.argument_buffer.is_some()
+            }),
+            wants_times: any(|listener| {
+                listener.buffer.is_some() || listener.argument_buffer.is_some()
+            }),
+        }
+    });
+    Vec::leak(table.collect())
+}
+
+/// The operations of a dispatch, and of a code object, share their listeners and their user data. So
+/// operation 0 of those domains, which is no operation, stands for them all.
+fn serves(wanted: &[bool], operation: Operation, sink: &Sink) -> bool {
+    match (operation.domain(), operation.number(), sink) {
+        (Domain::Dispatch, 0, Sink::Buffer(_)) => {
+            wanted[crate::record::DispatchRecord::COMPLETE.number() as usize]
+        }
+        (Domain::Dispatch | Domain::CodeObject, 0, _) => wanted[1..].contains(&true),
+        (_, number, _) => wanted[number as usize],
+    }
+}
+
+fn listener((context, active): (ContextHandle, bool), operation: Operation) -> Option<Listener> {
+    let watches = |service: &&'static dyn Service| match service.watches_dispatches() {
+        Watch::Never => false,
+        Watch::WhileActive => active,
+        Watch::Always => true,
+    };
+    let services = if operation.domain() == Domain::Dispatch { context.services() } else { &[] };
+    let services = services.iter().copied().filter(watches).collect();
+    let mut listener =
+        Listener { context, callback: None, buffer: None, argument_buffer: None, services };
+    let mut listens = !listener.services.is_empty();
+    for subscription in context.subscriptions(operation.domain()) {
+        if active && serves(&subscription.wanted, operation, &subscription.sink) {
+            listens = true;
+            match subscription.sink {
+                Sink::Callback(callback) => listener.callback = Some(callback),
+                Sink::Buffer(buffer) => listener.buffer = Some(buffer),
+                Sink::BufferWithArguments(buffer) => listener.argument_buffer = Some(buffer),
+            }
+        }
+    }
+    listens.then_some(listener)
+}

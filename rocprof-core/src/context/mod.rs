@@ -1,0 +1,257 @@
+//! Contexts: sets of things to collect, started and stopped together.
+
+mod builder;
+mod filter;
+mod listeners;
+mod registry;
+mod spec;
+mod switch;
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+
+pub use builder::{Context, ContextBuilder, Running, state};
+pub use filter::Filter;
+pub(crate) use filter::OpenRanges;
+pub(crate) use listeners::{Listener, Listeners, listeners, listeners_cell};
+#[allow(unused_imports)]
+pub(crate) use registry::{
+    any_wants, collect_finished_work, range_popped, range_pushed, registered, services,
+    silence_all, silence_all_but_endings,
+};
+pub use spec::{ContextSpec, ExternalIdRequest};
+
+use crate::buffer::BufferHandle;
+use crate::diagnostics::tool_callback;
+use crate::os::fork::PerProcess;
+use crate::record::DispatchRecord;
+use crate::service::{Service, Watch};
+use crate::thread::{self, Thread};
+use crate::{Domain, Domains, Operation, correlation};
+use filter::Rule;
+use spec::{Sink, Subscription};
+
+/// Identifies a context in this process. It counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct ContextId(u64);
+
+impl ContextId {
+    /// The number, as the C interface has it.
+    pub fn get(self) -> u64 {
+        self.0
+    }
+}
+
+struct Inner {
+    spec: ContextSpec,
+    /// No range filter, request or pushed id needs looking at.
+    plain: AtomicBool,
+    filters_ranges: bool,
+    filter_panicked: AtomicBool,
+    active: AtomicBool,
+    retired: AtomicBool,
+    /// Whether the services are running, which follows `active`.
+    services_running: PerProcess<Mutex<bool>>,
+}
+
+impl Inner {
+    fn new(spec: ContextSpec, filters_ranges: bool) -> Self {
+        let plain = AtomicBool::new(!filters_ranges && spec.requester.is_none());
+        let [filter_panicked, active, retired] = [false; 3].map(AtomicBool::new);
+        Self {
+            spec,
+            plain,
+            filters_ranges,
+            filter_panicked,
+            active,
+            retired,
+            services_running: PerProcess::new(),
+        }
+    }
+}
+
+/// A registered context, to be started, stopped and flushed from any thread or callback.
+#[derive(Clone, Copy)]
+pub struct ContextHandle(&'static Inner);
+
+impl PartialEq for ContextHandle {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for ContextHandle {}
+
+impl std::fmt::Debug for ContextHandle {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl ContextHandle {
+    /// Its id.
+    #[inline(always)]
+    pub fn id(self) -> ContextId {
+        self.0.spec.id
+    }
+
+    /// What errors call it.
+    pub fn name(self) -> &'static str {
+        &self.0.spec.name
+    }
+
+    /// Whether it has been started and not stopped.
+    pub fn is_active(self) -> bool {
+        self.0.active.load(SeqCst)
+    }
+
+    /// How many records its buffers have dropped.
+    pub fn dropped(self) -> u64 {
+        self.0.spec.buffers.iter().map(|buffer| buffer.dropped()).sum()
+    }
+
+    /// Gives what the calling thread begins from now on this external id, in this context's records.
+    /// A thread that has pushed none uses the main thread's.
+    pub fn push_external_id(self, id: u64) {
+        self.push_external_id_for(thread::thread_id(), id);
+    }
+
+    /// Takes back the id that was pushed last for the calling thread.
+    pub fn pop_external_id(self) -> Option<u64> {
+        self.pop_external_id_for(thread::thread_id())
+    }
+
+    /// Pushes an external id for any thread.
+    pub fn push_external_id_for(self, thread_id: u64, id: u64) {
+        self.0.plain.store(false, Relaxed);
+        correlation::push(self.id(), thread_id, id);
+    }
+
+    /// Takes back the id that was pushed last for that thread.
+    pub fn pop_external_id_for(self, thread_id: u64) -> Option<u64> {
+        correlation::pop(self.id(), thread_id)
+    }
+
+    /// The services of type `S` that it was given.
+    pub fn services_of<S: Service>(self) -> impl Iterator<Item = &'static S> {
+        self.services().iter().filter_map(|service| (*service as &dyn std::any::Any).downcast_ref())
+    }
+
+    pub(crate) fn services(self) -> &'static [&'static dyn Service] {
+        &self.0.spec.services
+    }
+
+    fn subscriptions(self, domain: Domain) -> impl Iterator<Item = &'static Subscription> {
+        self.0.spec.subscriptions.iter().filter(move |subscription| subscription.domain == domain)
+    }
+
+    /// The domains that it listens to while it is active, or while it is not.
+    fn domains(self, active: bool) -> Domains {
+        let least = if active { Watch::WhileActive } else { Watch::Always };
+        let mut domains = Domains::empty();
+        domains.set(
+            Domains::DISPATCH,
+            self.services().iter().any(|service| service.watches_dispatches() >= least),
+        );
+        let subscribed = self.0.spec.subscriptions.iter().filter(|_| active);
+        subscribed.fold(domains, |domains, subscription| domains | subscription.domain.into())
+    }
+
+    fn wants(self, operation: Operation, by_callback: bool) -> bool {
+        self.subscriptions(operation.domain()).any(|subscription| {
+            matches!(subscription.sink, Sink::Callback(_)) == by_callback
+                && subscription.wanted.get(operation.number() as usize) == Some(&true)
+        })
+    }
+
+    pub(crate) fn calls_back(self, operation: Operation) -> bool {
+        self.wants(operation, true)
+    }
+
+    pub(crate) fn buffers(self, operation: Operation) -> bool {
+        self.wants(operation, false)
+    }
+
+    pub(crate) fn writes_to(self, buffer: BufferHandle) -> bool {
+        self.0.spec.buffers.contains(&buffer)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_plain(self) -> bool {
+        self.0.plain.load(Relaxed)
+    }
+
+    /// Once a filter has panicked, nothing passes.
+    fn passes(self, filter: impl FnOnce() -> bool) -> bool {
+        !self.0.filter_panicked.load(Relaxed)
+            && tool_callback(filter).unwrap_or_else(|| {
+                self.0.filter_panicked.store(true, Relaxed);
+                false
+            })
+    }
+
+    #[inline]
+    pub(crate) fn admits_dispatch(self, dispatch: &DispatchRecord) -> bool {
+        self.0.spec.filters.iter().all(|rule| match rule {
+            Rule::Dispatch(filter) => self.passes(|| filter(dispatch)),
+            _ => true,
+        })
+    }
+
+    fn range_filters(
+        self,
+    ) -> impl Iterator<Item = (usize, &'static (dyn Fn(&str) -> bool + Send + Sync))> {
+        self.0.spec.filters.iter().enumerate().filter_map(|(position, rule)| match rule {
+            Rule::MarkerRange(filter) => Some((position, &**filter)),
+            _ => None,
+        })
+    }
+
+    fn range_filters_passed(self, message: &str) -> impl Iterator<Item = (ContextId, usize)> {
+        let passed =
+            self.range_filters().filter(move |(_, filter)| self.passes(|| filter(message)));
+        passed.map(move |(position, _)| (self.id(), position))
+    }
+
+    pub(crate) fn admits(self, thread: &Thread, domain: Domain) -> bool {
+        let exempt = Domains::MARKER
+            | Domains::MARKER_CONTROL
+            | Domains::MARKER_NAME
+            | Domains::MARKER_RANGE
+            | Domains::CODE_OBJECT
+            | Domains::RUNTIME_INIT;
+        !self.0.filters_ranges
+            || exempt.contains(domain.into())
+            || self
+                .range_filters()
+                .all(|(position, _)| thread.ranges.borrow().pass(self.id(), position))
+    }
+
+    pub(crate) fn requests_external_id(self, domain: Domain) -> bool {
+        self.0.spec.requester.as_ref().is_some_and(|(domains, _)| domains.contains(domain.into()))
+    }
+
+    pub(crate) fn external_id(
+        self,
+        thread: &Thread,
+        operation: Operation,
+        internal_id: u64,
+    ) -> u64 {
+        let requester = self
+            .0
+            .spec
+            .requester
+            .as_ref()
+            .filter(|_| self.requests_external_id(operation.domain()));
+        let request = ExternalIdRequest { operation, thread_id: thread.id.get(), internal_id };
+        requester
+            .and_then(|(_, ask)| ask(&request))
+            .unwrap_or_else(|| self.pushed_external_id(thread))
+    }
+
+    pub(crate) fn pushed_external_id(self, thread: &Thread) -> u64 {
+        correlation::top(self.id(), thread)
+    }
+}

@@ -1,0 +1,218 @@
+//! A context's configuration, checked at run time. The builder and the C interface both end here.
+
+use std::mem::discriminant;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::filter::{Filter, Rule};
+use super::{ContextHandle, ContextId, registry};
+use crate::buffer::BufferHandle;
+use crate::os::leak;
+use crate::service::Service;
+use crate::{Domain, Domains, Error, Event, Operation, Result};
+
+pub(crate) type Callback = &'static (dyn Fn(&Event<'_>) + Send + Sync);
+pub(super) type Requester = Box<dyn Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync>;
+
+/// An operation that is about to begin on the calling thread, and needs an external id.
+#[derive(Clone, Copy, Debug)]
+pub struct ExternalIdRequest {
+    pub(super) operation: Operation,
+    pub(super) thread_id: u64,
+    pub(super) internal_id: u64,
+}
+
+impl ExternalIdRequest {
+    crate::record::getters! {
+        /// What is about to happen.
+        operation: Operation = operation;
+        /// The calling thread.
+        thread_id: u64 = thread_id;
+        /// The operation's internal correlation id.
+        internal_id: u64 = internal_id;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Sink {
+    Callback(Callback),
+    Buffer(BufferHandle),
+    BufferWithArguments(BufferHandle),
+}
+
+pub(super) struct Subscription {
+    pub(super) domain: Domain,
+    /// By operation number.
+    pub(super) wanted: Vec<bool>,
+    pub(super) sink: Sink,
+}
+
+/// A context that is being configured. Each method refuses at once what cannot work.
+pub struct ContextSpec {
+    pub(super) id: ContextId,
+    pub(super) name: String,
+    pub(super) subscriptions: Vec<Subscription>,
+    pub(super) filters: Vec<Rule>,
+    pub(super) requester: Option<(Domains, Requester)>,
+    pub(super) services: Vec<&'static dyn Service>,
+    pub(super) buffers: Vec<BufferHandle>,
+}
+
+impl Default for ContextSpec {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let id = ContextId(NEXT.fetch_add(1, Relaxed));
+        let (subscriptions, filters, services, buffers) = Default::default();
+        Self {
+            id,
+            name: format!("context {}", id.0),
+            subscriptions,
+            filters,
+            requester: None,
+            services,
+            buffers,
+        }
+    }
+}
+
+impl ContextSpec {
+    /// The id that the context will have.
+    pub fn id(&self) -> ContextId {
+        self.id
+    }
+
+    /// What errors call this context.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.name = name.into();
+    }
+
+    /// Has `callback` called for these operations of `domain`; for all of them, if none are given.
+    pub fn call_back(
+        &mut self,
+        domain: Domain,
+        operations: &[u32],
+        callback: impl Fn(&Event<'_>) + Send + Sync + 'static,
+    ) -> Result<()> {
+        self.subscribe(domain, operations, Sink::Callback(leak(callback)))
+    }
+
+    /// Has these operations of `domain` recorded in `buffer`; all of them, if none are given.
+    pub fn record(
+        &mut self,
+        domain: Domain,
+        operations: &[u32],
+        buffer: BufferHandle,
+    ) -> Result<()> {
+        match domain {
+            Domain::Marker | Domain::MarkerControl | Domain::MarkerName | Domain::MarkerRange => {
+                self.record_with_arguments(domain, operations, buffer)
+            }
+            _ => self.subscribe(domain, operations, Sink::Buffer(buffer)),
+        }
+    }
+
+    /// The same for a domain of functions, with each call's arguments and result.
+    pub fn record_with_arguments(
+        &mut self,
+        domain: Domain,
+        operations: &[u32],
+        buffer: BufferHandle,
+    ) -> Result<()> {
+        if !domain.has_arguments() {
+            return Err(Error::InvalidSetting(format!(
+                "{domain:?} has no arguments; record it without"
+            )));
+        }
+        self.subscribe(domain, operations, Sink::BufferWithArguments(buffer))
+    }
+
+    pub(super) fn subscribe(
+        &mut self,
+        domain: Domain,
+        operations: &[u32],
+        sink: Sink,
+    ) -> Result<()> {
+        let same = |other: &Subscription| {
+            other.domain == domain && discriminant(&other.sink) == discriminant(&sink)
+        };
+        if self.subscriptions.iter().any(same) {
+            return Err(Error::AlreadyConfigured(format!("tracing of {domain:?}")));
+        }
+        let mut wanted = vec![operations.is_empty(); domain.operation_count()];
+        for number in operations {
+            wanted[domain.operation_at(*number)?.number() as usize] = true;
+        }
+        match sink {
+            Sink::Buffer(buffer) | Sink::BufferWithArguments(buffer) => self.use_buffer(buffer),
+            Sink::Callback(_) if domain == Domain::Retirement => {
+                return Err(Error::InvalidSetting(
+                    "retirement is ordered with records, so it needs a buffer".into(),
+                ));
+            }
+            Sink::Callback(_) => {}
+        }
+        self.subscriptions.push(Subscription { domain, wanted, sink });
+        Ok(())
+    }
+
+    /// Says that a service writes to `buffer`: flushing it then flushes the service, and stopping the
+    /// context flushes it.
+    pub fn use_buffer(&mut self, buffer: BufferHandle) {
+        if !self.buffers.contains(&buffer) {
+            self.buffers.push(buffer);
+        }
+    }
+
+    /// The first buffer in use, which for a builder's context is the builder's.
+    pub fn buffer(&self) -> Option<BufferHandle> {
+        self.buffers.first().copied()
+    }
+
+    /// Adds a filter.
+    pub fn filter(&mut self, filter: Filter) {
+        self.filters.push(filter.0);
+    }
+
+    /// Has `request` asked for the external id of each operation of `domains`, on the thread that
+    /// begins it. If it gives none, the pushed id is used.
+    pub fn request_external_ids(
+        &mut self,
+        domains: Domains,
+        request: impl Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync + 'static,
+    ) -> Result<()> {
+        if self.requester.is_some() {
+            return Err(Error::AlreadyConfigured("the request for external ids".into()));
+        }
+        self.requester = Some((domains, Box::new(request)));
+        Ok(())
+    }
+
+    /// Adds a service, unless it needs what another service of this context needs.
+    pub fn add_service<S: Service>(&mut self, service: S) -> Result<&'static S> {
+        for other in &self.services {
+            crate::service::check_claims((*other, &self.name), (&service, &self.name))?;
+        }
+        let service = leak(service);
+        self.services.push(service);
+        Ok(service)
+    }
+
+    /// Registers the context, stopped. What it holds is kept for the life of the process.
+    pub fn build(mut self) -> ContextHandle {
+        for rule in &self.filters {
+            let Rule::Operation(passes) = rule else { continue };
+            for Subscription { domain, wanted, .. } in &mut self.subscriptions {
+                domain
+                    .operations()
+                    .zip(wanted)
+                    .for_each(|(operation, wanted)| *wanted &= passes(&operation));
+            }
+        }
+        registry::register(self)
+    }
+}
+
+impl std::fmt::Debug for ContextSpec {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.name)
+    }
+}

@@ -1,0 +1,96 @@
+//! Starting, stopping and flushing one context.
+
+use std::sync::TryLockError;
+
+use super::{ContextHandle, registry};
+use crate::os::lock;
+use crate::thread::{self, Role};
+use crate::{Domains, Result, code, hsa};
+
+impl ContextHandle {
+    /// Starts collecting. Starting an active context does nothing.
+    ///
+    /// A context that traces code objects is first told of those that are loaded already.
+    pub fn start(self) -> Result<()> {
+        if !registry::set_active(self, true)? {
+            return Ok(());
+        }
+        if self.domains(true).contains(Domains::CODE_OBJECT) {
+            code::announce();
+        }
+        self.switch_services()
+    }
+
+    /// Stops collecting, and returns when all work that has finished has been delivered. Work that
+    /// was launched before and finishes later is still recorded, and comes with the next flush.
+    ///
+    /// Stopping a stopped context only flushes it.
+    pub fn stop(self) -> Result<()> {
+        self.pause()?;
+        self.flush()
+    }
+
+    /// Stops collecting without flushing, which is cheaper when that happens often.
+    pub fn pause(self) -> Result<()> {
+        if registry::set_active(self, false)? { self.switch_services() } else { Ok(()) }
+    }
+
+    /// Returns when all work that has finished has been delivered to the callbacks.
+    ///
+    /// Inside a buffer callback it only asks for the delivery, since waiting could never end.
+    pub fn flush(self) -> Result<()> {
+        let collected = registry::collect_finished_work(|context| context == self);
+        self.0.spec.buffers.iter().for_each(|buffer| buffer.drain());
+        collected
+    }
+
+    /// Brings the services into line with the context. A thread that must not wait leaves that to
+    /// whoever is at it already, who looks again before leaving.
+    fn switch_services(self) -> Result<()> {
+        if self.services().is_empty() {
+            return Ok(());
+        }
+        let (thread, state) = (thread::current(), self.0.services_running.get());
+        let may_wait = thread.role.get() == Role::Program && !thread.switching.get();
+        loop {
+            let mut running = match state.try_lock() {
+                Err(TryLockError::WouldBlock) if !may_wait => return Ok(()),
+                Ok(running) => running,
+                Err(error) => {
+                    drop(error);
+                    lock(state)
+                }
+            };
+            let wanted = self.is_active();
+            if *running != wanted {
+                let outer = thread.switching.replace(true);
+                let outcome = if wanted { self.start_services() } else { self.stop_services() };
+                thread.switching.set(outer);
+                outcome?;
+                *running = wanted;
+            }
+            drop(running);
+            if self.is_active() == wanted {
+                return Ok(());
+            }
+        }
+    }
+
+    fn start_services(self) -> Result<()> {
+        for (started, service) in self.services().iter().enumerate() {
+            if let Err(error) = service.start() {
+                registry::set_active(self, false)?;
+                self.services()[..started].iter().rev().for_each(|service| service.stop());
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    fn stop_services(self) -> Result<()> {
+        // A stall is reported by the flush that follows.
+        let _ = hsa::completion::sweep();
+        self.services().iter().rev().for_each(|service| service.stop());
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! For a library that embeds the core and is itself what the runtimes find, as the C interface is.
+//!
+//! Tools do not need this module.
+
+use std::ffi::{CStr, c_void};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+pub use crate::buffer::BufferHandle;
+pub use crate::context::ContextSpec;
+pub use crate::diagnostics::warn;
+pub use crate::os::worker::observe_threads;
+
+use crate::diagnostics::contain;
+use crate::{Profiler, Result, attach, context, hsa, os};
+
+static EXIT_HOOK: OnceLock<fn()> = OnceLock::new();
+static FINALIZED: AtomicBool = AtomicBool::new(false);
+
+/// Declares that the caller will pass the tables to [`accept_tables`]. [`Profiler::attach`] then
+/// succeeds at any time.
+pub fn embed() -> Profiler {
+    Profiler::embedded()
+}
+
+/// The name of another loaded library that the runtimes would hand their tables to first.
+pub fn other_owner() -> Option<String> {
+    attach::other_owner()
+}
+
+/// Whether the HSA runtime is up without having handed over its tables.
+pub fn missed_the_runtime() -> bool {
+    hsa::runtime().is_none() && attach::runtime_is_running()
+}
+
+/// With true, a new queue is intercepted only if a context that is registered by then wants its
+/// kernels. By default every queue is, for the sake of contexts that are built later.
+pub fn intercept_only_if_wanted(only_if_wanted: bool) {
+    hsa::intercept_only_if_wanted(only_if_wanted);
+}
+
+/// Patches a runtime's tables, given as to `rocprofiler_set_api_table`. Returns false if they were
+/// patched already, or belong to a runtime that is not traced.
+///
+/// # Safety
+/// `tables` must be the writable tables of the runtime that `name` names, and stay valid.
+pub unsafe fn accept_tables(
+    name: &CStr,
+    version: u64,
+    instance: u64,
+    tables: &[*mut c_void],
+) -> Result<bool> {
+    let _ = (version, instance);
+    if FINALIZED.load(SeqCst) {
+        return Ok(false);
+    }
+    // SAFETY: the caller vouches for the tables.
+    let accepted = unsafe {
+        match (name.to_bytes(), tables) {
+            (b"hsa", [root, ..]) if !root.is_null() => hsa::lifecycle::accept(root.cast()),
+            _ => {
+                warn(format_args!(
+                    "{} is in use, but its calls are not traced",
+                    name.to_string_lossy()
+                ));
+                Ok(false)
+            }
+        }
+    };
+    accepted.inspect_err(attach::note_refusal)
+}
+
+/// Has `hook` called during finalization: after all work in flight has been reported, and while
+/// stopping and flushing still work. Only the first call has an effect.
+pub fn on_finalize(hook: fn()) {
+    let _ = EXIT_HOOK.set(hook);
+}
+
+/// Whether finalization has begun.
+pub fn is_finalizing() -> bool {
+    FINALIZED.load(SeqCst)
+}
+
+/// Ends profiling and delivers what is left. It runs at exit, and only once.
+pub fn finalize() {
+    if FINALIZED.swap(true, SeqCst) {
+        return;
+    }
+    contain(|| {
+        context::silence_all_but_endings();
+        hsa::lifecycle::wind_down();
+        context::silence_all();
+    });
+    EXIT_HOOK.get().map(|hook| contain(hook));
+    contain(|| context::registered().for_each(|context| _ = context.stop()));
+}
+
+pub(crate) fn prepare() {
+    os::clock::select_source();
+    os::fork::watch();
+    finalize_before_the_runtime();
+}
+
+/// Exit handlers run in reverse, so one registered now runs before the destructors of all that has
+/// been loaded so far.
+pub(crate) fn finalize_before_the_runtime() {
+    extern "C" fn at_exit() {
+        finalize();
+    }
+    os::at_exit(at_exit);
+}

@@ -1,0 +1,120 @@
+//! Scratch memory, of which the runtime tells tools in pairs of events on one thread.
+
+use std::sync::Mutex;
+
+use hsa_sys::*;
+
+use super::Runtime;
+use super::queue::agent_of;
+use super::runtime::hooked_runtime;
+use crate::context::listeners;
+use crate::correlation::Hold;
+use crate::diagnostics::contain;
+use crate::os::fork::PerProcess;
+use crate::os::lock;
+use crate::record::{ScratchData, ScratchRecord};
+use crate::scope::{Attendees, Origin, Scope};
+use crate::{Domain, Operation, Phase, thread};
+
+/// An operation whose start has been seen.
+struct Open {
+    origin: Origin,
+    attendees: Attendees,
+    start: u64,
+    _hold: Hold,
+}
+
+static OPEN: PerProcess<Mutex<Vec<Open>>> = PerProcess::new();
+
+/// The slots of the tools table, in order: the start and the end of each operation.
+const HANDLERS: [hsa_amd_tool_event; 6] = [
+    Some(handle::<0>),
+    Some(handle::<1>),
+    Some(handle::<2>),
+    Some(handle::<3>),
+    Some(handle::<4>),
+    Some(handle::<5>),
+];
+
+fn slots(table: *const ToolsApiTable) -> *const [hsa_amd_tool_event; 6] {
+    table.wrapping_byte_add(size_of::<ApiTableVersion>()).cast()
+}
+
+/// # Safety
+/// `table` must be null or the runtime's tools table.
+pub(super) unsafe fn hook(table: *mut ToolsApiTable) {
+    // SAFETY: the table states its size, and its slots follow its version.
+    unsafe {
+        if !table.is_null() && (*table).version.minor_id as usize >= size_of::<ToolsApiTable>() {
+            slots(table).cast_mut().write(HANDLERS);
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn handle<const SLOT: usize>(event: hsa_amd_tool_event_t) -> hsa_status_t {
+    let runtime = hooked_runtime!();
+    let operation = Operation::new(Domain::Scratch, 1 + SLOT as u32 / 2);
+    // SAFETY: the event is the one that belongs to this slot, and an earlier tool's handler takes it too.
+    unsafe {
+        let data = || describe(runtime, event, SLOT);
+        contain(
+            || if SLOT.is_multiple_of(2) { begin(operation, data) } else { end(operation, data) },
+        );
+        (*slots(&runtime.tools))[SLOT].map_or(HSA_STATUS_SUCCESS, |earlier| earlier(event))
+    }
+}
+
+/// # Safety
+/// The event must be the one that belongs to `slot`.
+unsafe fn describe(runtime: &Runtime, event: hsa_amd_tool_event_t, slot: usize) -> ScratchData {
+    // SAFETY: every scratch event begins as a free's does, and names a live queue.
+    unsafe {
+        let hsa_amd_event_scratch_free_start_t { kind, queue, flags } = *event.scratch_free_start;
+        let (packet_index, bytes, slots) = match slot {
+            0 => ((*event.scratch_alloc_start).dispatch_id, 0, 0),
+            1 => {
+                let end = &*event.scratch_alloc_end;
+                (end.dispatch_id, end.size as u64, end.num_slots as u64)
+            }
+            _ => (0, 0, 0),
+        };
+        let (size, agent, queue_id) =
+            (size_of::<ScratchData>() as u64, agent_of(runtime, queue), (*queue).id);
+        ScratchData {
+            size,
+            agent,
+            queue_id,
+            flags: flags.0,
+            event_kind: kind.0,
+            packet_index,
+            bytes,
+            slots,
+        }
+    }
+}
+
+fn begin(operation: Operation, data: impl FnOnce() -> ScratchData) {
+    let Some(listeners) = listeners(operation) else { return };
+    let (thread, attendees, data) = (thread::current(), listeners.attendees(), data());
+    let hold = Hold::inherit(thread);
+    let scope = Scope::open(thread, operation, hold.id(), 0, &attendees);
+    scope.show(Phase::Enter, |ids| ScratchRecord::new(scope.origin, ids, [0, 0], data));
+    let origin = scope.origin;
+    lock(OPEN.get()).push(Open { origin, attendees, start: thread.clock.now(), _hold: hold });
+}
+
+fn end(operation: Operation, data: impl FnOnce() -> ScratchData) {
+    let thread = thread::current();
+    let mut all = lock(OPEN.get());
+    let is_ours = |open: &Open| {
+        (open.origin.thread_id, open.origin.operation) == (thread.id.get(), operation)
+    };
+    let Some(position) = all.iter().rposition(is_ours) else { return };
+    let open = all.remove(position);
+    drop(all);
+    let (times, data) = ([open.start, thread.clock.now()], data());
+    let scope = Scope { thread, origin: open.origin, attendees: &open.attendees };
+    let build = |ids| ScratchRecord::new(open.origin, ids, times, data);
+    scope.show(Phase::Exit, build);
+    scope.record(build);
+}

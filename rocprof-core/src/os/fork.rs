@@ -1,0 +1,78 @@
+//! State that a forked child must not share with its parent.
+//!
+//! The child has none of our threads, and any lock may be held for ever. So it abandons such state,
+//! without dropping it, and starts afresh at first use.
+
+use std::marker::PhantomData;
+use std::ptr;
+use std::sync::Once;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicPtr, AtomicU64};
+
+static GENERATION: AtomicU64 = AtomicU64::new(0);
+
+/// How many forks lie between the first process and this one.
+#[inline]
+pub(crate) fn generation() -> u64 {
+    GENERATION.load(Relaxed)
+}
+
+pub(crate) fn watch() {
+    extern "C" fn in_child() {
+        GENERATION.fetch_add(1, Relaxed);
+        crate::thread::after_fork();
+    }
+    static WATCHING: Once = Once::new();
+    // SAFETY: the handler takes no lock and does not allocate.
+    WATCHING.call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child)) });
+}
+
+/// A value made on first use, once in each process.
+pub(crate) struct PerProcess<T>(AtomicPtr<(u64, T)>, PhantomData<T>);
+
+impl<T: Default + 'static> PerProcess<T> {
+    pub(crate) const fn new() -> Self {
+        Self(AtomicPtr::new(ptr::null_mut()), PhantomData)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self) -> &'static T {
+        let seen = self.0.load(Acquire);
+        // SAFETY: a published value is never freed.
+        match unsafe { seen.as_ref() } {
+            Some((made_in, value)) if *made_in == generation() => value,
+            _ => self.replace(seen),
+        }
+    }
+
+    #[cold]
+    fn replace(&self, stale: *mut (u64, T)) -> &'static T {
+        watch();
+        let fresh = Box::into_raw(Box::new((generation(), T::default())));
+        if self.0.compare_exchange(stale, fresh, AcqRel, Acquire).is_err() {
+            // SAFETY: another thread won, so ours was never shared.
+            drop(unsafe { Box::from_raw(fresh) });
+        }
+        self.get()
+    }
+}
+
+/// A replaceable reference to something that lives for ever.
+pub(crate) struct StaticCell<T: 'static>(AtomicPtr<T>, PhantomData<&'static T>);
+
+impl<T> StaticCell<T> {
+    pub(crate) const fn empty() -> Self {
+        Self(AtomicPtr::new(ptr::null_mut()), PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> Option<&'static T> {
+        // SAFETY: `set` stores only static references.
+        unsafe { self.0.load(Acquire).as_ref() }
+    }
+
+    pub(crate) fn set(&self, value: Option<&'static T>) {
+        let pointer = value.map_or(ptr::null_mut(), |value| ptr::from_ref(value).cast_mut());
+        self.0.store(pointer, std::sync::atomic::Ordering::Release);
+    }
+}

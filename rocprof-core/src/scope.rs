@@ -1,0 +1,216 @@
+//! One operation as its listeners see it.
+//!
+//! The listeners are fixed when the operation begins: whoever saw it enter sees it exit, with the
+//! same user data, even if its context has stopped meanwhile.
+
+use std::cell::Cell;
+use std::ptr;
+
+use crate::Operation;
+use crate::api::{self, Call, Payload};
+use crate::context::Listener;
+use crate::event::{Event, Phase};
+use crate::record::{ApiRecord, CATEGORY_TRACING, CorrelationId, RecordType, Shown};
+use crate::thread::Thread;
+
+/// One listener's part in one operation.
+pub(crate) struct Attendee {
+    pub(crate) listener: &'static Listener,
+    /// False if the context's filters turned the operation down.
+    admitted: Cell<bool>,
+    external: Cell<u64>,
+    user_data: Cell<u64>,
+}
+
+impl Attendee {
+    #[inline(always)]
+    pub(crate) fn new(listener: &'static Listener) -> Self {
+        Self {
+            listener,
+            admitted: Cell::new(true),
+            external: Cell::new(0),
+            user_data: Cell::new(0),
+        }
+    }
+
+    pub(crate) fn turn_down(&self) {
+        self.admitted.set(false);
+    }
+
+    pub(crate) fn is_admitted(&self) -> bool {
+        self.admitted.get()
+    }
+
+    pub(crate) fn external_id(&self) -> u64 {
+        self.external.get()
+    }
+}
+
+/// What identifies an operation in every callback and record. It may be finished on another thread.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub(crate) operation: Operation,
+    pub(crate) thread_id: u64,
+    pub(crate) id: u64,
+    pub(crate) ancestor: u64,
+}
+
+pub(crate) struct Scope<'a> {
+    /// The thread that is running now.
+    pub(crate) thread: &'a Thread,
+    pub(crate) origin: Origin,
+    pub(crate) attendees: &'a [Attendee],
+}
+
+impl<'a> Scope<'a> {
+    /// Applies each context's filters and finds its external id, on the thread that begins the operation.
+    #[inline(always)]
+    pub(crate) fn open(
+        thread: &'a Thread,
+        operation: Operation,
+        id: u64,
+        ancestor: u64,
+        attendees: &'a [Attendee],
+    ) -> Self {
+        for attendee in attendees {
+            let context = attendee.listener.context;
+            if context.is_plain() {
+                continue;
+            }
+            attendee
+                .admitted
+                .set(attendee.admitted.get() && context.admits(thread, operation.domain()));
+            if attendee.admitted.get() {
+                attendee.external.set(context.external_id(thread, operation, id));
+            }
+        }
+        Self {
+            thread,
+            origin: Origin { operation, thread_id: thread.id.get(), id, ancestor },
+            attendees,
+        }
+    }
+
+    /// Picks up external ids that the enter callbacks pushed.
+    #[inline(always)]
+    pub(crate) fn refresh_external_ids(&self) {
+        for attendee in self.attendees {
+            let context = attendee.listener.context;
+            if !context.is_plain() && !context.requests_external_id(self.origin.operation.domain())
+            {
+                attendee.external.set(context.pushed_external_id(self.thread));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn admitted(&self) -> impl Iterator<Item = (&Attendee, CorrelationId)> {
+        let Origin { id: internal, ancestor, .. } = self.origin;
+        let admitted = self.attendees.iter().filter(|attendee| attendee.admitted.get());
+        admitted.map(move |attendee| {
+            (attendee, CorrelationId { internal, external: attendee.external.get(), ancestor })
+        })
+    }
+
+    /// Shows a call to the callbacks.
+    #[inline(always)]
+    pub(crate) fn notify(&self, phase: Phase, payload: &mut Payload) {
+        for (attendee, correlation) in self.admitted() {
+            let Listener { context, callback: Some(callback), .. } = attendee.listener else {
+                continue;
+            };
+            let payload = ptr::from_mut(payload).cast();
+            callback(&Event::new(
+                *context,
+                self.origin,
+                correlation,
+                phase,
+                payload,
+                None,
+                &attendee.user_data,
+            ));
+        }
+    }
+
+    /// Shows anything else to the callbacks that want this operation.
+    #[inline]
+    pub(crate) fn show<R: Shown>(&self, phase: Phase, build: impl Fn(CorrelationId) -> R) {
+        for (attendee, correlation) in self.admitted() {
+            let Listener { context, callback: Some(callback), .. } = attendee.listener else {
+                continue;
+            };
+            if context.calls_back(self.origin.operation) {
+                let record = build(correlation);
+                let (mut payload, view) = (record.for_c(), Some(record.view()));
+                let payload = ptr::from_mut(&mut payload).cast();
+                callback(&Event::new(
+                    *context,
+                    self.origin,
+                    correlation,
+                    phase,
+                    payload,
+                    view,
+                    &attendee.user_data,
+                ));
+            }
+        }
+    }
+
+    /// Counts the operation as lost in each listener's buffer.
+    pub(crate) fn count_lost(&self) {
+        self.admitted()
+            .filter_map(|(attendee, _)| attendee.listener.buffer)
+            .for_each(|buffer| buffer.count_dropped(1));
+    }
+
+    /// Writes a record to each listener's buffer.
+    #[inline(always)]
+    pub(crate) fn record<R: RecordType>(&self, build: impl Fn(CorrelationId) -> R) {
+        for (attendee, correlation) in self.admitted() {
+            if let Some(buffer) = attendee.listener.buffer {
+                buffer.write_on(self.thread, R::CATEGORY, R::KIND, build(correlation));
+            }
+        }
+    }
+
+    /// Writes the record of a call, with its arguments for those who asked. Markers always carry theirs.
+    #[inline(always)]
+    pub(crate) fn record_call(&self, kind: u32, start: u64, end: u64, call: Option<Call<'_>>) {
+        let Origin { operation, thread_id, .. } = self.origin;
+        for (attendee, correlation) in self.admitted() {
+            let size = size_of::<ApiRecord>() as u64;
+            let record = ApiRecord {
+                size,
+                kind,
+                operation: operation.number(),
+                correlation,
+                start,
+                end,
+                thread_id,
+            };
+            if let Some(buffer) = attendee.listener.buffer {
+                buffer.write_on(self.thread, CATEGORY_TRACING, kind, record);
+            }
+            if let (Some(buffer), Some(call)) = (attendee.listener.argument_buffer, call) {
+                api::write_record(
+                    self.thread,
+                    buffer,
+                    &record.with_arguments(operation.domain()),
+                    call,
+                );
+            }
+        }
+    }
+}
+
+/// The attendees of an operation that is kept beyond one function's frame.
+pub(crate) type Attendees = smallvec::SmallVec<[Attendee; 2]>;
+
+/// Runs `work` in the scope of `operation`, if anyone listens. The operation takes the correlation id
+/// of the call in progress.
+pub(crate) fn with_scope<T>(operation: Operation, work: impl FnOnce(&Scope<'_>) -> T) -> Option<T> {
+    let attendees = crate::context::listeners(operation)?.attendees();
+    let thread = crate::thread::current();
+    let hold = crate::correlation::Hold::inherit(thread);
+    Some(work(&Scope::open(thread, operation, hold.id(), 0, &attendees)))
+}
