@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsRawFd, FromRawFd, RawFd};
+use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
@@ -15,7 +15,7 @@ use rocprof_sim_model::{Fault, Gpu};
 
 use crate::driver::Events;
 use crate::engine::{self, Hardware, Queue};
-use crate::topology;
+use crate::{memory, topology};
 
 static CURRENT: AtomicPtr<Device> = AtomicPtr::new(null_mut());
 
@@ -72,15 +72,8 @@ impl Device {
 
     fn new() -> io::Result<Self> {
         let settings = Settings::from_environment().map_err(io::Error::other)?;
-        // SAFETY: the name is a C string, and a descriptor that is returned is ours alone.
-        let file = unsafe {
-            match libc::memfd_create(c"rocprof-sim".as_ptr(), libc::MFD_CLOEXEC) {
-                -1 => return Err(io::Error::last_os_error()),
-                descriptor => File::from_raw_fd(descriptor),
-            }
-        };
-        // Sparse, and so large that no offset is ever reused.
-        file.set_len(1 << 62)?;
+        // So large that no offset is ever reused.
+        let file = memory::sparse_file(1 << 62)?;
         let metadata = file.metadata()?;
         Ok(Self {
             state: Mutex::new(State {

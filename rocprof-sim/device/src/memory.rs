@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
 /// A GPU touched an address that is not mapped to it.
@@ -11,6 +12,19 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 pub(crate) struct PageFault(pub(crate) u64);
 
 pub(crate) type Access<T> = Result<T, PageFault>;
+
+/// A file in memory, whose pages exist only once they are touched.
+pub(crate) fn sparse_file(length: u64) -> io::Result<File> {
+    // SAFETY: the name is a C string, and a descriptor that is returned is ours alone.
+    let file = unsafe {
+        match libc::memfd_create(c"rocprof-sim".as_ptr(), libc::MFD_CLOEXEC) {
+            -1 => return Err(io::Error::last_os_error()),
+            descriptor => File::from_raw_fd(descriptor),
+        }
+    };
+    file.set_len(length)?;
+    Ok(file)
+}
 
 /// Our own view of part of the device file. The runtime's may be `PROT_NONE`.
 pub(crate) struct Mapping {
@@ -59,7 +73,7 @@ impl Drop for Mapping {
 pub(crate) enum Backing {
     /// The program's own pages, at this host address.
     Pinned(usize),
-    File(Mapping),
+    File(Arc<Mapping>),
 }
 
 pub(crate) struct Allocation {
@@ -71,19 +85,72 @@ pub(crate) struct Allocation {
     pub(crate) mapped: u64,
 }
 
-/// Allocations by GPU address.
+/// Device memory that has no address of its own, for the runtime's virtual memory management.
+pub(crate) struct Buffer {
+    pub(crate) size: u64,
+    pub(crate) resident_on: Option<usize>,
+    pub(crate) file_offset: u64,
+    pub(crate) mapping: Arc<Mapping>,
+}
+
 #[derive(Default)]
-pub(crate) struct Memory(pub(crate) BTreeMap<u64, Allocation>);
+pub(crate) struct Memory {
+    /// By GPU address.
+    pub(crate) allocations: BTreeMap<u64, Allocation>,
+    /// By id, which is never 0.
+    pub(crate) buffers: BTreeMap<u32, Buffer>,
+}
 
 impl Memory {
     /// Adds an allocation in place of any that a runtime left there when it shut down.
     pub(crate) fn insert(&mut self, address: u64, allocation: Allocation) {
-        while let Some((&start, old)) = self.0.range(..address + allocation.size).next_back()
+        while let Some((&start, old)) =
+            self.allocations.range(..address + allocation.size).next_back()
             && start + old.size > address
         {
-            self.0.remove(&start);
+            self.allocations.remove(&start);
         }
-        self.0.insert(address, allocation);
+        self.allocations.insert(address, allocation);
+    }
+
+    /// Bytes of a GPU's own memory that are in use.
+    pub(crate) fn used(&self, gpu: usize) -> u64 {
+        let allocations =
+            self.allocations.values().map(|allocation| (allocation.resident_on, allocation.size));
+        let all = allocations
+            .chain(self.buffers.values().map(|buffer| (buffer.resident_on, buffer.size)));
+        all.filter(|&(resident_on, _)| resident_on == Some(gpu)).map(|(_, size)| size).sum()
+    }
+
+    pub(crate) fn map_buffer(
+        &mut self,
+        id: u32,
+        address: u64,
+        size: u64,
+        gpu: usize,
+    ) -> Option<()> {
+        let mapping = self.buffers.get(&id).filter(|buffer| size <= buffer.size)?.mapping.clone();
+        // Other GPUs may have it there already.
+        let others = self.allocations.get(&address).map_or(0, |old| old.mapped);
+        self.insert(
+            address,
+            Allocation {
+                size,
+                backing: Backing::File(mapping),
+                resident_on: None,
+                mapped: others | 1 << gpu,
+            },
+        );
+        Some(())
+    }
+
+    pub(crate) fn unmap_buffer(&mut self, address: u64, gpu: usize) -> Option<()> {
+        let allocation = self.allocations.get_mut(&address)?;
+        allocation.mapped &= !(1 << gpu);
+        if allocation.mapped == 0 {
+            self.allocations.remove(&address);
+        }
+        Some(())
     }
 
     pub(crate) fn seen_by(&self, gpu: usize) -> Space<'_> {
@@ -116,13 +183,15 @@ impl<'a> Space<'a> {
     /// The host's pointer to an address, valid while the memory table is borrowed, and the bytes that follow it.
     fn translate(self, address: u64) -> Access<(*mut u8, u64)> {
         let (&start, allocation) =
-            self.memory.0.range(..=address).next_back().ok_or(PageFault(address))?;
+            self.memory.allocations.range(..=address).next_back().ok_or(PageFault(address))?;
         let offset = address - start;
         if allocation.mapped & (1 << self.gpu) == 0 || offset >= allocation.size {
             return Err(PageFault(address));
         }
-        let (Backing::Pinned(host) | Backing::File(Mapping { address: host, .. })) =
-            allocation.backing;
+        let host = match &allocation.backing {
+            Backing::Pinned(host) => *host,
+            Backing::File(mapping) => mapping.address,
+        };
         Ok(((host + offset as usize) as *mut u8, allocation.size - offset))
     }
 

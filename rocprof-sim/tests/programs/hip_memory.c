@@ -17,6 +17,16 @@ hipError_t hipStreamWriteValue32(hipStream_t stream, void *to, uint32_t value, u
 hipError_t hipStreamWaitValue32(hipStream_t stream, void *at, uint32_t value, unsigned how, uint32_t mask);
 hipError_t hipStreamQuery(hipStream_t stream);
 
+struct location { int kind, id; };
+struct properties { int kind, handle_kind; struct location location; void *unused[2]; };
+struct access { struct location location; int flags; };
+hipError_t hipMemAddressReserve(void **at, size_t bytes, size_t alignment, void *hint, uint64_t flags);
+hipError_t hipMemCreate(void **handle, size_t bytes, const struct properties *, uint64_t flags);
+hipError_t hipMemMap(void *at, size_t bytes, size_t offset, void *handle, uint64_t flags);
+hipError_t hipMemSetAccess(void *at, size_t bytes, const struct access *, size_t count);
+hipError_t hipMemUnmap(void *at, size_t bytes);
+hipError_t hipMemRelease(void *handle);
+
 enum { SIZE = 3 << 20, ANY_DIRECTION = 4 };
 static unsigned char source[SIZE], expected[SIZE], found[SIZE];
 static unsigned char *device;
@@ -62,6 +72,24 @@ static void wait_for_a_value(void) {
     HIP_CHECK(hipStreamSynchronize(NULL));
 }
 
+/* The contents follow the memory from one address to another. */
+static void copy_from_remapped_memory(void) {
+    const size_t bytes = 4 << 20;
+    const struct properties pinned = {.kind = 1, .location = {.kind = 1}};
+    const struct access read_and_write = {pinned.location, 3};
+    unsigned char *range;
+    void *handle;
+    HIP_CHECK(hipMemAddressReserve((void **)&range, 2 * bytes, 0, NULL, 0));
+    HIP_CHECK(hipMemCreate(&handle, bytes, &pinned, 0));
+    for (unsigned char *at = range; at < range + 2 * bytes; at += bytes) {
+        HIP_CHECK(hipMemMap(at, bytes, 0, handle, 0));
+        HIP_CHECK(hipMemSetAccess(at, bytes, &read_and_write, 1));
+        copy_from(at == range ? filled(at) : at, "remapped memory");
+        HIP_CHECK(hipMemUnmap(at, bytes));
+    }
+    HIP_CHECK(hipMemRelease(handle));
+}
+
 int main(void) {
     for (size_t i = 0; i < SIZE; i++)
         source[i] = (unsigned char)(i * 2654435761u >> 13);
@@ -90,6 +118,7 @@ int main(void) {
     copy_from(filled(memory), "managed memory");
     HIP_CHECK(hipMallocAsync(&memory, SIZE, NULL));
     copy_from(filled(memory), "pooled memory");
+    copy_from_remapped_memory();
 
     int count;
     HIP_CHECK(hipGetDeviceCount(&count));

@@ -1,5 +1,6 @@
 //! The ioctls that allocate memory and map it to GPUs. An allocation's handle is its GPU address.
 
+use std::os::fd::IntoRawFd;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use libc::{EINVAL, ENOMEM};
@@ -7,7 +8,8 @@ use rocprof_sim_model::Call;
 
 use super::{Status, abi, find_gpu};
 use crate::device::Device;
-use crate::memory::{Allocation, Backing, Mapping, Memory};
+use crate::engine::Hardware;
+use crate::memory::{Allocation, Backing, Buffer, Mapping, Memory, sparse_file};
 
 const DEVICE_MEMORY: u32 = 1 << 0;
 const PINNED: u32 = 1 << 2;
@@ -15,20 +17,16 @@ const PINNED: u32 = 1 << 2;
 /// The next unused offset in the device file. Doorbells lie below the first.
 static NEXT_OFFSET: AtomicU64 = AtomicU64::new(1 << 40);
 
+/// Marks the handle of memory without an address, whose low half is the buffer's id.
+const BUFFER: u64 = 1 << 63;
+
 fn free_bytes(device: &Device, memory: &Memory, gpu: usize) -> u64 {
-    let used = memory
-        .0
-        .values()
-        .filter(|allocation| allocation.resident_on == Some(gpu))
-        .map(|allocation| allocation.size);
-    (u64::from(device.gpus[gpu].chip().memory_gib) << 30) - used.sum::<u64>()
+    (u64::from(device.gpus[gpu].chip().memory_gib) << 30) - memory.used(gpu)
 }
 
 pub(super) fn allocate(device: &Device, request: &mut abi::Allocate) -> Status {
     let gpu = find_gpu(device, request.gpu_id)?;
-    // Memory without an address serves only virtual memory management, which is not modelled.
-    if request.address == 0
-        || !request.address.is_multiple_of(4096)
+    if !request.address.is_multiple_of(4096)
         || request.size == 0
         || request.address.saturating_add(request.size) > 1 << 48
     {
@@ -36,9 +34,9 @@ pub(super) fn allocate(device: &Device, request: &mut abi::Allocate) -> Status {
     }
     let size = request.size.next_multiple_of(4096);
     let resident_on = (request.flags & DEVICE_MEMORY != 0).then_some(gpu);
-    let hardware = &mut device.lock().hardware;
-    hardware.faults.permit(Call::AllocateMemory)?;
-    if resident_on.is_some() && size > free_bytes(device, &hardware.memory, gpu) {
+    let Hardware { memory, faults, .. } = &mut device.lock().hardware;
+    faults.permit(Call::AllocateMemory)?;
+    if resident_on.is_some() && size > free_bytes(device, memory, gpu) {
         return Err(ENOMEM);
     }
     let backing = if request.flags & PINNED != 0 {
@@ -46,16 +44,46 @@ pub(super) fn allocate(device: &Device, request: &mut abi::Allocate) -> Status {
     } else {
         request.mmap_offset = NEXT_OFFSET.fetch_add(size, Ordering::Relaxed);
         Backing::File(
-            Mapping::new(&device.file, request.mmap_offset, size as usize).map_err(|_| ENOMEM)?,
+            Mapping::new(&device.file, request.mmap_offset, size as usize)
+                .map_err(|_| ENOMEM)?
+                .into(),
         )
     };
-    hardware.memory.insert(request.address, Allocation { size, backing, resident_on, mapped: 0 });
-    request.handle = request.address;
+    request.handle = match (request.address, backing) {
+        (0, Backing::Pinned(_)) => return Err(EINVAL),
+        (0, Backing::File(mapping)) => {
+            let id = memory.buffers.last_key_value().map_or(1, |(last, _)| last + 1);
+            memory.buffers.insert(
+                id,
+                Buffer { size, resident_on, file_offset: request.mmap_offset, mapping },
+            );
+            BUFFER | u64::from(id)
+        }
+        (address, backing) => {
+            memory.insert(address, Allocation { size, backing, resident_on, mapped: 0 });
+            address
+        }
+    };
     Ok(())
 }
 
 pub(super) fn free(device: &Device, handle: u64) -> Status {
-    device.lock().hardware.memory.0.remove(&handle).map(drop).ok_or(EINVAL)
+    let memory = &mut device.lock().hardware.memory;
+    let freed = if handle & BUFFER != 0 {
+        memory.buffers.remove(&(handle as u32)).is_some()
+    } else {
+        memory.allocations.remove(&handle).is_some()
+    };
+    freed.then_some(()).ok_or(EINVAL)
+}
+
+/// The descriptor is an empty file whose length is the buffer's id, so it means nothing to another process.
+pub(super) fn export(request: &mut abi::Export) -> Status {
+    if request.handle & BUFFER == 0 {
+        return Err(libc::EOPNOTSUPP);
+    }
+    request.descriptor = sparse_file(request.handle & !BUFFER).map_err(|_| ENOMEM)?.into_raw_fd();
+    Ok(())
 }
 
 pub(super) fn set_mapped(device: &Device, handle: u64, gpu_ids: &[u32], mapped: bool) -> Status {
@@ -66,7 +94,7 @@ pub(super) fn set_mapped(device: &Device, handle: u64, gpu_ids: &[u32], mapped: 
     if mapped {
         hardware.faults.permit(Call::MapMemory)?;
     }
-    let allocation = hardware.memory.0.get_mut(&handle).ok_or(EINVAL)?;
+    let allocation = hardware.memory.allocations.get_mut(&handle).ok_or(EINVAL)?;
     allocation.mapped = if mapped { allocation.mapped | gpus } else { allocation.mapped & !gpus };
     Ok(())
 }

@@ -89,6 +89,7 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
         0x21 if *argument!(i32) > 0 => return Err(libc::EPERM),
         0x21 => *argument!(i32) = 0,
         0x23 => allocations::available(device, argument!(abi::Available))?,
+        0x24 => allocations::export(argument!(abi::Export))?,
         0x85 | 0x86 if device.has(Fault::OldDriver) => return Err(EINVAL),
         0x85 => {
             let request = argument!(abi::Sampling);

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::{CString, c_char, c_int};
+use std::os::fd::AsRawFd;
 use std::sync::OnceLock;
 
 use rocprof_sim_model::{Generation, Gpu};
@@ -61,7 +62,7 @@ extern "C" fn amdgpu_device_deinitialize(_handle: usize) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn amdgpu_device_get_fd(_handle: usize) -> c_int {
-    Device::existing().map_or(-1, Device::open)
+    Device::existing().map_or(-1, |device| device.file.as_raw_fd())
 }
 
 #[unsafe(no_mangle)]
@@ -91,10 +92,4 @@ unsafe extern "C" fn amdgpu_query_gpu_info(handle: usize, info: *mut [u32; 104])
     // SAFETY: the caller passes an `amdgpu_gpu_info`, which has this size.
     unsafe { info.write(words) };
     0
-}
-
-/// Sharing buffers between processes, and virtual memory management, are not modelled.
-#[unsafe(no_mangle)]
-extern "C" fn amdgpu_bo_import() -> c_int {
-    -libc::ENOSYS
 }

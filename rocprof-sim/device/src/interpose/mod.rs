@@ -1,5 +1,6 @@
 //! Replacements for the library functions through which a runtime reaches the driver.
 
+mod buffers;
 mod drm;
 mod files;
 
