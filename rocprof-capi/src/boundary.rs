@@ -1,9 +1,11 @@
 //! What every exported function needs: statuses for failures and panics, and checked pointers.
 
 use std::ffi::{CStr, c_char};
-use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rocprof_core::Error;
+pub(crate) use rocprof_core::host::warn;
 
 use crate::abi::*;
 
@@ -25,9 +27,34 @@ pub(crate) fn outcome(status: rocprofiler_status_t) -> Result {
     if status == ROCPROFILER_STATUS_SUCCESS { Ok(()) } else { Err(status) }
 }
 
-/// A callback that must not be null.
+/// The status for a failure of the core's. Where a status cannot say enough, the user is told the cause.
+pub(crate) fn status_of(error: Error) -> rocprofiler_status_t {
+    let status = match error {
+        Error::AlreadyConfigured(_) => return ROCPROFILER_STATUS_ERROR_SERVICE_ALREADY_CONFIGURED,
+        Error::UnknownOperation { .. } => return ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND,
+        Error::BufferClosed => return ROCPROFILER_STATUS_ERROR_BUFFER_NOT_FOUND,
+        Error::Finalized => return ROCPROFILER_STATUS_ERROR_FINALIZED,
+        Error::Conflict { .. } => ROCPROFILER_STATUS_ERROR_CONTEXT_CONFLICT,
+        Error::InvalidSetting(_) => ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT,
+        Error::UnknownTable { .. } => ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_ABI,
+        _ => ROCPROFILER_STATUS_ERROR,
+    };
+    warn(error);
+    status
+}
+
+/// A callback, or other pointer, that must not be null.
 pub(crate) fn required<T>(callback: Option<T>) -> Result<T> {
     callback.ok_or(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT)
+}
+
+/// The value that the caller's pointer points to, unless it is null, which is an error.
+///
+/// # Safety
+/// `value` is null or readable.
+pub(crate) unsafe fn load<T: Copy>(value: *const T) -> Result<T> {
+    // SAFETY: by the contract.
+    required(unsafe { value.as_ref() }).copied()
 }
 
 /// Stores a result for the caller, unless `out` is null, which is an error.
@@ -106,11 +133,6 @@ impl ToolData {
 /// Locks a mutex. A panic that [`guard`] caught must not fail every later call.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Tells the user, on standard error, what a status cannot.
-pub(crate) fn warn(message: impl std::fmt::Display) {
-    let _ = std::io::stderr().write_all(format!("rocprof-rs: {message}\n").as_bytes());
 }
 
 /// A C string made of literals and `stringify!`ed names.

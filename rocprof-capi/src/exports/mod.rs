@@ -1,3 +1,13 @@
 //! The exported functions of registration, contexts, buffers and tracing.
 
+mod arguments;
+mod buffers;
+mod contexts;
+mod correlation;
+mod names;
+mod notifications;
+mod process;
+mod registration;
+mod runtimes;
 mod status;
+mod tracing;

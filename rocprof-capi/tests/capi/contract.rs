@@ -7,7 +7,7 @@ use std::process::Command;
 use object::{Object, ObjectSymbol};
 use rocprof_testkit::{python_package, run, source_file};
 
-use crate::support::{ROCTX, SDK, build, libraries, reference_table as table};
+use crate::support::{ROCTX, SDK, build, libraries, reference_table as table, scenario};
 
 /// A type of the tables as a C type name.
 fn c_type(spelling: &str) -> String {
@@ -121,4 +121,27 @@ fn the_headers_are_clean_cxx() {
     let source = "#include <rocprofiler-sdk/rocprofiler.h>\n#include <rocprofiler-sdk-roctx/roctx.h>\n\
                   int main() { return ROCPROFILER_CONTEXT_NONE.handle + !rocprofiler_get_status_name(ROCPROFILER_STATUS_ERROR) + roctxRangePush(\"a\"); }";
     compile_and_run(source, &["-xc++", "-std=c++17", "-Wextra", "-Wpedantic"]);
+}
+
+#[test]
+fn every_kind_and_operation_name_matches() {
+    let Some((rows, ours)) = table("sdk-names.tsv").zip(scenario("queries", "names")) else {
+        return;
+    };
+    for (ours, theirs) in ours.stdout.lines().zip(&rows) {
+        assert_eq!(ours, theirs.join("\t"));
+    }
+    assert_eq!(ours.stdout.lines().count(), rows.len());
+}
+
+#[test]
+fn every_status_and_request_name_matches() {
+    let Some((rows, ours)) = table("sdk-enums.tsv").zip(scenario("queries", "enumerator_names"))
+    else {
+        return;
+    };
+    let named = ["rocprofiler_status_t", "rocprofiler_external_correlation_id_request_kind_t"];
+    let theirs =
+        rows.iter().filter(|row| named.contains(&row[0].as_str()) && !row[1].ends_with("_LAST"));
+    assert_eq!(ours.stdout, theirs.map(|row| row.join("\t") + "\n").collect::<String>());
 }

@@ -1,0 +1,105 @@
+//! The contexts that C tools hold by id. Each is a draft until its tool is initialized or it is first started.
+
+use std::sync::{Mutex, OnceLock};
+
+use rocprof_core::ContextHandle;
+use rocprof_core::service::ContextSpec;
+
+use crate::abi::*;
+use crate::boundary::{Result, lock};
+use crate::registry::Registry;
+use crate::tools::{self, Tool};
+
+static CONTEXTS: Registry<Context> = Registry::new();
+
+pub(crate) struct Context {
+    id: u64,
+    pub(crate) tool: &'static Tool,
+    draft: Mutex<Option<Draft>>,
+    built: OnceLock<ContextHandle>,
+}
+
+#[derive(Default)]
+pub(crate) struct Draft {
+    pub(crate) spec: ContextSpec,
+    /// The kinds that have been configured, whether or not they are traced.
+    pub(crate) callback_kinds: Vec<rocprofiler_callback_tracing_kind_t>,
+    pub(crate) buffer_kinds: Vec<rocprofiler_buffer_tracing_kind_t>,
+    /// External ids pushed so far, each with its thread.
+    external_ids: Vec<(u64, u64)>,
+}
+
+pub(crate) fn create() -> Result<rocprofiler_context_id_t> {
+    let (tool, mut draft) = (tools::being_configured()?, Draft::default());
+    let id = draft.spec.id().get();
+    draft.spec.set_name(format!("context {id} of {}", tool.name()));
+    CONTEXTS.add(Context { id, tool, draft: Mutex::new(Some(draft)), built: OnceLock::new() });
+    Ok(rocprofiler_context_id_t { handle: id })
+}
+
+pub(crate) fn find(id: rocprofiler_context_id_t) -> Result<&'static Context> {
+    CONTEXTS
+        .all()
+        .find(|context| context.id == id.handle)
+        .ok_or(ROCPROFILER_STATUS_ERROR_CONTEXT_NOT_FOUND)
+}
+
+pub(crate) fn of(tool: &'static Tool) -> impl Iterator<Item = &'static Context> {
+    CONTEXTS.all().filter(move |context| std::ptr::eq(context.tool, tool))
+}
+
+/// Changes a context's draft, if configuration is open. `change` must not call the tool.
+pub(crate) fn edit<T>(
+    id: rocprofiler_context_id_t,
+    change: impl FnOnce(&mut Draft) -> Result<T>,
+) -> Result<T> {
+    tools::being_configured()?;
+    change(lock(&find(id)?.draft).as_mut().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)?)
+}
+
+/// Adds a service to a context, if configuration is open. `change` must not call the tool.
+pub(crate) fn configure<T>(
+    id: rocprofiler_context_id_t,
+    change: impl FnOnce(&mut ContextSpec) -> Result<T>,
+) -> Result<T> {
+    edit(id, |draft| change(&mut draft.spec))
+}
+
+impl Context {
+    /// The core's context, unless this is still a draft.
+    pub(crate) fn built(&self) -> Option<ContextHandle> {
+        self.built.get().copied()
+    }
+
+    /// The core's context. This ends the draft.
+    pub(crate) fn build(&self) -> ContextHandle {
+        *self.built.get_or_init(|| {
+            let draft = lock(&self.draft).take().unwrap_or_default();
+            let context = draft.spec.build();
+            draft
+                .external_ids
+                .into_iter()
+                .for_each(|(thread, id)| context.push_external_id_for(thread, id));
+            context
+        })
+    }
+
+    pub(crate) fn push_external_id(&self, thread: u64, id: u64) {
+        if self.on_draft(|draft| draft.external_ids.push((thread, id))).is_none() {
+            self.build().push_external_id_for(thread, id);
+        }
+    }
+
+    pub(crate) fn pop_external_id(&self, thread: u64) -> Option<u64> {
+        let pop = |Draft { external_ids: ids, .. }: &mut Draft| {
+            ids.iter()
+                .rposition(|(owner, _)| *owner == thread)
+                .map(|position| ids.remove(position).1)
+        };
+        self.on_draft(pop).unwrap_or_else(|| self.build().pop_external_id_for(thread))
+    }
+
+    fn on_draft<T>(&self, work: impl FnOnce(&mut Draft) -> T) -> Option<T> {
+        if self.built().is_some() { None } else { lock(&self.draft).as_mut().map(work) }
+    }
+}

@@ -1,0 +1,145 @@
+//! The arguments of traced calls, one by one.
+
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+
+use rocprof_core::{Call, Domain, Value};
+
+use crate::abi::*;
+use crate::boundary::{Result, guard, required};
+use crate::kinds::{self, Source};
+
+/// One argument, as both callbacks are given it.
+struct Shown<'a> {
+    number: u32,
+    address: *const c_void,
+    indirection: i32,
+    c_type: &'a CStr,
+    name: &'a CStr,
+    value: *const c_char,
+    dereferenced: i32,
+}
+
+/// Shows each argument to `show`, until that does not return 0.
+///
+/// # Safety
+/// `unions` points to the arguments and result of a call of `operation`.
+unsafe fn show_arguments(
+    domain: Domain,
+    operation: i32,
+    unions: *const u8,
+    show: impl Fn(Shown<'_>) -> c_int,
+) -> Result {
+    let operation = domain
+        .operation_at(operation as u32)
+        .map_err(|_| ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND)?;
+    // SAFETY: by the contract.
+    let call = unsafe { Call::from_raw(operation, unions) };
+    for (number, argument) in (0..).zip(call.arguments()) {
+        let (value, c_type) = (argument.value(), argument.c_type());
+        let text = CString::new(value.to_string()).unwrap_or_default();
+        let shown = Shown {
+            number,
+            address: argument.bytes().as_ptr().cast(),
+            indirection: c_type.to_bytes().iter().filter(|byte| **byte == b'*').count() as i32,
+            c_type,
+            name: argument.c_name(),
+            value: text.as_ptr(),
+            dereferenced: matches!(value, Value::Text(_)).into(),
+        };
+        if show(shown) != 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Calls `callback` with each argument of an HSA, HIP or ROCTx call, until it does not return 0.
+/// Only from within the record's own callback. Strings are shown as text and other pointers as addresses,
+/// whatever `max_dereference_count` is.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocprofiler_iterate_callback_tracing_kind_operation_args(
+    record: rocprofiler_callback_tracing_record_t,
+    callback: rocprofiler_callback_tracing_operation_args_cb_t,
+    #[allow(unused_variables)] max_dereference_count: i32,
+    data: *mut c_void,
+) -> rocprofiler_status_t {
+    guard(|| {
+        use Domain::*;
+        let (callback, kind, operation) = (required(callback)?, record.kind, record.operation);
+        let domain = match kinds::CALLBACK.get(kind.0)?.source {
+            Source::Nothing => return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT),
+            Source::Traced(
+                domain @ (HsaCore | HsaAmd | HsaImage | HsaFinalizer | HipRuntime | HipCompiler
+                | Marker | MarkerControl | MarkerName | MarkerRange),
+            ) => domain,
+            _ => return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED),
+        };
+        let payload = required(std::ptr::NonNull::new(
+            record.payload.cast::<rocprofiler_callback_tracing_hsa_api_data_t>(),
+        ))?;
+        // SAFETY: the payload is the record's. In each family of calls, the arguments follow its size.
+        unsafe {
+            show_arguments(
+                domain,
+                operation,
+                (&raw const (*payload.as_ptr()).args).cast(),
+                |shown| {
+                    let Shown { number, address, indirection, c_type, name, value, dereferenced } =
+                        shown;
+                    callback(
+                        kind,
+                        operation,
+                        number,
+                        address,
+                        indirection,
+                        c_type.as_ptr(),
+                        name.as_ptr(),
+                        value,
+                        dereferenced,
+                        data,
+                    )
+                },
+            )
+        }
+    })
+}
+
+/// Calls `callback` with each argument of an `_EXT` record, until it does not return 0.
+/// Only from within the buffer's callback. Strings are the copies that were made at the time of the call.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocprofiler_iterate_buffer_tracing_record_args(
+    record: rocprofiler_record_header_t,
+    callback: rocprofiler_buffer_tracing_operation_args_cb_t,
+    data: *mut c_void,
+) -> rocprofiler_status_t {
+    guard(|| {
+        let callback = required(callback)?;
+        // SAFETY: both members of the union are plain integers.
+        let header = unsafe { record.__bindgen_anon_1.__bindgen_anon_1 };
+        if header.category != ROCPROFILER_BUFFER_CATEGORY_TRACING.0 || record.payload.is_null() {
+            return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
+        }
+        let Source::WithArguments(domain) = kinds::BUFFER.get(header.kind)?.source else {
+            return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED);
+        };
+        // SAFETY: the kinds with arguments are HIP's, and the payload is the header's.
+        unsafe {
+            let call = record.payload.cast::<rocprofiler_buffer_tracing_hip_api_ext_record_t>();
+            let (kind, operation) = ((*call).kind, (*call).operation);
+            show_arguments(domain, operation, (&raw const (*call).args).cast(), |shown| {
+                let Shown { number, address, indirection, c_type, name, value, .. } = shown;
+                callback(
+                    kind,
+                    operation,
+                    number,
+                    address,
+                    indirection,
+                    c_type.as_ptr(),
+                    name.as_ptr(),
+                    value,
+                    data,
+                )
+            })
+        }
+    })
+}

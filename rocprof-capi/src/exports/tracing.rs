@@ -1,0 +1,118 @@
+//! Callback and buffer tracing services.
+
+use std::ffi::c_void;
+
+use rocprof_core::{Domain, Event};
+
+use crate::abi::*;
+use crate::boundary::{Result, ToolData, array, guard, required, status_of, warn};
+use crate::kinds::{self, Kind, Source};
+use crate::{buffers, contexts};
+
+/// Operations from the last one that we know up to here are taken to be those of a newer version.
+const OPERATION_LIMIT: rocprofiler_tracing_operation_t = 1024;
+
+/// The domain and operations to subscribe to, unless nothing of what was asked for is traced.
+fn selection(
+    kind: &Kind,
+    asked: &[rocprofiler_tracing_operation_t],
+) -> Result<Option<(Domain, Vec<u32>)>> {
+    if matches!(kind.source, Source::Nothing) {
+        return Err(ROCPROFILER_STATUS_ERROR_KIND_NOT_FOUND);
+    }
+    if !asked.iter().all(|operation| (0..OPERATION_LIMIT).contains(operation)) {
+        return Err(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND);
+    }
+    Ok(kind.domain().and_then(|domain| {
+        let known: Vec<_> = asked
+            .iter()
+            .map(|&number| number as u32)
+            .filter(|&number| domain.operation_at(number).is_ok())
+            .collect();
+        (asked.is_empty() || !known.is_empty()).then_some((domain, known))
+    }))
+}
+
+fn claim<K: PartialEq>(configured: &mut Vec<K>, kind: K) -> Result {
+    if configured.contains(&kind) {
+        return Err(ROCPROFILER_STATUS_ERROR_SERVICE_ALREADY_CONFIGURED);
+    }
+    configured.push(kind);
+    Ok(())
+}
+
+/// Has `callback` called around each of these operations of `kind`, or with none given, around all.
+/// Once for each kind and context, while a tool is being initialized.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocprofiler_configure_callback_tracing_service(
+    context_id: rocprofiler_context_id_t,
+    kind: rocprofiler_callback_tracing_kind_t,
+    operations: *const rocprofiler_tracing_operation_t,
+    operations_count: usize,
+    callback: rocprofiler_callback_tracing_cb_t,
+    callback_data: *mut c_void,
+) -> rocprofiler_status_t {
+    guard(|| {
+        contexts::edit(context_id, |draft| {
+            let (callback, data, tool) = (
+                required(callback)?,
+                ToolData::new(callback_data),
+                contexts::find(context_id)?.tool,
+            );
+            // SAFETY: the caller's array is null or as long as it says.
+            let selected = selection(kinds::CALLBACK.get(kind.0)?, unsafe {
+                array(operations, operations_count)
+            }?)?;
+            claim(&mut draft.callback_kinds, kind)?;
+            let forward = move |event: &Event<'_>| {
+                if !tool.is_finalized() {
+                    // SAFETY: an event begins with the C record, and its user data is a word that lasts for the call.
+                    unsafe {
+                        callback(
+                            std::ptr::from_ref(event)
+                                .cast::<rocprofiler_callback_tracing_record_t>()
+                                .read(),
+                            event.user_data().as_ptr().cast(),
+                            data.get(),
+                        )
+                    }
+                }
+            };
+            let Some((domain, operations)) = selected else { return Ok(()) };
+            draft.spec.call_back(domain, &operations, forward).map_err(status_of)
+        })
+    })
+}
+
+/// Has each of these operations of `kind`, or with none given all of them, recorded in a buffer.
+/// Once for each kind and context, while a tool is being initialized.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocprofiler_configure_buffer_tracing_service(
+    context_id: rocprofiler_context_id_t,
+    kind: rocprofiler_buffer_tracing_kind_t,
+    operations: *const rocprofiler_tracing_operation_t,
+    operations_count: usize,
+    buffer_id: rocprofiler_buffer_id_t,
+) -> rocprofiler_status_t {
+    guard(|| {
+        contexts::edit(context_id, |draft| {
+            let (buffer, described) = (buffers::find(buffer_id)?, kinds::BUFFER.get(kind.0)?);
+            // SAFETY: the caller's array is null or as long as it says.
+            let selected = selection(described, unsafe { array(operations, operations_count) }?)?;
+            claim(&mut draft.buffer_kinds, kind)?;
+            if described.name.to_bytes().starts_with(b"KFD_") {
+                // No runtime will show up to prompt this: the driver is always there.
+                static SAID: std::sync::Once = std::sync::Once::new();
+                SAID.call_once(|| warn("a tool asked for KFD events (page migrations, faults, evictions), which are not traced"));
+            }
+            let Some((domain, operations)) = selected else { return Ok(()) };
+            match described.source {
+                Source::WithArguments(_) => {
+                    draft.spec.record_with_arguments(domain, &operations, buffer)
+                }
+                _ => draft.spec.record(domain, &operations, buffer),
+            }
+            .map_err(status_of)
+        })
+    })
+}

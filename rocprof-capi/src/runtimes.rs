@@ -1,0 +1,120 @@
+//! Takes the runtimes' tables to the core, and shows them to tools.
+
+use std::ffi::{CStr, c_void};
+use std::sync::OnceLock;
+
+use rocprof_core::{Profiler, host};
+
+use crate::abi::*;
+use crate::boundary::{Result, ToolData, status_of, warn};
+use crate::registry::Registry;
+use crate::tools;
+
+pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
+    rocprofiler_intercept_table_t,
+    u64,
+    u64,
+    *mut *mut c_void,
+    u64,
+    *mut c_void,
+);
+
+/// Each has the tables that it wants, as a mask.
+static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData)> = Registry::new();
+
+/// Each runtime's name in `rocprofiler_set_api_table`, its own name if it is not traced, and its tables.
+const RUNTIMES: [(&CStr, Option<&str>, &[rocprofiler_intercept_table_t]); 7] = [
+    (c"hsa", None, &[ROCPROFILER_HSA_TABLE]),
+    (c"hip", None, &[ROCPROFILER_HIP_RUNTIME_TABLE]),
+    (c"hip_compiler", None, &[ROCPROFILER_HIP_COMPILER_TABLE]),
+    (
+        c"roctx",
+        None,
+        &[
+            ROCPROFILER_MARKER_CORE_TABLE,
+            ROCPROFILER_MARKER_CONTROL_TABLE,
+            ROCPROFILER_MARKER_NAME_TABLE,
+        ],
+    ),
+    (c"rccl", Some("RCCL"), &[ROCPROFILER_RCCL_TABLE]),
+    (c"rocdecode", Some("rocDecode"), &[ROCPROFILER_ROCDECODE_TABLE]),
+    (c"rocjpeg", Some("rocJPEG"), &[ROCPROFILER_ROCJPEG_TABLE]),
+];
+
+/// The process's profiler, unless another library has that job.
+pub(crate) fn claim() -> Result<&'static Profiler> {
+    static PROFILER: OnceLock<Option<Profiler>> = OnceLock::new();
+    let profiler = PROFILER.get().unwrap_or_else(|| {
+        // The search takes the loader's lock, whose holder may be about to wait for `PROFILER`.
+        let other_owner = host::other_owner();
+        PROFILER.get_or_init(|| {
+            if let Some(owner) = other_owner {
+                warn(format_args!(
+                    "{}, so this second copy of the library stays off",
+                    rocprof_core::Error::AlreadyOwned { owner }
+                ));
+                return None;
+            }
+            host::intercept_only_if_wanted(true);
+            host::on_finalize(tools::finalize_all);
+            Some(host::embed())
+        })
+    });
+    profiler.as_ref().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
+}
+
+pub(crate) fn observe_tables(callback: TableCallback, wanted: u32, data: ToolData) {
+    TABLE_OBSERVERS.add((callback, wanted, data));
+}
+
+/// Starts any new tools, has the core wrap the tables, and then shows them to the tools that asked.
+///
+/// # Safety
+/// `tables` are the writable tables of the runtime called `name`, and stay valid.
+pub(crate) unsafe fn accept(
+    name: &CStr,
+    version: u64,
+    instance: u64,
+    tables: &[*mut c_void],
+) -> Result {
+    let Some((_, untraced, kinds)) = RUNTIMES.iter().find(|(known, ..)| *known == name) else {
+        return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
+    };
+    if tables.len() < kinds.len() || tables.iter().any(|table| table.is_null()) {
+        return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
+    }
+    tools::start(None)?;
+
+    let is_new = match untraced {
+        Some(runtime) => {
+            warn_untraced(runtime);
+            true
+        }
+        // SAFETY: by the contract.
+        None => {
+            unsafe { host::accept_tables(name, version, instance, tables) }.map_err(status_of)?
+        }
+    };
+    if is_new {
+        for (kind, mut table) in kinds.iter().zip(tables.iter().copied()) {
+            for (callback, _, data) in
+                TABLE_OBSERVERS.all().filter(|(_, wanted, _)| wanted & kind.0 != 0)
+            {
+                // SAFETY: the tool's callback gets a table of that kind, and the tool's data.
+                unsafe { callback(*kind, version, instance, &mut table, 1, data.get()) };
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Says, once for each runtime, that it is in use and not traced. With no tool, nobody misses it.
+pub(crate) fn warn_untraced(runtime: &'static str) {
+    static SAID: Registry<&str> = Registry::new();
+    if tools::any() && SAID.all().all(|said| *said != runtime) {
+        SAID.add(runtime);
+        warn(format_args!(
+            "{runtime} is in use, but its calls are not traced; its kernels and copies are"
+        ));
+    }
+}

@@ -1,0 +1,260 @@
+//! The life of C tools: each is configured, initialized and finalized once.
+//!
+//! Tools start in rounds. A round runs whenever a runtime hands over its tables or a tool forces one,
+//! and takes in every tool that has appeared since the last.
+
+mod builtin;
+mod discovery;
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_char, c_int};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
+
+use rocprof_core::host;
+
+pub use builtin::{BuiltinTool, add_builtin_tool};
+pub(crate) use discovery::pin;
+
+use crate::abi::*;
+use crate::boundary::{Result, ToolData, guard_or, lock};
+use crate::registry::Registry;
+use crate::{buffers, contexts, runtimes};
+
+pub(crate) type Configure = unsafe extern "C-unwind" fn(
+    u32,
+    *const c_char,
+    u32,
+    *mut rocprofiler_client_id_t,
+)
+    -> *mut rocprofiler_tool_configure_result_t;
+
+/// The version of the interface, not of this crate.
+pub(crate) const VERSION: rocprofiler_version_triplet_t =
+    rocprofiler_version_triplet_t { major: 1, minor: 0, patch: 0 };
+const VERSION_TEXT: &CStr = c"1.0.0";
+
+/// Keeps a zeroed client id from naming a tool.
+const FIRST_HANDLE: u32 = 0x100;
+
+/// The stages of initialization and of finalization, as the interface numbers them.
+const NOT_BEGUN: c_int = 0;
+const UNDER_WAY: c_int = -1;
+const DONE: c_int = 1;
+
+/// In order of priority.
+static TOOLS: Registry<Tool> = Registry::new();
+/// The priority of the tool that is being configured or initialized.
+static CURRENT: AtomicUsize = AtomicUsize::new(NO_TOOL);
+const NO_TOOL: usize = usize::MAX;
+static INITIALIZATION: AtomicI32 = AtomicI32::new(NOT_BEGUN);
+
+pub(crate) struct Tool {
+    configure: Configure,
+    /// The tool keeps this pointer, and may write to it.
+    client: AtomicPtr<rocprofiler_client_id_t>,
+    finalizer: OnceLock<(rocprofiler_tool_finalize_t, ToolData)>,
+    finalization: AtomicI32,
+    process: u32,
+}
+
+impl Tool {
+    pub(crate) fn is_running(&self) -> bool {
+        self.finalization.load(SeqCst) == NOT_BEGUN
+    }
+
+    /// Whether its finalizer has returned. It is never called again.
+    #[inline]
+    pub(crate) fn is_finalized(&self) -> bool {
+        self.finalization.load(Relaxed) == DONE
+    }
+
+    /// What it calls itself. Only for use while it is being configured or initialized.
+    pub(crate) fn name(&self) -> String {
+        // SAFETY: the id is never freed, and the tool leaves null or a string in it.
+        let name =
+            unsafe { (*self.client.load(Relaxed)).name.as_ref().map(|name| CStr::from_ptr(name)) };
+        name.map_or("an unnamed tool".into(), |name| name.to_string_lossy().into())
+    }
+
+    /// Calls its `configure`, and returns its `initialize` unless it declines.
+    fn configure(
+        &'static self,
+        priority: usize,
+    ) -> Option<(rocprofiler_tool_initialize_t, ToolData)> {
+        let size = size_of::<rocprofiler_client_id_t>();
+        let client = rocprofiler_client_id_t {
+            size,
+            name: std::ptr::null(),
+            handle: FIRST_HANDLE + priority as u32,
+        };
+        self.client.store(Box::into_raw(Box::new(client)), Relaxed);
+        let version = VERSION.major * 10_000 + VERSION.minor * 100 + VERSION.patch;
+        // SAFETY: the tool gets what its function's type promises, and returns null or a result.
+        let result = unsafe {
+            read_result((self.configure)(
+                version,
+                VERSION_TEXT.as_ptr(),
+                priority as u32,
+                self.client.load(Relaxed),
+            ))
+        };
+        let Some(result) = result else {
+            self.finalize();
+            return None;
+        };
+        let data = ToolData::new(result.tool_data);
+        self.finalizer.get_or_init(|| (result.finalize, data));
+        Some((result.initialize, data))
+    }
+
+    fn finalize(&'static self) {
+        if self.finalization.compare_exchange(NOT_BEGUN, UNDER_WAY, SeqCst, SeqCst).is_err() {
+            return;
+        }
+        // Whatever went wrong here, the tool must still get to write its output.
+        contexts::of(self)
+            .filter_map(|context| context.built())
+            .for_each(|context| _ = context.stop());
+        if let Some((Some(finalizer), data)) = self.finalizer.get() {
+            // SAFETY: the tool's function gets the tool's data.
+            unsafe { finalizer(data.get()) };
+        }
+        self.finalization.store(DONE, SeqCst);
+        buffers::of(self).for_each(|buffer| buffer.close());
+    }
+}
+
+/// Copies as much of a tool's result as its `size` covers.
+///
+/// # Safety
+/// `result` is null, or points to a result of that size.
+unsafe fn read_result(
+    result: *const rocprofiler_tool_configure_result_t,
+) -> Option<rocprofiler_tool_configure_result_t> {
+    let mut copy = rocprofiler_tool_configure_result_t::default();
+    // SAFETY: by the contract. Only whole members are copied.
+    unsafe {
+        let length = match *result.cast::<usize>().as_ref()? {
+            // AMD's library never reads the size, so a tool may have left it out.
+            0 => size_of_val(&copy),
+            size => size.min(size_of_val(&copy)) / size_of::<usize>() * size_of::<usize>(),
+        };
+        std::ptr::copy_nonoverlapping(result.cast::<u8>(), (&raw mut copy).cast(), length);
+    }
+    Some(copy)
+}
+
+/// The tool that may configure services now.
+pub(crate) fn being_configured() -> Result<&'static Tool> {
+    let current = CURRENT.load(SeqCst);
+    TOOLS.all().nth(current).ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
+}
+
+pub(crate) fn initialization() -> c_int {
+    INITIALIZATION.load(SeqCst)
+}
+
+pub(crate) fn finalization() -> c_int {
+    let accepted = || TOOLS.all().filter(|tool| tool.finalizer.get().is_some());
+    if accepted().any(|tool| tool.finalization.load(SeqCst) == UNDER_WAY) {
+        UNDER_WAY
+    } else if accepted().next().is_some() && accepted().all(Tool::is_finalized) {
+        DONE
+    } else {
+        NOT_BEGUN
+    }
+}
+
+/// Whether anything in the process wants to be shown the runtimes.
+pub(crate) fn any() -> bool {
+    builtin::exists() || TOOLS.all().next().is_some()
+}
+
+fn is_known(configure: Configure) -> bool {
+    TOOLS.all().any(|tool| std::ptr::fn_addr_eq(tool.configure, configure))
+}
+
+/// Runs a round, with `forced` first. It starts no thread and waits for none of ours, since the
+/// loader's lock may be held.
+pub(crate) fn start(forced: Option<Configure>) -> Result {
+    static ROUND: Mutex<()> = Mutex::new(());
+    thread_local!(static IN_ROUND: Cell<bool> = const { Cell::new(false) });
+
+    // A tool may start a runtime while it is being initialized.
+    if IN_ROUND.get() || host::is_finalizing() || forced.is_some_and(is_known) {
+        return forced.map_or(Ok(()), |_| Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED));
+    }
+    runtimes::claim()?;
+    // The search takes the loader's lock, whose holder may be about to wait for ours.
+    let found: Vec<_> = forced
+        .inspect(|forced| pin(*forced as _, 0))
+        .into_iter()
+        .chain(discovery::find())
+        .collect();
+
+    let round = lock(&ROUND);
+    IN_ROUND.set(true);
+    builtin::start();
+    initialize(found);
+    IN_ROUND.set(false);
+    drop(round);
+
+    if any() {
+        // Handlers run in reverse, so this one goes before the destructors of all that exists by now.
+        // SAFETY: the handler is never unloaded.
+        unsafe { libc::atexit(at_exit) };
+    }
+    Ok(())
+}
+
+fn initialize(found: Vec<Configure>) {
+    let mut accepted = Vec::new();
+    for configure in found.into_iter().filter(|configure| !is_known(*configure)) {
+        let (client, finalizer, finalization) = Default::default();
+        let (priority, tool) = TOOLS.add(Tool {
+            configure,
+            client,
+            finalizer,
+            finalization,
+            process: std::process::id(),
+        });
+        INITIALIZATION.store(UNDER_WAY, SeqCst);
+        CURRENT.store(priority, SeqCst);
+        accepted.extend(tool.configure(priority).map(|initializer| (priority, tool, initializer)));
+    }
+    for (priority, tool, (initializer, data)) in accepted {
+        CURRENT.store(priority, SeqCst);
+        if let Some(initializer) = initializer {
+            // SAFETY: the tool's function gets the tool's data. Tools disagree on what its result means.
+            unsafe { initializer(Some(finalize_client), data.get()) };
+        }
+        contexts::of(tool).for_each(|context| _ = context.build());
+    }
+    CURRENT.store(NO_TOOL, SeqCst);
+    let _ = INITIALIZATION.compare_exchange(UNDER_WAY, DONE, SeqCst, SeqCst);
+}
+
+extern "C-unwind" fn finalize_client(client: rocprofiler_client_id_t) {
+    guard_or((), || {
+        TOOLS
+            .all()
+            .nth(client.handle.wrapping_sub(FIRST_HANDLE) as usize)
+            .into_iter()
+            .for_each(Tool::finalize)
+    });
+}
+
+extern "C" fn at_exit() {
+    guard_or((), host::finalize);
+}
+
+/// Ends every tool. The core calls it once, at exit.
+pub(crate) fn finalize_all() {
+    // A forked child holds a copy of its parent's results, which are not its own to write.
+    for tool in TOOLS.all().filter(|tool| tool.process == std::process::id()) {
+        guard_or((), || tool.finalize());
+    }
+    builtin::finish();
+}
