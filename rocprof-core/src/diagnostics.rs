@@ -38,7 +38,7 @@ fn turn_off() {
 
 /// Runs a tool's callback. If it panics the result is `None`, and the caller must not call it again.
 #[inline]
-pub(crate) fn tool_callback<T>(callback: impl FnOnce() -> T) -> Option<T> {
+pub fn tool_callback<T>(callback: impl FnOnce() -> T) -> Option<T> {
     let report =
         |_| warn("a tool's callback panicked and will not be called again; the program continues");
     catch_unwind(AssertUnwindSafe(callback)).map_err(report).ok()

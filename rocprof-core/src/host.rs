@@ -91,7 +91,7 @@ pub fn finalize() {
         hsa::lifecycle::wind_down();
         context::silence_all();
     });
-    EXIT_HOOK.get().map(|hook| contain(hook));
+    EXIT_HOOK.get().map(contain);
     contain(|| context::registered().for_each(|context| _ = context.stop()));
 }
 

@@ -8,11 +8,17 @@ use std::any::Any;
 pub use crate::buffer::BufferHandle;
 pub use crate::context::ContextSpec;
 pub use crate::correlation::Hold;
-pub use crate::diagnostics::warn;
+pub use crate::diagnostics::{tool_callback, warn};
 pub use crate::hsa::{Completion, GpuMemory, Launch, Packet, Placement, Runtime, Turn, runtime};
 pub use crate::os::worker::spawn;
 pub use crate::record::{RawRecord, RecordType};
 use crate::{AgentId, CodeObject, Error, Result};
+
+/// Whether the calling thread runs buffer callbacks. It must not wait for any thread that writes
+/// records, which may be waiting for it.
+pub fn in_buffer_callback() -> bool {
+    crate::thread::current().role.get() == crate::thread::Role::Delivery
+}
 
 /// When a service is shown kernel launches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -82,8 +82,8 @@ impl Class {
             Self::I32 => Value::Signed((word as i32).into()),
             Self::I64 => Value::Signed(word as i64),
             Self::F32 => Value::Float(f32::from_bits(word as u32).into()),
-            // SAFETY: the caller vouches for the string.
             Self::Text if word != 0 => {
+                // SAFETY: the caller vouches for the string.
                 Value::Text(unsafe { CStr::from_ptr(word as *const c_char) })
             }
             Self::Address | Self::Text => Value::Address(word),

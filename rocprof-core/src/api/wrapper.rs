@@ -145,7 +145,7 @@ fn trace_for(
     let frame = Frame::enter(thread);
     let scope = Scope::open(thread, operation, frame.id(), frame.ancestor(), attendees);
     if let Some(payload) = &mut payload {
-        scope.notify(Phase::Enter, *payload);
+        scope.notify(Phase::Enter, payload);
         scope.refresh_external_ids();
     }
     let start = if listeners.wants_times { thread.clock.now() } else { 0 };

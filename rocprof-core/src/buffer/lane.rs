@@ -74,7 +74,10 @@ impl Lanes {
     #[inline(always)]
     fn get(&self, index: usize) -> &Lane {
         // SAFETY: only this thread uses the list, no borrow of it outlives a call, and lanes never move.
-        unsafe { (&*self.0.get()).get(index) }.map_or_else(|| self.grow(index), |lane| lane)
+        match unsafe { (&*self.0.get()).get(index) } {
+            Some(lane) => lane,
+            None => self.grow(index),
+        }
     }
 
     #[cold]

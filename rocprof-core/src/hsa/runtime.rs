@@ -134,11 +134,11 @@ impl Runtime {
                 continue;
             };
             let mut pools = Vec::<hsa_amd_memory_pool_t>::new();
-            let list = (&raw mut pools).cast();
+            let (amd, list) = (&self.amd, (&raw mut pools).cast());
             // SAFETY: the callback's type matches the list's.
             unsafe {
-                call!(self.amd, hsa_amd_agent_iterate_memory_pools_fn(handle, Some(collect), list))
-            }?;
+                call!(amd, hsa_amd_agent_iterate_memory_pools_fn(handle, Some(collect), list))?;
+            }
             self.pools.extend(pools.into_iter().map(|handle| Pool { handle, agent }));
             self.agents.push((handle, agent));
         }

@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use std::thread::{Builder, JoinHandle};
 
 /// Called on the creating thread, just before and just after a thread is made.
-static OBSERVERS: OnceLock<(fn(), fn())> = OnceLock::new();
+static OBSERVERS: OnceLock<[fn(); 2]> = OnceLock::new();
 
 /// Has `before` and `after` called around the creation of every thread of the profiler's. Only the
 /// first call has an effect.
 pub fn observe_threads(before: fn(), after: fn()) {
-    let _ = OBSERVERS.set((before, after));
+    let _ = OBSERVERS.set([before, after]);
 }
 
 /// Starts a thread of the profiler's, which takes none of the program's signals.
@@ -19,7 +19,7 @@ pub fn observe_threads(before: fn(), after: fn()) {
 /// Do not wait for it to start while a library may be loading.
 pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
     let observers = OBSERVERS.get();
-    observers.inspect(|(before, _)| before());
+    observers.inspect(|[before, _]| before());
     let (mut all, mut previous) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // SAFETY: `all` is filled before it is read. The new thread inherits the mask.
     unsafe {
@@ -32,7 +32,7 @@ pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<Joi
     let spawned = Builder::new().name(name.to_owned()).stack_size(STACK_BYTES).spawn(work);
     // SAFETY: the call above filled `previous`.
     unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, previous.as_ptr(), std::ptr::null_mut()) };
-    observers.inspect(|(_, after)| after());
+    observers.inspect(|[_, after]| after());
     spawned
 }
 
