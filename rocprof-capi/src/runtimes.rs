@@ -90,8 +90,8 @@ pub(crate) unsafe fn accept(
             warn_untraced(runtime);
             true
         }
-        // SAFETY: by the contract.
         None => {
+            // SAFETY: by the contract.
             unsafe { host::accept_tables(name, version, instance, tables) }.map_err(status_of)?
         }
     };

@@ -77,10 +77,8 @@ extern "C" fn rocprofiler_push_external_correlation_id(
     external_correlation_id: rocprofiler_user_data_t,
 ) -> rocprofiler_status_t {
     // SAFETY: both members of the union are plain words.
-    guard(|| {
-        contexts::find(context)
-            .map(|context| context.push_external_id(tid, unsafe { external_correlation_id.value }))
-    })
+    let id = unsafe { external_correlation_id.value };
+    guard(|| contexts::find(context).map(|context| context.push_external_id(tid, id)))
 }
 
 /// Takes back the id that was last pushed for thread `tid`, or 0 if there is none. The pointer may be null.

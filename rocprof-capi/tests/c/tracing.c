@@ -296,11 +296,9 @@ static void configure_every_kind(void) {
     OK(rocprofiler_stop_context(context));
 }
 
-static void untraced_kinds_can_be_configured(void) { start_tool(configure_every_kind, NULL); }
-
 static void untraced_runtime_shows_up(void) {
     uint64_t table[1] = {sizeof table};
-    untraced_kinds_can_be_configured();
+    start_tool(configure_every_kind, NULL);
     for (int instance = 0; instance < 2; instance++)
         OK(rocprofiler_set_api_table("rccl", 22105, instance, (void *[]){table}, 1));
 }
@@ -309,5 +307,5 @@ SCENARIOS(SCENARIO(kernel_names_outlive_their_code), SCENARIO(start_and_stop_in_
           SCENARIO(calls_have_arguments_and_a_slot), SCENARIO(operations_of_newer_versions_select_nothing),
           SCENARIO(external_ids_are_requested_in_order), SCENARIO(external_ids_form_a_stack),
           SCENARIO(markers_without_a_tool), SCENARIO(markers), SCENARIO(markers_after_a_late_tool),
-          SCENARIO(runtimes_are_announced), SCENARIO(tools_may_wrap_tables), SCENARIO(untraced_kinds_can_be_configured),
+          SCENARIO(runtimes_are_announced), SCENARIO(tools_may_wrap_tables),
           SCENARIO(untraced_runtime_shows_up))
