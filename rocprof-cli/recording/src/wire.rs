@@ -123,7 +123,9 @@ impl<'a, T: Wire<'a> + Copy + Default, const N: usize> Wire<'a> for [T; N] {
     }
     #[inline]
     fn put(&self, out: &mut &mut [u8]) {
-        self.iter().for_each(|item| item.put(out));
+        for item in self {
+            item.put(out);
+        }
     }
     #[inline]
     fn take(input: &mut &'a [u8]) -> Option<Self> {
@@ -154,7 +156,7 @@ macro_rules! structs {
             fn size(&self) -> usize {
                 0 $(+ $crate::wire::Wire::size(&self.$field))*
             }
-            #[inline]
+            #[inline(always)]
             fn put(&self, out: &mut &mut [u8]) {
                 $($crate::wire::Wire::put(&self.$field, out);)*
             }

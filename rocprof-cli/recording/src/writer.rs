@@ -6,6 +6,8 @@ use crate::wire::Wire;
 use crate::{CodeBytes, Loss, MAGIC, MAX_RECORD_BYTES, Process, Recordable, VERSION};
 
 const BUFFER_BYTES: usize = 128 << 10;
+/// Nearly every event is smaller than this.
+const SMALL_BYTES: usize = 256;
 
 /// Encodes records into a buffer, which goes to the sink when it is full and at each
 /// [`flush`](Self::flush).
@@ -35,25 +37,33 @@ impl<W: Write> Writer<W> {
     #[inline]
     pub fn push<'a, R: Recordable<'a>>(&mut self, record: &R) {
         let size = 4 + record.size();
-        match self.buffer.get_mut(self.used..).and_then(|free| free.get_mut(..size)) {
-            Some(frame) => {
-                encode(record, frame);
+        // Room of a constant size lets the compiler drop the bounds check of each field.
+        match self.buffer.get_mut(self.used..).and_then(<[u8]>::first_chunk_mut::<SMALL_BYTES>) {
+            Some(room) if size <= SMALL_BYTES => {
+                encode(record, size, room);
                 self.used += size;
             }
-            None => self.push_unbuffered(record),
+            _ => self.push_large(record, size),
         }
     }
 
-    #[cold]
-    fn push_unbuffered<'a, R: Recordable<'a>>(&mut self, record: &R) {
-        self.drain();
-        if record.size() > MAX_RECORD_BYTES {
+    #[inline(never)]
+    fn push_large<'a, R: Recordable<'a>>(&mut self, record: &R, size: usize) {
+        if size - 4 > MAX_RECORD_BYTES {
             let why = "a record may hold at most 16 MiB".into();
             return self.push(&Loss { what: "records".into(), count: 1, why });
         }
-        let mut frame = vec![0; 4 + record.size()];
-        encode(record, &mut frame);
-        self.send(&frame);
+        if self.used + size > BUFFER_BYTES {
+            self.drain();
+        }
+        if let Some(room) = self.buffer.get_mut(self.used..self.used + size) {
+            encode(record, size, room);
+            self.used += size;
+        } else {
+            let mut frame = vec![0; size];
+            encode(record, size, &mut frame);
+            self.send(&frame);
+        }
     }
 
     /// Appends the ELF image of a code object, of any size, as [`CodeBytes`] records.
@@ -98,9 +108,9 @@ impl<W: Write> Writer<W> {
     }
 }
 
-#[inline]
-fn encode<'a, R: Recordable<'a>>(record: &R, mut frame: &mut [u8]) {
-    let length = frame.len() as u32 - 4;
+#[inline(always)]
+fn encode<'a, R: Recordable<'a>>(record: &R, size: usize, mut frame: &mut [u8]) {
+    let length = size as u32 - 4;
     (length << 8 | u32::from(R::TAG)).put(&mut frame);
     record.put(&mut frame);
 }

@@ -33,7 +33,8 @@ impl FileSet {
     /// The path of an empty file that will become `PREFIX_name`.
     pub(super) fn reserve(&mut self, name: &str) -> Result<PathBuf> {
         let temporary = tempfile::Builder::new()
-            .prefix(".rocprof-rs-")
+            .prefix("rocprof-rs-")
+            .suffix(".partial")
             .permissions(Permissions::from_mode(0o666))
             .tempfile_in(&self.directory)?
             .into_temp_path();

@@ -6,6 +6,7 @@ use std::fmt::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount};
 use rocprof_pcs::StallReason;
+use rocprof_recording::truncate_name;
 
 use super::names::Domain;
 use super::samples::{Hits, Site};
@@ -23,7 +24,7 @@ pub(super) fn render(text: &mut String, sources: &[Source], all: &Statistics) ->
         durations(text, domain, table, sources)?;
     }
     counters(text, sources)?;
-    let function = |site: &Site| shorten(&site.function);
+    let function = |site: &Site| shorten_function(&site.function);
     hottest(text, "Hottest functions", sources, |_, site| function(site))?;
     hottest(text, "Hottest source lines", sources, |_, site| printable(&site.line))?;
     hottest(text, "Hottest instructions", sources, |offset, site| match &*site.function {
@@ -80,6 +81,8 @@ fn durations(text: &mut String, domain: Domain, table: &Table, sources: &[Source
                 write!(text, " at {:.1} GB/s", bytes as f64 / row.total as f64)?;
             }
             text.push('\n');
+        } else if domain == Domain::Kernel {
+            writeln!(text, "{}", shorten_function(name))?;
         } else {
             writeln!(text, "{}", shorten(name))?;
         }
@@ -102,7 +105,7 @@ fn counters(text: &mut String, sources: &[Source]) -> fmt::Result {
     for ((kernel, counter), (sum, count)) in rows.iter().take(COUNTER_ROWS) {
         let (mean, count) = (sum / *count as f64, HumanCount(*count).to_string());
         let counter = printable(counter);
-        writeln!(text, "  {counter:<28} {mean:>16.3} {count:>11}  {}", shorten(kernel))?;
+        writeln!(text, "  {counter:<28} {mean:>16.3} {count:>11}  {}", shorten_function(kernel))?;
     }
     more(text, rows.len(), COUNTER_ROWS, "the files have them all")
 }
@@ -157,6 +160,14 @@ fn time(nanoseconds: f64) -> String {
     match units.into_iter().find(|&(size, _)| nanoseconds >= size) {
         Some((size, unit)) => format!("{:.2} {unit}", nanoseconds / size),
         None => format!("{nanoseconds:.0} ns"),
+    }
+}
+
+/// A long C++ name loses its return type and scopes first: they seldom tell kernels apart.
+fn shorten_function(name: &str) -> String {
+    match name.find(&format!("::{}", truncate_name(name))) {
+        Some(scope_end) if name.len() > NAME_WIDTH => shorten(&name[scope_end + 2..]),
+        _ => shorten(name),
     }
 }
 

@@ -3,10 +3,10 @@
 use std::fs;
 
 use rocprof_core::symbols::Symbols;
-use rocprof_recording::{End, PcSample, Stochastic, Writer};
+use rocprof_recording::{End, Kernel, PcSample, Stochastic, Writer};
 
 use super::Job;
-use super::fixture::{everything, process, recording};
+use super::fixture::{activity, dispatch, everything, process, recording};
 
 /// With runs of spaces made one.
 fn squeezed(text: &str) -> String {
@@ -27,6 +27,16 @@ fn it_shows_where_the_time_went_and_ends_with_the_files() {
         assert!(summary.contains(expected), "{expected} is not in {summary}");
     }
     assert!(summary.ends_with("out_results.pftrace (open it at https://ui.perfetto.dev)\n"));
+}
+
+#[test]
+fn a_long_kernel_name_keeps_its_telling_part() {
+    let name = format!("void at::native::{}::fill_kernel<float>(float*)", "detail".repeat(9));
+    let job = Job::new(&[recording(&process(), |writer| {
+        writer.push(&Kernel { id: 9, name, ..Kernel::default() });
+        writer.push(&dispatch(1, 9, activity(1, 0, 10)));
+    })]);
+    assert!(job.convert("").contains("ns  fill_kernel<float>(float*)\n"));
 }
 
 #[test]
