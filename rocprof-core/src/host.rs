@@ -9,12 +9,14 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 pub use crate::buffer::BufferHandle;
 pub use crate::context::ContextSpec;
 pub use crate::diagnostics::warn;
+pub use crate::hip::Registrar;
 pub use crate::os::worker::observe_threads;
 
 use crate::diagnostics::contain;
-use crate::{Profiler, Result, attach, context, hsa, os};
+use crate::{Domain, Profiler, Result, attach, context, hip, hsa, os, roctx};
 
 static EXIT_HOOK: OnceLock<fn()> = OnceLock::new();
+static REGISTRAR: OnceLock<Registrar> = OnceLock::new();
 static FINALIZED: AtomicBool = AtomicBool::new(false);
 
 /// Declares that the caller will pass the tables to [`accept_tables`]. [`Profiler::attach`] then
@@ -50,14 +52,26 @@ pub unsafe fn accept_tables(
     instance: u64,
     tables: &[*mut c_void],
 ) -> Result<bool> {
-    let _ = (version, instance);
     if FINALIZED.load(SeqCst) {
         return Ok(false);
     }
     // SAFETY: the caller vouches for the tables.
     let accepted = unsafe {
         match (name.to_bytes(), tables) {
-            (b"hsa", [root, ..]) if !root.is_null() => hsa::lifecycle::accept(root.cast()),
+            (b"hsa", [root, ..]) if !root.is_null() => {
+                // HIP starts HSA, so a HIP that was loaded late is there by now.
+                hsa::lifecycle::accept(root.cast()).inspect(|_| hip::find_tables())
+            }
+            (b"hip", [table, ..]) if !table.is_null() => {
+                Ok(hip::accept(table.cast(), version, instance))
+            }
+            (b"hip_compiler", [table, ..]) if !table.is_null() => {
+                Ok(hip::install(Domain::HipCompiler, table.cast()))
+            }
+            (b"roctx", _) if !tables.iter().any(|table| table.is_null()) => {
+                roctx::accept(tables, version, instance);
+                Ok(true)
+            }
             _ => {
                 warn(format_args!(
                     "{} is in use, but its calls are not traced",
@@ -68,6 +82,24 @@ pub unsafe fn accept_tables(
         }
     };
     accepted.inspect_err(attach::note_refusal)
+}
+
+/// Has a HIP that was built without rocprofiler-register hand each of its tables to `registrar`, at
+/// the first call through it. The registrar passes it on to [`accept_tables`], and may be asked by
+/// several threads at once.
+///
+/// Call this from a constructor, so that no call is missed. It starts nothing else.
+pub fn watch_for_hip(registrar: Registrar) {
+    let _ = REGISTRAR.set(registrar);
+    contain(hip::find_tables);
+}
+
+pub(crate) fn registrar() -> Registrar {
+    unsafe fn accept(name: &CStr, version: u64, table: *mut c_void) {
+        // SAFETY: a registrar is given what `accept_tables` needs.
+        let _ = unsafe { accept_tables(name, version, 0, &[table]) }.map_err(warn);
+    }
+    REGISTRAR.get().copied().unwrap_or(accept)
 }
 
 /// Has `hook` called during finalization: after all work in flight has been reported, and while
@@ -98,6 +130,8 @@ pub fn finalize() {
 pub(crate) fn prepare() {
     os::clock::select_source();
     os::fork::watch();
+    roctx::attach();
+    hip::find_tables();
     finalize_before_the_runtime();
 }
 

@@ -37,10 +37,12 @@ mod diagnostics;
 mod domain;
 mod error;
 mod event;
+mod hip;
 pub mod host;
 mod hsa;
 mod os;
 mod record;
+pub mod roctx;
 mod scope;
 pub mod service;
 #[cfg(feature = "symbols")]
@@ -58,6 +60,7 @@ pub use context::{
 pub use domain::{Domain, Domains, Operation};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
+pub use hip::{HostFunctionRecord, StreamRecord};
 pub use record::{
     AllocationRecord, CallRecord, CodeObjectRecord, CopyDirection, CopyRecord, CorrelationId,
     DispatchInfo, DispatchRecord, KernelRecord, Record, RecordIter, Records, RetirementRecord,

@@ -34,6 +34,8 @@ pub(crate) struct Thread {
     pub(crate) ranges: RefCell<OpenRanges>,
     /// The HIP stream that the call in progress works on, or 0.
     pub(crate) stream: Cell<u64>,
+    pub(crate) streams: crate::hip::ThreadStreams,
+    pub(crate) markers: crate::roctx::ThreadRanges,
     /// Set while this thread starts or stops a context's services.
     pub(crate) switching: Cell<bool>,
 }

@@ -12,11 +12,11 @@ macro_rules! classes {
         pub(super) enum Class { $($class),* }
 
         /// For each class, a type that C passes in the same way.
-        pub(super) mod passed {
+        pub(crate) mod passed {
             #[derive(Clone, Copy)]
             #[repr(C)]
-            pub(in crate::api) struct Struct<T>(T);
-            $(pub(in crate::api) type $class = $passed;)*
+            pub(crate) struct Struct<T>(T);
+            $(pub(crate) type $class = $passed;)*
         }
 
         impl Class {

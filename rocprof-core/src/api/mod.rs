@@ -6,6 +6,7 @@ mod wrapper;
 
 use std::ffi::CStr;
 
+pub(crate) use argument::passed;
 pub use argument::{Argument, Arguments, Value};
 pub use call::Call;
 pub(crate) use call::{Payload, Shape, write_record};

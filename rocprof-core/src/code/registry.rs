@@ -21,6 +21,7 @@ use crate::{Domain, Operation, thread};
 const ANY: Operation = Operation::new(Domain::CodeObject, 0);
 const OBJECT: Operation = Operation::new(Domain::CodeObject, 1);
 const KERNEL: Operation = Operation::new(Domain::CodeObject, 2);
+const HOST_FUNCTION: Operation = Operation::new(Domain::CodeObject, 3);
 
 struct Loaded {
     executable: hsa_executable_t,
@@ -131,6 +132,14 @@ fn tell(code_object: &'static CodeObject, attendees: &[Attendee], loaded: bool) 
             (scope(KERNEL, attendee), |_| KernelRecord { kernel, loaded, timestamp });
         scope.show(phase, build);
         context.buffers(KERNEL).then(|| scope.record(build));
+        if loaded && (context.calls_back(HOST_FUNCTION) || context.buffers(HOST_FUNCTION)) {
+            let scope =
+                Scope { origin: Origin { operation: HOST_FUNCTION, ..scope.origin }, ..scope };
+            for record in crate::hip::host_functions(kernel) {
+                scope.show(phase, |_| record);
+                context.buffers(HOST_FUNCTION).then(|| scope.record(|_| record));
+            }
+        }
     }
     (!loaded).then(tell_of_object);
 }

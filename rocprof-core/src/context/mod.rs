@@ -15,7 +15,6 @@ pub use builder::{Context, ContextBuilder, Running, state};
 pub use filter::Filter;
 pub(crate) use filter::OpenRanges;
 pub(crate) use listeners::{Listener, Listeners, listeners, listeners_cell};
-#[allow(unused_imports)]
 pub(crate) use registry::{
     any_wants, collect_finished_work, range_popped, range_pushed, registered, services,
     silence_all, silence_all_but_endings,

@@ -123,10 +123,9 @@ pub(crate) fn collect_finished_work(chosen: impl Fn(ContextHandle) -> bool) -> R
 
 /// Tells the filters that this thread has entered a marker range.
 #[inline]
-#[allow(dead_code)]
-pub(crate) fn range_pushed(thread: &Thread, message: &std::ffi::CStr) {
+pub(crate) fn range_pushed<'a>(thread: &Thread, message: impl FnOnce() -> &'a std::ffi::CStr) {
     if RANGES_MATTER.load(Relaxed) {
-        let message = message.to_string_lossy();
+        let message = message().to_string_lossy();
         let passed: Vec<_> =
             registered().flat_map(|context| context.range_filters_passed(&message)).collect();
         thread.ranges.borrow_mut().push(passed);
@@ -135,7 +134,6 @@ pub(crate) fn range_pushed(thread: &Thread, message: &std::ffi::CStr) {
 
 /// Tells the filters that this thread has left its innermost marker range.
 #[inline]
-#[allow(dead_code)]
 pub(crate) fn range_popped(thread: &Thread) {
     if RANGES_MATTER.load(Relaxed) {
         thread.ranges.borrow_mut().pop();

@@ -50,6 +50,11 @@ impl ThreadCorrelation {
         latest + 1
     }
 
+    /// The id of the innermost call in progress, or 0.
+    pub(crate) fn current(&self) -> u64 {
+        self.current.get()
+    }
+
     pub(crate) fn after_fork(&self) {
         self.external.get().inspect(|registration| registration.mark_stale());
     }

@@ -150,6 +150,8 @@ impl RawRecord {
             .or_else(|| self.get().map(Record::Scratch))
             .or_else(|| self.get().map(Record::CodeObject))
             .or_else(|| self.get().map(Record::Kernel))
+            .or_else(|| self.get().map(Record::HostFunction))
+            .or_else(|| self.get().map(Record::Stream))
             .or_else(|| self.get().map(Record::RuntimeInit))
             .or_else(|| self.get().map(Record::Retirement))
             .unwrap_or(Record::Other(self))
@@ -174,6 +176,10 @@ pub enum Record<'a> {
     CodeObject(&'a CodeObjectRecord),
     /// A kernel loaded or unloaded.
     Kernel(&'a KernelRecord),
+    /// The host function by which a HIP program launches a kernel that has been loaded.
+    HostFunction(&'a crate::HostFunctionRecord),
+    /// A HIP stream created, destroyed or used.
+    Stream(&'a crate::StreamRecord),
     /// A runtime that has come up.
     RuntimeInit(&'a RuntimeInitRecord),
     /// A correlation id that no later record of this buffer carries.

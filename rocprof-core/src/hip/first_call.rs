@@ -1,0 +1,131 @@
+//! Has a table that we found registered by the first call through it, as a HIP built with
+//! rocprofiler-register does. Any earlier, the tools of the process may not be constructed yet.
+//!
+//! Until then each slot holds a stub, which needs to know nothing of its function's signature.
+
+use std::ffi::{CStr, c_void};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Mutex, OnceLock};
+
+use crate::Domain;
+use crate::diagnostics::contain;
+use crate::os::fork::PerProcess;
+use crate::os::lock;
+
+/// Takes a table as `rocprofiler_set_api_table` would: the runtime's name, its version, the table.
+pub type Registrar = unsafe fn(&CStr, u64, *mut c_void);
+
+/// The compiler table's stubs follow the runtime table's.
+const RUNTIME_STUBS: usize = Domain::HipRuntime.operation_count();
+const STUBS: usize = RUNTIME_STUBS + Domain::HipCompiler.operation_count();
+const STUB_BYTES: usize = 15;
+
+struct Armed {
+    version: u64,
+    /// Each begins with its size.
+    runtime: &'static [AtomicUsize],
+    compiler: &'static [AtomicUsize],
+}
+
+static ARMED: OnceLock<Armed> = OnceLock::new();
+static ORIGINALS: [AtomicUsize; STUBS] = [const { AtomicUsize::new(0) }; STUBS];
+/// Held while slots change. No code of HIP's or of a tool's runs under it.
+pub(super) static CHANGING: PerProcess<Mutex<()>> = PerProcess::new();
+
+impl Armed {
+    /// Each slot of a table, with the number of its stub.
+    fn slots(&self, domain: Domain) -> impl Iterator<Item = (usize, &'static AtomicUsize)> {
+        match domain {
+            Domain::HipRuntime => (0..RUNTIME_STUBS).zip(&self.runtime[1..]),
+            _ => (RUNTIME_STUBS..STUBS).zip(&self.compiler[1..]),
+        }
+    }
+}
+
+fn stub(number: usize) -> usize {
+    stubs as *const () as usize + number * STUB_BYTES
+}
+
+/// Puts the stubs in HIP's proven tables. Only the first call has an effect.
+pub(super) fn arm(version: u64, [runtime, compiler]: [&'static [AtomicUsize]; 2]) {
+    let _changing = lock(CHANGING.get());
+    let armed = ARMED.get_or_init(|| Armed { version, runtime, compiler });
+    for (number, slot) in armed.slots(Domain::HipRuntime).chain(armed.slots(Domain::HipCompiler)) {
+        super::insert(slot, stub(number) as *const (), &ORIGINALS[number]);
+    }
+}
+
+/// Takes out the stubs that are still in the table of `domain`. Call it with [`CHANGING`] held.
+pub(super) fn disarm(domain: Domain) {
+    for (number, slot) in ARMED.get().into_iter().flat_map(|armed| armed.slots(domain)) {
+        let _ =
+            slot.compare_exchange(stub(number), ORIGINALS[number].load(Relaxed), Release, Relaxed);
+    }
+}
+
+/// Registers the table that holds stub `number`, and returns where that stub's call has to go.
+///
+/// Threads that arrive together all ask the registrar, and so wait just as long as it makes them.
+extern "C" fn register(number: usize) -> usize {
+    let registered = ARMED.get().and_then(|armed| {
+        let (domain, name, table) = match number {
+            ..RUNTIME_STUBS => (Domain::HipRuntime, c"hip", armed.runtime),
+            _ => (Domain::HipCompiler, c"hip_compiler", armed.compiler),
+        };
+        // SAFETY: the table is the one that this name stands for.
+        contain(|| unsafe {
+            crate::host::registrar()(name, armed.version, table.as_ptr().cast_mut().cast())
+        });
+        let _changing = lock(CHANGING.get());
+        disarm(domain);
+        armed.slots(domain).find(|(each, _)| *each == number)
+    });
+    registered.map_or(&ORIGINALS[number], |(_, slot)| slot).load(Acquire)
+}
+
+/// Each stub leaves its number in a scratch register. Their shared end keeps every register that can
+/// hold an argument across [`register`], and leaves the stack as it found it.
+#[cfg(target_arch = "x86_64")]
+#[unsafe(naked)]
+extern "C" fn stubs() {
+    std::arch::naked_asm!(
+        ".cfi_startproc",
+        ".set .Lhip_stub_number, 0",
+        ".rept {count}",
+        "endbr64",
+        "mov r11d, offset .Lhip_stub_number",
+        // A `jmp` that the assembler cannot shorten.
+        ".byte 0xe9",
+        ".long 2f - . - 4",
+        ".set .Lhip_stub_number, .Lhip_stub_number + 1",
+        ".endr",
+        "2:",
+        "sub rsp, 184",
+        ".cfi_adjust_cfa_offset 184",
+        "mov [rsp], rdi; mov [rsp + 8], rsi; mov [rsp + 16], rdx",
+        "mov [rsp + 24], rcx; mov [rsp + 32], r8; mov [rsp + 40], r9",
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+        "movups [rsp + 48 + 16 * \\n], xmm\\n",
+        ".endr",
+        "mov rdi, r11",
+        "call {register}",
+        "mov rdi, [rsp]; mov rsi, [rsp + 8]; mov rdx, [rsp + 16]",
+        "mov rcx, [rsp + 24]; mov r8, [rsp + 32]; mov r9, [rsp + 40]",
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+        "movups xmm\\n, [rsp + 48 + 16 * \\n]",
+        ".endr",
+        "add rsp, 184",
+        ".cfi_adjust_cfa_offset -184",
+        "jmp rax",
+        ".cfi_endproc",
+        count = const STUBS,
+        register = sym register,
+    )
+}
+
+/// Never reached: tables are looked for on x86-64 only.
+#[cfg(not(target_arch = "x86_64"))]
+extern "C" fn stubs() {
+    register(0);
+}

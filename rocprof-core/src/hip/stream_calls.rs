@@ -1,0 +1,139 @@
+//! A layer around each HIP function that creates, destroys or works on a stream.
+
+use std::marker::PhantomData;
+use std::mem::{MaybeUninit, transmute};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::streams::{self, PER_THREAD};
+use crate::api::passed;
+
+/// What a function has to do with streams, and the position of the parameter that says which.
+#[derive(Clone, Copy)]
+enum Role {
+    None,
+    Creates(usize),
+    Destroys(usize),
+    Uses(usize),
+    /// The `_spt` functions, for which the default stream is the thread's own.
+    UsesPerThread(Option<usize>),
+}
+
+impl Role {
+    const fn of(name: &str, types: &[&str]) -> Self {
+        let (mut position, mut stream) = (0, None);
+        while position < types.len() {
+            match types[position].as_bytes() {
+                b"hipStream_t*" => return Self::Creates(position),
+                b"hipStream_t" => stream = Some(position),
+                _ => {}
+            }
+            position += 1;
+        }
+        match (name.as_bytes(), stream) {
+            (b"hipStreamDestroy", Some(position)) => Self::Destroys(position),
+            ([.., b'_', b's', b'p', b't'], _) => Self::UsesPerThread(stream),
+            (_, Some(position)) => Self::Uses(position),
+            (_, None) => Self::None,
+        }
+    }
+}
+
+struct Address(*const ());
+
+// SAFETY: it is the address of a function.
+unsafe impl Sync for Address {}
+
+macro_rules! functions {
+    ($($number:literal $name:ident($($parameter:ident: $class:ident $c_type:literal),*) -> $result:ident;)*) => {
+        const ROLES: &[Role] = &[$(Role::of(stringify!($name), &[$($c_type),*])),*];
+        static LAYERS: [Option<Address>; ROLES.len()] = [$(match ROLES[$number] {
+            Role::None => None,
+            _ => Some(Address(Layer::<($(passed::$class,)*), passed::$result, $number>::call as *const ())),
+        }),*];
+    };
+}
+
+include!("../api/generated/hip_runtime.rs");
+
+static NEXT: [AtomicUsize; ROLES.len()] = [const { AtomicUsize::new(0) }; ROLES.len()];
+
+/// # Safety
+/// `slots` must be those of HIP's runtime table, and this must be called once.
+pub(super) unsafe fn install(slots: &[AtomicUsize]) {
+    for ((slot, layer), next) in slots.iter().zip(&LAYERS).zip(&NEXT) {
+        if let Some(Address(layer)) = layer {
+            super::insert(slot, *layer, next);
+        }
+    }
+}
+
+/// The layer of function `NUMBER`, which takes `Parameters` and returns `R`.
+struct Layer<Parameters, R, const NUMBER: usize>(PhantomData<(Parameters, R)>);
+
+macro_rules! arities {
+    () => { arities!(@one); };
+    ($first:ident $First:ident $($name:ident $Type:ident)*) => {
+        arities!(@one $first $First $($name $Type)*);
+        arities!($($name $Type)*);
+    };
+    (@one $($name:ident $Type:ident)*) => {
+        #[allow(dead_code, reason = "not every number of parameters occurs")]
+        impl<$($Type: Copy,)* R: Copy, const NUMBER: usize> Layer<($($Type,)*), R, NUMBER> {
+            unsafe extern "C-unwind" fn call($($name: $Type),*) -> R {
+                // SAFETY: `install` stored a function of this signature before publishing the layer.
+                let next: unsafe extern "C-unwind" fn($($Type),*) -> R = unsafe { transmute(NEXT[NUMBER].load(Relaxed)) };
+                let role = const { ROLES[NUMBER] };
+                if matches!(role, Role::Uses(_) | Role::UsesPerThread(_)) && !streams::use_matters() {
+                    // SAFETY: the program's own arguments go to the function that it meant to call.
+                    return unsafe { next($($name),*) };
+                }
+                let mut result = MaybeUninit::uninit();
+                // SAFETY: the same; the role is this function's, and `around` calls the closure once.
+                unsafe {
+                    around(role, &[$(word($name)),*], &mut || word(*result.write(next($($name),*))) == 0);
+                    result.assume_init()
+                }
+            }
+        }
+    };
+}
+
+arities!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N);
+
+/// A pointer or status as a number. Nothing else is looked at.
+#[inline(always)]
+fn word<T: Copy>(value: T) -> u64 {
+    // SAFETY: the types that arguments are passed as have no padding.
+    unsafe {
+        match size_of::<T>() {
+            4 => std::mem::transmute_copy::<T, u32>(&value).into(),
+            8 => std::mem::transmute_copy(&value),
+            _ => 0,
+        }
+    }
+}
+
+/// Calls `forward` once, which tells whether the call succeeded.
+///
+/// # Safety
+/// `arguments` must be those of a call that has this `role`.
+#[inline(never)]
+unsafe fn around(role: Role, arguments: &[u64], forward: &mut dyn FnMut() -> bool) {
+    match role {
+        Role::None => _ = forward(),
+        Role::Creates(position) => {
+            if forward() {
+                // SAFETY: HIP has just written the new stream there.
+                streams::created(unsafe { (arguments[position] as *const u64).read() });
+            }
+        }
+        Role::Destroys(position) => streams::destroy(arguments[position], forward),
+        Role::Uses(position) => streams::work_on(arguments[position], forward),
+        Role::UsesPerThread(position) => {
+            let named =
+                position.map(|position| arguments[position]).filter(|handle| *handle > PER_THREAD);
+            streams::work_on(named.unwrap_or(PER_THREAD), forward);
+        }
+    }
+}

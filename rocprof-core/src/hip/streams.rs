@@ -1,0 +1,131 @@
+//! Gives HIP's streams ids, and tells listeners what happens to them.
+//!
+//! HIP reuses the address of a destroyed stream, so a handle cannot serve as an id.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::StreamRecord;
+use crate::context::{listeners, listeners_cell};
+use crate::os::fork::PerProcess;
+use crate::os::lock;
+use crate::scope::Scope;
+use crate::thread::{self, Thread};
+use crate::{Domain, Operation, Phase};
+
+/// `hipStreamLegacy`, another name for the null stream.
+const LEGACY: u64 = 1;
+/// `hipStreamPerThread`, which stands for a different stream on each thread.
+pub(super) const PER_THREAD: u64 = 2;
+
+static IDS: PerProcess<Mutex<HashMap<u64, u64>>> = PerProcess::new();
+static DESTROYED: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Default)]
+pub(crate) struct ThreadStreams {
+    /// The id of the thread's own default stream, or 0 before its first use.
+    own: Cell<u64>,
+    /// The handle used last and its id, with the value that `DESTROYED` had then.
+    latest: Cell<(u64, u64, u64)>,
+}
+
+fn fresh_id() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Relaxed) + 1
+}
+
+impl ThreadStreams {
+    /// A stream whose creation was not seen gets its id at its first use.
+    fn id_of(&self, handle: u64) -> u64 {
+        let destroyed = DESTROYED.load(Relaxed);
+        match (handle, self.latest.get()) {
+            (0 | LEGACY, _) => 0,
+            (PER_THREAD, _) => {
+                if self.own.get() == 0 {
+                    self.own.set(fresh_id());
+                }
+                self.own.get()
+            }
+            (_, (latest, id, then)) if (latest, then) == (handle, destroyed) => id,
+            _ => {
+                let id = *lock(IDS.get()).entry(handle).or_insert_with(fresh_id);
+                self.latest.set((handle, id, destroyed));
+                id
+            }
+        }
+    }
+}
+
+/// Whether anyone listens to streams, or to something whose record names its stream.
+#[inline(always)]
+pub(super) fn use_matters() -> bool {
+    const fn index(domain: Domain, number: u32) -> usize {
+        Operation::new(domain, number).index()
+    }
+    let heard = |index| listeners_cell(index).get().is_some();
+    let any_of_four = |first| heard(first) | heard(first + 1) | heard(first + 2) | heard(first + 3);
+    heard(const { StreamRecord::USE.index() })
+        | heard(const { index(Domain::Dispatch, 0) })
+        | any_of_four(const { index(Domain::MemoryCopy, 1) })
+        | any_of_four(const { index(Domain::Allocation, 1) })
+}
+
+pub(super) fn created(handle: u64) {
+    let id = fresh_id();
+    // A stream destroyed through its device, as by hipDeviceReset, was never seen to go.
+    if lock(IDS.get()).insert(handle, id).is_some() {
+        DESTROYED.fetch_add(1, Relaxed);
+    }
+    report(thread::current(), StreamRecord::CREATE, handle, id);
+}
+
+pub(super) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool) {
+    let thread = thread::current();
+    let id = thread.streams.id_of(handle);
+    if forward() {
+        // Another thread may have been given the same address already.
+        let mut ids = lock(IDS.get());
+        if ids.get(&handle) == Some(&id) {
+            ids.remove(&handle);
+        }
+        DESTROYED.fetch_add(1, Relaxed);
+        drop(ids);
+        report(thread, StreamRecord::DESTROY, handle, id);
+    }
+}
+
+/// Makes `handle` the thread's current stream while `forward` runs.
+pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
+    struct Restore<'a>(&'a Cell<u64>, u64);
+    impl Drop for Restore<'_> {
+        fn drop(&mut self) {
+            self.0.set(self.1);
+        }
+    }
+    let thread = thread::current();
+    let id = thread.streams.id_of(handle);
+    let _restore = Restore(&thread.stream, thread.stream.replace(id));
+
+    let Some(listeners) = listeners(StreamRecord::USE) else {
+        forward();
+        return;
+    };
+    let attendees = listeners.attendees();
+    let scope = Scope::open(thread, StreamRecord::USE, 0, 0, &attendees);
+    let record = StreamRecord::new(thread, StreamRecord::USE, handle, id);
+    scope.show(Phase::Enter, |_| record);
+    forward();
+    scope.show(Phase::Exit, |_| record);
+}
+
+fn report(thread: &Thread, operation: Operation, handle: u64, id: u64) {
+    let Some(listeners) = listeners(operation) else { return };
+    let attendees = listeners.attendees();
+    let scope = Scope::open(thread, operation, 0, 0, &attendees);
+    let record = StreamRecord::new(thread, operation, handle, id);
+    scope.show(Phase::Instant, |_| record);
+    scope.record(|_| record);
+}

@@ -1,0 +1,70 @@
+//! One operation of [`Domain::MarkerRange`], which may begin in one call and end in another.
+
+use std::ffi::{CStr, CString};
+
+use super::table::Text;
+use crate::api::{Call, Payload, Shape};
+use crate::context::Listeners;
+use crate::scope::{Attendees, Origin, Scope};
+use crate::thread::Thread;
+use crate::{Domain, Phase};
+
+const SHAPE: Shape = Shape::of(Domain::MarkerRange);
+
+pub(super) struct Span {
+    origin: Origin,
+    attendees: Attendees,
+    payload: Payload,
+    start: u64,
+    /// What the payload points to: the program may reuse its string long before the range ends.
+    _message: Option<CString>,
+}
+
+impl Span {
+    /// Begins an operation whose argument is a message.
+    ///
+    /// # Safety
+    /// `message` must be null or a string.
+    pub(super) unsafe fn begin(
+        thread: &Thread,
+        listeners: &Listeners,
+        id: u64,
+        ancestor: u64,
+        message: Text,
+    ) -> Self {
+        // SAFETY: the caller vouches for the string.
+        let message = (!message.is_null()).then(|| unsafe { CStr::from_ptr(message) }.to_owned());
+        let argument = message.as_ref().map_or(0, |copy| copy.as_ptr() as u64);
+        Self { _message: message, ..Self::begin_with(thread, listeners, id, ancestor, argument) }
+    }
+
+    /// Begins an operation whose argument is not looked at.
+    pub(super) fn begin_with(
+        thread: &Thread,
+        listeners: &Listeners,
+        id: u64,
+        ancestor: u64,
+        argument: u64,
+    ) -> Self {
+        let (attendees, mut payload) = (listeners.attendees(), Payload::new(SHAPE, argument));
+        let scope = Scope::open(thread, listeners.operation, id, ancestor, &attendees);
+        scope.notify(Phase::Enter, &mut payload);
+        scope.refresh_external_ids();
+        Self { origin: scope.origin, start: thread.clock.now(), attendees, payload, _message: None }
+    }
+
+    /// Notes what the call that began it returned.
+    pub(super) fn set_result<R: Copy>(&mut self, result: R) {
+        self.payload.set_result(SHAPE, result);
+    }
+
+    pub(super) fn end(&mut self, thread: &Thread) {
+        // Another thread's clock may be a little behind.
+        let end = thread.clock.now().max(self.start);
+        let scope = Scope { thread, origin: self.origin, attendees: &self.attendees };
+        scope.notify(Phase::Exit, &mut self.payload);
+        // SAFETY: the payload is this operation's, and its string is ours.
+        let call = unsafe { Call::from_raw(self.origin.operation, self.payload.unions()) };
+        scope.record_call(Domain::MarkerRange.buffer_kind(), self.start, end, Some(call));
+    }
+}
