@@ -5,5 +5,6 @@ mod damage;
 mod decoded;
 mod encodings;
 mod flow;
+mod memory;
 mod streams;
 mod tinygrad;
