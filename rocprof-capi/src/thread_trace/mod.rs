@@ -1,1 +1,3 @@
 //! Thread trace: collection and decoding.
+
+mod decode;

@@ -6,3 +6,4 @@ mod pc_sampling;
 #[allow(unused)]
 mod support;
 mod thread_trace;
+mod trace_decoder;
