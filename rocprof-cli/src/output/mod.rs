@@ -32,6 +32,7 @@ pub(crate) use options::{Format, Options};
 pub(crate) use report::Report;
 use source::Source;
 use statistics::Statistics;
+pub(crate) use summary::{printable, share, shorten_function};
 
 /// Writes `recordings` in the chosen formats, as `PREFIX_results.db` and so on. Recordings to
 /// which `prefix_of` gives the same prefix are merged into one timeline.

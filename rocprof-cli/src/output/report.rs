@@ -48,7 +48,7 @@ impl Report {
         self.sources.extend(sources);
     }
 
-    pub(super) fn warn(&mut self, sentence: String) {
+    pub(crate) fn warn(&mut self, sentence: String) {
         self.warnings.push(sentence);
     }
 

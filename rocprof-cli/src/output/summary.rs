@@ -149,7 +149,7 @@ fn more(text: &mut String, rows: usize, shown: usize, hint: &str) -> fmt::Result
 }
 
 /// A percentage and its bar.
-fn share(percent: f64) -> String {
+pub(crate) fn share(percent: f64) -> String {
     let eighths = (percent / 100.0 * (8 * BAR_WIDTH) as f64).round() as usize;
     let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
     format!("  {percent:>5.1}% {:<BAR_WIDTH$}", "█".repeat(eighths / 8) + tip)
@@ -164,7 +164,7 @@ fn time(nanoseconds: f64) -> String {
 }
 
 /// A long C++ name loses its return type and scopes first: they seldom tell kernels apart.
-fn shorten_function(name: &str) -> String {
+pub(crate) fn shorten_function(name: &str) -> String {
     match name.find(&format!("::{}", truncate_name(name))) {
         Some(scope_end) if name.len() > NAME_WIDTH => shorten(&name[scope_end + 2..]),
         _ => shorten(name),
@@ -180,7 +180,7 @@ fn shorten(name: &str) -> String {
 }
 
 /// The program's text, on one line and with nothing that a terminal would obey.
-pub(super) fn printable(name: &str) -> String {
+pub(crate) fn printable(name: &str) -> String {
     let mut text = String::with_capacity(name.len());
     for character in name.chars() {
         if character.is_control() {
