@@ -9,7 +9,9 @@ pub use crate::buffer::BufferHandle;
 pub use crate::context::ContextSpec;
 pub use crate::correlation::Hold;
 pub use crate::diagnostics::{tool_callback, warn};
-pub use crate::hsa::{Completion, GpuMemory, Launch, Packet, Placement, Runtime, Turn, runtime};
+pub use crate::hsa::{
+    Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime, Turn, runtime,
+};
 pub use crate::os::worker::spawn;
 pub use crate::record::{RawRecord, RecordType};
 use crate::{AgentId, CodeObject, Error, Result};

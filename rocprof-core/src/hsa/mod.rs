@@ -7,6 +7,7 @@ mod flight;
 mod launch;
 pub(crate) mod lifecycle;
 mod memory;
+mod own_queue;
 mod packet;
 mod queue;
 mod runtime;
@@ -24,6 +25,7 @@ use hsa_sys::{HSA_STATUS_ERROR_NOT_INITIALIZED, HSA_STATUS_SUCCESS, hsa_status_t
 pub use flight::Completion;
 pub use launch::Launch;
 pub use memory::{GpuMemory, Placement};
+pub use own_queue::OwnQueue;
 pub use packet::Packet;
 pub(crate) use queue::{intercept_only_if_wanted, warn_of_unseen_queues};
 pub use runtime::{Runtime, runtime};
