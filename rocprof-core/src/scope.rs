@@ -41,6 +41,10 @@ impl Attendee {
         self.admitted.get()
     }
 
+    pub(crate) fn set_external_id(&self, id: u64) {
+        self.external.set(id);
+    }
+
     pub(crate) fn external_id(&self) -> u64 {
         self.external.get()
     }

@@ -36,6 +36,8 @@ pub(crate) struct Thread {
     pub(crate) stream: Cell<u64>,
     pub(crate) streams: crate::hip::ThreadStreams,
     pub(crate) markers: crate::roctx::ThreadRanges,
+    /// The first of the queue slots that this thread reserved last.
+    pub(crate) latest_reservation: Cell<u64>,
     /// Set while this thread starts or stops a context's services.
     pub(crate) switching: Cell<bool>,
 }

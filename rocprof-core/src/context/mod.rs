@@ -232,22 +232,29 @@ impl ContextHandle {
         self.0.spec.requester.as_ref().is_some_and(|(domains, _)| domains.contains(domain.into()))
     }
 
+    pub(crate) fn requested_external_id(
+        self,
+        thread_id: u64,
+        operation: Operation,
+        internal_id: u64,
+    ) -> Option<u64> {
+        let (_, ask) = self
+            .0
+            .spec
+            .requester
+            .as_ref()
+            .filter(|_| self.requests_external_id(operation.domain()))?;
+        ask(&ExternalIdRequest { operation, thread_id, internal_id })
+    }
+
     pub(crate) fn external_id(
         self,
         thread: &Thread,
         operation: Operation,
         internal_id: u64,
     ) -> u64 {
-        let requester = self
-            .0
-            .spec
-            .requester
-            .as_ref()
-            .filter(|_| self.requests_external_id(operation.domain()));
-        let request = ExternalIdRequest { operation, thread_id: thread.id.get(), internal_id };
-        requester
-            .and_then(|(_, ask)| ask(&request))
-            .unwrap_or_else(|| self.pushed_external_id(thread))
+        let requested = self.requested_external_id(thread.id.get(), operation, internal_id);
+        requested.unwrap_or_else(|| self.pushed_external_id(thread))
     }
 
     pub(crate) fn pushed_external_id(self, thread: &Thread) -> u64 {

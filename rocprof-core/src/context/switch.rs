@@ -32,7 +32,11 @@ impl ContextHandle {
 
     /// Stops collecting without flushing, which is cheaper when that happens often.
     pub fn pause(self) -> Result<()> {
-        if registry::set_active(self, false)? { self.switch_services() } else { Ok(()) }
+        if !registry::set_active(self, false)? {
+            return Ok(());
+        }
+        hsa::reservation::forget_if_unheard();
+        self.switch_services()
     }
 
     /// Returns when all work that has finished has been delivered to the callbacks.

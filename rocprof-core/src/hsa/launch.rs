@@ -9,13 +9,14 @@ use smallvec::SmallVec;
 
 use super::flight::{Completion, Flight, OnCompletion, Trip};
 use super::queue::Queue;
+use super::reservation::Launcher;
 use super::{Packet, Runtime, completion, timings};
 use crate::context::Listeners;
 use crate::correlation::Hold;
 use crate::diagnostics::warn_once;
 use crate::os::lock;
 use crate::record::{DispatchInfo, DispatchRecord};
-use crate::scope::{Attendee, Scope};
+use crate::scope::{Attendee, Origin, Scope};
 use crate::{Phase, code, thread};
 
 pub(super) type Packets = SmallVec<[Packet; 8]>;
@@ -156,6 +157,7 @@ pub(super) fn launch(
     packet: &Packet,
     [workgroup, grid]: [[u32; 3]; 2],
     packet_index: u64,
+    mut launcher: Option<Launcher>,
     output: &mut Packets,
 ) -> bool {
     let thread = thread::current();
@@ -173,18 +175,37 @@ pub(super) fn launch(
         grid,
         reserved: [0; 7],
     };
-    let record =
-        DispatchRecord::new(info, kernel, queue.agent, thread.id.get(), thread.stream.get());
+    let (thread_id, stream) =
+        launcher.as_ref().map_or((thread.id.get(), thread.stream.get()), |launcher| {
+            (launcher.thread_id, launcher.stream)
+        });
+    let record = DispatchRecord::new(info, kernel, queue.agent, thread_id, stream);
     let attendees = listeners.attendees();
     for attendee in
         attendees.iter().filter(|attendee| !attendee.listener.context.admits_dispatch(&record))
     {
         attendee.turn_down();
     }
-    let hold = Hold::inherit(thread);
-    let scope = Scope::open(thread, DispatchRecord::ENQUEUE, hold.id(), 0, &attendees);
+    let hold = match &mut launcher {
+        Some(launcher) => launcher.hold.take().unwrap_or_else(|| Hold::fresh(thread)),
+        None => Hold::inherit(thread),
+    };
+    let operation = DispatchRecord::ENQUEUE;
+    let scope = match &launcher {
+        Some(launcher) => {
+            launcher.admit(&attendees, hold.id());
+            Scope {
+                thread,
+                origin: Origin { operation, thread_id, id: hold.id(), ancestor: 0 },
+                attendees: &attendees,
+            }
+        }
+        None => Scope::open(thread, operation, hold.id(), 0, &attendees),
+    };
     scope.show(Phase::Enter, |ids| record.with_ids(ids));
-    scope.refresh_external_ids();
+    if launcher.is_none() {
+        scope.refresh_external_ids();
+    }
 
     let mut additions = Additions::default();
     for attendee in &attendees {

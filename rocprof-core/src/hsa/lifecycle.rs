@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use hsa_sys::*;
 
 use super::runtime::{LATEST, hooked_runtime};
-use super::{Runtime, allocation, completion, copy, forward, queue, runtime, scratch, timings};
+use super::{
+    Runtime, allocation, completion, copy, forward, queue, reservation, runtime, scratch, timings,
+};
 use crate::diagnostics::{contain, warn};
 use crate::os::leak;
 use crate::record::RuntimeInitRecord;
@@ -43,7 +45,9 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
         ..Default::default()
     };
     let mut amd = AmdExtTable::default();
-    for add_hooks in [queue::hooks, timings::hooks, copy::hooks, allocation::hooks] {
+    for add_hooks in
+        [queue::hooks, reservation::hooks, timings::hooks, copy::hooks, allocation::hooks]
+    {
         add_hooks(&mut core, &mut amd);
     }
     // SAFETY: each table is its domain's, and the hooks' types were checked by their tables' fields.

@@ -10,6 +10,7 @@ mod memory;
 mod own_queue;
 mod packet;
 mod queue;
+pub(crate) mod reservation;
 mod runtime;
 mod scratch;
 mod serializer;

@@ -1,25 +1,26 @@
 //! The program's queues, replaced by the runtime's intercept queues.
 
-use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
+use arc_swap::ArcSwap;
 use hsa_sys::*;
 
 use super::flight::Flight;
 use super::packet::Meaning;
+use super::reservation::{self, Reservations};
 use super::runtime::hooked_runtime;
-use super::{Packet, Runtime, call, completion, forward, launch, timings};
+use super::{AddressMap, Packet, Runtime, call, completion, forward, launch, timings};
 use crate::context::{self, Listeners, listeners_cell};
 use crate::diagnostics::{contain, warn, warn_once};
-use crate::os::fork::PerProcess;
+
 use crate::os::lock;
 use crate::{Agent, AgentId, AgentKind, Domain, Result};
 
-const DISPATCH: usize = Domain::Dispatch.first_index();
+pub(super) const DISPATCH: usize = Domain::Dispatch.first_index();
 
 pub(super) struct Queue {
     pub(super) runtime: &'static Runtime,
@@ -28,6 +29,7 @@ pub(super) struct Queue {
     pub(super) id: u64,
     pub(super) size: u32,
     pub(super) exchange: Mutex<Exchange>,
+    pub(super) reservations: Mutex<Reservations>,
 }
 
 /// Where the launching thread and the completion thread hand flights to each other.
@@ -40,10 +42,31 @@ pub(super) struct Exchange {
     pub(super) closed: bool,
 }
 
-static QUEUES: PerProcess<Mutex<HashMap<usize, Arc<Queue>>>> = PerProcess::new();
+static QUEUES: LazyLock<ArcSwap<AddressMap<Arc<Queue>>>> = LazyLock::new(ArcSwap::default);
 static ONLY_IF_WANTED: AtomicBool = AtomicBool::new(false);
 static UNSEEN_QUEUES: AtomicU64 = AtomicU64::new(0);
 static UNKNOWN_PACKETS: AtomicU64 = AtomicU64::new(0);
+
+#[inline]
+pub(super) fn with<T>(raw: *const hsa_queue_t, work: impl FnOnce(&Arc<Queue>) -> T) -> Option<T> {
+    QUEUES.load().get(&(raw as u64)).map(work)
+}
+
+/// Goes through the queues of this process, which in a forked child are none.
+pub(super) fn for_each(work: impl Fn(&Queue)) {
+    QUEUES.load_full().values().filter(|queue| queue.runtime.is_up()).for_each(|queue| work(queue));
+}
+
+fn set(raw: *const hsa_queue_t, queue: Option<&Arc<Queue>>) {
+    QUEUES.rcu(|queues| {
+        let mut queues = AddressMap::clone(queues);
+        match queue {
+            Some(queue) => queues.insert(raw as u64, queue.clone()),
+            None => queues.remove(&(raw as u64)),
+        };
+        queues
+    });
+}
 
 pub(crate) fn intercept_only_if_wanted(only_if_wanted: bool) {
     ONLY_IF_WANTED.store(only_if_wanted, Relaxed);
@@ -73,11 +96,9 @@ pub(super) fn agent_of(runtime: &Runtime, queue: *const hsa_queue_t) -> AgentId 
 
 /// Lets everything pass untraced from now on.
 pub(super) fn close_all() {
-    for (_, queue) in lock(QUEUES.get()).drain() {
-        lock(&queue.exchange).closed = true;
-        // The runtime may still call the interceptor.
-        std::mem::forget(queue);
-    }
+    for_each(|queue| lock(&queue.exchange).closed = true);
+    // The runtime may still call the interceptor.
+    QUEUES.swap(Arc::default()).values().cloned().for_each(std::mem::forget);
     if let count @ 1.. = UNKNOWN_PACKETS.swap(0, Relaxed) {
         warn(format_args!("{count} packets of unknown type were passed on untraced"));
     }
@@ -152,18 +173,20 @@ unsafe fn adopt(
             id: (*raw).id,
             size: (*raw).size,
             exchange: Mutex::default(),
+            reservations: Mutex::default(),
         });
         let data = Arc::as_ptr(&queue).cast_mut().cast();
         call!(runtime.amd, hsa_amd_profiling_set_profiler_enabled_fn(raw, 1))?;
         call!(runtime.amd, hsa_amd_queue_intercept_register_fn(raw, Some(intercept), data))?;
-        lock(QUEUES.get()).insert(raw as usize, queue);
+        set(raw, Some(&queue));
     }
     Ok(())
 }
 
 unsafe extern "C-unwind" fn destroy(raw: *mut hsa_queue_t) -> hsa_status_t {
     // Removed first, since another thread's new queue may get this address.
-    let queue = lock(QUEUES.get()).remove(&(raw as usize));
+    let queue = with(raw, Arc::clone);
+    set(raw, None);
     // SAFETY: the program's call is forwarded.
     let status = unsafe { forward!(hooked_runtime!().core, hsa_queue_destroy_fn(raw)) };
     match queue {
@@ -171,7 +194,7 @@ unsafe extern "C-unwind" fn destroy(raw: *mut hsa_queue_t) -> hsa_status_t {
             lock(&queue.exchange).closed = true;
             completion::queue_closed();
         }
-        Some(queue) => _ = lock(QUEUES.get()).insert(raw as usize, queue),
+        Some(queue) => set(raw, Some(&queue)),
         None => {}
     }
     status
@@ -182,7 +205,7 @@ unsafe extern "C-unwind" fn set_profiler_enabled(
     raw: *mut hsa_queue_t,
     enable: c_int,
 ) -> hsa_status_t {
-    let enable = if lock(QUEUES.get()).contains_key(&(raw as usize)) { 1 } else { enable };
+    let enable = with(raw, |_| 1).unwrap_or(enable);
     // SAFETY: the program's call is forwarded.
     unsafe {
         forward!(hooked_runtime!().amd, hsa_amd_profiling_set_profiler_enabled_fn(raw, enable))
@@ -229,17 +252,12 @@ unsafe fn rewrite(
     let mut output = launch::Packets::new();
     for (packet, index) in packets.iter().zip(index..) {
         let length = output.len();
-        let launched = listeners.and_then(|listeners| match packet.meaning() {
-            Meaning::Dispatch { workgroup, grid } => {
-                contain(|| launch::launch(&queue, listeners, packet, [workgroup, grid], index, &mut output))
-            }
-            Meaning::NoKernel => None,
-            Meaning::Unknown => {
-                UNKNOWN_PACKETS.fetch_add(1, Relaxed);
-                let header = packet.0[0] as u32;
-                warn_once!("a packet of unknown type ({header:#010x}) is passed on untraced; a newer profiler may know it");
-                None
-            }
+        let launched = listeners.and_then(|listeners| {
+            contain(|| {
+                let launcher = reservation::other_launcher(&queue, index);
+                let Some(sizes) = dispatch_sizes(packet) else { return false };
+                launch::launch(&queue, listeners, packet, sizes, index, launcher, &mut output)
+            })
         });
         if launched != Some(true) {
             timings::forget(packet.completion_signal());
@@ -249,4 +267,21 @@ unsafe fn rewrite(
     }
     // SAFETY: these are whole packets. The runtime keeps only one call's overflow, so there is one call.
     unsafe { write(output.as_ptr().cast(), output.len() as u64) };
+}
+
+/// The workgroup and the grid, if the packet is a dispatch.
+#[inline]
+fn dispatch_sizes(packet: &Packet) -> Option<[[u32; 3]; 2]> {
+    match packet.meaning() {
+        Meaning::Dispatch { workgroup, grid } => Some([workgroup, grid]),
+        Meaning::NoKernel => None,
+        Meaning::Unknown => {
+            UNKNOWN_PACKETS.fetch_add(1, Relaxed);
+            let header = packet.0[0] as u32;
+            warn_once!(
+                "a packet of unknown type ({header:#010x}) is passed on untraced; a newer profiler may know it"
+            );
+            None
+        }
+    }
 }

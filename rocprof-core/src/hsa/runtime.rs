@@ -149,8 +149,8 @@ impl Runtime {
     /// they serve only for CPUs, which come first.
     fn identify(&self, handle: hsa_agent_t) -> Option<&'static Agent> {
         let get = self.core.hsa_agent_get_info_fn;
-        // SAFETY: these attributes are 32-bit numbers.
         let number = |attribute| {
+            // SAFETY: these attributes are 32-bit numbers.
             unsafe { query::<u32, _, _>(get, handle, hsa_agent_info_t(attribute)) }.ok()
         };
         if number(HSA_AGENT_INFO_DEVICE.0)? == HSA_DEVICE_TYPE_GPU.0 {
@@ -210,10 +210,9 @@ impl Runtime {
         let [major, minor] =
             [HSA_SYSTEM_INFO_VERSION_MAJOR, HSA_SYSTEM_INFO_VERSION_MINOR].map(|attribute| {
                 let mut part = 0u16;
+                let (core, output) = (&self.core, (&raw mut part).cast());
                 // SAFETY: both attributes are 16-bit numbers.
-                let _ = unsafe {
-                    call!(self.core, hsa_system_get_info_fn(attribute, (&raw mut part).cast()))
-                };
+                let _ = unsafe { call!(core, hsa_system_get_info_fn(attribute, output)) };
                 u64::from(part)
             });
         major * 10_000 + minor * 100

@@ -279,3 +279,29 @@ fn kernels_that_never_finish_are_counted_as_dropped() {
         )
     });
 }
+
+#[test]
+fn a_packet_that_waits_for_room_keeps_its_thread_and_ids() {
+    on_gpu(|| {
+        let (context, log) = tracing_dispatches();
+        let hsa = Hsa::init();
+        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+        let (gate, left) = (hsa.signal(1), hsa.signal(60));
+        queue.submit(&[Packet::barrier(&[&gate])]);
+        // Each takes two slots of the GPU's ring, so the runtime's own thread shows us the later ones.
+        for id in 1..=60 {
+            context.push_external_id(id);
+            queue.submit(&[code.kernel("empty").packet().signal(&left)]);
+            context.pop_external_id();
+        }
+        gate.store(0);
+        left.wait();
+        context.flush().unwrap();
+        let seen: Vec<_> = log
+            .take()
+            .iter()
+            .map(|record| (record.thread_id(), record.correlation().external()))
+            .collect();
+        assert_eq!(seen, (1..=60).map(|id| (thread_id(), id)).collect::<Vec<_>>());
+    });
+}

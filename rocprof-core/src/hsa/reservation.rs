@@ -1,0 +1,182 @@
+//! Who put each packet into a queue.
+//!
+//! The runtime shows us a packet on whichever thread rings the doorbell next, or on its own thread
+//! once a full queue has room again. So the launcher is noted when it reserves its slots.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use hsa_sys::{AmdExtTable, CoreApiTable, hsa_queue_t};
+use smallvec::SmallVec;
+
+use super::queue::{self, DISPATCH, Queue};
+use super::runtime::LATEST;
+use crate::context::{Listeners, listeners_cell};
+use crate::correlation::Hold;
+use crate::diagnostics::contain;
+use crate::os::lock;
+use crate::record::DispatchRecord;
+use crate::scope::Attendee;
+use crate::thread::{self, Thread};
+use crate::{ContextId, Domain};
+
+/// A thread as it was when it reserved some slots.
+#[derive(Clone)]
+pub(super) struct Launcher {
+    pub(super) thread_id: u64,
+    pub(super) stream: u64,
+    /// The call that it was in, if any.
+    pub(super) hold: Option<Hold>,
+    /// For each context that cares: whether its range filters passed, and the pushed external id.
+    contexts: SmallVec<[(ContextId, bool, u64); 1]>,
+}
+
+impl Launcher {
+    /// Does what opening a scope on the launcher's thread would have done. A request for an external
+    /// id can only be made on this one.
+    pub(super) fn admit(&self, attendees: &[Attendee], id: u64) {
+        for attendee in attendees.iter().filter(|attendee| attendee.is_admitted()) {
+            let context = attendee.listener.context;
+            let noted = self.contexts.iter().find(|(known, ..)| *known == context.id());
+            match noted.map_or((true, 0), |(_, admitted, pushed)| (*admitted, *pushed)) {
+                (false, _) => attendee.turn_down(),
+                (true, pushed) => attendee.set_external_id(
+                    context
+                        .requested_external_id(self.thread_id, DispatchRecord::ENQUEUE, id)
+                        .unwrap_or(pushed),
+                ),
+            }
+        }
+    }
+}
+
+/// The reservations whose packets have not all been seen, in nearly their order.
+#[derive(Default)]
+pub(super) struct Reservations(VecDeque<(Range<u64>, Launcher)>);
+
+impl Reservations {
+    fn position(&self, index: u64) -> Option<usize> {
+        self.0.iter().position(|(slots, _)| slots.contains(&index))
+    }
+}
+
+/// The launcher of the packet at `index`, unless that is the calling thread in its latest launch.
+/// It must be asked for every packet, in order.
+#[inline]
+pub(super) fn other_launcher(queue: &Queue, index: u64) -> Option<Launcher> {
+    let thread = thread::current();
+    let mut reservations = lock(&queue.reservations);
+    let found = reservations.position(index).and_then(|position| {
+        let (slots, launcher) = &reservations.0[position];
+        let is_current =
+            launcher.thread_id == thread.id.get() && thread.latest_reservation.get() == slots.start;
+        (!is_current).then(|| launcher.clone())
+    });
+    // Dropping one may retire an id, which must not happen under the lock.
+    while let Some(seen) = reservations.0.pop_front_if(|(slots, _)| slots.end <= index + 1) {
+        if seen.1.hold.as_ref().is_some_and(Hold::is_counted) {
+            drop(reservations);
+            drop(seen);
+            reservations = lock(&queue.reservations);
+        }
+    }
+    found
+}
+
+/// With nobody listening, packets pass unseen, and what was noted for them would stay.
+pub(crate) fn forget_if_unheard() {
+    if listeners_cell(DISPATCH).get().is_none() {
+        queue::for_each(|queue| {
+            let noted = std::mem::take(&mut *lock(&queue.reservations));
+            drop(noted);
+        });
+    }
+}
+
+#[inline(never)]
+fn note(listeners: &Listeners, raw: *const hsa_queue_t, slots: Range<u64>) {
+    contain(|| {
+        let thread: &Thread = thread::current();
+        let caring = listeners
+            .each()
+            .iter()
+            .map(|listener| listener.context)
+            .filter(|context| !context.is_plain());
+        let mut contexts = SmallVec::new();
+        caring.for_each(|context| {
+            contexts.push((
+                context.id(),
+                context.admits(thread, Domain::Dispatch),
+                context.pushed_external_id(thread),
+            ))
+        });
+        let launcher = Launcher {
+            thread_id: thread.id.get(),
+            stream: thread.stream.get(),
+            hold: Hold::of_current_call(thread),
+            contexts,
+        };
+        thread.latest_reservation.set(slots.start);
+        queue::with(raw, |queue| lock(&queue.reservations).0.push_back((slots, launcher)));
+    });
+}
+
+/// Each hook calls the runtime and, if anyone listens, notes the slots that `$slots` works out.
+macro_rules! hook {
+    ($core:ident, [$($field:ident),*], $signature:tt, $body:tt) => { $(hook!(@one $core, $field, $signature, $body);)* };
+    (@one $core:ident, $field:ident, ($queue:ident $(, $argument:ident)*) , { $result:ty, $before:ident = $read:expr, |$returned:ident| $slots:expr }) => {{
+        unsafe extern "C-unwind" fn hook($queue: *const hsa_queue_t $(, $argument: u64)*) -> $result {
+            #[inline(never)]
+            unsafe extern "C-unwind" fn noting($queue: *const hsa_queue_t $(, $argument: u64)*, listeners: &Listeners) -> $result {
+                let $before = $read;
+                // SAFETY: the program's call is forwarded.
+                let $returned = unsafe { forward($queue $(, $argument)*) };
+                let slots: Range<u64> = $slots;
+                if !slots.is_empty() {
+                    note(listeners, $queue, slots);
+                }
+                $returned
+            }
+            #[inline(always)]
+            unsafe fn forward($queue: *const hsa_queue_t $(, $argument: u64)*) -> $result {
+                // SAFETY: a hook is reached only through a table that the runtime has filled.
+                unsafe { LATEST.get().and_then(|runtime| runtime.core.$field).unwrap_unchecked()($queue $(, $argument)*) }
+            }
+            // SAFETY: the program's call is forwarded.
+            unsafe {
+                match listeners_cell(DISPATCH).get() {
+                    None => forward($queue $(, $argument)*),
+                    Some(listeners) => noting($queue $(, $argument)*, listeners),
+                }
+            }
+        }
+        $core.$field = Some(hook);
+    }};
+}
+
+pub(super) fn hooks(core: &mut CoreApiTable, _: &mut AmdExtTable) {
+    hook!(
+        core,
+        [hsa_queue_add_write_index_relaxed_fn, hsa_queue_add_write_index_scacquire_fn, hsa_queue_add_write_index_screlease_fn, hsa_queue_add_write_index_scacq_screl_fn],
+        (queue, count),
+        { u64, _unused = 0, |first| first..first.saturating_add(count) }
+    );
+    hook!(
+        core,
+        [hsa_queue_cas_write_index_relaxed_fn, hsa_queue_cas_write_index_scacquire_fn, hsa_queue_cas_write_index_screlease_fn, hsa_queue_cas_write_index_scacq_screl_fn],
+        (queue, expected, end),
+        { u64, _unused = 0, |found| if found == expected { found..end } else { 0..0 } }
+    );
+    hook!(
+        core,
+        [hsa_queue_store_write_index_relaxed_fn, hsa_queue_store_write_index_screlease_fn],
+        (queue, end),
+        { (), first = write_index(queue), |_returned| first..end }
+    );
+}
+
+fn write_index(queue: *const hsa_queue_t) -> u64 {
+    let load = LATEST.get().and_then(|runtime| runtime.core.hsa_queue_load_write_index_relaxed_fn);
+    // SAFETY: the queue is the program's own argument to a like call.
+    load.map_or(u64::MAX, |load| unsafe { load(queue) })
+}
