@@ -74,7 +74,7 @@ type Members = Vec<(ContextId, bool)>;
 
 impl Tables {
     pub(super) fn publish(&mut self, domain: Domain, registered: &[ContextHandle]) {
-        let states = registered.iter().map(|context| (*context, context.is_active()));
+        let states = registered.iter().map(|context| (*context, context.listens_to(domain)));
         let members: Vec<_> = states
             .filter(|(context, active)| context.domains(*active).contains(domain.into()))
             .collect();

@@ -8,8 +8,8 @@ mod spec;
 mod switch;
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 pub use builder::{Context, ContextBuilder, Running, state};
 pub use filter::Filter;
@@ -51,6 +51,8 @@ struct Inner {
     filter_panicked: AtomicBool,
     active: AtomicBool,
     retired: AtomicBool,
+    /// How many stops are collecting finished work, whose ids the context must still see retire.
+    stopping: AtomicUsize,
     /// Whether the services are running, which follows `active`.
     services_running: PerProcess<Mutex<bool>>,
 }
@@ -66,6 +68,7 @@ impl Inner {
             filter_panicked,
             active,
             retired,
+            stopping: AtomicUsize::new(0),
             services_running: PerProcess::new(),
         }
     }
@@ -140,6 +143,10 @@ impl ContextHandle {
 
     pub(crate) fn services(self) -> &'static [&'static dyn Service] {
         &self.0.spec.services
+    }
+
+    fn listens_to(self, domain: Domain) -> bool {
+        self.is_active() || (domain == Domain::Retirement && self.0.stopping.load(SeqCst) > 0)
     }
 
     fn subscriptions(self, domain: Domain) -> impl Iterator<Item = &'static Subscription> {

@@ -69,6 +69,10 @@ fn publish(tables: &mut Tables, domains: Domains) {
     }
 }
 
+pub(super) fn republish(domains: Domains) {
+    publish(&mut lock(TABLES.get()), domains);
+}
+
 /// Returns whether that was a change.
 pub(super) fn set_active(context: ContextHandle, active: bool) -> Result<bool> {
     let mut tables = lock(TABLES.get());

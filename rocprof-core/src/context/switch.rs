@@ -1,6 +1,7 @@
 //! Starting, stopping and flushing one context.
 
 use std::sync::TryLockError;
+use std::sync::atomic::Ordering::SeqCst;
 
 use super::{ContextHandle, registry};
 use crate::os::lock;
@@ -26,8 +27,18 @@ impl ContextHandle {
     ///
     /// Stopping a stopped context only flushes it.
     pub fn stop(self) -> Result<()> {
-        self.pause()?;
-        self.flush()
+        let hears_retirements =
+            self.is_active() && self.domains(true).contains(Domains::RETIREMENT);
+        if hears_retirements {
+            self.0.stopping.fetch_add(1, SeqCst);
+        }
+        let collected = self.pause().and_then(|()| self.collect());
+        if hears_retirements {
+            self.0.stopping.fetch_sub(1, SeqCst);
+            registry::republish(Domains::RETIREMENT);
+        }
+        self.deliver();
+        collected
     }
 
     /// Stops collecting without flushing, which is cheaper when that happens often.
@@ -43,9 +54,17 @@ impl ContextHandle {
     ///
     /// Inside a buffer callback it only asks for the delivery, since waiting could never end.
     pub fn flush(self) -> Result<()> {
-        let collected = registry::collect_finished_work(|context| context == self);
-        self.0.spec.buffers.iter().for_each(|buffer| buffer.drain());
+        let collected = self.collect();
+        self.deliver();
         collected
+    }
+
+    fn collect(self) -> Result<()> {
+        registry::collect_finished_work(|context| context == self)
+    }
+
+    fn deliver(self) {
+        self.0.spec.buffers.iter().for_each(|buffer| buffer.drain());
     }
 
     /// Brings the services into line with the context. A thread that must not wait leaves that to
