@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 use std::ffi::CString;
+use std::time::Duration;
 
 use rocprof_core::{CopyDirection, Domain, Domains, Phase, Record, Value};
-use rocprof_testkit::{on_gpu, programs};
+use rocprof_testkit::sim::{Kernel, Machine};
+use rocprof_testkit::{Process, on_gpu, programs, source_file};
 
 use super::{hip, load, load_hip, program, run_main, try_hip};
-use crate::support::{Log, builder, logging};
+use crate::support::{Log, builder, logging, tracing_dispatches};
 
 #[test]
 fn kernels_and_copies_carry_the_id_and_the_stream_of_their_call() {
@@ -179,4 +181,48 @@ fn a_hip_that_is_loaded_after_attaching_is_traced_from_its_second_call() {
         running.stop().unwrap();
         assert_eq!(log.take(), ["hipDeviceSynchronize"]);
     });
+}
+
+#[test]
+fn a_kernel_timed_by_events_takes_as_long_traced_as_untraced() {
+    let source = r#"
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include "mini_hip.h"
+        extern "C" __global__ void timed() {}
+        extern "C" hipError_t hipExtLaunchKernel(const void *, dim3, dim3, void **, size_t,
+                                                 hipStream_t, hipEvent_t, hipEvent_t, int);
+        int main() {
+            hipEvent_t start, stop;
+            float milliseconds;
+            HIP_CHECK(hipEventCreate(&start));
+            HIP_CHECK(hipEventCreate(&stop));
+            HIP_CHECK(hipExtLaunchKernel((void *)timed, 1, 1, nullptr, 0, nullptr, start, stop, 0));
+            HIP_CHECK(hipEventSynchronize(stop));
+            HIP_CHECK(hipEventElapsedTime(&milliseconds, start, stop));
+            printf("%.2f\n", milliseconds);
+
+            // Recorded events also span the host's delays, so only their least is known.
+            HIP_CHECK(hipEventRecord(start, nullptr));
+            timed<<<1, 1>>>();
+            timed<<<1, 1>>>();
+            HIP_CHECK(hipEventRecord(stop, nullptr));
+            HIP_CHECK(hipEventSynchronize(stop));
+            HIP_CHECK(hipEventElapsedTime(&milliseconds, start, stop));
+            return milliseconds < 3.99;
+        }"#;
+    let program = program(source_file("timed.hip", source));
+    let machine = Machine::new().kernel("timed", Kernel::new().duration(Duration::from_millis(2)));
+    for traced in [false, true] {
+        let finished = Process::virtual_gpu(machine.clone()).output(|| {
+            let tracing = traced.then(tracing_dispatches);
+            run_main(load(&program));
+            if let Some((context, log)) = tracing {
+                context.flush().unwrap();
+                assert!(log.take().iter().any(|dispatch| dispatch.kernel().name() == "timed"));
+            }
+        });
+        let Some(finished) = finished else { continue };
+        assert_eq!(finished.success().stdout, "2.00\n", "traced: {traced}");
+    }
 }
