@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rocprof_core::{Profiler, host};
 
 use crate::abi::*;
-use crate::boundary::{Result, ToolData, status_of, warn};
+use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
 use crate::tools;
 
@@ -61,6 +61,23 @@ pub(crate) fn claim() -> Result<&'static Profiler> {
         })
     });
     profiler.as_ref().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
+}
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static AT_LOAD: extern "C" fn() = watch_for_hip;
+
+/// Has a HIP without rocprofiler-register come to us at its first call, as one with it would.
+extern "C" fn watch_for_hip() {
+    unsafe fn register(name: &CStr, version: u64, table: *mut c_void) {
+        // SAFETY: the core passes HIP's own table. The cause of a refusal has been told.
+        guard(|| unsafe { accept(name, version, 0, &[table]) });
+    }
+    guard_or((), || {
+        if host::other_owner().is_none() {
+            host::watch_for_hip(register);
+        }
+    });
 }
 
 pub(crate) fn observe_tables(callback: TableCallback, wanted: u32, data: ToolData) {

@@ -107,6 +107,8 @@ unsafe extern "C" fn rocprofiler_configure_buffer_tracing_service(
             }
             let Some((domain, operations)) = selected else { return Ok(()) };
             match described.source {
+                // The interface has no record for this kind.
+                Source::Traced(Domain::HipStream) => Ok(()),
                 Source::WithArguments(_) => {
                     draft.spec.record_with_arguments(domain, &operations, buffer)
                 }

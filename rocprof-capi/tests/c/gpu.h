@@ -11,6 +11,7 @@
 
 static struct {
     hsa_agent_t agent;
+    hsa_code_object_reader_t reader;
     hsa_executable_t executable;
     hsa_queue_t *queue;
     hsa_signal_t done;
@@ -47,10 +48,9 @@ static inline void gpu_open(void) {
     HSA(hsa_agent_iterate_regions(gpu.agent, gpu_allocate_arguments, NULL));
     gpu_new_queue();
 
-    hsa_code_object_reader_t reader;
-    HSA(hsa_code_object_reader_create_from_file(open(getenv("TEST_KERNELS"), O_RDONLY), &reader));
+    HSA(hsa_code_object_reader_create_from_file(open(getenv("TEST_KERNELS"), O_RDONLY), &gpu.reader));
     HSA(hsa_executable_create_alt(HSA_PROFILE_FULL, HSA_DEFAULT_FLOAT_ROUNDING_MODE_DEFAULT, NULL, &gpu.executable));
-    HSA(hsa_executable_load_agent_code_object(gpu.executable, gpu.agent, reader, NULL, NULL));
+    HSA(hsa_executable_load_agent_code_object(gpu.executable, gpu.agent, gpu.reader, NULL, NULL));
     HSA(hsa_executable_freeze(gpu.executable, NULL));
 }
 

@@ -132,6 +132,9 @@ static void runtime_restarts(void) {
     gpu_open();
     gpu_run("gemm.kd", 2);
     HSA(hsa_queue_destroy(gpu.queue));
+    HSA(hsa_executable_destroy(gpu.executable));
+    HSA(hsa_code_object_reader_destroy(gpu.reader));
+    HSA(hsa_signal_destroy(gpu.done));
     HSA(hsa_shut_down());
     gpu.agent.handle = 0;
     gpu_open();
@@ -143,8 +146,10 @@ static void say_finalized(void *data) { printf("finalized %s\n", (const char *)d
 
 /* On the heap, so that Valgrind sees a read past the end. */
 static rocprofiler_tool_configure_result_t *result_of_size(size_t size) {
+    static void *result;
     rocprofiler_tool_configure_result_t whole = {size, say_initialized, say_finalized, "longer"};
-    return memcpy(calloc(1, size), &whole, size < sizeof whole ? size : sizeof whole);
+    free(result);
+    return result = memcpy(calloc(1, size), &whole, size < sizeof whole ? size : sizeof whole);
 }
 
 static rocprofiler_tool_configure_result_t *shorter(uint32_t v, const char *t, uint32_t p, rocprofiler_client_id_t *id) {

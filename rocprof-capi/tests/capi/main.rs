@@ -1,9 +1,11 @@
 //! The C interface, as C programs see it.
 
+mod clients;
 mod contract;
 mod counters;
+mod loading;
 mod pc_sampling;
-#[allow(unused)]
+mod scenarios;
 mod support;
 mod thread_trace;
 mod trace_decoder;

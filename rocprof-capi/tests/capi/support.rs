@@ -70,18 +70,26 @@ pub(crate) fn succeed<A: AsRef<std::ffi::OsStr>>(
     Some(run(command.args(arguments)).success())
 }
 
-/// Runs one of the `SCENARIOS` of `tests/c/FILE.c` on [`gpu`].
+/// Runs one of the `SCENARIOS` of `tests/c/FILE.c` on [`gpu`]; with `ROCPROF_TEST_VALGRIND` set, under Valgrind.
 #[track_caller]
 pub(crate) fn scenario(file: &str, name: &str) -> Option<Finished> {
-    succeed(&gpu(), &source(file).compile(), [name])
+    let program = source(file).compile();
+    if std::env::var_os("ROCPROF_TEST_VALGRIND").is_none() {
+        return succeed(&gpu(), &program, [name]);
+    }
+    // The runtime spins while it waits, hence the fair scheduler.
+    let options = "-q --fair-sched=yes --error-exitcode=99 --leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite";
+    succeed(
+        &gpu(),
+        "valgrind".as_ref(),
+        options.split(' ').chain([program.to_str().unwrap(), name]),
+    )
 }
 
 /// Makes a test of each scenario of a C file. It must succeed, print the given text or else nothing, and
-/// draw no warning. `SCENARIOS` is the file's name and theirs.
+/// draw no warning.
 macro_rules! scenarios {
     ($file:literal: $($name:ident $(=> $stdout:expr)?),* $(,)?) => {
-        #[allow(dead_code)]
-        pub(crate) const SCENARIOS: (&str, &[&str]) = ($file, &[$(stringify!($name)),*]);
         $(#[test]
         fn $name() {
             let Some(finished) = $crate::support::scenario($file, stringify!($name)) else { return };
