@@ -69,8 +69,7 @@ pub unsafe fn accept_tables(
                 Ok(hip::install(Domain::HipCompiler, table.cast()))
             }
             (b"roctx", _) if !tables.iter().any(|table| table.is_null()) => {
-                roctx::accept(tables, version, instance);
-                Ok(true)
+                Ok(roctx::accept(tables, version, instance))
             }
             _ => {
                 warn(format_args!(

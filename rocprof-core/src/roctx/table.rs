@@ -4,9 +4,9 @@
 //! to the one implementation here, so that their ranges nest in each other and have distinct ids.
 
 use std::ffi::{c_char, c_int, c_void};
-use std::sync::LazyLock;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{LazyLock, Mutex};
 
 use super::ranges;
 use crate::os::fork::StaticCell;
@@ -33,6 +33,8 @@ pub(super) struct Table {
     pub(super) name_device: unsafe extern "C-unwind" fn(Text, c_int) -> c_int,
     pub(super) name_stream: unsafe extern "C-unwind" fn(Text, u64) -> c_int,
 }
+
+const ROCTX_CAME_UP: Operation = Operation::new(Domain::RuntimeInit, 3);
 
 type Slots = [usize; 12];
 
@@ -91,11 +93,20 @@ pub(crate) fn attach() {
     ATTACHED.set(Some(&OURS));
 }
 
-/// Sends a ROCTx library's calls to this profiler.
+/// Sends a ROCTx library's calls to this profiler, and returns false if they come here already.
 ///
 /// # Safety
 /// `tables` must be the library's, in its order: each a size in bytes, and then slots.
-pub(crate) unsafe fn accept(tables: &[*mut c_void], version: u64, instance: u64) {
+pub(crate) unsafe fn accept(tables: &[*mut c_void], version: u64, instance: u64) -> bool {
+    static ACCEPTED: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+    let library = tables.first().map_or(0, |table| table.addr());
+    let mut accepted = os::lock(&ACCEPTED);
+    if accepted.contains(&library) {
+        return false;
+    }
+    accepted.push(library);
+    let is_first = accepted.len() == 1;
+
     // SAFETY: a table is nothing but addresses.
     let ours: Slots = unsafe { std::mem::transmute(*OURS) };
     let mut ours = ours.as_slice();
@@ -109,7 +120,11 @@ pub(crate) unsafe fn accept(tables: &[*mut c_void], version: u64, instance: u64)
             }
         }
     }
-    RuntimeInitRecord::announce(Operation::new(Domain::RuntimeInit, 3), version, instance);
+    drop(accepted);
+    if is_first {
+        RuntimeInitRecord::announce(ROCTX_CAME_UP, version, instance);
+    }
+    true
 }
 
 /// Where the Rust functions go, if anywhere.
