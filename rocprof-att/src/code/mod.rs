@@ -55,7 +55,7 @@ impl Instruction {
     }
 }
 
-/// The traced program. The decoder asks for each instruction at most once in a stream.
+/// The traced program. The decoder asks for each known instruction at most once in a stream.
 pub trait Code {
     /// The instruction that starts at `pc`, if it is known.
     fn instruction(&self, pc: Pc) -> Option<Instruction>;

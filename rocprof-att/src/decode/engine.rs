@@ -135,11 +135,11 @@ impl<'a, S: Sink> Engine<'a, S> {
         if let Tenant::FreeSince(_) = self.tenant(slot) {
             self.occupy(time, slot, None);
         }
-        if self.header.traces(slot)
-            && let Some(lane) = self.running(slot)
-        {
-            lane.wave.context_switches = lane.wave.context_switches.saturating_add(1);
-            lane.enter_handler(time);
+        if self.header.traces(slot) {
+            self.advance(time, slot, |lane| {
+                lane.wave.context_switches = lane.wave.context_switches.saturating_add(1);
+                lane.enter_handler(time);
+            });
         }
     }
 
@@ -147,6 +147,7 @@ impl<'a, S: Sink> Engine<'a, S> {
     pub(super) fn suspend_all(&mut self, time: u64) {
         for lane in self.lanes.iter_mut().flatten().filter(|lane| !lane.ended) {
             lane.enter_handler(time);
+            lane.settle(self.header.architecture, &mut self.follower, self.sink);
         }
     }
 

@@ -192,3 +192,11 @@ fn a_stall_lasts_from_ready_to_issue() {
         assert_eq!((first.time, first.stall, first.idle), (start.into(), 28 - start, start));
     }
 }
+
+#[test]
+fn gfx12_extended_starts_come_in_two_lengths() {
+    let mut stream = started(Gfx12);
+    stream.token(0b1_1100 | 1 << 15, 40).token(0b1_1100 | 2 << 15 | 0xF1 << 40, 48);
+    stream.token(0, 4).end(0).end(1).end(2);
+    follow(&stream, &[End], &[0, 0, 0]);
+}

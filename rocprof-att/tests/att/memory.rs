@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use rocprof_att::{Class, Instruction, Pc, Totals};
+use rocprof_att::{Architecture, Class, Instruction, Pc, Totals};
 
 use crate::streams::{ARCHITECTURES, Step, Stream};
 
@@ -59,5 +59,28 @@ fn more_and_longer_waves_take_no_more_memory() {
             HELD.get().1
         };
         assert_eq!(peak(2, 100), peak(20, 1000), "{architecture}");
+    }
+}
+
+#[test]
+fn tokens_that_never_come_are_not_awaited_for_ever() {
+    const SAVE_CONTEXT: u64 = 6 << 13;
+    const RETURN: u64 = 7;
+    let patterns: [fn(&mut Stream) -> &mut Stream; 4] = [
+        |stream| stream.issue(0, 2),
+        |stream| stream.run(0, &[Step::Jump]),
+        |stream| stream.switch(0).report(0, RETURN),
+        |stream| stream.token(SAVE_CONTEXT, 16).report(0, RETURN),
+    ];
+    for pattern in patterns {
+        let peak = |times| {
+            let mut stream = Stream::new(Architecture::Gfx9);
+            (0..times).fold(stream.start(0, 0x1000), |stream, _| pattern(stream));
+            let bytes = stream.bytes();
+            HELD.set((0, 0));
+            Totals::of(&bytes, &BTreeMap::new()).unwrap();
+            HELD.get().1
+        };
+        assert_eq!(peak(500), peak(5000));
     }
 }

@@ -125,6 +125,10 @@ impl<'a> Tokens<'a> {
         self.nibble / 2
     }
 
+    fn low_bit_at(&self, nibble: usize) -> bool {
+        self.stream.get(nibble / 2).is_some_and(|byte| byte >> (nibble % 2 * 4) & 1 == 1)
+    }
+
     fn stop(&mut self, problem: Problem) -> Option<Token> {
         self.problem = Some(problem);
         None
@@ -141,8 +145,8 @@ impl Iterator for Tokens<'_> {
         let bits = Bits((u128::from_le_bytes(padded(rest)) >> (self.nibble % 2 * 4)) as u64);
         let Layout { kind, nibbles, delta: (low, width) } = self.layouts[usize::from(bits.0 as u8)];
         let mut end = self.nibble + usize::from(nibbles);
-        // A start that describes the wave's registers or LDS is a byte longer, which has bit 0 set.
-        if kind == Kind::ExtendedWaveStart && bits.flag(40) {
+        // An extended start goes on for as long as the next byte has bit 0 set.
+        while kind == Kind::ExtendedWaveStart && self.low_bit_at(end) {
             end += 2;
         }
         if kind == Kind::Invalid {
