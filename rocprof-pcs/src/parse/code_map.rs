@@ -14,7 +14,7 @@ pub struct CodeMap {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Loaded {
+pub(super) struct Loaded {
     id: u64,
     addresses: Range<u64>,
     load_delta: u64,
@@ -37,28 +37,23 @@ impl CodeMap {
         self.loaded.retain(|loaded| loaded.id != id);
     }
 
-    pub(super) fn cursor(&self) -> Cursor<'_> {
-        Cursor { loaded: &self.loaded, last: Loaded::default() }
+    /// The code object at `address`, or the default, which has id 0 and leaves addresses as they are.
+    #[inline(never)]
+    pub(super) fn find(&self, address: u64) -> Loaded {
+        let candidate =
+            self.loaded.get(self.loaded.partition_point(|loaded| loaded.addresses.end <= address));
+        candidate.filter(|loaded| loaded.holds(address)).cloned().unwrap_or_default()
     }
 }
 
-/// Remembers the last hit, since neighbouring samples are nearly always of one kernel.
-pub(super) struct Cursor<'a> {
-    loaded: &'a [Loaded],
-    last: Loaded,
-}
-
-impl Cursor<'_> {
+impl Loaded {
     #[inline(always)]
-    pub(super) fn locate(&mut self, address: u64) -> Pc {
-        if !self.last.addresses.contains(&address) {
-            self.last = search(self.loaded, address).cloned().unwrap_or_default();
-        }
-        Pc { code_object_id: self.last.id, offset: address.wrapping_sub(self.last.load_delta) }
+    pub(super) fn holds(&self, address: u64) -> bool {
+        self.addresses.contains(&address)
     }
-}
 
-fn search(loaded: &[Loaded], address: u64) -> Option<&Loaded> {
-    let candidate = loaded.get(loaded.partition_point(|loaded| loaded.addresses.end <= address))?;
-    (candidate.addresses.start <= address).then_some(candidate)
+    #[inline(always)]
+    pub(super) fn pc(&self, address: u64) -> Pc {
+        Pc { code_object_id: self.id, offset: address.wrapping_sub(self.load_delta) }
+    }
 }

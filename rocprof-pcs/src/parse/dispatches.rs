@@ -56,6 +56,10 @@ impl Owner {
             Self::Unknown => DispatchIds::default(),
         }
     }
+
+    pub(super) fn is_decided(self) -> bool {
+        !matches!(self, Self::Undecided(_))
+    }
 }
 
 /// The dispatches on one GPU whose samples may still come.
@@ -111,11 +115,7 @@ impl Dispatches {
     /// The dispatch of a sample that was taken at `timestamp`.
     #[inline]
     pub fn owner(&self, slot: RingSlot, timestamp: u64) -> Owner {
-        let users =
-            self.rings.get(slot.doorbell as usize).and_then(|ring| ring.get(slot.index as usize));
-        let Some((newest, earlier)) = users.and_then(|users| users.split_last()) else {
-            return Owner::Unknown;
-        };
+        let Some((newest, earlier)) = self.users(slot).split_last() else { return Owner::Unknown };
         for user in earlier {
             match user.end {
                 None => return Owner::Undecided(user.ids),
@@ -126,6 +126,15 @@ impl Dispatches {
             }
         }
         Owner::Known(newest.ids)
+    }
+
+    pub(super) fn is_reused(&self, slot: RingSlot) -> bool {
+        self.users(slot).len() > 1
+    }
+
+    fn users(&self, slot: RingSlot) -> &[User] {
+        let ring = self.rings.get(slot.doorbell as usize);
+        ring.and_then(|ring| ring.get(slot.index as usize)).map_or(&[], |users| users)
     }
 
     fn users_mut(&mut self, slot: RingSlot) -> Option<&mut Users> {

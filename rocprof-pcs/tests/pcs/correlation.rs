@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use rocprof_pcs::parse::{CodeMap, Dispatches, Owner, Parsed, RingSlot};
+use rocprof_pcs::parse::{Batch, CodeMap, Dispatches, Owner, RingSlot};
 use rocprof_pcs::{DispatchIds, Method, Pc};
 
 use crate::raw::{Raw, parse};
@@ -39,18 +39,26 @@ fn a_slot_reused_under_a_running_kernel_waits_for_its_end() {
     table.submitted(slot, ids(1));
     table.submitted(slot, ids(2));
     let raw = Raw { doorbell: 3, index: 9, timestamp: 90_000, ..Raw::default() }.bytes();
-    let [Parsed::Undecided(sample, its_slot)] =
-        parse("gfx942", Method::HostTrap, &raw, &CodeMap::default(), &table)[..]
-    else {
-        panic!("the sample cannot be decided yet");
+    let mut batch = parse("gfx942", Method::HostTrap, &raw.repeat(3), &CodeMap::default(), &table);
+    let dispatch_ids = |batch: &Batch| {
+        batch.samples().map(|sample| sample.dispatch.dispatch_id).collect::<Vec<_>>()
     };
-    assert_eq!((sample.dispatch, its_slot), (ids(1), slot));
+    batch.decide(&table, 3);
+    assert_eq!(dispatch_ids(&batch), []);
+    batch.decide(&table, 2);
+    assert_eq!(
+        dispatch_ids(&batch),
+        [1],
+        "past the limit, a sample goes to the kernel that still seems to run"
+    );
+    batch.clear();
 
     table.completed(slot, 2, 100_000);
     assert!(!table.forget(slot, 2), "the undecided sample may be its own");
     table.completed(slot, 1, 50_000);
     assert_eq!(table.owner(slot, 50_000), Owner::Known(ids(1)));
-    assert_eq!(table.owner(slot, 90_000), Owner::Known(ids(2)));
+    batch.decide(&table, 3);
+    assert_eq!(dispatch_ids(&batch), [2, 2]);
     assert!(table.forget(slot, 2) && table.forget(slot, 1));
     assert_eq!(table.owner(slot, 90_000), Owner::Unknown);
 }

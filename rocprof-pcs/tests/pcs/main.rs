@@ -5,4 +5,7 @@ mod kernels;
 mod parser;
 mod profile;
 mod raw;
+mod sampling;
+mod settings;
 mod symbols;
+mod tool;

@@ -1,8 +1,8 @@
 use std::fs;
 
 use proptest::prelude::*;
-use rocprof_pcs::parse::{CodeMap, Dispatches, Format, Parsed, RingSlot, SAMPLE_SIZE};
-use rocprof_pcs::{DispatchIds, InstructionType, Method, Pipes, RecordKind, Sample, StallReason};
+use rocprof_pcs::parse::{CodeMap, Dispatches, Format, RingSlot, SAMPLE_SIZE};
+use rocprof_pcs::{DispatchIds, InstructionType, Method, Pipes, StallReason};
 
 use crate::raw::{Raw, parse};
 
@@ -52,9 +52,13 @@ fn sample_layouts() -> Option<String> {
     )
 }
 
-fn c_type(kind: RecordKind) -> &'static str {
-    match kind {
-        RecordKind::HostTrap => "rocprofiler_pc_sampling_record_host_trap_v0_t",
+fn bytes(record: &[u64]) -> Vec<u8> {
+    record.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+fn c_type(method: Method) -> &'static str {
+    match method {
+        Method::HostTrap => "rocprofiler_pc_sampling_record_host_trap_v0_t",
         _ => "rocprofiler_pc_sampling_record_stochastic_v0_t",
     }
 }
@@ -75,22 +79,20 @@ fn every_vector_parses_as_with_amds_parser() {
             panic!("malformed row {row}");
         };
         let method = if method == "stochastic" { Method::Stochastic } else { Method::HostTrap };
-        match parse(architecture, method, &hex(raw), &CodeMap::default(), &Dispatches::default())[..]
-        {
-            [Parsed::Invalid] if valid == "0" => invalid_rows += 1,
-            [Parsed::Sample(mut sample)] if valid == "1" => {
-                assert_eq!(std::mem::take(&mut sample.pc.offset).to_string(), address, "{row}");
-                sample.with_record(|kind, ours| {
-                    let theirs = hex(record);
-                    assert_eq!(ours.len(), theirs.len());
-                    let expected = c_fields(&layouts, c_type(kind), &theirs);
-                    assert!(expected.len() > 20);
-                    assert_eq!(c_fields(&layouts, c_type(kind), ours), expected, "{row}");
-                });
-                valid_rows += 1;
-            }
-            ref other => panic!("{row} gave {other:?}"),
+        let batch =
+            parse(architecture, method, &hex(raw), &CodeMap::default(), &Dispatches::default());
+        if valid == "0" {
+            assert_eq!((batch.invalid(), batch.records().count()), (1, 0), "{row}");
+            invalid_rows += 1;
+            continue;
         }
+        let (ours, theirs) = (bytes(batch.records().next().expect(row)), hex(record));
+        assert_eq!(ours.len(), theirs.len());
+        let mut expected = c_fields(&layouts, c_type(method), &theirs);
+        let offset = expected.iter_mut().find(|(name, _)| name == "pc.code_object_offset").unwrap();
+        offset.1 = address.parse().unwrap();
+        assert_eq!(c_fields(&layouts, c_type(method), &ours), expected, "{row}");
+        valid_rows += 1;
     }
     assert!(valid_rows > 0 && invalid_rows > 0);
 }
@@ -110,15 +112,24 @@ fn accessors_read_the_fields_that_c_does() {
         "misc",
         "brmsg",
     ];
-    proptest!(rocprof_testkit::seeded!(32), |(mut bytes in prop::collection::vec(any::<u8>(), 104))| {
-        bytes[8] |= 1;
-        let fields = c_fields(&layouts, c_type(RecordKind::Stochastic), &bytes);
+    proptest!(rocprof_testkit::seeded!(32), |(mut raw in prop::collection::vec(any::<u8>(), 64), gfx12: bool)| {
+        (raw[36], raw[39]) = (raw[36] | 1, 0);
+        raw[56..].fill(0);
+        let (mut code, mut dispatches) = (CodeMap::default(), Dispatches::default());
+        code.insert(4, 0..u64::MAX, 5);
+        dispatches.submitted(RingSlot::new(0, 0), DispatchIds { dispatch_id: 1, correlation_id: 2, external_id: 3 });
+        let batch = parse(if gfx12 { "gfx1200" } else { "gfx942" }, Method::Stochastic, &raw, &code, &dispatches);
+        let fields = c_fields(&layouts, c_type(Method::Stochastic), &bytes(batch.records().next().unwrap()));
         let c = |name: &str| fields.iter().find(|(field, _)| field == name).expect(name).1;
         let all = |prefix: &str, names: &str| names.split(' ').map(|name| c(&format!("{prefix}{name}"))).collect::<Vec<_>>();
-        let sample = Sample::from_bytes(RecordKind::Stochastic, &bytes).unwrap();
+        let sample = batch.samples().next().unwrap();
         let (id, issue) = (sample.hardware_id, sample.issue.unwrap());
-        let memory = issue.memory_counters().unwrap();
+        let memory = issue.memory_counters().map(|m| [m.loads, m.stores, m.bvh, m.samples, m.lds, m.scalar]);
 
+        assert_eq!((memory.is_some(), c("flags.has_memory_counter") == 1), (gfx12, gfx12));
+        assert_eq!(all("workgroup_id.", "x y z"), sample.workgroup.map(u64::from));
+        let rest = [sample.timestamp, sample.exec_mask, sample.wave_in_group.into(), issue.wave_count().into()];
+        assert_eq!(all("", "timestamp exec_mask wave_in_group wave_count"), rest);
         assert_eq!(all("pc.code_object_", "id offset"), [sample.pc.code_object_id, sample.pc.offset]);
         let DispatchIds { dispatch_id, correlation_id, external_id } = sample.dispatch;
         assert_eq!(all("", "dispatch_id correlation_id.internal correlation_id.external"), [dispatch_id, correlation_id, external_id]);
@@ -129,7 +140,7 @@ fn accessors_read_the_fields_that_c_does() {
         );
         assert_eq!(
             all("memory_counters.", "load_cnt store_cnt bvh_cnt sample_cnt ds_cnt km_cnt"),
-            [memory.loads, memory.stores, memory.bvh, memory.samples, memory.lds, memory.scalar].map(u64::from)
+            memory.unwrap_or_default().map(u64::from)
         );
         assert_eq!(all("", "wave_issued snapshot.dual_issue_valu"), [issue.issued(), issue.dual_valu()].map(u64::from));
         assert_eq!(InstructionType::from_raw(c("inst_type") as u32).unwrap_or(InstructionType::Unknown), issue.instruction_type());
@@ -196,16 +207,14 @@ fn gfx12_has_its_own_registers() {
     let host_trap = raw.sample("gfx1201", Method::HostTrap, &CodeMap::default());
     assert_eq!((host_trap.hardware_id, host_trap.issue), (id, None));
     let not_valid = Raw { snapshots: [!1, !0, !0], ..raw }.bytes();
-    assert_eq!(
-        parse(
-            "gfx1201",
-            Method::Stochastic,
-            &not_valid,
-            &CodeMap::default(),
-            &Dispatches::default()
-        ),
-        [Parsed::Invalid]
+    let batch = parse(
+        "gfx1201",
+        Method::Stochastic,
+        &not_valid,
+        &CodeMap::default(),
+        &Dispatches::default(),
     );
+    assert_eq!((batch.invalid(), batch.records().count()), (1, 0));
 }
 
 #[test]
@@ -221,7 +230,7 @@ proptest! {
     #![proptest_config(rocprof_testkit::seeded!(256))]
 
     #[test]
-    fn any_bytes_give_one_result_per_sample_and_survive_a_buffer(
+    fn any_bytes_give_one_result_per_sample(
         raw in prop::collection::vec(prop_oneof![any::<u8>(), Just(0), Just(0xff)], 0..400),
         architecture in prop::sample::select(&["gfx942", "gfx950", "gfx1200"][..]),
         method in prop::sample::select(&[Method::HostTrap, Method::Stochastic][..]),
@@ -229,14 +238,7 @@ proptest! {
         let (mut code, mut dispatches) = (CodeMap::default(), Dispatches::default());
         code.insert(1, 1 << 40..u64::MAX, 1 << 63);
         dispatches.submitted(RingSlot::new(0, 0), DispatchIds { dispatch_id: 1, correlation_id: 2, external_id: 3 });
-        let mut results = 0;
-        let rest = Format::new(architecture, method).unwrap().parse(&raw, &code, &dispatches, |parsed| {
-            results += 1;
-            if let Parsed::Sample(sample) = parsed {
-                assert_eq!(sample.with_record(Sample::from_bytes), Some(sample));
-                assert_eq!(sample.with_record(|kind, bytes| Sample::from_bytes(kind, &bytes[1..])), None);
-            }
-        });
-        prop_assert_eq!((results, rest.len()), (raw.len() / SAMPLE_SIZE, raw.len() % SAMPLE_SIZE));
+        let batch = parse(architecture, method, &raw, &code, &dispatches);
+        prop_assert_eq!(batch.samples().count() + batch.invalid() as usize, raw.len() / SAMPLE_SIZE);
     }
 }

@@ -1,6 +1,6 @@
 //! Raw samples as the trap handler writes them.
 
-use rocprof_pcs::parse::{CodeMap, Dispatches, Format, Parsed};
+use rocprof_pcs::parse::{Batch, CodeMap, Dispatches, Format};
 use rocprof_pcs::{Method, Sample};
 
 #[derive(Clone, Copy, Default)]
@@ -26,10 +26,10 @@ impl Raw {
     }
 
     pub(crate) fn sample(&self, architecture: &str, method: Method, code: &CodeMap) -> Sample {
-        match parse(architecture, method, &self.bytes(), code, &Dispatches::default())[..] {
-            [Parsed::Sample(sample)] => sample,
-            ref other => panic!("expected one sample, got {other:?}"),
-        }
+        parse(architecture, method, &self.bytes(), code, &Dispatches::default())
+            .samples()
+            .next()
+            .unwrap()
     }
 }
 
@@ -39,8 +39,8 @@ pub(crate) fn parse(
     raw: &[u8],
     code: &CodeMap,
     table: &Dispatches,
-) -> Vec<Parsed> {
-    let mut all = Vec::new();
-    Format::new(architecture, method).unwrap().parse(raw, code, table, |parsed| all.push(parsed));
-    all
+) -> Batch {
+    let mut batch = Batch::new(Format::new(architecture, method).unwrap());
+    assert_eq!(batch.parse(raw, code, table).len(), raw.len() % 64);
+    batch
 }

@@ -1,0 +1,55 @@
+//! Why a GPU cannot be sampled, with the remedy.
+
+use std::{fmt, io};
+
+use crate::{Configuration, Method, Sampling};
+
+/// A failure to query or to sample a GPU. Each `agent` is a name such as `gfx942 (node 2)`.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // The messages describe the fields.
+pub enum Error {
+    /// The hardware, or the driver's support for it, has no PC sampling.
+    #[error("{agent} has no PC sampling, which needs an MI200, MI300, MI350 or gfx120x GPU")]
+    NotAvailable { agent: String },
+    /// The kernel driver is older than sampling needs, or than is safe on this GPU.
+    #[error(
+        "the amdgpu driver has version {found} of {interface}, and sampling {agent} needs {needed}; update it"
+    )]
+    DriverTooOld { agent: String, interface: &'static str, found: String, needed: String },
+    /// The driver could not be opened, or failed.
+    #[error(
+        "/dev/kfd refused PC sampling: {0}; check that amdgpu is loaded and you are in the render group"
+    )]
+    Driver(io::Error),
+    /// A debugger or another process has the GPU.
+    #[error("{agent} is being debugged, or sampled with other settings; wait for that to end")]
+    Busy { agent: String },
+    /// The GPU does not offer this method, unit or interval.
+    #[error("{agent} cannot sample with {asked}; {}", Choices(supported))]
+    Unsupported { agent: String, asked: Sampling, supported: Vec<Configuration> },
+    /// The GPU offers the method, but the runtime would crash or lacks the trap handler for it.
+    #[error(
+        "{method} sampling on {agent} needs the runtime of ROCm 7.0 or later: older ones accept it and then crash; {}",
+        Choices(supported)
+    )]
+    RuntimeTooOld { agent: String, method: Method, supported: Vec<Configuration> },
+}
+
+struct Choices<'a>(&'a [Configuration]);
+
+impl fmt::Display for Choices<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let choices: Vec<_> = self.0.iter().map(Configuration::to_string).collect();
+        match choices.len() {
+            0 => f.write_str("nothing else is offered"),
+            _ => write!(f, "use {}", choices.join("; or ")),
+        }
+    }
+}
+
+impl From<Error> for rocprof_core::Error {
+    fn from(error: Error) -> Self {
+        Self::Service(Box::new(error))
+    }
+}

@@ -1,0 +1,188 @@
+//! Keeps each dispatch's correlation id from retiring until its last sample has been written.
+//!
+//! All of a finished kernel's samples are in the GPU's buffer, so the first collection that begins
+//! after its completion has the last of them. Its id is let go once that collection is written.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::DispatchIds;
+use crate::parse::{Dispatches, RingSlot};
+
+/// `H` keeps an id from retiring until it is dropped; `S` is the samples of one collection.
+pub(super) struct Ledger<H, S> {
+    pub(super) dispatches: Dispatches,
+    in_flight: HashMap<u64, RingSlot>,
+    /// In order of completion.
+    finished: Vec<Finished<H>>,
+    /// Collections that are not wholly written yet, oldest first.
+    outbox: VecDeque<(Option<S>, Vec<H>)>,
+    sampling: bool,
+}
+
+struct Finished<H> {
+    dispatch_id: u64,
+    slot: RingSlot,
+    hold: H,
+}
+
+/// The dispatches that had finished when a collection began.
+#[derive(Clone, Copy)]
+pub(super) struct Mark(usize);
+
+impl<H, S> Default for Ledger<H, S> {
+    fn default() -> Self {
+        let (dispatches, in_flight, finished, outbox) = Default::default();
+        Self { dispatches, in_flight, finished, outbox, sampling: false }
+    }
+}
+
+impl<H, S> Ledger<H, S> {
+    pub(super) fn start(&mut self) {
+        self.sampling = true;
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.in_flight.is_empty() && self.finished.is_empty()
+    }
+
+    pub(super) fn submitted(&mut self, slot: RingSlot, ids: DispatchIds) {
+        self.in_flight.insert(ids.dispatch_id, slot);
+        self.dispatches.submitted(slot, ids);
+    }
+
+    /// Returns the holds that no sample needs any more.
+    pub(super) fn completed(&mut self, dispatch_id: u64, end: u64, hold: H) -> Vec<H> {
+        let Some(slot) = self.in_flight.remove(&dispatch_id) else { return vec![hold] };
+        self.dispatches.completed(slot, dispatch_id, end);
+        self.finished.push(Finished { dispatch_id, slot, hold });
+        if self.sampling {
+            return Vec::new();
+        }
+        let mut free = self.forget(self.mark());
+        if let Some((_, after_writing)) = self.outbox.back_mut() {
+            after_writing.append(&mut free);
+        }
+        free
+    }
+
+    /// Call before a collection begins. Collections take turns.
+    pub(super) fn mark(&self) -> Mark {
+        Mark(self.finished.len())
+    }
+
+    pub(super) fn collected(&mut self, samples: S, began: Mark) {
+        let holds = self.forget(began);
+        self.outbox.push_back((Some(samples), holds));
+    }
+
+    /// Call after the last collection, in place of [`collected`](Self::collected).
+    pub(super) fn stopped(&mut self, samples: S) {
+        self.sampling = false;
+        self.collected(samples, self.mark());
+    }
+
+    /// The oldest samples to write. Call [`written`](Self::written) before asking again.
+    pub(super) fn unwritten(&mut self) -> Option<S> {
+        self.outbox.front_mut()?.0.take()
+    }
+
+    /// Returns the holds that no sample needs any more.
+    pub(super) fn written(&mut self) -> Vec<H> {
+        self.outbox.pop_front().map(|(_, holds)| holds).unwrap_or_default()
+    }
+
+    fn forget(&mut self, Mark(count): Mark) -> Vec<H> {
+        let forgotten =
+            |done: &mut Finished<H>| self.dispatches.forget(done.slot, done.dispatch_id);
+        self.finished.extract_if(..count, forgotten).map(|done| done.hold).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[derive(Clone, Copy, Debug)]
+    enum Step {
+        Submit,
+        Sample(usize),
+        Complete(usize),
+        Collect,
+        Write,
+        Toggle,
+    }
+
+    /// A sample is its dispatch's id, and so is a hold.
+    #[derive(Default)]
+    struct Model {
+        ledger: Ledger<u64, Vec<u64>>,
+        submitted: u64,
+        running: Vec<u64>,
+        on_gpu: Vec<u64>,
+        collecting: Option<(Mark, Vec<u64>)>,
+        writing: Option<Vec<u64>>,
+        retired: Vec<u64>,
+    }
+
+    impl Model {
+        /// Collecting and writing take two steps each, so that the others fall in between.
+        fn step(&mut self, step: Step) {
+            match step {
+                Step::Submit => {
+                    self.submitted += 1;
+                    let ids = DispatchIds { dispatch_id: self.submitted, ..DispatchIds::default() };
+                    self.ledger.submitted(RingSlot::new(0, self.submitted % 3), ids);
+                    self.running.push(self.submitted);
+                }
+                Step::Sample(which) if self.ledger.sampling => {
+                    self.on_gpu.extend(self.running.get(which))
+                }
+                Step::Complete(which) if which < self.running.len() => {
+                    let id = self.running.remove(which);
+                    self.retired.extend(self.ledger.completed(id, 0, id));
+                }
+                Step::Collect if self.ledger.sampling => match self.collecting.take() {
+                    None => {
+                        self.collecting =
+                            Some((self.ledger.mark(), std::mem::take(&mut self.on_gpu)))
+                    }
+                    Some((mark, samples)) => self.ledger.collected(samples, mark),
+                },
+                Step::Write => match self.writing.take() {
+                    None => self.writing = self.ledger.unwritten(),
+                    Some(samples) => {
+                        assert!(
+                            samples.iter().all(|id| !self.retired.contains(id)),
+                            "a sample came after its id retired"
+                        );
+                        self.retired.extend(self.ledger.written());
+                    }
+                },
+                Step::Toggle if !self.ledger.sampling => self.ledger.start(),
+                Step::Toggle if self.collecting.is_none() => {
+                    self.ledger.stopped(std::mem::take(&mut self.on_gpu))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(rocprof_testkit::seeded!(512))]
+
+        #[test]
+        fn every_id_retires_once_and_after_its_last_sample(steps in prop::collection::vec(prop_oneof![
+            Just(Step::Submit), (0..4usize).prop_map(Step::Sample), (0..4usize).prop_map(Step::Complete),
+            Just(Step::Collect), Just(Step::Write), Just(Step::Toggle),
+        ], 0..100)) {
+            let mut model = Model::default();
+            let ending = [Step::Complete(0), Step::Collect, Step::Write, Step::Write].repeat(2 * steps.len());
+            steps.into_iter().chain(ending).for_each(|step| model.step(step));
+            model.retired.sort_unstable();
+            prop_assert_eq!(&model.retired, &(1..=model.submitted).collect::<Vec<_>>());
+            prop_assert!(model.ledger.is_idle());
+        }
+    }
+}

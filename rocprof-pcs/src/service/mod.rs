@@ -1,0 +1,69 @@
+//! PC sampling as a service of a context.
+
+#[allow(unsafe_code)]
+mod driver;
+mod ledger;
+#[allow(unsafe_code)]
+mod marker;
+mod sampler;
+#[allow(unsafe_code)]
+mod session;
+mod support;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rocprof_core::service::{BufferHandle, ContextSpec};
+use rocprof_core::state::{HasBuffer, HasWork};
+use rocprof_core::{Agent, ContextBuilder, Error, Result};
+use sampler::Sampler;
+pub use support::configurations;
+
+use crate::Sampling;
+
+/// Adds PC sampling to a context that has a buffer.
+pub trait SamplePcs {
+    /// The builder afterwards.
+    type Builder;
+
+    /// Samples `agent` while the context is active. Call it once for each GPU.
+    ///
+    /// Samples go to the context's buffer, where [`Sample::from_record`](crate::Sample::from_record)
+    /// reads them. Those that the GPU had no room for are added to the buffer's drop count.
+    ///
+    /// What the GPU does not offer is refused by `build`, with an [`Error`](crate::Error) inside
+    /// [`rocprof_core::Error::Service`].
+    fn sample_pcs(self, agent: &'static Agent, sampling: Sampling) -> Self::Builder;
+}
+
+impl<C, W> SamplePcs for ContextBuilder<HasBuffer, C, W> {
+    type Builder = ContextBuilder<HasBuffer, C, HasWork>;
+
+    fn sample_pcs(self, agent: &'static Agent, sampling: Sampling) -> Self::Builder {
+        self.configure(|spec| {
+            sampling.add_to(spec, agent, spec.buffer().ok_or(Error::BufferClosed)?)
+        })
+    }
+}
+
+impl Sampling {
+    /// What [`SamplePcs::sample_pcs`] does, for a context that is put together at run time.
+    pub fn add_to(
+        self,
+        context: &mut ContextSpec,
+        agent: &'static Agent,
+        buffer: BufferHandle,
+    ) -> Result<()> {
+        let format = support::check(agent, self)?;
+        match context.add_service(Sampler::new(agent, self, format, buffer)) {
+            Err(Error::Conflict { first, second, .. }) if first == second => {
+                Err(Error::AlreadyConfigured(format!("PC sampling of {agent}")))
+            }
+            added => added.map(|_| context.use_buffer(buffer)),
+        }
+    }
+}
+
+/// A panic is contained by the core, and must not make every later call fail.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

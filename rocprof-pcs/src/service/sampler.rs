@@ -1,0 +1,269 @@
+//! Samples one GPU for one context.
+//!
+//! Collecting from the GPU and writing to the buffer are separate steps under separate locks.
+//! Writing may wait for the buffer's callback, and that callback may itself flush, stop or unload code.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, TryLockError};
+use std::time::Duration;
+
+use rocprof_core::service::{
+    self, BufferHandle, Claim, Hold, Launch, Runtime, Service, Watch, warn,
+};
+use rocprof_core::{Agent, CodeObject, Error, Result};
+
+use super::ledger::Ledger;
+use super::session::{Delivery, Session};
+use super::{lock, marker, support};
+use crate::parse::{Batch, CodeMap, Format, RingSlot, SAMPLE_SIZE};
+use crate::record::INVALID;
+use crate::{DispatchIds, Sampling};
+
+const PERIOD: Duration = Duration::from_millis(10);
+const PERIODS_WHILE_IDLE: u32 = 10;
+
+/// Launching threads wait for the ledger, so it is held for only this many samples at a time.
+const SAMPLES_PER_LOCK: usize = 1024;
+
+pub(super) struct Sampler {
+    agent: &'static Agent,
+    sampling: Sampling,
+    format: Format,
+    buffer: BufferHandle,
+    /// The context is active, whether or not the runtime is up.
+    wanted: AtomicBool,
+    /// Taken before the ledger.
+    run: Mutex<Option<Run>>,
+    /// Taken before the ledger. It keeps collections in order.
+    writing: Mutex<()>,
+    ledger: Mutex<Ledger<Hold, Batch>>,
+}
+
+/// What exists only while the GPU is sampled.
+struct Run {
+    session: Session,
+    code: CodeMap,
+    raw: Delivery,
+    batch: Batch,
+    has_failed: bool,
+    /// Dropping it ends the worker.
+    _worker: Sender<()>,
+}
+
+impl Sampler {
+    pub(super) fn new(
+        agent: &'static Agent,
+        sampling: Sampling,
+        format: Format,
+        buffer: BufferHandle,
+    ) -> Self {
+        let (wanted, run, writing, ledger) = Default::default();
+        Self { agent, sampling, format, buffer, wanted, run, writing, ledger }
+    }
+
+    pub(super) fn submitted(&self, slot: RingSlot, ids: DispatchIds) {
+        lock(&self.ledger).submitted(slot, ids);
+    }
+
+    fn begin(&'static self, runtime: &'static Runtime) -> Result<()> {
+        // A GPU that is hidden from the runtime runs none of this process's kernels.
+        let Some(handle) = runtime.handle(self.agent.id()) else { return Ok(()) };
+        let mut run = lock(&self.run);
+        if run.is_some() || !self.wanted.load(SeqCst) {
+            return Ok(());
+        }
+        // The runtime may not have been loaded when the context was built.
+        support::check(self.agent, self.sampling)?;
+        let session = Session::start(runtime, self.agent, handle, self.sampling)?;
+        let (worker, ended) = mpsc::channel();
+        service::spawn("rocprof-pcs", move || self.work(&ended)).map_err(|source| {
+            Error::System { action: "start the thread that collects PC samples", source }
+        })?;
+        let mut code = CodeMap::default();
+        rocprof_core::code_objects().into_iter().for_each(|object| self.map(&mut code, object));
+        lock(&self.ledger).start();
+        let (raw, batch) = (Delivery::default(), Batch::new(self.format));
+        *run = Some(Run { session, code, raw, batch, has_failed: false, _worker: worker });
+        Ok(())
+    }
+
+    fn end(&self) {
+        let mut slot = lock(&self.run);
+        if let Some(mut run) = slot.take() {
+            run.session.pause().unwrap_or_else(|error| self.report(&mut run, &error));
+            self.parse(&mut run);
+            let mut ledger = lock(&self.ledger);
+            run.batch.decide(&ledger.dispatches, 0);
+            ledger.stopped(run.batch.take());
+        }
+        drop(slot);
+        self.write();
+    }
+
+    fn work(&self, ended: &Receiver<()>) {
+        let mut idle_periods = 0;
+        while ended.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
+            idle_periods += 1;
+            if idle_periods >= PERIODS_WHILE_IDLE || !lock(&self.ledger).is_idle() {
+                // Samples with no known dispatch in flight are of kernels launched before the start.
+                let had_samples = lock(&self.run).as_mut().is_some_and(|run| self.collect(run));
+                idle_periods = if had_samples { PERIODS_WHILE_IDLE } else { 0 };
+                self.write();
+            }
+        }
+    }
+
+    /// Puts all samples taken so far in line for writing, and returns whether there were any.
+    fn collect(&self, run: &mut Run) -> bool {
+        let began = lock(&self.ledger).mark();
+        self.parse(run);
+        let mut ledger = lock(&self.ledger);
+        run.batch.decide(&ledger.dispatches, self.sampling.capacity);
+        ledger.collected(run.batch.take(), began);
+        !run.raw.bytes.is_empty()
+    }
+
+    fn parse(&self, run: &mut Run) {
+        run.session.collect(&mut run.raw).unwrap_or_else(|error| self.report(run, &error));
+        self.buffer.count_dropped(run.raw.lost);
+        for samples in run.raw.bytes.chunks(SAMPLES_PER_LOCK * SAMPLE_SIZE) {
+            run.batch.parse(samples, &run.code, &lock(&self.ledger).dispatches);
+        }
+    }
+
+    fn report(&self, run: &mut Run, error: &Error) {
+        if !std::mem::replace(&mut run.has_failed, true) {
+            warn(format_args!("PC samples of {} may be missing: {error}", self.agent));
+        }
+    }
+
+    /// Returns when all that was collected is in the buffer. A buffer's callback leaves that to
+    /// whoever is writing already, who may be waiting for it.
+    fn write(&self) {
+        let _writing = match self.writing.try_lock() {
+            Ok(writing) => writing,
+            Err(TryLockError::WouldBlock) if service::in_buffer_callback() => return,
+            Err(TryLockError::WouldBlock) => lock(&self.writing),
+            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+        };
+        let next = || lock(&self.ledger).unwritten();
+        while let Some(batch) = next() {
+            batch.host_trap.iter().for_each(|record| self.buffer.write(*record));
+            batch.stochastic.iter().for_each(|record| self.buffer.write(*record));
+            (0..batch.invalid()).for_each(|_| self.buffer.write(INVALID));
+            // Retiring writes records too, so it must not happen under the ledger's lock.
+            let holds = lock(&self.ledger).written();
+            drop(holds);
+        }
+    }
+
+    fn map(&self, code: &mut CodeMap, object: &CodeObject) {
+        if object.agent().id() == self.agent.id() {
+            code.insert(object.id(), object.addresses(), object.load_delta() as u64);
+        }
+    }
+}
+
+impl Service for Sampler {
+    fn name(&self) -> &'static str {
+        "PC sampling"
+    }
+
+    /// Counting switches the clock gating that sampling needs off, which can hang the GPU.
+    fn claims(&self) -> Vec<Claim> {
+        vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
+    }
+
+    fn watches_dispatches(&self) -> Watch {
+        Watch::WhileActive
+    }
+
+    fn start(&'static self) -> Result<()> {
+        self.wanted.store(true, SeqCst);
+        let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));
+        begun.inspect_err(|_| self.wanted.store(false, SeqCst))
+    }
+
+    // Without a runtime there is nothing to do; in a forked child, the locks may also be stuck.
+    fn stop(&'static self) {
+        self.wanted.store(false, SeqCst);
+        if service::runtime().is_some() {
+            self.end();
+        }
+    }
+
+    fn flush(&'static self) {
+        if service::runtime().is_some() {
+            lock(&self.run).as_mut().map(|run| self.collect(run));
+            self.write();
+        }
+    }
+
+    fn runtime_up(&'static self, runtime: &'static Runtime) {
+        if let Err(error) = self.begin(runtime) {
+            warn(format_args!("PC sampling did not start: {error}"));
+        }
+    }
+
+    fn runtime_down(&'static self, _: &'static Runtime) {
+        self.end();
+    }
+
+    fn code_object_loaded(&'static self, object: &'static CodeObject) {
+        if let Some(run) = &mut *lock(&self.run) {
+            self.map(&mut run.code, object);
+        }
+    }
+
+    fn code_object_unloading(&'static self, object: &'static CodeObject) {
+        if object.agent().id() != self.agent.id() {
+            return;
+        }
+        if let Some(run) = &mut *lock(&self.run) {
+            self.collect(run);
+            run.code.remove(object.id());
+        }
+        self.write();
+    }
+
+    fn launch(&'static self, launch: &mut Launch<'_>) {
+        let dispatch = launch.dispatch();
+        if dispatch.agent().id() != self.agent.id() {
+            return;
+        }
+        let (dispatch_id, correlation) = (dispatch.info().dispatch_id(), dispatch.correlation());
+        let ids = DispatchIds {
+            dispatch_id,
+            correlation_id: correlation.internal(),
+            external_id: correlation.external(),
+        };
+        marker::add(launch, self, ids);
+        let kernel = InFlight { sampler: self, dispatch_id, end: 0, hold: Some(launch.hold()) };
+        launch.on_completion(move |completion| kernel.finish(completion.measured_times()[1]));
+    }
+}
+
+/// Tells the ledger of a kernel's end when dropped, so also if its queue goes before it finishes.
+struct InFlight {
+    sampler: &'static Sampler,
+    dispatch_id: u64,
+    end: u64,
+    hold: Option<Hold>,
+}
+
+impl InFlight {
+    fn finish(mut self, end: u64) {
+        self.end = end;
+    }
+}
+
+impl Drop for InFlight {
+    fn drop(&mut self) {
+        let free = self
+            .hold
+            .take()
+            .map(|hold| lock(&self.sampler.ledger).completed(self.dispatch_id, self.end, hold));
+        drop(free);
+    }
+}

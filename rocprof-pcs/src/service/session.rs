@@ -1,0 +1,178 @@
+//! The runtime's side of sampling one GPU: its buffers, and the hardware's timer.
+
+use std::ffi::c_void;
+use std::sync::Mutex;
+
+use hsa_sys::*;
+use rocprof_core::service::Runtime;
+use rocprof_core::{Agent, Error, Result};
+
+use super::driver::Driver;
+use super::{lock, support};
+use crate::parse::SAMPLE_SIZE;
+use crate::{Method, Sampling, Unit};
+
+/// The runtime takes a wish for how soon samples are delivered, and so far ignores it.
+const LATENCY_MICROSECONDS: usize = 1000;
+
+/// ROCm 6.3 clears its buffer on the GPU with a length four times too large, so there we ask for no
+/// more than AMD's own library does.
+const OLD_RUNTIME_CAPACITY: usize = 1 << 15;
+
+/// Samples as the trap handler wrote them.
+#[derive(Default)]
+pub(super) struct Delivery {
+    pub(super) bytes: Vec<u8>,
+    pub(super) lost: u64,
+}
+
+/// A GPU that is being sampled. Dropping this stops that, and discards what was not collected.
+pub(super) struct Session {
+    runtime: &'static Runtime,
+    handle: hsa_ven_amd_pcs_t,
+    /// Boxed, because the runtime keeps its address.
+    inbox: Box<Mutex<Delivery>>,
+}
+
+/// Calls a function of the runtime's table. The arguments must be what it expects.
+macro_rules! call {
+    ($runtime:expr, $field:ident $name:literal ($($argument:expr),*)) => {
+        match $runtime.pc_sampling().$field.filter(|_| $runtime.is_up()).map_or(HSA_STATUS_ERROR_NOT_INITIALIZED, |function| function($($argument),*)) {
+            HSA_STATUS_SUCCESS => Ok(()),
+            status => Err(Error::Runtime { function: $name, status: status.0 }),
+        }
+    };
+}
+
+impl Session {
+    pub(super) fn start(
+        runtime: &'static Runtime,
+        agent: &Agent,
+        hsa_agent: hsa_agent_t,
+        sampling: Sampling,
+    ) -> Result<Self> {
+        let method = match sampling.method {
+            Method::HostTrap => HSA_VEN_AMD_PCS_METHOD_HOSTTRAP_V1,
+            Method::Stochastic => HSA_VEN_AMD_PCS_METHOD_STOCHASTIC_V1,
+        };
+        let unit = match sampling.unit {
+            Unit::Instructions => HSA_VEN_AMD_PCS_INTERVAL_UNITS_INSTRUCTIONS,
+            Unit::Cycles => HSA_VEN_AMD_PCS_INTERVAL_UNITS_CLOCK_CYCLES,
+            Unit::Time => HSA_VEN_AMD_PCS_INTERVAL_UNITS_MICRO_SECONDS,
+        };
+        let limit = if runtime_predates_rocm_7() { OLD_RUNTIME_CAPACITY } else { usize::MAX };
+        // The GPU fills one half while the other is copied out.
+        let bytes = 2 * sampling.capacity.min(limit) * SAMPLE_SIZE;
+        let (inbox, mut handle) = (Box::<Mutex<Delivery>>::default(), hsa_ven_amd_pcs_t::default());
+        let (interval, client) =
+            (sampling.interval as usize, std::ptr::from_ref(&*inbox).cast_mut().cast());
+        // We ask the driver ourselves: once it has refused the runtime, that can never sample the GPU again.
+        let driver = Driver::open().map_err(crate::Error::Driver)?;
+        let id = driver
+            .reserve(agent.gpu_id() as u32, sampling)
+            .map_err(|error| support::refusal(agent, error))?;
+        // SAFETY: `receive` gets the inbox, which lives until the session has been destroyed.
+        let created = unsafe {
+            call!(runtime, hsa_ven_amd_pcs_create_from_id_fn "hsa_ven_amd_pcs_create_from_id" (
+                id, hsa_agent, method, unit, interval, LATENCY_MICROSECONDS, bytes, Some(receive), client, &mut handle
+            ))
+        };
+        created.inspect_err(|_| _ = driver.release(agent.gpu_id() as u32, id))?;
+        let session = Self { runtime, handle, inbox };
+
+        // The runtime remembers which half an earlier session used last, while the GPU starts at the
+        // first. Were they to differ, a flush would wait for ever; an empty one brings them into step.
+        session.collect(&mut Delivery::default())?;
+
+        // When the driver refuses the runtime a start, the runtime waits for ever for its own thread.
+        driver
+            .try_out(agent.gpu_id() as u32, id)
+            .map_err(|error| support::refusal(agent, error))?;
+
+        // The runtime's own collecting thread overwrites one count of lost samples with the next.
+        // After a stop, each such thread ends at once, so that ours is the only one and counts are exact.
+        session.resume()?;
+        session.pause()?;
+        session.resume()?;
+        Ok(session)
+    }
+
+    fn resume(&self) -> Result<()> {
+        // SAFETY: the handle is live.
+        unsafe {
+            call!(self.runtime, hsa_ven_amd_pcs_start_fn "hsa_ven_amd_pcs_start" (self.handle))
+        }
+    }
+
+    /// Takes no more samples. Those taken can still be collected.
+    pub(super) fn pause(&self) -> Result<()> {
+        // SAFETY: the handle is live.
+        unsafe { call!(self.runtime, hsa_ven_amd_pcs_stop_fn "hsa_ven_amd_pcs_stop" (self.handle)) }
+    }
+
+    /// Replaces `delivery` with every sample taken since the last call.
+    pub(super) fn collect(&self, delivery: &mut Delivery) -> Result<()> {
+        delivery.bytes.clear();
+        delivery.lost = 0;
+        // SAFETY: the handle is live.
+        let flushed = unsafe {
+            call!(self.runtime, hsa_ven_amd_pcs_flush_fn "hsa_ven_amd_pcs_flush" (self.handle))
+        };
+        std::mem::swap(delivery, &mut lock(&self.inbox));
+        flushed
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        // SAFETY: the handle is live, and is not used again.
+        let destroyed = unsafe {
+            call!(self.runtime, hsa_ven_amd_pcs_destroy_fn "hsa_ven_amd_pcs_destroy" (self.handle))
+        };
+        if destroyed.is_err() {
+            // The runtime may still deliver to it.
+            Box::leak(std::mem::take(&mut self.inbox));
+        }
+    }
+}
+
+/// Runs under the runtime's lock for all GPUs, so it only copies.
+unsafe extern "C-unwind" fn receive(
+    inbox: *mut c_void,
+    bytes: usize,
+    lost: usize,
+    copy: hsa_ven_amd_pcs_data_copy_callback_t,
+    source: *mut c_void,
+) {
+    // SAFETY: the runtime passes back the session's inbox.
+    let mut inbox = lock(unsafe { &*inbox.cast::<Mutex<Delivery>>() });
+    inbox.lost += lost as u64;
+    let has_room = inbox.bytes.try_reserve(bytes).is_ok();
+    let (length, room) = (inbox.bytes.len(), inbox.bytes.spare_capacity_mut().as_mut_ptr());
+    // SAFETY: there is room for `bytes`, and a copy that succeeds has written them all.
+    unsafe {
+        if has_room
+            && copy.is_some_and(|copy| copy(source, bytes, room.cast()) == HSA_STATUS_SUCCESS)
+        {
+            inbox.bytes.set_len(length + bytes);
+        } else {
+            inbox.lost += (bytes / SAMPLE_SIZE) as u64;
+        }
+    }
+}
+
+/// Whether the process has loaded a runtime older than that of ROCm 7.0. The runtime tells its
+/// version only once it is up, so this goes by a function that came with that release.
+pub(super) fn runtime_predates_rocm_7() -> bool {
+    // SAFETY: the names are terminated. Nothing new is loaded, and our reference is given back.
+    unsafe {
+        let runtime =
+            libc::dlopen(c"libhsa-runtime64.so.1".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+        if runtime.is_null() {
+            return false;
+        }
+        let is_old = libc::dlsym(runtime, c"hsa_amd_portable_export_dmabuf_v2".as_ptr()).is_null();
+        libc::dlclose(runtime);
+        is_old
+    }
+}
