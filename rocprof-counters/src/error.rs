@@ -87,4 +87,51 @@ pub enum Error {
         if counters.len() == 1 { "collect its inputs separately" } else { "split them into passes" }
     )]
     ExceedsBlock { block: String, needed: usize, available: usize, counters: Vec<String> },
+    /// aqlprofile is not installed.
+    #[error(transparent)]
+    NoLibrary(#[from] aqlprofile_sys::LoadError),
+    /// aqlprofile refused something.
+    #[error(
+        "{function} failed with status {status:#x}; this aqlprofile may be too old for the GPU"
+    )]
+    Aqlprofile { function: &'static str, status: u32 },
+    /// aqlprofile's results are not laid out as in any release that is known.
+    #[error(
+        "aqlprofile does not report these events as expected; try fewer to find the one, or another ROCm"
+    )]
+    UnknownLayout,
+    /// Counters were used on a GPU that they were not made for.
+    #[error("these counters were not made for {agent}; make them from Gpu::of that agent")]
+    WrongGpu { agent: String },
+    /// The runtime does not offer the GPU.
+    #[error(
+        "the runtime does not offer {agent}; check ROCR_VISIBLE_DEVICES and the render node's permissions"
+    )]
+    HiddenGpu { agent: String },
+    /// A sample was asked of a context that counts no device.
+    #[error("this context counts no device; give it one with count_device")]
+    NoDeviceCounting,
+    /// A sample was asked of a stopped context.
+    #[error("the context is stopped; start it before taking a sample")]
+    NotStarted,
+    /// A sample was asked for before the runtime was initialized.
+    #[error("the HSA runtime is not up; make an HSA or HIP call before taking a sample")]
+    NoRuntime,
+    /// A sample was requested that would have nowhere to go.
+    #[error(
+        "a sample that is not waited for needs a buffer; give the context one before count_device"
+    )]
+    NoBuffer,
+    /// The core failed.
+    #[error(transparent)]
+    Core(#[from] rocprof_core::Error),
+}
+
+impl From<Error> for rocprof_core::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Core(error) => error,
+            error => Self::Service(Box::new(error)),
+        }
+    }
 }

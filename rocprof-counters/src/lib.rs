@@ -11,16 +11,68 @@
 //! assert_eq!(passes.len(), 2); // the two sizes take five events of a block that counts four
 //! # Ok::<(), rocprof_counters::Error>(())
 //! ```
+//!
+//! With a GPU, a [`CounterSet`] is collected for each kernel or for the whole device, through the
+//! steps that [`Count`] adds to the core's builder:
+//!
+//! ```no_run
+//! use rocprof_core::{AgentKind, Profiler, agents};
+//! use rocprof_counters::{Catalogue, Count, CounterSet, Gpu};
+//!
+//! # fn run_the_workload() {}
+//! let profiler = Profiler::attach()?;
+//! let agent = agents().iter().find(|agent| agent.kind() == AgentKind::Gpu).ok_or("no GPU")?;
+//! let counters = Catalogue::from_environment()?.counters(&Gpu::of(agent));
+//! let set = CounterSet::new(agent, &counters, ["SQ_WAVES_sum", "FETCH_SIZE"])?;
+//! let context = profiler
+//!     .context()
+//!     .count_dispatches_with(&set, |dispatch, values| {
+//!         for value in values {
+//!             println!("{} {} {:?}", dispatch.kernel().name(), value.counter().name(), value.value());
+//!         }
+//!     })
+//!     .build()?;
+//! let running = context.start()?;
+//! run_the_workload();
+//! running.stop()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![deny(unsafe_code)]
-#![expect(dead_code, unused_imports)]
 
+mod aql;
+mod builder;
 mod catalogue;
+mod device;
+mod dispatch;
 mod error;
 mod expression;
 mod hardware;
+mod id;
 mod plan;
+mod problems;
+mod record;
+mod set;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use builder::{Count, CountIntoBuffer};
 pub use catalogue::{Catalogue, Counter, Counters, Definition};
+pub use device::Sample;
 pub use error::{Error, Location, Result};
 pub use expression::{Evaluator, Input};
 pub use hardware::{Accumulation, Block, Dimension, Gpu, Position, Shape};
+pub use id::CounterId;
+pub use problems::{Problem, diagnose};
+pub use record::{CountedDispatch, InstanceId, Value};
+pub use set::CounterSet;
+
+/// The services behind [`Count`], for a front end that builds contexts without the builder.
+pub mod service {
+    pub use crate::device::DeviceCounting;
+    pub use crate::dispatch::DispatchCounting;
+}
+
+/// A panic that was contained must not fail every later call.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

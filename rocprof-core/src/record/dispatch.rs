@@ -92,7 +92,8 @@ impl DispatchRecord {
         }
     }
 
-    pub(crate) fn set_times(&mut self, start: u64, end: u64) {
+    /// Gives a service's copy of the record the times of its completion.
+    pub fn set_times(&mut self, start: u64, end: u64) {
         (self.start, self.end) = (start, end);
     }
 

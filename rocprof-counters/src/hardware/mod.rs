@@ -10,7 +10,7 @@ pub(crate) use blocks::{Generation, LOW_RESOLUTION_ACCUMULATOR};
 pub(crate) use shape::MAX_EXTENT;
 pub use shape::{Dimension, Position, Shape};
 
-use crate::{Error, Result};
+use crate::{Error, Result, aql};
 
 /// The driver's properties that formulas may name, and what each is.
 pub(crate) const CONSTANTS: [(&str, &str); 30] = [
@@ -93,6 +93,9 @@ pub(crate) struct Geometry {
 pub struct Gpu {
     architecture: String,
     properties: BTreeMap<&'static str, u64>,
+    geometry: Geometry,
+    /// It is in this machine, so aqlprofile can be asked about it.
+    present: bool,
 }
 
 impl Gpu {
@@ -103,7 +106,27 @@ impl Gpu {
     pub fn new(architecture: &str, property: impl Fn(&str) -> Option<u64>) -> Self {
         let properties =
             CONSTANTS.iter().filter_map(|&(name, _)| Some((name, property(name)?))).collect();
-        Self { architecture: plain_architecture(architecture), properties }
+        let get = |name| property(name).map_or(0, |value| value as u32 as usize);
+        let arrays_per_engine = get("simd_arrays_per_engine").max(1);
+        let geometry = Geometry {
+            dies: get("num_xcc").max(1),
+            engines: get("array_count") / arrays_per_engine,
+            arrays_per_engine,
+            compute_units: get("simd_count") / get("simd_per_cu").max(1),
+        };
+        Self {
+            architecture: plain_architecture(architecture),
+            properties,
+            geometry,
+            present: false,
+        }
+    }
+
+    /// A GPU of this machine. Its blocks are as aqlprofile says, where that is installed.
+    ///
+    /// The runtime need not be up.
+    pub fn of(agent: &rocprof_core::Agent) -> Self {
+        Self { present: true, ..Self::new(agent.name(), |name| agent.properties().get(name)) }
     }
 
     /// A full-size GPU of `architecture`, such as `gfx942`, for planning on a machine without one.
@@ -149,13 +172,22 @@ impl Gpu {
 
     /// The block of this name, such as `SQ` or `TCC`.
     pub fn block(&self, name: &str) -> Result<Block> {
-        let block = self
-            .generation()
-            .and_then(|generation| blocks::look_up(generation, self.geometry(), name));
+        let asked = self.present.then(|| aql::with(self, |aql| Ok(aql.block(name))).ok()).flatten();
+        let block =
+            asked.unwrap_or_else(|| blocks::look_up(self.generation()?, self.geometry(), name));
         block.ok_or_else(|| Error::UnknownBlock {
             block: name.into(),
             architecture: self.architecture.clone(),
         })
+    }
+
+    pub(crate) fn is_present(&self) -> bool {
+        self.present
+    }
+
+    /// Whether every counter has the same meaning and dimensions on both.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.architecture == other.architecture && self.geometry == other.geometry
     }
 
     pub(crate) fn generation(&self) -> Option<Generation> {
@@ -167,14 +199,7 @@ impl Gpu {
     }
 
     pub(crate) fn geometry(&self) -> Geometry {
-        let get = |name| self.property(name).unwrap_or(0) as usize;
-        let arrays_per_engine = get("simd_arrays_per_engine").max(1);
-        Geometry {
-            dies: get("num_xcc").max(1),
-            engines: get("array_count") / arrays_per_engine,
-            arrays_per_engine,
-            compute_units: get("simd_count") / get("simd_per_cu").max(1),
-        }
+        self.geometry
     }
 }
 

@@ -1,8 +1,12 @@
 //! The tests of `rocprof-counters`.
 
 mod catalogue;
+mod device;
+mod dispatch;
 mod expressions;
+mod machine;
 mod planner;
+mod rig;
 
 use rocprof_counters::{Catalogue, Counters, Gpu};
 

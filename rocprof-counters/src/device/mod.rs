@@ -1,0 +1,237 @@
+//! Counting all that a GPU does, over intervals.
+
+mod lock;
+mod sample;
+mod session;
+
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::{Mutex, MutexGuard};
+
+pub(crate) use lock::DeviceLock;
+use rocprof_core::Agent;
+use rocprof_core::service::{
+    self, BufferHandle, Claim, ContextSpec, Launch, Runtime, Service, Watch,
+};
+pub use sample::Sample;
+use session::{OwnQueues, Profiling, Reach};
+
+use crate::problems::report;
+use crate::{CounterSet, Error, Result, Value, lock};
+
+/// Device counting on one GPU, for those who configure a [`ContextSpec`] themselves. Others use
+/// [`Count::count_device`](crate::Count::count_device).
+pub struct DeviceCounting {
+    agent: &'static Agent,
+    buffer: Option<BufferHandle>,
+    choose: Box<dyn Fn() -> Option<CounterSet> + Send + Sync>,
+    /// Held from taking a requested sample to writing it, so that a flush misses none. The state's lock
+    /// cannot serve: the write may wait for a buffer callback, which may itself take a sample.
+    delivery: Mutex<()>,
+    state: Mutex<State>,
+    own_queues: Mutex<Option<OwnQueues>>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The counters of the context's current run, which may have begun before the runtime.
+    wanted: Option<CounterSet>,
+    profiling: Option<Profiling>,
+    /// Present while the hardware is counting.
+    running: Option<Reach>,
+    /// The tag of a requested sample that the GPU is reading.
+    requested: Option<u64>,
+    /// Requested samples that have been read but not yet written.
+    unwritten: Vec<Value>,
+    /// Wakes the thread that delivers requested samples, which ends when this is dropped.
+    collector: Option<SyncSender<()>>,
+}
+
+impl DeviceCounting {
+    /// `choose` is called at each start of the context. If it gives no counters, the GPU sits that run out.
+    /// Samples go to `buffer`, if there is one.
+    pub fn new(
+        agent: &'static Agent,
+        buffer: Option<BufferHandle>,
+        choose: impl Fn() -> Option<CounterSet> + Send + Sync + 'static,
+    ) -> Self {
+        let (delivery, state, own_queues) = Default::default();
+        Self { agent, buffer, choose: Box::new(choose), delivery, state, own_queues }
+    }
+
+    /// Makes it a part of a context.
+    pub fn add_to(self, spec: &mut ContextSpec) -> rocprof_core::Result<()> {
+        if let Some(buffer) = spec.add_service(self)?.buffer {
+            spec.use_buffer(buffer);
+        }
+        Ok(())
+    }
+
+    fn start_hardware(&self, state: &mut State, runtime: &'static Runtime) -> Result<()> {
+        let Some(set) = state.wanted.as_ref().filter(|_| state.running.is_none()) else {
+            return Ok(());
+        };
+        let profiling = match &mut state.profiling {
+            Some(profiling) => profiling,
+            empty => empty.insert(Profiling::new(runtime, set)?),
+        };
+        let (reach, own_queues) = profiling.start(set)?;
+        state.running = Some(reach);
+        *lock(&self.own_queues) = own_queues;
+        Ok(())
+    }
+
+    fn stop_hardware(&self, state: &mut State) {
+        self.finish_request(state);
+        if let Some(profiling) = state.profiling.as_mut().filter(|_| state.running.is_some())
+            && let Err(error) = profiling.stop()
+        {
+            report(&format_args!("could not stop the counters of {}: {error}", self.agent));
+        }
+        state.running = None;
+        *lock(&self.own_queues) = None;
+    }
+
+    /// Locks the state. In a forked child, what it holds is the parent's and must not be touched.
+    fn state(&self) -> MutexGuard<'_, State> {
+        let mut state = lock(&self.state);
+        if state.profiling.as_ref().is_some_and(|profiling| !profiling.runtime.is_up()) {
+            let wanted = state.wanted.take();
+            std::mem::forget(std::mem::replace(&mut *state, State { wanted, ..State::default() }));
+        }
+        state
+    }
+
+    /// Has the GPU read its counters. False if it is sitting this run out.
+    fn begin_read(&self, state: &mut State) -> Result<bool> {
+        self.finish_request(state);
+        if state.wanted.is_none() {
+            return Ok(false);
+        }
+        // If starting failed while the runtime came up, there was no caller to tell.
+        self.start_hardware(state, service::runtime().ok_or(Error::NoRuntime)?)?;
+        state.profiling.as_mut().map_or(Ok(()), Profiling::begin_read).map(|()| true)
+    }
+
+    fn finish_read(&self, state: &mut State, tag: u64, values: &mut Vec<Value>) -> Result<()> {
+        let partial = matches!(state.running, Some(Reach::Refused))
+            && lock(&self.own_queues).as_ref().is_some_and(OwnQueues::is_idle);
+        state
+            .profiling
+            .as_mut()
+            .map_or(Ok(()), |profiling| profiling.finish_read(partial, tag, values))
+    }
+
+    fn finish_request(&self, state: &mut State) {
+        let Some(tag) = state.requested.take() else { return };
+        let mut values = std::mem::take(&mut state.unwritten);
+        if let Err(error) = self.finish_read(state, tag, &mut values) {
+            report(&format_args!("a sample of {} was dropped: {error}", self.agent));
+            let lost = state.wanted.as_ref().map_or(0, CounterSet::value_count);
+            self.buffer.inspect(|buffer| buffer.count_dropped(lost as u64));
+        }
+        state.unwritten = values;
+    }
+
+    fn request(&'static self, tag: u64) -> Result<()> {
+        self.buffer.ok_or(Error::NoBuffer)?;
+        // Waiting here for the buffer keeps a fast caller from piling samples up.
+        self.deliver();
+        let mut state = self.state();
+        if !self.begin_read(&mut state)? {
+            return Ok(());
+        }
+        state.requested = Some(tag);
+        let collector = match &mut state.collector {
+            Some(collector) => collector,
+            empty => {
+                let (wake, woken) = sync_channel(1);
+                service::spawn("rocprof-counters", move || {
+                    woken.iter().for_each(|()| self.deliver())
+                })
+                .map_err(|source| rocprof_core::Error::System {
+                    action: "start a thread for samples",
+                    source,
+                })?;
+                empty.insert(wake)
+            }
+        };
+        // A full channel means that the thread is about to wake anyway.
+        let _ = collector.try_send(());
+        Ok(())
+    }
+
+    /// Writes every requested sample to the buffer.
+    fn deliver(&self) {
+        let Some(buffer) = self.buffer else { return };
+        let _in_order = (!service::in_buffer_callback()).then(|| lock(&self.delivery));
+        let mut state = self.state();
+        self.finish_request(&mut state);
+        let values = std::mem::take(&mut state.unwritten);
+        drop(state);
+        if let [first, rest @ ..] = &values[..] {
+            buffer.write_group(*first, rest);
+        }
+    }
+}
+
+impl Service for DeviceCounting {
+    fn name(&self) -> &'static str {
+        "device counting"
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
+    }
+
+    fn watches_dispatches(&self) -> Watch {
+        Watch::WhileActive
+    }
+
+    fn start(&'static self) -> rocprof_core::Result<()> {
+        let set = service::tool_callback(&self.choose).flatten();
+        if set.as_ref().is_some_and(|set| set.agent().id() != self.agent.id()) {
+            return Err(Error::WrongGpu { agent: self.agent.to_string() }.into());
+        }
+        let mut state = self.state();
+        state.wanted = set;
+        let started =
+            service::runtime().map_or(Ok(()), |runtime| self.start_hardware(&mut state, runtime));
+        Ok(started.inspect_err(|_| state.wanted = None)?)
+    }
+
+    fn stop(&'static self) {
+        let mut state = self.state();
+        self.stop_hardware(&mut state);
+        state.wanted = None;
+    }
+
+    fn flush(&'static self) {
+        self.deliver();
+    }
+
+    fn runtime_up(&'static self, runtime: &'static Runtime) {
+        if let Err(error) = self.start_hardware(&mut self.state(), runtime) {
+            report(&format_args!("could not start the counters of {}: {error}", self.agent));
+        }
+    }
+
+    fn runtime_down(&'static self, _runtime: &'static Runtime) {
+        let mut state = self.state();
+        self.stop_hardware(&mut state);
+        (state.profiling, state.collector) = (None, None);
+    }
+
+    fn launch(&'static self, launch: &mut Launch<'_>) {
+        if launch.dispatch().agent().id() == self.agent.id()
+            && let Some(own_queues) = &mut *lock(&self.own_queues)
+        {
+            own_queues.enable(launch);
+        }
+    }
+}
+
+impl std::fmt::Debug for DeviceCounting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "DeviceCounting({})", self.agent)
+    }
+}

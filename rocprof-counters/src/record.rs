@@ -1,0 +1,149 @@
+//! What counting delivers, in the layouts of the C interface.
+
+use rocprof_core::service::RecordType;
+use rocprof_core::{AgentId, DispatchInfo, DispatchRecord, Record};
+
+use crate::{CounterId, Position};
+
+const CATEGORY_COUNTERS: u32 = 3;
+const POSITION_BITS: u32 = 48;
+
+/// A counter and a position in one word, as the C interface has it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct InstanceId(u64);
+
+impl InstanceId {
+    /// Packs the two.
+    pub fn new(counter: CounterId, position: Position) -> Self {
+        Self(u64::from(counter.0) << POSITION_BITS | position.0)
+    }
+
+    /// The id with this number.
+    pub fn from_raw(number: u64) -> Self {
+        Self(number)
+    }
+
+    /// The number.
+    pub fn get(self) -> u64 {
+        self.0
+    }
+
+    /// Which counter it is.
+    pub fn counter(self) -> CounterId {
+        CounterId((self.0 >> POSITION_BITS) as u16)
+    }
+
+    /// Which piece of hardware it is.
+    pub fn position(self) -> Position {
+        Position(self.0 % (1 << POSITION_BITS))
+    }
+}
+
+/// One value of one counter, in the layout of `rocprofiler_counter_record_t`.
+#[derive(Debug, Clone, Copy)]
+#[repr(C)]
+pub struct Value {
+    pub(crate) id: InstanceId,
+    pub(crate) value: f64,
+    pub(crate) dispatch_id: u64,
+    pub(crate) tag: u64,
+    pub(crate) agent: AgentId,
+}
+
+impl Value {
+    /// The value, if a buffer's record is one.
+    pub fn from_record<'a>(record: &Record<'a>) -> Option<&'a Self> {
+        if let Record::Other(raw) = record { raw.get() } else { None }
+    }
+
+    /// Which counter it is.
+    pub fn counter(&self) -> CounterId {
+        self.id.counter()
+    }
+
+    /// Which piece of hardware it came from.
+    pub fn position(&self) -> Position {
+        self.id.position()
+    }
+
+    /// The count, or the metric's result. `None` if it could not be measured, which a warning explains.
+    pub fn value(&self) -> Option<f64> {
+        Some(self.value).filter(|value| !value.is_nan())
+    }
+
+    /// The dispatch that it is for; 0 in a sample of a whole device.
+    pub fn dispatch_id(&self) -> u64 {
+        self.dispatch_id
+    }
+
+    /// The word that the tool gave with the dispatch or the sample.
+    pub fn tag(&self) -> u64 {
+        self.tag
+    }
+
+    /// The GPU.
+    pub fn agent_id(&self) -> AgentId {
+        self.agent
+    }
+}
+
+/// In a buffer, the record that comes directly before a dispatch's values, in the same delivery.
+///
+/// It begins with a `rocprofiler_dispatch_counting_service_record_t`.
+#[derive(Debug, Clone, Copy)]
+#[repr(C)]
+pub struct CountedDispatch {
+    size: u64,
+    values: u64,
+    correlation: [u64; 2],
+    times: [u64; 2],
+    info: DispatchInfo,
+    dispatch: DispatchRecord,
+}
+
+impl CountedDispatch {
+    const C_SIZE: usize = std::mem::offset_of!(Self, dispatch);
+
+    pub(crate) fn new(dispatch: DispatchRecord, values: usize) -> Self {
+        Self {
+            size: Self::C_SIZE as u64,
+            values: values as u64,
+            correlation: [dispatch.correlation().internal(), dispatch.correlation().external()],
+            times: [dispatch.start(), dispatch.end()],
+            info: *dispatch.info(),
+            dispatch,
+        }
+    }
+
+    /// The header, if a buffer's record is one.
+    pub fn from_record<'a>(record: &Record<'a>) -> Option<&'a Self> {
+        if let Record::Other(raw) = record { raw.get() } else { None }
+    }
+
+    /// The kernel, its ids and its times.
+    pub fn dispatch(&self) -> &DispatchRecord {
+        &self.dispatch
+    }
+
+    /// How many [`Value`] records follow.
+    pub fn value_count(&self) -> usize {
+        self.values as usize
+    }
+}
+
+const _: () = assert!(size_of::<Value>() == 40 && CountedDispatch::C_SIZE == 176);
+
+// SAFETY: the category is this crate's, and the kind this type's alone.
+#[allow(unsafe_code)]
+unsafe impl RecordType for CountedDispatch {
+    const CATEGORY: u32 = CATEGORY_COUNTERS;
+    const KIND: u32 = 1;
+}
+
+// SAFETY: as above.
+#[allow(unsafe_code)]
+unsafe impl RecordType for Value {
+    const CATEGORY: u32 = CATEGORY_COUNTERS;
+    const KIND: u32 = 2;
+}
