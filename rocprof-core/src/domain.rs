@@ -130,13 +130,18 @@ impl Domain {
     }
 
     /// Where this domain begins in a list of all operations.
+    #[inline]
     pub(crate) const fn first_index(self) -> usize {
-        let (mut position, mut index) = (0, 0);
-        while Self::ALL[position] as u32 != self as u32 {
-            index += Self::ALL[position].operation_count();
-            position += 1;
-        }
-        index
+        const BY_NUMBER: &[u16; 64] = &{
+            let (mut table, mut position, mut index) = ([0; 64], 0, 0);
+            while position < Domain::ALL.len() {
+                table[Domain::ALL[position] as usize] = index as u16;
+                index += Domain::ALL[position].operation_count();
+                position += 1;
+            }
+            table
+        };
+        BY_NUMBER[self as usize] as usize
     }
 }
 

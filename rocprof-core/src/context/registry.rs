@@ -64,6 +64,9 @@ pub(super) fn unregister(context: ContextHandle) {
 fn publish(tables: &mut Tables, domains: Domains) {
     let registered = REGISTERED.load();
     domains.domains().for_each(|domain| tables.publish(domain, &registered));
+    let heard = registered.iter().map(|context| context.domains(context.is_active())).collect();
+    crate::hip::listeners_changed(heard);
+    crate::roctx::listeners_changed(heard, RANGES_MATTER.load(Relaxed));
     if SILENCED.load(SeqCst) {
         listeners::clear();
     }

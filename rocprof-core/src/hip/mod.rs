@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 pub use first_call::Registrar;
 pub(crate) use host_functions::host_functions;
 pub use record::{HostFunctionRecord, StreamRecord};
-pub(crate) use streams::ThreadStreams;
+pub(crate) use streams::{ThreadStreams, listeners_changed};
 
 use crate::api;
 use crate::diagnostics::warn;

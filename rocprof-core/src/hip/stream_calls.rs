@@ -81,17 +81,27 @@ macro_rules! arities {
         #[allow(dead_code, reason = "not every number of parameters occurs")]
         impl<$($Type: Copy,)* R: Copy, const NUMBER: usize> Layer<($($Type,)*), R, NUMBER> {
             unsafe extern "C-unwind" fn call($($name: $Type),*) -> R {
-                // SAFETY: `install` stored a function of this signature before publishing the layer.
-                let next: unsafe extern "C-unwind" fn($($Type),*) -> R = unsafe { transmute(NEXT[NUMBER].load(Relaxed)) };
-                let role = const { ROLES[NUMBER] };
-                if matches!(role, Role::Uses(_) | Role::UsesPerThread(_)) && !streams::use_matters() {
-                    // SAFETY: the program's own arguments go to the function that it meant to call.
-                    return unsafe { next($($name),*) };
-                }
-                let mut result = MaybeUninit::uninit();
-                // SAFETY: the same; the role is this function's, and `around` calls the closure once.
+                let is_use = matches!(ROLES[NUMBER], Role::Uses(_) | Role::UsesPerThread(_));
+                // SAFETY: the program's own arguments go to the function that it meant to call.
                 unsafe {
-                    around(role, &[$(word($name)),*], &mut || word(*result.write(next($($name),*))) == 0);
+                    if is_use && !streams::use_matters() { Self::next()($($name),*) } else { Self::watch($($name),*) }
+                }
+            }
+
+            #[inline(always)]
+            fn next() -> unsafe extern "C-unwind" fn($($Type),*) -> R {
+                // SAFETY: `install` stored a function of this signature before publishing the layer.
+                unsafe { transmute(NEXT[NUMBER].load(Relaxed)) }
+            }
+
+            /// Apart, and with the same convention, so that `call` needs no frame.
+            #[inline(never)]
+            unsafe extern "C-unwind" fn watch($($name: $Type),*) -> R {
+                let mut result = MaybeUninit::uninit();
+                // SAFETY: as in `call`; the role is this function's, and `around` calls the closure once.
+                unsafe {
+                    let forward = &mut || word(*result.write(Self::next()($($name),*))) == 0;
+                    around(ROLES[NUMBER], &[$(word($name)),*], forward);
                     result.assume_init()
                 }
             }

@@ -5,16 +5,16 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::StreamRecord;
-use crate::context::{listeners, listeners_cell};
+use crate::context::listeners;
 use crate::os::fork::PerProcess;
 use crate::os::lock;
 use crate::scope::Scope;
 use crate::thread::{self, Thread};
-use crate::{Domain, Operation, Phase};
+use crate::{Domains, Operation, Phase};
 
 /// `hipStreamLegacy`, another name for the null stream.
 const LEGACY: u64 = 1;
@@ -22,6 +22,7 @@ const LEGACY: u64 = 1;
 pub(super) const PER_THREAD: u64 = 2;
 
 static IDS: PerProcess<Mutex<HashMap<u64, u64>>> = PerProcess::new();
+static USE_MATTERS: AtomicBool = AtomicBool::new(false);
 static DESTROYED: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Default)]
@@ -59,18 +60,17 @@ impl ThreadStreams {
     }
 }
 
+/// Notes the domains that anyone listens to now.
+pub(crate) fn listeners_changed(heard: Domains) {
+    let naming_streams =
+        Domains::HIP_STREAM | Domains::DISPATCH | Domains::MEMORY_COPY | Domains::ALLOCATION;
+    USE_MATTERS.store(heard.intersects(naming_streams), Relaxed);
+}
+
 /// Whether anyone listens to streams, or to something whose record names its stream.
 #[inline(always)]
 pub(super) fn use_matters() -> bool {
-    const fn index(domain: Domain, number: u32) -> usize {
-        Operation::new(domain, number).index()
-    }
-    let heard = |index| listeners_cell(index).get().is_some();
-    let any_of_four = |first| heard(first) | heard(first + 1) | heard(first + 2) | heard(first + 3);
-    heard(const { StreamRecord::USE.index() })
-        | heard(const { index(Domain::Dispatch, 0) })
-        | any_of_four(const { index(Domain::MemoryCopy, 1) })
-        | any_of_four(const { index(Domain::Allocation, 1) })
+    USE_MATTERS.load(Relaxed)
 }
 
 pub(super) fn created(handle: u64) {

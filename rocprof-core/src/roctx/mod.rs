@@ -10,7 +10,7 @@
 //! ```
 //!
 //! They go to this program's own [`Profiler`](crate::Profiler) once it is attached, and otherwise to
-//! a profiler from outside, such as `rocprof-rs`. With neither, a message is not even formatted.
+//! a profiler from outside, such as `rocprof-rs`. While nobody listens, a message is not even formatted.
 //! A message ends at its first NUL.
 
 mod ranges;
@@ -23,8 +23,8 @@ use std::io::Write;
 use std::marker::PhantomData;
 
 pub(crate) use ranges::ThreadRanges;
-use table::{Table, current};
-pub(crate) use table::{accept, attach};
+use table::{Table, UNTRACED, current};
+pub(crate) use table::{accept, attach, listeners_changed};
 
 /// Marks an instant on this thread.
 #[inline]
@@ -88,6 +88,9 @@ fn with_text<T>(
     call: impl FnOnce(&'static Table, *const c_char) -> T,
 ) -> Option<T> {
     let table = current()?;
+    if std::ptr::eq(table, &UNTRACED) {
+        return Some(call(table, c"".as_ptr()));
+    }
     Some(call(table, terminated(message).as_ptr().cast()))
 }
 

@@ -104,7 +104,7 @@ pub(super) unsafe extern "C-unwind" fn mark(message: Text) {
         let Some(listeners) = listeners(MARK) else { return (CALLS.mark)(message) };
         let thread = thread::current();
         let frame = Frame::enter(thread);
-        let mut span = Span::begin(thread, listeners, frame.id(), frame.ancestor(), message);
+        let span = Span::begin(thread, listeners, frame.id(), frame.ancestor(), message);
         (CALLS.mark)(message);
         span.end(thread);
     }
@@ -118,7 +118,7 @@ pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
     let frame = Frame::enter(thread);
     let mut span = Span::begin_with(thread, listeners, frame.id(), frame.ancestor(), place as u64);
     let status = forward();
-    span.set_result(status);
+    span.result = status as u64;
     span.end(thread);
     status
 }
@@ -150,7 +150,7 @@ unsafe fn open_pushed(thread: &'static Thread, listeners: &Listeners, depth: c_i
     });
     // SAFETY: the caller vouches for the message.
     let mut span = unsafe { Span::begin(thread, listeners, id, ancestor, message) };
-    span.set_result(depth);
+    span.result = depth as u64;
     ranges.traced.borrow_mut().push(Pushed { depth, span, apart });
 }
 
@@ -168,7 +168,7 @@ fn close_pushed(thread: &Thread) {
     let ranges = &thread.markers;
     let innermost =
         ranges.traced.borrow_mut().pop_if(|pushed| pushed.depth >= ranges.depth.get() - 1);
-    let Some(mut pushed) = innermost else { return };
+    let Some(pushed) = innermost else { return };
     pushed.span.end(thread);
     if pushed.apart.is_none() {
         if let Some((_, open)) = ranges.frames.borrow_mut().iter_mut().rfind(|(_, open)| *open) {
@@ -193,7 +193,7 @@ pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
         let mut span = unsafe {
             Span::begin(thread, listeners, hold.id(), thread.correlation.current(), message)
         };
-        span.set_result(range);
+        span.result = range;
         STARTED_COUNT.fetch_add(1, Relaxed);
         lock(STARTED.get()).insert(range, (span, hold));
     }
@@ -202,7 +202,7 @@ pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
 
 pub(super) extern "C-unwind" fn stop(range: u64) {
     let started = (STARTED_COUNT.load(Relaxed) != 0).then(|| lock(STARTED.get()).remove(&range));
-    if let Some((mut span, _hold)) = started.flatten() {
+    if let Some((span, _hold)) = started.flatten() {
         STARTED_COUNT.fetch_sub(1, Relaxed);
         span.end(thread::current());
     }

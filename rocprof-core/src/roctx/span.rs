@@ -14,9 +14,11 @@ const SHAPE: Shape = Shape::of(Domain::MarkerRange);
 pub(super) struct Span {
     origin: Origin,
     attendees: Attendees,
-    payload: Payload,
+    argument: u64,
+    /// What the call that began it returned.
+    pub(super) result: u64,
     start: u64,
-    /// What the payload points to: the program may reuse its string long before the range ends.
+    /// What the argument points to: the program may reuse its string long before the range ends.
     _message: Option<CString>,
 }
 
@@ -39,6 +41,7 @@ impl Span {
     }
 
     /// Begins an operation whose argument is not looked at.
+    #[inline]
     pub(super) fn begin_with(
         thread: &Thread,
         listeners: &Listeners,
@@ -46,25 +49,29 @@ impl Span {
         ancestor: u64,
         argument: u64,
     ) -> Self {
-        let (attendees, mut payload) = (listeners.attendees(), Payload::new(SHAPE, argument));
+        let attendees = listeners.attendees();
         let scope = Scope::open(thread, listeners.operation, id, ancestor, &attendees);
-        scope.notify(Phase::Enter, &mut payload);
+        scope.notify(Phase::Enter, &mut Payload::new(SHAPE, argument));
         scope.refresh_external_ids();
-        Self { origin: scope.origin, start: thread.clock.now(), attendees, payload, _message: None }
+        Self {
+            origin: scope.origin,
+            start: thread.clock.now(),
+            attendees,
+            argument,
+            result: 0,
+            _message: None,
+        }
     }
 
-    /// Notes what the call that began it returned.
-    pub(super) fn set_result<R: Copy>(&mut self, result: R) {
-        self.payload.set_result(SHAPE, result);
-    }
-
-    pub(super) fn end(&mut self, thread: &Thread) {
+    pub(super) fn end(&self, thread: &Thread) {
         // Another thread's clock may be a little behind.
         let end = thread.clock.now().max(self.start);
         let scope = Scope { thread, origin: self.origin, attendees: &self.attendees };
-        scope.notify(Phase::Exit, &mut self.payload);
+        let mut payload = Payload::new(SHAPE, self.argument);
+        payload.set_result(SHAPE, self.result);
+        scope.notify(Phase::Exit, &mut payload);
         // SAFETY: the payload is this operation's, and its string is ours.
-        let call = unsafe { Call::from_raw(self.origin.operation, self.payload.unions()) };
+        let call = unsafe { Call::from_raw(self.origin.operation, payload.unions()) };
         scope.record_call(Domain::MarkerRange.buffer_kind(), self.start, end, Some(call));
     }
 }

@@ -12,7 +12,7 @@ use super::ranges;
 use crate::os::fork::StaticCell;
 use crate::os::library::Library;
 use crate::record::RuntimeInitRecord;
-use crate::{Domain, Operation, api, os};
+use crate::{Domain, Domains, Operation, api, os};
 
 pub(super) type Text = *const c_char;
 
@@ -45,8 +45,8 @@ static_assertions::const_assert_eq!(
     size_of::<Table>() / size_of::<usize>()
 );
 
-/// Each call, traced as a call.
-pub(super) static CALLS: LazyLock<Table> = LazyLock::new(|| {
+/// What the functions do when nobody listens. None of them reads its text.
+pub(super) static UNTRACED: Table = {
     extern "C-unwind" fn mark(_: Text) {}
     extern "C-unwind" fn stop(_: u64) {}
     extern "C-unwind" fn accept<A>(_: A) -> c_int {
@@ -55,7 +55,7 @@ pub(super) static CALLS: LazyLock<Table> = LazyLock::new(|| {
     extern "C-unwind" fn accept_two<A>(_: Text, _: A) -> c_int {
         0
     }
-    let mut table = Table {
+    Table {
         mark,
         push: ranges::deepen,
         pop: ranges::surface,
@@ -68,7 +68,12 @@ pub(super) static CALLS: LazyLock<Table> = LazyLock::new(|| {
         name_agent: accept_two,
         name_device: accept_two,
         name_stream: accept_two,
-    };
+    }
+};
+
+/// Each call, traced as a call.
+pub(super) static CALLS: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = UNTRACED;
     let mut first = (&raw mut table).cast::<usize>();
     for domain in DOMAINS {
         // SAFETY: the table holds each domain's functions in turn.
@@ -88,9 +93,18 @@ static OURS: LazyLock<Table> = LazyLock::new(|| {
 
 static ATTACHED: StaticCell<Table> = StaticCell::empty();
 
-/// From now on the Rust functions go to this profiler.
+/// From now on the Rust functions go to this profiler, which has no contexts yet.
 pub(crate) fn attach() {
-    ATTACHED.set(Some(&OURS));
+    if ATTACHED.get().is_none() {
+        ATTACHED.set(Some(&UNTRACED));
+    }
+}
+
+/// Notes the domains that anyone listens to now, and whether any filter looks at ranges.
+pub(crate) fn listeners_changed(heard: Domains, ranges_filter: bool) {
+    let markers =
+        Domains::MARKER | Domains::MARKER_CONTROL | Domains::MARKER_NAME | Domains::MARKER_RANGE;
+    ATTACHED.set(Some(if ranges_filter || heard.intersects(markers) { &OURS } else { &UNTRACED }));
 }
 
 /// Sends a ROCTx library's calls to this profiler, and returns false if they come here already.

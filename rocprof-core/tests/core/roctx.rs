@@ -235,11 +235,18 @@ assert_eq!([accept(), accept()], [true, false]);
 }
 
 #[test]
-fn with_no_profiler_a_message_is_not_formatted() {
+fn while_nobody_listens_a_message_is_not_formatted() {
     Process::plain().run(|| {
         let message = std::fmt::from_fn(|_| panic!("formatted"));
         roctx::mark(&message);
         drop(roctx::range(&message));
+
+        let tracing = tracing(Domains::MARKER | Domains::MARKER_RANGE);
+        tracing.0.stop().unwrap();
+        let range = roctx::range(&message);
+        tracing.0.handle().start().unwrap();
+        drop(range);
+        assert!(collect(&tracing).is_empty());
     });
 }
 
