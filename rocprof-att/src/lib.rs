@@ -21,6 +21,7 @@
 //! ```
 
 mod code;
+pub mod collect;
 mod decode;
 
 pub use code::{Class, Code, CodeObject, CodeObjectError, CodeObjects, Instruction, Pc};

@@ -1,6 +1,7 @@
 //! Thread trace, judged on captures from real GPUs, on LLVM's output and on hand-made streams.
 
 mod amd;
+mod collect;
 mod damage;
 mod decoded;
 mod encodings;

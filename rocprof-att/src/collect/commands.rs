@@ -1,0 +1,296 @@
+//! The packets that aqlprofile builds, and the memory that they use.
+
+use std::ffi::c_void;
+use std::sync::{Arc, Mutex};
+
+use aqlprofile_sys::*;
+use hsa_sys::*;
+use rocprof_core::service::{Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime};
+use rocprof_core::{Agent, CodeObject, Result};
+
+use super::{Engine, Error, lock};
+
+/// What a missing function counts as, though [`library`] has seen that none is missing.
+const ABSENT: hsa_status_t = HSA_STATUS_ERROR_NOT_INITIALIZED;
+
+pub(super) fn library() -> Result<&'static Library, Error> {
+    let library = Library::get().map_err(|error| Error::NoLibrary(error.to_string()))?;
+    let is_complete = library.aqlprofile_att_create_packets.is_some()
+        && library.aqlprofile_att_delete_packets.is_some()
+        && library.aqlprofile_att_iterate_data.is_some()
+        && library.aqlprofile_att_codeobj_marker.is_some();
+    let too_old = || {
+        Error::NoLibrary("this aqlprofile has no thread trace; install that of a newer ROCm".into())
+    };
+    is_complete.then_some(library).ok_or_else(too_old)
+}
+
+fn check(function: &'static str, status: hsa_status_t) -> Result<()> {
+    match status {
+        HSA_STATUS_SUCCESS => Ok(()),
+        _ => Err(rocprof_core::Error::Runtime { function, status: status.0 }),
+    }
+}
+
+/// A GPU in one life of the runtime.
+#[derive(Clone, Copy)]
+pub(super) struct Gpu {
+    pub(super) runtime: &'static Runtime,
+    pub(super) agent: &'static Agent,
+    pub(super) handle: hsa_agent_t,
+    pub(super) library: &'static Library,
+}
+
+/// What the library's callbacks are given.
+struct Allocator {
+    gpu: Gpu,
+    buffers: Mutex<Vec<GpuMemory>>,
+    failure: Mutex<Option<Error>>,
+}
+
+/// Something that the library has built. The GPU must be done with it when it is dropped.
+struct Built {
+    handle: aqlprofile_handle_t,
+    /// Boxed, because the library keeps its address.
+    allocator: Box<Allocator>,
+}
+
+impl Built {
+    fn new(
+        gpu: Gpu,
+        function: &'static str,
+        build: impl FnOnce(&mut aqlprofile_handle_t, *mut c_void) -> Option<hsa_status_t>,
+    ) -> Result<Self> {
+        let allocator =
+            Box::new(Allocator { gpu, buffers: Mutex::default(), failure: Mutex::default() });
+        let mut handle = aqlprofile_handle_t::default();
+        let status = build(&mut handle, std::ptr::from_ref(&*allocator).cast_mut().cast());
+        let failure = lock(&allocator.failure).take();
+        failure
+            .map_or_else(|| check(function, status.unwrap_or(ABSENT)), |error| Err(error.into()))?;
+        Ok(Self { handle, allocator })
+    }
+}
+
+impl Drop for Built {
+    fn drop(&mut self) {
+        if let Some(delete) = self.allocator.gpu.library.aqlprofile_att_delete_packets {
+            // SAFETY: the handle is live, and is not used again.
+            unsafe { delete(self.handle) };
+        }
+    }
+}
+
+/// The library leaves the header and the completion signal to us. A header of 0 is a vendor's packet.
+fn finished(packet: hsa_ext_amd_aql_pm4_packet_t) -> Packet {
+    let mut words = [0; 8];
+    for (position, half) in (1..).zip(packet.pm4_command) {
+        words[position / 4] |= u64::from(half) << (16 * (position % 4));
+    }
+    Packet(words).after_earlier_packets()
+}
+
+/// A trace buffer, and the packets that start and stop writing to it. They can be run again and again.
+pub(super) struct Control {
+    built: Built,
+    start: Packet,
+    stop: Packet,
+}
+
+impl Control {
+    pub(super) fn new(gpu: Gpu, parameters: &[aqlprofile_att_parameter_t]) -> Result<Self> {
+        let parameter_count = parameters.len() as u32;
+        let profile = aqlprofile_att_profile_t {
+            agent: gpu.handle,
+            parameters: parameters.as_ptr(),
+            parameter_count,
+        };
+        let mut packets = aqlprofile_att_control_aql_packets_t::default();
+        let built = Built::new(gpu, "aqlprofile_att_create_packets", |handle, allocator| {
+            let create = gpu.library.aqlprofile_att_create_packets?;
+            // SAFETY: the runtime is up, and the callbacks get the allocator that they expect.
+            Some(unsafe {
+                create(
+                    handle,
+                    &mut packets,
+                    profile,
+                    Some(allocate),
+                    Some(keep),
+                    Some(copy),
+                    allocator,
+                )
+            })
+        })?;
+        Ok(Self {
+            built,
+            start: finished(packets.start_packet),
+            stop: finished(packets.stop_packet),
+        })
+    }
+
+    /// The streams of the last trace, and whether the buffer filled. The stop packet must have run.
+    pub(super) fn read(&self) -> Result<(Vec<Engine>, bool)> {
+        let Gpu { runtime, library, .. } = self.built.allocator.gpu;
+        let iterate = library.aqlprofile_att_iterate_data.filter(|_| runtime.is_up());
+        let mut engines = Vec::<Engine>::new();
+        let list = (&raw mut engines).cast();
+        // SAFETY: the handle is live, and the callback gets the list that it expects.
+        match iterate.map_or(ABSENT, |iterate| unsafe {
+            iterate(self.built.handle, Some(keep_stream), list)
+        }) {
+            HSA_STATUS_ERROR_OUT_OF_RESOURCES => Ok((engines, true)),
+            status => check("aqlprofile_att_iterate_data", status).map(|()| (engines, false)),
+        }
+    }
+}
+
+/// When a code object came or went, relative to the trace.
+#[derive(Clone, Copy)]
+pub(super) enum Presence {
+    LoadedBefore,
+    Loaded,
+    Unloaded,
+}
+
+/// A packet that writes a code object's id and addresses into a running trace.
+pub(super) struct Marker {
+    _built: Built,
+    packet: Packet,
+}
+
+impl Marker {
+    pub(super) fn new(gpu: Gpu, object: &CodeObject, presence: Presence) -> Result<Self> {
+        let flags = match presence {
+            Presence::LoadedBefore => aqlprofile_att_codeobj_data_t::FROM_START,
+            Presence::Loaded => 0,
+            Presence::Unloaded => aqlprofile_att_codeobj_data_t::IS_UNLOAD,
+        };
+        // Decoders subtract the marker's address to get ELF addresses.
+        let addr = object.load_delta() as u64;
+        let size = object.addresses().end.wrapping_sub(addr);
+        let data =
+            aqlprofile_att_codeobj_data_t { id: object.id(), addr, size, agent: gpu.handle, flags };
+        let mut packet = hsa_ext_amd_aql_pm4_packet_t::default();
+        let built = Built::new(gpu, "aqlprofile_att_codeobj_marker", |handle, allocator| {
+            let create = gpu.library.aqlprofile_att_codeobj_marker?;
+            // SAFETY: the runtime is up, and the callbacks get the allocator that they expect.
+            Some(unsafe {
+                create(&mut packet, handle, data, Some(allocate), Some(keep), allocator)
+            })
+        })?;
+        Ok(Self { _built: built, packet: finished(packet) })
+    }
+}
+
+/// Packets, with all that they refer to.
+#[derive(Default)]
+pub(super) struct Sequence {
+    packets: Vec<Packet>,
+    owners: Vec<Arc<dyn Send + Sync>>,
+}
+
+impl Sequence {
+    pub(super) fn start(control: &Arc<Control>) -> Self {
+        Self { packets: vec![control.start], owners: vec![control.clone()] }
+    }
+
+    pub(super) fn stop(control: &Arc<Control>) -> Self {
+        Self { packets: vec![control.stop], owners: vec![control.clone()] }
+    }
+
+    pub(super) fn then(mut self, marker: Arc<Marker>) -> Self {
+        self.packets.push(marker.packet);
+        self.owners.push(marker);
+        self
+    }
+
+    /// Returns when the GPU has run the packets.
+    pub(super) fn run(self, queue: &mut OwnQueue) -> Result<()> {
+        // SAFETY: the library built the packets. What they refer to is leaked unless they have run.
+        let ran = unsafe { queue.submit(&self.packets) }.and_then(|()| queue.wait());
+        ran.inspect_err(|_| std::mem::forget(self))
+    }
+}
+
+/// Puts `before` and `after` around a kernel, and has `finish` called when all have run.
+pub(super) fn surround(
+    launch: &mut Launch<'_>,
+    [before, after]: [Sequence; 2],
+    finish: impl FnOnce(&Completion<'_>) + Send + 'static,
+) {
+    // SAFETY: the library built the packets. What they refer to is freed only after the completion;
+    // without one it is leaked, since the GPU may yet run them.
+    unsafe {
+        launch.before(&before.packets);
+        launch.after(&after.packets);
+    }
+    let in_use = std::mem::ManuallyDrop::new([before, after]);
+    launch.on_completion(move |completion| {
+        finish(completion);
+        drop(std::mem::ManuallyDrop::into_inner(in_use));
+    });
+}
+
+unsafe extern "C" fn allocate(
+    address: *mut *mut c_void,
+    bytes: u64,
+    flags: aqlprofile_buffer_desc_flags_t,
+    allocator: *mut c_void,
+) -> hsa_status_t {
+    // SAFETY: the library passes back our allocator.
+    let Allocator { gpu, buffers, failure } = unsafe { &*allocator.cast::<Allocator>() };
+    let placement = if flags.host_access() { Placement::Host } else { Placement::Device };
+    match gpu.runtime.allocate(gpu.agent, placement, bytes as usize) {
+        Ok(memory) => {
+            // SAFETY: `address` is the library's output, and host memory has `bytes` bytes. It is
+            // cleared because the library also reads the status of engines that write none.
+            unsafe {
+                address.write(memory.as_ptr().cast());
+                if placement == Placement::Host {
+                    memory.as_ptr().write_bytes(0, memory.size());
+                }
+            }
+            lock(buffers).push(memory);
+            HSA_STATUS_SUCCESS
+        }
+        Err(cause) => {
+            *lock(failure) = Some(Error::NoMemory { agent: gpu.agent.to_string(), bytes, cause });
+            HSA_STATUS_ERROR_OUT_OF_RESOURCES
+        }
+    }
+}
+
+/// Memory goes with its allocator instead, since the library keeps some of it when a call fails.
+extern "C" fn keep(_address: *mut c_void, _allocator: *mut c_void) {}
+
+unsafe extern "C" fn copy(
+    to: *mut c_void,
+    from: *const c_void,
+    bytes: usize,
+    allocator: *mut c_void,
+) -> hsa_status_t {
+    // SAFETY: the library passes back our allocator, and two ranges of `bytes` bytes.
+    unsafe {
+        let runtime = (*allocator.cast::<Allocator>()).gpu.runtime;
+        runtime.core().hsa_memory_copy_fn.map_or(ABSENT, |copy| copy(to, from, bytes))
+    }
+}
+
+/// The stream is copied, because only after the last one does the library say whether they are whole.
+unsafe extern "C" fn keep_stream(
+    index: u32,
+    stream: *mut c_void,
+    bytes: u64,
+    engines: *mut c_void,
+) -> hsa_status_t {
+    // SAFETY: the library passes back our list, and a stream of `bytes` bytes.
+    unsafe {
+        let bytes = if bytes == 0 {
+            &[]
+        } else {
+            std::slice::from_raw_parts(stream.cast::<u8>(), bytes as usize)
+        };
+        (*engines.cast::<Vec<Engine>>()).push(Engine { index, bytes: bytes.to_vec() });
+    }
+    HSA_STATUS_SUCCESS
+}

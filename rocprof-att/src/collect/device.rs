@@ -1,0 +1,123 @@
+//! Traces all that runs on a GPU between a start and a stop.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+use rocprof_core::service::{self, Claim, OwnQueue, Runtime, Service};
+use rocprof_core::{CodeObject, Result};
+
+use super::commands::{Marker, Presence, Sequence};
+use super::target::{Prepared, Target};
+use super::{NAME, lock};
+
+pub(super) struct Tracer {
+    target: Target,
+    /// The context is active, whether or not the runtime is up.
+    wanted: AtomicBool,
+    /// From the first start until the runtime goes.
+    state: Mutex<Option<State>>,
+}
+
+struct State {
+    queue: OwnQueue,
+    prepared: Prepared,
+    is_tracing: bool,
+}
+
+impl Tracer {
+    pub(super) fn new(target: Target) -> Self {
+        Self { target, wanted: AtomicBool::new(false), state: Mutex::new(None) }
+    }
+
+    fn begin(&self, runtime: &'static Runtime) -> Result<()> {
+        let mut slot = lock(&self.state);
+        let Some(gpu) = self.target.gpu(runtime).filter(|_| self.wanted.load(SeqCst)) else {
+            return Ok(());
+        };
+        let state = match &mut *slot {
+            Some(state) => state,
+            None => slot.insert(State {
+                queue: runtime.own_queue(gpu.agent)?,
+                prepared: self.target.prepare(gpu)?,
+                is_tracing: false,
+            }),
+        };
+        if !state.is_tracing {
+            state.prepared.start().run(&mut state.queue)?;
+            state.is_tracing = true;
+        }
+        Ok(())
+    }
+
+    fn end(&self) {
+        let read = lock(&self.state).as_mut().filter(|state| state.is_tracing).map(|state| {
+            state.is_tracing = false;
+            state.prepared.stop().run(&mut state.queue).and_then(|()| state.prepared.control.read())
+        });
+        if let Some(read) = read {
+            self.target.deliver(read, None, 0);
+        }
+    }
+
+    fn mark(&self, object: &CodeObject, presence: Presence) {
+        if !self.target.is_for(object.agent()) {
+            return;
+        }
+        let marked = lock(&self.state).as_mut().map(|State { queue, prepared, is_tracing }| {
+            match presence {
+                Presence::Unloaded => prepared.remove(object),
+                _ => prepared.add(object)?,
+            }
+            if !*is_tracing {
+                return Ok(());
+            }
+            Sequence::default()
+                .then(Arc::new(Marker::new(prepared.gpu, object, presence)?))
+                .run(queue)
+        });
+        if let Some(Err(error)) = marked {
+            self.target.warn("lacks a code object's marker", error);
+        }
+    }
+}
+
+impl Service for Tracer {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        self.target.claims()
+    }
+
+    fn start(&'static self) -> Result<()> {
+        self.wanted.store(true, SeqCst);
+        let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));
+        begun.inspect_err(|_| self.wanted.store(false, SeqCst))
+    }
+
+    fn stop(&'static self) {
+        self.wanted.store(false, SeqCst);
+        // A forked child has no runtime, and must leave its parent's trace alone.
+        if service::runtime().is_some() {
+            self.end();
+        }
+    }
+
+    fn runtime_up(&'static self, runtime: &'static Runtime) {
+        self.begin(runtime).unwrap_or_else(|error| self.target.warn("did not start", error));
+    }
+
+    fn runtime_down(&'static self, _: &'static Runtime) {
+        self.end();
+        *lock(&self.state) = None;
+    }
+
+    fn code_object_loaded(&'static self, object: &'static CodeObject) {
+        self.mark(object, Presence::Loaded);
+    }
+
+    fn code_object_unloading(&'static self, object: &'static CodeObject) {
+        self.mark(object, Presence::Unloaded);
+    }
+}

@@ -1,0 +1,170 @@
+//! Traces the kernels that a tool chooses, one at a time.
+//!
+//! All use one trace buffer. A kernel keeps its turn on the GPU until a worker has copied its trace
+//! out, so the completion thread never copies and memory stays flat however slow the tool is.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+
+use rocprof_core::service::{self, Claim, Hold, Launch, Runtime, Service, Turn, Watch};
+use rocprof_core::{CodeObject, DispatchRecord, Error, Result};
+
+use super::commands::{self, Control};
+use super::target::{Prepared, Target};
+use super::{NAME, lock};
+
+type Choose = Box<dyn Fn(&DispatchRecord) -> Option<u64> + Send + Sync>;
+
+thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });
+
+pub(super) struct Tracer {
+    target: Target,
+    choose: Choose,
+    serialize_all: bool,
+    /// The context is active, whether or not the runtime is up.
+    wanted: AtomicBool,
+    /// From the first start until the runtime goes. The worker ends after the last sender.
+    state: Mutex<Option<(Prepared, Sender<Finished>)>>,
+    progress: Mutex<Progress>,
+    delivered: Condvar,
+}
+
+#[derive(Default)]
+struct Progress {
+    finished: u64,
+    delivered: u64,
+}
+
+/// A kernel whose trace is in the buffer.
+struct Finished {
+    control: Arc<Control>,
+    dispatch: DispatchRecord,
+    tag: u64,
+    turn: Option<Turn>,
+    hold: Hold,
+}
+
+impl Tracer {
+    pub(super) fn new(target: Target, choose: Choose, serialize_all: bool) -> Self {
+        let (wanted, state, progress, delivered) = Default::default();
+        Self { target, choose, serialize_all, wanted, state, progress, delivered }
+    }
+
+    fn begin(&'static self, runtime: &'static Runtime) -> Result<()> {
+        let mut state = lock(&self.state);
+        if let Some(gpu) =
+            self.target.gpu(runtime).filter(|_| state.is_none() && self.wanted.load(SeqCst))
+        {
+            let (prepared, (sender, receiver)) = (self.target.prepare(gpu)?, mpsc::channel());
+            service::spawn("rocprof-att", move || self.work(receiver)).map_err(|source| {
+                Error::System { action: "start the thread that delivers thread traces", source }
+            })?;
+            *state = Some((prepared, sender));
+        }
+        Ok(())
+    }
+
+    fn work(&self, kernels: Receiver<Finished>) {
+        IS_WORKER.set(true);
+        for Finished { control, dispatch, tag, turn, hold } in kernels {
+            let read = control.read();
+            drop((control, turn));
+            self.target.deliver(read, Some(dispatch), tag);
+            drop(hold);
+            self.count_delivery();
+        }
+    }
+
+    fn count_delivery(&self) {
+        lock(&self.progress).delivered += 1;
+        self.delivered.notify_all();
+    }
+}
+
+impl Service for Tracer {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        self.target.claims()
+    }
+
+    fn watches_dispatches(&self) -> Watch {
+        Watch::WhileActive
+    }
+
+    fn start(&'static self) -> Result<()> {
+        self.wanted.store(true, SeqCst);
+        let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));
+        begun.inspect_err(|_| self.wanted.store(false, SeqCst))
+    }
+
+    fn stop(&'static self) {
+        self.wanted.store(false, SeqCst);
+    }
+
+    /// A callback does not wait, since the worker may be waiting for it. Nor does a forked child,
+    /// which has no worker.
+    fn flush(&'static self) {
+        if service::runtime().is_some() && !IS_WORKER.get() && !service::in_buffer_callback() {
+            let progress = lock(&self.progress);
+            let finished = progress.finished;
+            drop(
+                self.delivered
+                    .wait_while(progress, |progress| progress.delivered < finished)
+                    .unwrap_or_else(PoisonError::into_inner),
+            );
+        }
+    }
+
+    fn runtime_up(&'static self, runtime: &'static Runtime) {
+        self.begin(runtime).unwrap_or_else(|error| self.target.warn("did not start", error));
+    }
+
+    fn runtime_down(&'static self, _: &'static Runtime) {
+        *lock(&self.state) = None;
+    }
+
+    fn code_object_loaded(&'static self, object: &'static CodeObject) {
+        if let Some((prepared, _)) =
+            lock(&self.state).as_mut().filter(|_| self.target.is_for(object.agent()))
+        {
+            prepared.add(object).unwrap_or_else(|error| {
+                self.target.warn("will lack a code object's marker", error)
+            });
+        }
+    }
+
+    /// Tools decode with the code that is loaded, so its traces come first.
+    fn code_object_unloading(&'static self, object: &'static CodeObject) {
+        self.flush();
+        if let Some((prepared, _)) = &mut *lock(&self.state) {
+            prepared.remove(object);
+        }
+    }
+
+    fn launch(&'static self, launch: &mut Launch<'_>) {
+        let dispatch = *launch.dispatch();
+        // Without a buffer, as after a start that failed, the tool is not asked.
+        if !self.target.is_for(dispatch.agent()) || lock(&self.state).is_none() {
+            return;
+        }
+        let choose = || self.target.call_tool(|| (self.choose)(&dispatch)).flatten();
+        let tag = launch.is_selected().then(choose).flatten();
+        if tag.is_some() || self.serialize_all {
+            launch.serialize();
+        }
+        let Some(tag) = tag else { return };
+        let Some((prepared, worker)) = &*lock(&self.state) else { return };
+        let (control, worker, hold) =
+            (Arc::clone(&prepared.control), worker.clone(), launch.hold());
+        commands::surround(launch, [prepared.start(), prepared.stop()], move |completion| {
+            lock(&self.progress).finished += 1;
+            let finished = Finished { control, dispatch, tag, turn: completion.keep_turn(), hold };
+            worker.send(finished).unwrap_or_else(|_| self.count_delivery());
+        });
+    }
+}

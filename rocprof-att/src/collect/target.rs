@@ -1,0 +1,138 @@
+//! What tracing by dispatch and by device share: a GPU's trace buffer, its markers and the tool's callback.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use aqlprofile_sys::{Library, aqlprofile_att_parameter_t};
+use rocprof_core::service::{Claim, Runtime, tool_callback, warn};
+use rocprof_core::{Agent, CodeObject, DispatchRecord, Result};
+
+use super::commands::{self, Control, Gpu, Marker, Presence, Sequence};
+use super::{Engine, Settings, Trace};
+
+type Deliver = Box<dyn Fn(Trace) + Send + Sync>;
+
+/// One GPU, and how one context traces it.
+pub(super) struct Target {
+    pub(super) agent: &'static Agent,
+    library: &'static Library,
+    parameters: Vec<aqlprofile_att_parameter_t>,
+    has_counters: bool,
+    deliver: Deliver,
+    has_panicked: AtomicBool,
+    has_filled: AtomicBool,
+}
+
+impl Target {
+    pub(super) fn new(
+        agent: &'static Agent,
+        settings: &Settings,
+        deliver: Deliver,
+    ) -> Result<Self> {
+        let (parameters, has_counters) = (settings.parameters(agent)?, settings.has_counters());
+        let (has_panicked, has_filled) = Default::default();
+        Ok(Self {
+            agent,
+            library: commands::library()?,
+            parameters,
+            has_counters,
+            deliver,
+            has_panicked,
+            has_filled,
+        })
+    }
+
+    pub(super) fn claims(&self) -> Vec<Claim> {
+        let resources =
+            ["the trace hardware"].into_iter().chain(self.has_counters.then_some(Claim::COUNTERS));
+        resources.map(|resource| Claim::new(resource, Some(self.agent.id()))).collect()
+    }
+
+    pub(super) fn is_for(&self, agent: &Agent) -> bool {
+        agent.id() == self.agent.id()
+    }
+
+    /// `None` for a GPU that is hidden from the runtime, and so runs none of this process's kernels.
+    pub(super) fn gpu(&self, runtime: &'static Runtime) -> Option<Gpu> {
+        Some(Gpu {
+            runtime,
+            agent: self.agent,
+            handle: runtime.handle(self.agent.id())?,
+            library: self.library,
+        })
+    }
+
+    pub(super) fn prepare(&self, gpu: Gpu) -> Result<Prepared> {
+        let control = Arc::new(Control::new(gpu, &self.parameters)?);
+        let mut prepared = Prepared { gpu, control, markers: BTreeMap::new() };
+        let mut loaded =
+            rocprof_core::code_objects().into_iter().filter(|object| self.is_for(object.agent()));
+        loaded.try_for_each(|object| prepared.add(object))?;
+        Ok(prepared)
+    }
+
+    /// Runs one of the tool's callbacks, unless one has panicked.
+    pub(super) fn call_tool<T>(&self, callback: impl FnOnce() -> T) -> Option<T> {
+        if self.has_panicked.load(Relaxed) {
+            return None;
+        }
+        let result = tool_callback(callback);
+        self.has_panicked.fetch_or(result.is_none(), Relaxed);
+        result
+    }
+
+    pub(super) fn deliver(
+        &self,
+        read: Result<(Vec<Engine>, bool)>,
+        dispatch: Option<DispatchRecord>,
+        tag: u64,
+    ) {
+        let (engines, buffer_full) = match read {
+            Ok(read) => read,
+            Err(error) => return self.warn("is lost", error),
+        };
+        if buffer_full && !self.has_filled.swap(true, Relaxed) {
+            self.warn(
+                "is cut short",
+                "its buffer filled; raise the buffer size, or trace fewer engines or less work",
+            );
+        }
+        self.call_tool(|| {
+            (self.deliver)(Trace { agent: self.agent, dispatch, tag, engines, buffer_full })
+        });
+    }
+
+    pub(super) fn warn(&self, what: &str, why: impl std::fmt::Display) {
+        warn(format_args!("a thread trace of {} {what}: {why}", self.agent));
+    }
+}
+
+/// A trace buffer, and a marker for each code object that is loaded on its GPU.
+pub(super) struct Prepared {
+    pub(super) gpu: Gpu,
+    pub(super) control: Arc<Control>,
+    markers: BTreeMap<u64, Arc<Marker>>,
+}
+
+impl Prepared {
+    pub(super) fn add(&mut self, object: &CodeObject) -> Result<()> {
+        if let Entry::Vacant(place) = self.markers.entry(object.id()) {
+            place.insert(Arc::new(Marker::new(self.gpu, object, Presence::LoadedBefore)?));
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, object: &CodeObject) {
+        self.markers.remove(&object.id());
+    }
+
+    pub(super) fn start(&self) -> Sequence {
+        self.markers.values().cloned().fold(Sequence::start(&self.control), Sequence::then)
+    }
+
+    pub(super) fn stop(&self) -> Sequence {
+        Sequence::stop(&self.control)
+    }
+}
