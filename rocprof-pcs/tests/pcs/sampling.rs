@@ -208,6 +208,7 @@ fn samples_keep_their_code_object_when_its_addresses_are_reused() {
         }
         running.stop().unwrap();
         assert!(loaded.windows(2).any(|pair| pair[0].addresses() == pair[1].addresses()));
+        tool.seen().samples.sort_by_key(|sample| sample.timestamp);
         let ids: Vec<_> =
             tool.seen().samples.iter().map(|sample| sample.pc.code_object_id).collect();
         assert_eq!(ids, loaded.iter().flat_map(|object| [object.id(); 3]).collect::<Vec<_>>());
