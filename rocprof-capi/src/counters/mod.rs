@@ -1,1 +1,35 @@
 //! Counter definitions, and dispatch and device counting.
+
+mod catalogue;
+mod configs;
+mod queries;
+mod services;
+
+use rocprof_counters::Error;
+
+use crate::abi::*;
+use crate::boundary::{self, warn};
+
+/// The status for an error. Where a status says too little, the user is told the rest.
+fn status_of(error: Error) -> rocprofiler_status_t {
+    let status = match error {
+        Error::Core(error) => return boundary::status_of(error),
+        // Tools find the limit by trying, and poll until the runtime is up.
+        Error::ExceedsBlock { .. } => return ROCPROFILER_STATUS_ERROR_EXCEEDS_HW_LIMIT,
+        Error::NotStarted => return ROCPROFILER_STATUS_ERROR_CONTEXT_NOT_STARTED,
+        Error::NoRuntime => return ROCPROFILER_STATUS_ERROR_HSA_NOT_LOADED,
+        Error::NoDeviceCounting => return ROCPROFILER_STATUS_ERROR_CONTEXT_INVALID,
+        Error::NoBuffer => return ROCPROFILER_STATUS_ERROR_BUFFER_NOT_FOUND,
+        Error::InvalidName { .. } => ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT,
+        Error::Syntax { .. } | Error::Broken { .. } => {
+            ROCPROFILER_STATUS_ERROR_AST_GENERATION_FAILED
+        }
+        Error::UnknownCounter { .. } => ROCPROFILER_STATUS_ERROR_COUNTER_NOT_FOUND,
+        Error::UnknownArchitecture { .. } => ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED,
+        Error::TooLarge { .. } => ROCPROFILER_STATUS_ERROR_OUT_OF_RESOURCES,
+        Error::NoLibrary(_) => ROCPROFILER_STATUS_ERROR_NOT_AVAILABLE,
+        _ => ROCPROFILER_STATUS_ERROR,
+    };
+    warn(error);
+    status
+}
