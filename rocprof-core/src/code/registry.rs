@@ -15,13 +15,13 @@ use crate::os::fork::PerProcess;
 use crate::os::{leak, lock};
 use crate::record::{CodeObjectRecord, KernelRecord};
 use crate::scope::{Attendee, Origin, Scope};
-use crate::{Domain, Operation, thread};
+use crate::{Domain, HostFunctionRecord, Operation, thread};
 
 /// Listeners to any operation of the domain are filed under its first.
 const ANY: Operation = Operation::new(Domain::CodeObject, 0);
 const OBJECT: Operation = Operation::new(Domain::CodeObject, 1);
 const KERNEL: Operation = Operation::new(Domain::CodeObject, 2);
-const HOST_FUNCTION: Operation = Operation::new(Domain::CodeObject, 3);
+const HOST_FUNCTION: Operation = HostFunctionRecord::OPERATION;
 
 struct Loaded {
     executable: hsa_executable_t,
@@ -132,7 +132,7 @@ fn tell(code_object: &'static CodeObject, attendees: &[Attendee], loaded: bool) 
             (scope(KERNEL, attendee), |_| KernelRecord { kernel, loaded, timestamp });
         scope.show(phase, build);
         context.buffers(KERNEL).then(|| scope.record(build));
-        if loaded && (context.calls_back(HOST_FUNCTION) || context.buffers(HOST_FUNCTION)) {
+        if loaded && HostFunctionRecord::is_wanted_by(context) {
             let scope =
                 Scope { origin: Origin { operation: HOST_FUNCTION, ..scope.origin }, ..scope };
             for record in crate::hip::host_functions(kernel) {

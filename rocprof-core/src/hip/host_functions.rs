@@ -12,9 +12,9 @@ use smallvec::SmallVec;
 
 use super::HostFunctionRecord;
 use super::record::Registration;
-use crate::Kernel;
 use crate::os::fork::PerProcess;
 use crate::os::lock;
+use crate::{Kernel, context};
 
 /// The slots of `__hipRegisterFunction` and `__hipUnregisterFatBinary`.
 const REGISTER: usize = 3;
@@ -96,7 +96,7 @@ unsafe extern "C-unwind" fn register(
     // SAFETY: the name is a string and the other pointers are null or readable. They go on unchanged
     // to the function that `install` found in the slot.
     unsafe {
-        if !name.is_null() {
+        if !name.is_null() && context::registered().any(HostFunctionRecord::is_wanted_by) {
             let dimensions = [thread, block, block_size, grid_size]
                 .map(|each| each.as_ref().copied().unwrap_or_default());
             let workgroup_size = warp_size.as_ref().copied().unwrap_or_default();

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use crate::record::{CATEGORY_TRACING, Record, RecordType, Shown, getters};
 use crate::thread::Thread;
-use crate::{Domain, Kernel, Operation};
+use crate::{ContextHandle, Domain, Kernel, Operation};
 
 /// A HIP stream created or destroyed; for a callback, also one that a call works on.
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +88,12 @@ unsafe impl RecordType for HostFunctionRecord {
 }
 
 impl HostFunctionRecord {
+    pub(crate) const OPERATION: Operation = Operation::new(Domain::CodeObject, 3);
+
+    pub(crate) fn is_wanted_by(context: ContextHandle) -> bool {
+        context.calls_back(Self::OPERATION) || context.buffers(Self::OPERATION)
+    }
+
     getters! {
         /// Counts from 1. A function has one id, though it has a kernel on each GPU.
         id: u64 = registration.id;
