@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
 mod bindings;
+mod dist;
 mod generators;
 mod headers;
 mod setup;
@@ -18,6 +19,8 @@ usage: cargo xtask COMMAND
 
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
   setup                 install ROCm, clang and Python packages under target/, as `test` does
+  dist [--check]        lay out target/dist and pack it; with --check, also try the tarball
+  install --prefix DIR  install the same files under DIR
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
   headers [--check]     the same for the headers of the C ABI
   tables [--check]      the same for the tables of traced functions";
@@ -27,6 +30,12 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::test(false),
         ["test", "--hardware"] => test::test(true),
+        ["dist"] => dist::dist().map(drop),
+        ["dist", "--check"] => dist::check_release(),
+        ["install", "--prefix", prefix] => dist::install(prefix.as_ref()),
+        ["install", option] if let Some(prefix) = option.strip_prefix("--prefix=") => {
+            dist::install(prefix.as_ref())
+        }
         ["setup"] => setup::everything(),
         [name] if let Some(generator) = Generator::named(name) => (generator.generate)(),
         [name, "--check"] if let Some(generator) = Generator::named(name) => generator.check(),

@@ -7,7 +7,7 @@ use rocprof_testkit::{HARDWARE_VARIABLE, python, workspace_root};
 
 use crate::generators::GENERATORS;
 use crate::shell::{cargo, command, run};
-use crate::{setup, sources};
+use crate::{dist, setup, sources};
 
 /// Runs all the checks, even after one has failed, and prints how each went.
 pub(crate) fn test(on_hardware: bool) -> Result<()> {
@@ -34,6 +34,10 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
         let hardware = on_hardware.then_some((HARDWARE_VARIABLE, "1"));
         run(cargo("test --workspace --no-fail-fast").envs(hardware))
     });
+    report.step("valgrind", || {
+        run(cargo("test --workspace --test capi -- scenarios::").env("ROCPROF_TEST_VALGRIND", "1"))
+    });
+    report.step("dist", dist::check_debug);
     report.finish()
 }
 

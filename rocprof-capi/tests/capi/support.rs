@@ -77,13 +77,11 @@ pub(crate) fn scenario(file: &str, name: &str) -> Option<Finished> {
     if std::env::var_os("ROCPROF_TEST_VALGRIND").is_none() {
         return succeed(&gpu(), &program, [name]);
     }
-    // The runtime spins while it waits, hence the fair scheduler.
-    let options = "-q --fair-sched=yes --error-exitcode=99 --leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite";
-    succeed(
-        &gpu(),
-        "valgrind".as_ref(),
-        options.split(' ').chain([program.to_str().unwrap(), name]),
-    )
+    // The runtime spins while it waits, hence the fair scheduler. Leaks are not sought: what tools may
+    // keep pointers to is never freed.
+    let options = ["-q", "--fair-sched=yes", "--error-exitcode=99", "--leak-check=no"];
+    let arguments = options.into_iter().chain([program.to_str().unwrap(), name]);
+    succeed(&gpu(), "valgrind".as_ref(), arguments)
 }
 
 /// Makes a test of each scenario of a C file. It must succeed, print the given text or else nothing, and

@@ -1,0 +1,105 @@
+//! What an installation holds, and where.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rocprof_testkit::workspace_root;
+
+const PROGRAMS: [&str; 2] = ["rocprof-rs", "rocprof-sim"];
+
+/// Libraries that our programs load.
+const PRIVATE_LIBRARIES: [&str; 3] =
+    ["librocprof_inject.so", "librocprof_sim_device.so", "librocprof_sim_aqlprofile.so"];
+
+/// Libraries that C users link: as Cargo names them, and as AMD does.
+const PUBLIC_LIBRARIES: [(&str, &str); 2] =
+    [("librocprof_capi.so", "rocprofiler-sdk"), ("librocprof_roctx.so", "rocprofiler-sdk-roctx")];
+
+/// For each header of ours, the other paths at which AMD declares parts of it.
+const HEADER_ALIASES: [(&str, &str, &str); 2] = [
+    (
+        "rocprofiler-sdk",
+        "rocprofiler.h",
+        "agent buffer buffer_tracing callback_tracing context counter_config counters defines \
+         deprecated/counters deprecated/profile_config device_counting_service dispatch_counting_service \
+         experimental/counters experimental/thread_trace experimental/thread-trace/agent \
+         experimental/thread-trace/core experimental/thread-trace/dispatch experimental/thread-trace/trace_decoder \
+         experimental/thread-trace/trace_decoder_types external_correlation hip hip/api_args hip/api_id \
+         hip/compiler_api_id hip/runtime_api_id hip/table_id hsa hsa/amd_ext_api_id hsa/api_args hsa/api_id \
+         hsa/core_api_id hsa/finalize_ext_api_id hsa/image_ext_api_id hsa/scratch_memory_args hsa/scratch_memory_id \
+         hsa/table_id intercept_table internal_threading kfd/kfd_id marker marker/api_args marker/api_id \
+         marker/table_id ompt pc_sampling registration",
+    ),
+    ("rocprofiler-sdk-roctx", "roctx.h", "api_trace defines"),
+];
+
+/// Installs the artifacts of Cargo's output folder `built` under `prefix`.
+pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
+    let (root, lib) = (workspace_root(), prefix.join("lib"));
+    let capi = root.join("rocprof-capi");
+
+    for name in PROGRAMS {
+        copy(&built.join(name), &prefix.join("bin").join(name))?;
+    }
+    for name in PRIVATE_LIBRARIES {
+        copy(&built.join("deps").join(name), &lib.join(name))?;
+    }
+    for (file, name) in PUBLIC_LIBRARIES {
+        let soname = format!("lib{name}.so.1");
+        copy(&built.join("deps").join(file), &lib.join(&soname))?;
+        replace(&lib.join(format!("lib{name}.so")), |link| {
+            std::os::unix::fs::symlink(&soname, link)
+        })?;
+        for (template, path) in [
+            ("library.pc.in", format!("pkgconfig/{name}.pc")),
+            ("config.cmake.in", format!("cmake/{name}/{name}-config.cmake")),
+            ("config-version.cmake.in", format!("cmake/{name}/{name}-config-version.cmake")),
+        ] {
+            let text =
+                fs::read_to_string(capi.join("packaging").join(template))?.replace("@NAME@", name);
+            replace(&lib.join(path), |path| fs::write(path, text))?;
+        }
+    }
+
+    copy(&capi.join("include"), &prefix.join("include"))?;
+    copy(&root.join("rocprof-sim/include"), &prefix.join("include"))?;
+    for (folder, header, aliases) in HEADER_ALIASES {
+        for alias in aliases.split_whitespace() {
+            let path = prefix.join(format!("include/{folder}/{alias}.h"));
+            replace(&path, |path| fs::write(path, format!("#include <{folder}/{header}>\n")))?;
+        }
+    }
+
+    copy(&capi.join("examples/c"), &prefix.join("share/rocprof-rs/example"))?;
+    let documents = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"];
+    documents.iter().try_for_each(|name| {
+        copy(&root.join(name), &prefix.join("share/doc/rocprof-rs").join(name))
+    })
+}
+
+/// Copies a file, or a folder with all that is in it.
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    if !from.is_dir() {
+        return replace(to, |to| fs::copy(from, to).map(drop))
+            .with_context(|| format!("cannot install {}", from.display()));
+    }
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        copy(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
+}
+
+/// Makes `path` anew. Writing into the old file would crash any process that has it mapped.
+fn replace(path: &Path, create: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    let attempt = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        match fs::remove_file(path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => create(path),
+        }
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
