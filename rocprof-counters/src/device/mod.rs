@@ -4,7 +4,7 @@ mod lock;
 mod sample;
 mod session;
 
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use lock::DeviceLock;
@@ -24,15 +24,14 @@ pub struct DeviceCounting {
     agent: &'static Agent,
     buffer: Option<BufferHandle>,
     choose: Box<dyn Fn() -> Option<CounterSet> + Send + Sync>,
-    /// Held from taking a requested sample to writing it, so that a flush misses none. The state's lock
-    /// cannot serve: the write may wait for a buffer callback, which may itself take a sample.
-    delivery: Mutex<()>,
     state: Mutex<State>,
     own_queues: Mutex<Option<OwnQueues>>,
 }
 
 #[derive(Default)]
 struct State {
+    /// A context is active a moment before its services start, and stopped a moment before they stop.
+    started: bool,
     /// The counters of the context's current run, which may have begun before the runtime.
     wanted: Option<CounterSet>,
     profiling: Option<Profiling>,
@@ -40,10 +39,11 @@ struct State {
     running: Option<Reach>,
     /// The tag of a requested sample that the GPU is reading.
     requested: Option<u64>,
-    /// Requested samples that have been read but not yet written.
+    /// Samples that have been read but not yet written.
     unwritten: Vec<Value>,
-    /// Wakes the thread that delivers requested samples, which ends when this is dropped.
-    collector: Option<SyncSender<()>>,
+    /// Wakes the thread that writes samples, which ends when this is dropped. One thread writes them all,
+    /// since a buffer keeps only each thread's records in order. It drops each message when it has written.
+    writer: Option<Sender<Sender<()>>>,
 }
 
 impl DeviceCounting {
@@ -54,8 +54,8 @@ impl DeviceCounting {
         buffer: Option<BufferHandle>,
         choose: impl Fn() -> Option<CounterSet> + Send + Sync + 'static,
     ) -> Self {
-        let (delivery, state, own_queues) = Default::default();
-        Self { agent, buffer, choose: Box::new(choose), delivery, state, own_queues }
+        let (state, own_queues) = Default::default();
+        Self { agent, buffer, choose: Box::new(choose), state, own_queues }
     }
 
     /// Makes it a part of a context.
@@ -95,8 +95,11 @@ impl DeviceCounting {
     fn state(&self) -> MutexGuard<'_, State> {
         let mut state = lock(&self.state);
         if state.profiling.as_ref().is_some_and(|profiling| !profiling.runtime.is_up()) {
-            let wanted = state.wanted.take();
-            std::mem::forget(std::mem::replace(&mut *state, State { wanted, ..State::default() }));
+            let (started, wanted) = (state.started, state.wanted.take());
+            std::mem::forget(std::mem::replace(
+                &mut *state,
+                State { started, wanted, ..State::default() },
+            ));
         }
         state
     }
@@ -104,6 +107,9 @@ impl DeviceCounting {
     /// Has the GPU read its counters. False if it is sitting this run out.
     fn begin_read(&self, state: &mut State) -> Result<bool> {
         self.finish_request(state);
+        if !state.started {
+            return Err(Error::NotStarted);
+        }
         if state.wanted.is_none() {
             return Ok(false);
         }
@@ -135,40 +141,59 @@ impl DeviceCounting {
     fn request(&'static self, tag: u64) -> Result<()> {
         self.buffer.ok_or(Error::NoBuffer)?;
         // Waiting here for the buffer keeps a fast caller from piling samples up.
-        self.deliver();
+        self.deliver()?;
         let mut state = self.state();
-        if !self.begin_read(&mut state)? {
+        if self.begin_read(&mut state)? {
+            state.requested = Some(tag);
+            self.wake_writer(&mut state)?;
+        }
+        Ok(())
+    }
+
+    /// Returns when every sample so far is in the buffer.
+    fn deliver(&'static self) -> Result<()> {
+        let mut state = self.state();
+        if state.writer.is_none() && state.unwritten.is_empty() {
             return Ok(());
         }
-        state.requested = Some(tag);
-        let collector = match &mut state.collector {
-            Some(collector) => collector,
+        let written = self.wake_writer(&mut state)?;
+        drop(state);
+        // The writer may be waiting for this very callback to make room.
+        if !service::in_buffer_callback() {
+            written.iter().for_each(drop);
+        }
+        Ok(())
+    }
+
+    /// The result is closed when the writer has dealt with all that there is now.
+    fn wake_writer(&'static self, state: &mut State) -> Result<Receiver<()>> {
+        let writer = match &mut state.writer {
+            Some(writer) => writer,
             empty => {
-                let (wake, woken) = sync_channel(1);
+                let (writer, wakes) = channel();
                 service::spawn("rocprof-counters", move || {
-                    woken.iter().for_each(|()| self.deliver())
+                    wakes.iter().for_each(|_waiter| self.write())
                 })
                 .map_err(|source| rocprof_core::Error::System {
                     action: "start a thread for samples",
                     source,
                 })?;
-                empty.insert(wake)
+                empty.insert(writer)
             }
         };
-        // A full channel means that the thread is about to wake anyway.
-        let _ = collector.try_send(());
-        Ok(())
+        let (waiter, written) = channel();
+        // If the thread has died, the message is dropped here and nobody waits.
+        let _ = writer.send(waiter);
+        Ok(written)
     }
 
-    /// Writes every requested sample to the buffer.
-    fn deliver(&self) {
-        let Some(buffer) = self.buffer else { return };
-        let _in_order = (!service::in_buffer_callback()).then(|| lock(&self.delivery));
+    fn write(&self) {
         let mut state = self.state();
         self.finish_request(&mut state);
         let values = std::mem::take(&mut state.unwritten);
+        // The write may wait for a buffer callback, which may itself take a sample.
         drop(state);
-        if let [first, rest @ ..] = &values[..] {
+        if let (Some(buffer), [first, rest @ ..]) = (self.buffer, &values[..]) {
             buffer.write_group(*first, rest);
         }
     }
@@ -196,17 +221,18 @@ impl Service for DeviceCounting {
         state.wanted = set;
         let started =
             service::runtime().map_or(Ok(()), |runtime| self.start_hardware(&mut state, runtime));
+        state.started = started.is_ok();
         Ok(started.inspect_err(|_| state.wanted = None)?)
     }
 
     fn stop(&'static self) {
         let mut state = self.state();
         self.stop_hardware(&mut state);
-        state.wanted = None;
+        (state.started, state.wanted) = (false, None);
     }
 
     fn flush(&'static self) {
-        self.deliver();
+        self.deliver().unwrap_or_else(|error| report(&error));
     }
 
     fn runtime_up(&'static self, runtime: &'static Runtime) {
@@ -218,7 +244,7 @@ impl Service for DeviceCounting {
     fn runtime_down(&'static self, _runtime: &'static Runtime) {
         let mut state = self.state();
         self.stop_hardware(&mut state);
-        (state.profiling, state.collector) = (None, None);
+        (state.profiling, state.writer) = (None, None);
     }
 
     fn launch(&'static self, launch: &mut Launch<'_>) {

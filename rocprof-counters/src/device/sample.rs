@@ -23,13 +23,7 @@ pub trait Sample: sealed::Sealed {
 
 fn devices(context: ContextHandle) -> Result<Vec<&'static DeviceCounting>> {
     let devices: Vec<_> = context.services_of().collect();
-    if devices.is_empty() {
-        Err(Error::NoDeviceCounting)
-    } else if context.is_active() {
-        Ok(devices)
-    } else {
-        Err(Error::NotStarted)
-    }
+    if devices.is_empty() { Err(Error::NoDeviceCounting) } else { Ok(devices) }
 }
 
 impl Sample for ContextHandle {
@@ -42,10 +36,6 @@ impl Sample for ContextHandle {
                 reading.push((device, state));
             }
         }
-        // Another thread has stopped the context since it was checked.
-        if reading.len() < devices.len() && !self.is_active() {
-            return Err(Error::NotStarted);
-        }
         let mut values = Vec::new();
         for (device, mut state) in reading {
             let first = values.len();
@@ -54,7 +44,7 @@ impl Sample for ContextHandle {
                 state.unwritten.extend_from_slice(&values[first..]);
             }
         }
-        devices.iter().for_each(|device| device.deliver());
+        devices.iter().try_for_each(|device| device.deliver())?;
         Ok(values)
     }
 

@@ -90,6 +90,29 @@ fn requested_samples_reach_the_buffer_in_order_by_themselves_or_by_a_stop() {
 }
 
 #[test]
+fn a_buffer_callback_may_take_samples_while_the_buffer_is_full() {
+    on_virtual_gpu(machine(&[Gfx942]), || {
+        static CONTEXT: std::sync::OnceLock<rocprof_core::ContextHandle> =
+            std::sync::OnceLock::new();
+        let ((send, received), mut own_samples) = (mpsc::channel(), 0..5);
+        let deliver = move |records: rocprof_core::Records<'_>| {
+            if own_samples.next().is_some() {
+                CONTEXT.get().unwrap().sample_counters(0).unwrap();
+            }
+            records.iter().for_each(|_| send.send(()).unwrap());
+        };
+        let builder = Profiler::attach().unwrap().context().buffer(Buffer::lossless(256), deliver);
+        let (context, _hsa) =
+            (builder.count_device(&set(0, &["SQ_WAVES"])).build().unwrap(), Hsa::init());
+        CONTEXT.set(context.handle()).unwrap();
+        let _running = context.start().unwrap();
+        (0..30).for_each(|_| context.request_counter_sample(0).unwrap());
+        context.flush().unwrap();
+        assert_eq!(received.iter().take(35 * 32).count(), 35 * 32);
+    });
+}
+
+#[test]
 fn a_context_may_start_before_the_runtime_and_outlive_it() {
     on_virtual_gpu(machine(&[Gfx90a]), || {
         let context = Profiler::attach()

@@ -14,13 +14,12 @@ use crate::rig::{Log, gpus, machine, set, total, values_of, waves, waves_of};
 
 /// Three queues on each GPU, each with its own thread and its own sizes of kernel.
 fn run_on_all_queues(hsa: &Hsa, launches: u32) {
+    // Loading code runs the runtime's own copy kernels, which are not serialized.
+    let loaded: Vec<_> = hsa.gpus().into_iter().map(|gpu| (gpu.load_kernels(), gpu)).collect();
     std::thread::scope(|scope| {
-        for (number, gpu) in
-            (1..).zip(hsa.gpus().into_iter().flat_map(|gpu| [gpu.clone(), gpu.clone(), gpu]))
-        {
+        for (number, (kernels, gpu)) in (1..).zip(loaded.iter().flat_map(|loaded| [loaded; 3])) {
             scope.spawn(move || {
-                let (kernels, queue) = (gpu.load_kernels(), gpu.queue(64));
-                let kernel = kernels.kernel("empty");
+                let (kernel, queue) = (kernels.kernel("empty"), gpu.queue(64));
                 (0..launches).for_each(|launch| {
                     queue.submit(&[waves(&kernel, 100 * number + launch).unordered()])
                 });

@@ -17,7 +17,7 @@ const BLOCKS: &str = "CPC CPF GDS GRBM GRBM_SE SPI SQ SQ_CS SX TA TCA TCC TCP TD
 
 #[test]
 fn the_library_and_our_table_agree_for_five_architectures_in_one_process() {
-    on_virtual_gpu(machine(&sim::Gpu::ALL), || {
+    on_virtual_gpu(machine(sim::Gpu::ALL), || {
         assert_eq!(gpus().len(), 5);
         for agent in gpus() {
             assert!(diagnose(agent).is_empty(), "{:?}", diagnose(agent));

@@ -40,9 +40,11 @@ pub(crate) fn total(values: &[Value], name: &str) -> Option<f64> {
     values.into_iter().sum()
 }
 
+pub(crate) type Counted = (DispatchRecord, Vec<Value>);
+
 /// What dispatch counting has delivered.
 #[derive(Clone, Default)]
-pub(crate) struct Log(Arc<Mutex<Vec<(DispatchRecord, Vec<Value>)>>>);
+pub(crate) struct Log(Arc<Mutex<Vec<Counted>>>);
 
 impl Log {
     pub(crate) fn writer(&self) -> impl Fn(&DispatchRecord, &[Value]) + Send + Sync + use<> {
@@ -50,7 +52,7 @@ impl Log {
         move |dispatch, values| log.0.lock().unwrap().push((*dispatch, values.to_vec()))
     }
 
-    pub(crate) fn take(&self) -> Vec<(DispatchRecord, Vec<Value>)> {
+    pub(crate) fn take(&self) -> Vec<Counted> {
         std::mem::take(&mut self.0.lock().unwrap())
     }
 
