@@ -29,7 +29,6 @@ pub(crate) fn all() -> impl Iterator<Item = &'static rocprofiler_agent_v0_t> {
         .map(|agent| &agent.0)
 }
 
-#[allow(dead_code)]
 pub(crate) fn find(id: rocprofiler_agent_id_t) -> Result<&'static Agent> {
     AgentId::from_raw(id.handle).agent().ok_or(ROCPROFILER_STATUS_ERROR_AGENT_NOT_FOUND)
 }

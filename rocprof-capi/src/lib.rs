@@ -13,6 +13,7 @@ mod contexts;
 mod counters;
 mod exports;
 mod kinds;
+mod loader;
 mod pc_sampling;
 mod registry;
 mod runtimes;

@@ -1,6 +1,6 @@
 //! Takes the runtimes' tables to the core, and shows them to tools.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::sync::OnceLock;
 
 use rocprof_core::{Profiler, host};
@@ -8,7 +8,7 @@ use rocprof_core::{Profiler, host};
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
-use crate::tools;
+use crate::{loader, tools};
 
 pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
     rocprofiler_intercept_table_t,
@@ -78,6 +78,29 @@ extern "C" fn watch_for_hip() {
             host::watch_for_hip(register);
         }
     });
+}
+
+/// Has rocprofiler-register hand us the tables, though the tool may export nothing for it to find:
+/// those of runtimes that start later and, from its version 0.5, of those that have started.
+pub(crate) fn ask_register_for_tables() {
+    loader::pin(ask_register_for_tables as *const c_void, libc::RTLD_GLOBAL);
+    // SAFETY: glibc never frees a value that another thread may be reading, and the strings end in a NUL.
+    unsafe { libc::setenv(c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(), c"1".as_ptr(), 1) };
+    let replay =
+        loader::open(c"librocprofiler-register.so.0", libc::RTLD_NOLOAD).and_then(|library| {
+            loader::symbol(library, c"rocprofiler_register_invoke_nonpropagated_registrations")
+        });
+    if let Some(replay) = replay {
+        // SAFETY: this is the type of the function of that name.
+        unsafe { std::mem::transmute::<*mut c_void, extern "C-unwind" fn() -> c_int>(replay)() };
+    }
+}
+
+/// OpenMP registers no table. It asks for one OMPT tool, a place that we leave to those that can use it.
+pub(crate) fn warn_of_openmp() {
+    if loader::symbol(libc::RTLD_DEFAULT, c"__kmpc_fork_call").is_some() {
+        warn_untraced("OpenMP");
+    }
 }
 
 pub(crate) fn observe_tables(callback: TableCallback, wanted: u32, data: ToolData) {

@@ -1,12 +1,12 @@
 //! Registering a tool, and asking how far things have come.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 
 use rocprof_core::host;
 
 use crate::abi::*;
 use crate::boundary::{guard, required, store, warn};
-use crate::tools;
+use crate::{runtimes, tools};
 
 /// Configures and initializes a tool now, with any others that are found. It may be called from a constructor.
 /// A tool that is known already gets `CONFIGURATION_LOCKED`.
@@ -16,22 +16,22 @@ unsafe extern "C" fn rocprofiler_force_configure(
 ) -> rocprofiler_status_t {
     guard(|| {
         tools::start(Some(required(configure)?))?;
-        attract_register();
-        if host::missed_the_runtime() {
-            warn(
-                "the HSA runtime is already running, so its calls, kernels and copies cannot be seen; \
-                  register the tool earlier, or put librocprofiler-sdk.so.1 in LD_PRELOAD",
-            );
+        let missed_hsa = host::missed_the_runtime();
+        runtimes::ask_register_for_tables();
+        match (missed_hsa, host::missed_the_runtime()) {
+            (true, true) => warn_late("its calls, kernels and copies cannot be seen"),
+            (true, false) => {
+                warn_late("its existing queues cannot be seen, nor its loaded kernels named")
+            }
+            (false, _) => {}
         }
         Ok(())
     })
 }
 
-/// Has rocprofiler-register hand us the tables, though the tool may export nothing for it to find.
-fn attract_register() {
-    tools::pin(attract_register as *const c_void, libc::RTLD_GLOBAL);
-    // SAFETY: glibc never frees a value that another thread may be reading, and the strings end in a NUL.
-    unsafe { libc::setenv(c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(), c"1".as_ptr(), 1) };
+fn warn_late(loss: &str) {
+    let remedy = "register the tool earlier, or put librocprofiler-sdk.so.1 in LD_PRELOAD";
+    warn(format_args!("the HSA runtime is already running, so {loss}; {remedy}"));
 }
 
 /// Sets `*status` to 0 before any tool is configured, -1 while tools are being initialized, and 1 afterwards.

@@ -1,13 +1,14 @@
 //! Callback and buffer tracing services.
 
 use std::ffi::c_void;
+use std::sync::Once;
 
 use rocprof_core::{Domain, Event};
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, array, guard, required, status_of, warn};
 use crate::kinds::{self, Kind, Source};
-use crate::{buffers, contexts};
+use crate::{buffers, contexts, runtimes};
 
 /// Operations from the last one that we know up to here are taken to be those of a newer version.
 const OPERATION_LIMIT: rocprofiler_tracing_operation_t = 1024;
@@ -23,6 +24,7 @@ fn selection(
     if !asked.iter().all(|operation| (0..OPERATION_LIMIT).contains(operation)) {
         return Err(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND);
     }
+    explain_silence(kind);
     Ok(kind.domain().and_then(|domain| {
         let known: Vec<_> = asked
             .iter()
@@ -31,6 +33,18 @@ fn selection(
             .collect();
         (asked.is_empty() || !known.is_empty()).then_some((domain, known))
     }))
+}
+
+/// Warns of an untraced kind whose source will never hand over a table, and so draw the warning itself.
+fn explain_silence(kind: &Kind) {
+    static KFD: Once = Once::new();
+    match kind.name.to_bytes() {
+        b"OMPT" => runtimes::warn_of_openmp(),
+        name if name.starts_with(b"KFD_") => KFD.call_once(|| {
+            warn("a tool asked for KFD events (page migrations, faults, evictions), which are not traced");
+        }),
+        _ => {}
+    }
 }
 
 fn claim<K: PartialEq>(configured: &mut Vec<K>, kind: K) -> Result {
@@ -100,11 +114,6 @@ unsafe extern "C" fn rocprofiler_configure_buffer_tracing_service(
             // SAFETY: the caller's array is null or as long as it says.
             let selected = selection(described, unsafe { array(operations, operations_count) }?)?;
             claim(&mut draft.buffer_kinds, kind)?;
-            if described.name.to_bytes().starts_with(b"KFD_") {
-                // No runtime will show up to prompt this: the driver is always there.
-                static SAID: std::sync::Once = std::sync::Once::new();
-                SAID.call_once(|| warn("a tool asked for KFD events (page migrations, faults, evictions), which are not traced"));
-            }
             let Some((domain, operations)) = selected else { return Ok(()) };
             match described.source {
                 // The interface has no record for this kind.

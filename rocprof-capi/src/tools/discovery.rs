@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Configure;
 use crate::boundary::warn;
+use crate::loader::{open, symbol};
 
 const ENTRY: &CStr = c"rocprofiler_configure";
 
@@ -50,17 +51,6 @@ pub(super) fn find() -> Vec<Configure> {
     tools
 }
 
-/// Keeps the library that holds `address` loaded, since we will call into it until the process ends.
-pub(crate) fn pin(address: *const c_void, flags: c_int) {
-    // SAFETY: all zeros is a valid `Dl_info`, and the name that `dladdr` gives lives as long as its library.
-    unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        if libc::dladdr(address, &mut info) != 0 && !info.dli_fname.is_null() {
-            open(CStr::from_ptr(info.dli_fname), libc::RTLD_NOLOAD | flags);
-        }
-    }
-}
-
 fn load_listed(path: &CStr) -> Result<Configure, String> {
     let Some(library) = open(path, libc::RTLD_LOCAL) else {
         // SAFETY: `dlerror` gives null, or a string that lives until the next call.
@@ -70,18 +60,10 @@ fn load_listed(path: &CStr) -> Result<Configure, String> {
     entry_of(library).ok_or_else(|| format!("{path:?} does not export {ENTRY:?}"))
 }
 
-/// The handle is never closed.
-fn open(path: &CStr, flags: c_int) -> Option<*mut c_void> {
-    // SAFETY: the name ends in a NUL. Only libraries that the user listed are loaded anew.
-    Some(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | flags) })
-        .filter(|library| !library.is_null())
-}
-
 fn entry_of(library: *mut c_void) -> Option<Configure> {
-    // SAFETY: the handle is live, and this is the type of the function of that name.
-    unsafe {
-        std::mem::transmute::<*mut c_void, Option<Configure>>(libc::dlsym(library, ENTRY.as_ptr()))
-    }
+    // SAFETY: this is the type of the function of that name.
+    symbol(library, ENTRY)
+        .map(|entry| unsafe { std::mem::transmute::<*mut c_void, Configure>(entry) })
 }
 
 /// The loaded objects that mention the entry. Opening the others could run their constructors early.

@@ -15,12 +15,11 @@ use std::sync::{Mutex, OnceLock};
 use rocprof_core::host;
 
 pub use builtin::{BuiltinTool, add_builtin_tool};
-pub(crate) use discovery::pin;
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard_or, lock};
 use crate::registry::Registry;
-use crate::{buffers, contexts, runtimes};
+use crate::{buffers, contexts, loader, runtimes};
 
 pub(crate) type Configure = unsafe extern "C-unwind" fn(
     u32,
@@ -189,7 +188,7 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
     runtimes::claim()?;
     // The search takes the loader's lock, whose holder may be about to wait for ours.
     let found: Vec<_> = forced
-        .inspect(|forced| pin(*forced as _, 0))
+        .inspect(|forced| loader::pin(*forced as _, 0))
         .into_iter()
         .chain(discovery::find())
         .collect();

@@ -43,6 +43,28 @@ static void enumerator_names(void) {
     CHECK(!strcmp(name, "rocJPEG"));
 }
 
+static uint64_t payload[32];
+
+static int print_argument(rocprofiler_callback_tracing_kind_t kind, int32_t operation, uint32_t number, const void *address,
+                          int32_t indirection, const char *type, const char *name, const char *value, int32_t dereferenced, void *data) {
+    const char *function;
+    OK(rocprofiler_query_callback_tracing_kind_operation_name(kind, operation, &function, NULL));
+    printf("%s.%s\t%td\n", function, name, (const char *)address - (const char *)&payload[1]);
+    return 0;
+}
+
+static int print_arguments(rocprofiler_callback_tracing_kind_t kind, int32_t operation, void *data) {
+    rocprofiler_callback_tracing_record_t record = {.kind = kind, .operation = operation, .payload = payload};
+    OK(rocprofiler_iterate_callback_tracing_kind_operation_args(record, print_argument, 1, NULL));
+    return 0;
+}
+
+static void argument_names(void) {
+    for (int kind = ROCPROFILER_CALLBACK_TRACING_HSA_CORE_API; kind <= ROCPROFILER_CALLBACK_TRACING_MARKER_NAME_API; kind++)
+        OK(rocprofiler_iterate_callback_tracing_kind_operations(kind, print_arguments, NULL));
+    OK(rocprofiler_iterate_callback_tracing_kind_operations(ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API, print_arguments, NULL));
+}
+
 static int stop_at_third(rocprofiler_callback_tracing_kind_t kind, void *seen) { return ++*(int *)seen == 3; }
 
 static void iteration_stops_when_asked(void) {
@@ -134,6 +156,6 @@ static void time_and_thread(void) {
     EQUAL(thread, gettid());
 }
 
-SCENARIOS(SCENARIO(names), SCENARIO(enumerator_names), SCENARIO(iteration_stops_when_asked), SCENARIO(agent_struct_sizes),
+SCENARIOS(SCENARIO(names), SCENARIO(argument_names), SCENARIO(enumerator_names), SCENARIO(iteration_stops_when_asked), SCENARIO(agent_struct_sizes),
           SCENARIO(no_agents), SCENARIO(agent_handles_fit_32_bits),
           SCENARIO(agents_outlive_the_query_and_agree_with_the_runtime), SCENARIO(time_and_thread))

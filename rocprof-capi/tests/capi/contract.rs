@@ -145,3 +145,19 @@ fn every_status_and_request_name_matches() {
         rows.iter().filter(|row| named.contains(&row[0].as_str()) && !row[1].ends_with("_LAST"));
     assert_eq!(ours.stdout, theirs.map(|row| row.join("\t") + "\n").collect::<String>());
 }
+
+#[test]
+fn every_argument_has_its_name_and_place() {
+    let Some((rows, ours)) = table("sdk-layouts.tsv").zip(scenario("queries", "argument_names"))
+    else {
+        return;
+    };
+    let arguments = rows.iter().filter(|row| {
+        row[0].ends_with("_api_args_t") && row[1].contains('.') && !row[5].ends_with("_no_args")
+    });
+    let theirs: BTreeSet<_> = arguments.map(|row| format!("{}\t{}", row[1], row[2])).collect();
+    // HIP's headers rename this function, and so its member of the union, but not its operation.
+    let ours = ours.stdout.replace("hipChooseDevice.", "hipChooseDeviceR0600.");
+    let ours: BTreeSet<_> = ours.lines().map(String::from).collect();
+    assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), [""; 0]);
+}

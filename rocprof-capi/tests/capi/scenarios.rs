@@ -1,6 +1,6 @@
 //! The scenarios of the C files, one test each.
 
-use crate::support::scenario;
+use crate::support::{gpu, scenario, source, succeed};
 
 mod lifecycle {
     const FINALIZED_ONCE: &str = "finalization 1: 5 kernels\n";
@@ -75,13 +75,21 @@ fn untraced_kinds_can_be_configured_and_each_gap_draws_one_warning() {
 }
 
 #[test]
+fn a_loaded_openmp_runtime_draws_one_warning() {
+    let runtime = rocprof_testkit::source_file("openmp.c", "void __kmpc_fork_call(void) {}");
+    let process = gpu().env("LD_PRELOAD", rocprof_testkit::Build::c(runtime).shared().compile());
+    let Some(finished) =
+        succeed(&process, &source("tracing").compile(), ["untraced_runtime_shows_up"])
+    else {
+        return;
+    };
+    assert_eq!(finished.stderr.matches("OpenMP").count(), 1, "{finished}");
+}
+
+#[test]
 fn agent_handles_fit_32_bits() {
     use rocprof_testkit::sim::{Gpu, Machine};
     let process =
         rocprof_testkit::Process::virtual_gpu(Machine::new().gpus([Gpu::Gfx942, Gpu::Gfx90a]));
-    crate::support::succeed(
-        &process,
-        &crate::support::source("queries").compile(),
-        ["agent_handles_fit_32_bits"],
-    );
+    succeed(&process, &source("queries").compile(), ["agent_handles_fit_32_bits"]);
 }
