@@ -5,7 +5,7 @@ mod configs;
 mod queries;
 mod services;
 
-use rocprof_counters::Error;
+use rocprof_counters::{Definition, Error};
 
 use crate::abi::*;
 use crate::boundary::{self, warn};
@@ -32,4 +32,16 @@ fn status_of(error: Error) -> rocprofiler_status_t {
     };
     warn(error);
     status
+}
+
+/// A counter's name and, if hardware counts it, its block and its number there.
+pub(crate) fn event_of(
+    id: rocprofiler_counter_id_t,
+) -> boundary::Result<(&'static str, Option<(String, u32)>)> {
+    let definitions = catalogue::definitions();
+    let (name, counters) = definitions.find(id)?;
+    match counters.get(name).map(|counter| counter.definition()) {
+        Some(Definition::Event { block, number }) => Ok((name, Some((block.to_string(), *number)))),
+        _ => Ok((name, None)),
+    }
 }

@@ -1,3 +1,4 @@
 //! Thread trace: collection and decoding.
 
+mod collect;
 mod decode;
