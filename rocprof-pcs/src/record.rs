@@ -40,8 +40,7 @@ fn pair(low: u32, high: u32) -> u64 {
     u64::from(low) | u64::from(high) << 32
 }
 
-#[inline(always)]
-pub(crate) fn halves(word: u64) -> [u32; 2] {
+fn halves(word: u64) -> [u32; 2] {
     [word as u32, (word >> 32) as u32]
 }
 

@@ -3,7 +3,7 @@
 use super::code_map::Loaded;
 use super::registers::{Generation, Gfx9, Gfx12, Gfx950};
 use super::{CodeMap, Dispatches, Family, Format, RingSlot, SAMPLE_SIZE};
-use crate::record::{HostTrapRecord, StochasticRecord, halves};
+use crate::record::{HostTrapRecord, StochasticRecord};
 use crate::{DispatchIds, Method, Sample};
 
 /// Parsed samples, as records of the C interface. Reusing a batch saves allocating.
@@ -114,38 +114,22 @@ impl Batch {
     ) {
         // Queues run different kernels at once, and their samples are mixed.
         let mut queues: [Recent; 8] = Default::default();
-        for raw in samples {
-            let word = |index: usize| u64::from_le_bytes(raw.as_chunks().0[index]);
-            let [mut address, exec_mask, xy, z_position, registers, snapshots, timestamp, slot] =
-                std::array::from_fn(word);
-            let ([x, y], [z, position]) = (halves(xy), halves(z_position));
-            let ([hardware, first], [second, third]) = (halves(registers), halves(snapshots));
-            if STOCHASTIC {
-                if !G::is_valid(first.into()) {
-                    self.invalid += 1;
-                    continue;
-                }
-                address = address.wrapping_sub(G::overshoot(second));
+        for raw in samples.iter().map(Raw) {
+            if STOCHASTIC && !G::is_valid(raw.snapshots()[0]) {
+                self.invalid += 1;
+                continue;
             }
-            let recent = &mut queues[(slot >> 32) as usize % queues.len()];
-            let decided =
-                recent.slot == Some(slot) || recent.find_dispatch(dispatches, slot, timestamp);
-            if !recent.code.holds(address) {
-                recent.code = code.find(address);
-            }
-            let sample = Sample {
-                pc: recent.code.pc(address),
-                timestamp,
-                exec_mask,
-                dispatch: recent.dispatch,
-                hardware_id: G::hardware_id(hardware, position),
-                workgroup: [x, y, z],
-                wave_in_group: (position & 0x3f) as u8,
-                issue: STOCHASTIC.then(|| G::issue([first.into(), second.into(), third.into()])),
-            };
-            self.push(&sample);
-            if !decided {
-                self.set_last_aside(RingSlot::from_sample(slot));
+            let address = raw.address().wrapping_sub(if STOCHASTIC {
+                G::overshoot(raw.snapshots()[1])
+            } else {
+                0
+            });
+            let recent = &mut queues[(raw.slot() >> 32) as usize % queues.len()];
+            let is_as_before = recent.slot == raw.slot() && recent.code.holds(address);
+            if is_as_before || recent.update(raw, address, code, dispatches) {
+                self.push(&raw.sample::<G, STOCHASTIC>(address, recent));
+            } else {
+                self.set_aside::<G, STOCHASTIC>(raw, address, recent);
             }
         }
     }
@@ -159,30 +143,108 @@ impl Batch {
     }
 
     #[cold]
-    fn set_last_aside(&mut self, slot: RingSlot) {
-        let host_trap = self.host_trap.pop().map(|record| record.sample());
-        let sample = host_trap.or_else(|| self.stochastic.pop().map(|record| record.sample()));
-        self.undecided.extend(sample.map(|sample| (sample, slot)));
+    #[inline(never)]
+    fn set_aside<G: Generation, const STOCHASTIC: bool>(
+        &mut self,
+        raw: Raw<'_>,
+        address: u64,
+        recent: &Recent,
+    ) {
+        self.undecided.push((
+            raw.sample::<G, STOCHASTIC>(address, recent),
+            RingSlot::from_sample(raw.slot()),
+        ));
+    }
+}
+
+/// A sample as the trap handler lays it out. Fields are read where they are used, to spare registers.
+#[derive(Clone, Copy)]
+struct Raw<'a>(&'a [u8; SAMPLE_SIZE]);
+
+impl Raw<'_> {
+    #[inline(always)]
+    fn u32(self, offset: usize) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[offset / 4])
+    }
+
+    #[inline(always)]
+    fn u64(self, offset: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[offset / 8])
+    }
+
+    #[inline(always)]
+    fn address(self) -> u64 {
+        self.u64(0)
+    }
+
+    #[inline(always)]
+    fn snapshots(self) -> [u64; 3] {
+        [self.u32(36).into(), self.u32(40).into(), self.u32(44).into()]
+    }
+
+    #[inline(always)]
+    fn timestamp(self) -> u64 {
+        self.u64(48)
+    }
+
+    #[inline(always)]
+    fn slot(self) -> u64 {
+        self.u64(56)
+    }
+
+    #[inline(always)]
+    fn sample<G: Generation, const STOCHASTIC: bool>(
+        self,
+        address: u64,
+        recent: &Recent,
+    ) -> Sample {
+        let (hardware_id, position) = (self.u32(32), self.u32(28));
+        Sample {
+            pc: recent.code.pc(address),
+            timestamp: self.timestamp(),
+            exec_mask: self.u64(8),
+            dispatch: recent.dispatch,
+            hardware_id: G::hardware_id(hardware_id, position),
+            workgroup: [self.u32(16), self.u32(20), self.u32(24)],
+            wave_in_group: (position & 0x3f) as u8,
+            issue: STOCHASTIC.then(|| G::issue(self.snapshots())),
+        }
     }
 }
 
 /// What a queue's last sample led to, which is nearly always right for its next.
+///
+/// It matches nothing at first, since its code object holds no address.
 #[derive(Default)]
+#[repr(align(64))]
 struct Recent {
-    /// The raw ring slot, unless the time also had a say in the dispatch.
-    slot: Option<u64>,
+    slot: u64,
     dispatch: DispatchIds,
     code: Loaded,
 }
 
 impl Recent {
     /// Returns whether the dispatch is decided.
+    #[cold]
     #[inline(never)]
-    fn find_dispatch(&mut self, dispatches: &Dispatches, raw_slot: u64, timestamp: u64) -> bool {
-        let slot = RingSlot::from_sample(raw_slot);
-        let owner = dispatches.owner(slot, timestamp);
-        self.slot = (!dispatches.is_reused(slot)).then_some(raw_slot);
+    fn update(
+        &mut self,
+        raw: Raw<'_>,
+        address: u64,
+        code: &CodeMap,
+        dispatches: &Dispatches,
+    ) -> bool {
+        if !self.code.holds(address) {
+            self.code = code.find(address);
+        }
+        let slot = RingSlot::from_sample(raw.slot());
+        let owner = dispatches.owner(slot, raw.timestamp());
         self.dispatch = owner.ids();
+        self.slot = raw.slot();
+        if dispatches.is_reused(slot) {
+            // The time decides for each sample, so none may match. No sample of this queue has this slot.
+            self.slot ^= 1 << 32;
+        }
         owner.is_decided()
     }
 }

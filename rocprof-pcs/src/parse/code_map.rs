@@ -38,7 +38,6 @@ impl CodeMap {
     }
 
     /// The code object at `address`, or the default, which has id 0 and leaves addresses as they are.
-    #[inline(never)]
     pub(super) fn find(&self, address: u64) -> Loaded {
         let candidate =
             self.loaded.get(self.loaded.partition_point(|loaded| loaded.addresses.end <= address));

@@ -13,7 +13,7 @@ pub(super) trait Generation {
     fn issue(snapshots: [u64; 3]) -> Issue;
 
     /// By how many bytes a stochastic sample's address is past its instruction.
-    fn overshoot(_second_snapshot: u32) -> u64 {
+    fn overshoot(_second_snapshot: u64) -> u64 {
         0
     }
 }
@@ -23,13 +23,38 @@ const fn bits(register: u64, first: u32, width: u32) -> u64 {
     Bits::new(first, width).get(register)
 }
 
-/// The set of pipes for every value of an arbiter's byte, given the pipe of each bit.
-const fn pipe_table(order: [Pipes; 8]) -> [u16; 256] {
-    let mut table = [0; 256];
+/// What each value of the arbiter's two bytes, of issuing and of stalled pipes, adds to a record's
+/// snapshot, given the pipe of each bit.
+const fn pipe_table(order: [Pipes; 8]) -> [[u32; 256]; 2] {
+    let mut table = [[0; 256]; 2];
     let mut byte: usize = 1;
-    while byte < table.len() {
-        table[byte] = table[byte & (byte - 1)] | order[byte.trailing_zeros() as usize].bits();
+    while byte < 256 {
+        let (lowest, others) =
+            (order[byte.trailing_zeros() as usize].bits() as u64, byte & (byte - 1));
+        table[0][byte] = table[0][others] | Issue::ISSUING.place(lowest) as u32;
+        table[1][byte] = table[1][others] | Issue::STALLED.place(lowest) as u32;
         byte += 1;
+    }
+    table
+}
+
+/// A record's outcome, and its snapshot but for the pipes, for each value of the low ten bits of the
+/// first snapshot register. Types and reasons come with their first bit and in the hardware's order;
+/// `dual_valu` is the mask of that bit, if there is one.
+const fn verdict_table(
+    types: (u32, [Type; 16]),
+    reasons: (u32, [Reason; 8]),
+    dual_valu: u64,
+) -> [(u8, u32); 1024] {
+    let mut table = [(0, 0); 1024];
+    let mut register = 0;
+    while register < table.len() as u64 {
+        let outcome = Issue::ISSUED.place(bits(register, 1, 1))
+            | Issue::TYPE.place(types.1[bits(register, types.0, 4) as usize] as u64);
+        let snapshot = Issue::DUAL_VALU.place((register & dual_valu != 0) as u64)
+            | Issue::REASON.place(reasons.1[bits(register, reasons.0, 3) as usize] as u64);
+        table[register as usize] = (outcome as u8, snapshot as u32);
+        register += 1;
     }
     table
 }
@@ -51,9 +76,8 @@ const fn id_table(fields: [(Bits, u32, u32); 10]) -> [[u64; 256]; 4] {
 /// How one generation numbers its units, instruction types, stall reasons and pipes.
 struct Numbering {
     ids: [[u64; 256]; 4],
-    types: [Type; 16],
-    reasons: [Reason; 8],
-    pipes: [u16; 256],
+    verdicts: [(u8, u32); 1024],
+    pipes: [[u32; 256]; 2],
 }
 
 impl Numbering {
@@ -65,19 +89,23 @@ impl Numbering {
             .fold(0, |id, (table, byte)| id | table[usize::from(byte)])
     }
 
-    /// Every generation has the issued bit in the same place of the first snapshot register.
     #[inline(always)]
-    fn outcome(&self, first_snapshot: u64, instruction_type: u64) -> u8 {
-        let issued = Issue::ISSUED.place(bits(first_snapshot, 1, 1));
-        (issued | Issue::TYPE.place(self.types[instruction_type as usize] as u64)) as u8
-    }
-
-    /// The arbiter's state is a byte of issuing pipes, then a byte of stalled ones.
-    #[inline(always)]
-    fn snapshot(&self, reason: u64, arbiter: u64) -> u32 {
-        let pipes = |first| self.pipes[bits(arbiter, first, 8) as usize].into();
-        let reason = Issue::REASON.place(self.reasons[reason as usize] as u64);
-        (reason | Issue::ISSUING.place(pipes(0)) | Issue::STALLED.place(pipes(8))) as u32
+    fn issue(
+        &self,
+        [first, second, _]: [u64; 3],
+        arbiter: u64,
+        memory_counters: Option<u32>,
+    ) -> Issue {
+        let (outcome, verdict) = self.verdicts[bits(first, 0, 10) as usize];
+        Issue {
+            outcome,
+            has_memory_counters: memory_counters.is_some(),
+            wave_count: bits(second, 0, 6) as u32,
+            snapshot: verdict
+                | self.pipes[0][bits(arbiter, 0, 8) as usize]
+                | self.pipes[1][bits(arbiter, 8, 8) as usize],
+            memory_counters: memory_counters.unwrap_or(0),
+        }
     }
 }
 
@@ -91,15 +119,18 @@ static GFX9: Numbering = Numbering {
         (Id::SHADER_ARRAY, 12, 1), (Id::SHADER_ENGINE, 13, 3), (Id::WORKGROUP_SLOT, 16, 4), (Id::VM, 20, 4),
         (Id::QUEUE, 24, 3), (Id::MICROENGINE, 30, 2),
     ]),
-    types: [
-        Type::Valu, Type::Matrix, Type::Scalar, Type::Texture, Type::Lds, Type::Flat, Type::Export, Type::Message,
-        Type::Barrier, Type::BranchNotTaken, Type::BranchTaken, Type::Jump, Type::Other, Type::NoInstruction,
-        Type::Unknown, Type::Unknown,
-    ],
-    reasons: [
-        Reason::NoInstruction, Reason::AluDependency, Reason::WaitCount, Reason::InternalInstruction,
-        Reason::Barrier, Reason::LostArbitration, Reason::PipeStalled, Reason::OtherWait,
-    ],
+    verdicts: verdict_table(
+        (3, [
+            Type::Valu, Type::Matrix, Type::Scalar, Type::Texture, Type::Lds, Type::Flat, Type::Export, Type::Message,
+            Type::Barrier, Type::BranchNotTaken, Type::BranchTaken, Type::Jump, Type::Other, Type::NoInstruction,
+            Type::Unknown, Type::Unknown,
+        ]),
+        (7, [
+            Reason::NoInstruction, Reason::AluDependency, Reason::WaitCount, Reason::InternalInstruction,
+            Reason::Barrier, Reason::LostArbitration, Reason::PipeStalled, Reason::OtherWait,
+        ]),
+        1 << 2,
+    ),
     pipes: pipe_table([
         Pipes::MISC, Pipes::EXPORT, Pipes::FLAT, Pipes::LDS, Pipes::VMEM_TEX, Pipes::SCALAR, Pipes::MATRIX, Pipes::VALU,
     ]),
@@ -118,15 +149,8 @@ impl Generation for Gfx9 {
     }
 
     #[inline(always)]
-    fn issue([first, second, _]: [u64; 3]) -> Issue {
-        Issue {
-            outcome: GFX9.outcome(first, bits(first, 3, 4)),
-            has_memory_counters: false,
-            wave_count: bits(second, 0, 6) as u32,
-            snapshot: GFX9.snapshot(bits(first, 7, 3), bits(first, 10, 16))
-                | Issue::DUAL_VALU.place(bits(first, 2, 1)) as u32,
-            memory_counters: 0,
-        }
+    fn issue(snapshots: [u64; 3]) -> Issue {
+        GFX9.issue(snapshots, bits(snapshots[0], 10, 16), None)
     }
 }
 
@@ -150,8 +174,8 @@ impl Generation for Gfx950 {
     }
 
     #[inline(always)]
-    fn overshoot(second_snapshot: u32) -> u64 {
-        8 * bits(second_snapshot.into(), 31, 1)
+    fn overshoot(second_snapshot: u64) -> u64 {
+        8 * bits(second_snapshot, 31, 1)
     }
 }
 
@@ -165,15 +189,18 @@ static GFX12: Numbering = Numbering {
         (Id::SHADER_ARRAY, 16, 1), (Id::MICROENGINE, 17, 1), (Id::SHADER_ENGINE, 18, 2), (Id::PIPE, 20, 2),
         (Id::WORKGROUP_SLOT, 23, 5), (Id::VM, 28, 4),
     ]),
-    types: [
-        Type::Valu, Type::Scalar, Type::Texture, Type::Lds, Type::LdsDirect, Type::Export, Type::Message,
-        Type::Barrier, Type::BranchNotTaken, Type::BranchTaken, Type::Jump, Type::Other, Type::NoInstruction,
-        Type::DualValu, Type::Flat, Type::Matrix,
-    ],
-    reasons: [
-        Reason::NoInstruction, Reason::AluDependency, Reason::WaitCount, Reason::LostArbitration,
-        Reason::Sleep, Reason::Barrier, Reason::OtherWait, Reason::InternalInstruction,
-    ],
+    verdicts: verdict_table(
+        (2, [
+            Type::Valu, Type::Scalar, Type::Texture, Type::Lds, Type::LdsDirect, Type::Export, Type::Message,
+            Type::Barrier, Type::BranchNotTaken, Type::BranchTaken, Type::Jump, Type::Other, Type::NoInstruction,
+            Type::DualValu, Type::Flat, Type::Matrix,
+        ]),
+        (6, [
+            Reason::NoInstruction, Reason::AluDependency, Reason::WaitCount, Reason::LostArbitration,
+            Reason::Sleep, Reason::Barrier, Reason::OtherWait, Reason::InternalInstruction,
+        ]),
+        0,
+    ),
     pipes: pipe_table([
         Pipes::BRANCH_MESSAGE, Pipes::EXPORT, Pipes::LDS_DIRECT, Pipes::LDS, Pipes::VMEM_TEX, Pipes::SCALAR,
         Pipes::VALU, Pipes::empty(),
@@ -192,13 +219,7 @@ impl Generation for Gfx12 {
     }
 
     #[inline(always)]
-    fn issue([first, second, third]: [u64; 3]) -> Issue {
-        Issue {
-            outcome: GFX12.outcome(first, bits(first, 2, 4)),
-            has_memory_counters: true,
-            wave_count: bits(second, 0, 6) as u32,
-            snapshot: GFX12.snapshot(bits(first, 6, 3), bits(second, 6, 16)),
-            memory_counters: third as u32,
-        }
+    fn issue(snapshots: [u64; 3]) -> Issue {
+        GFX12.issue(snapshots, bits(snapshots[1], 6, 16), Some(snapshots[2] as u32))
     }
 }
