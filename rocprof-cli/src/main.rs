@@ -1,19 +1,35 @@
 //! `rocprof-rs`: profiles any AMD GPU program with one command.
 
 mod convert;
+mod counters;
 mod decode;
+mod doctor;
 mod output;
+mod run;
+mod survey;
+mod target;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Profiles programs that use AMD GPUs.
+///
+/// With no flags it traces kernels, copies, HIP calls and markers, and prints a summary.
+/// A switch takes an optional value, as in `--sys-trace --hsa-trace=no`.
 #[derive(Parser)]
-#[command(name = "rocprof-rs", version)]
+#[command(name = "rocprof-rs", version, disable_version_flag = true)]
+#[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+#[command(override_usage = "rocprof-rs [FLAGS] -- PROGRAM [ARGUMENTS]\n       rocprof-rs COMMAND")]
 struct Cli {
+    /// Print the version
+    #[arg(short, long, short_alias = 'V', action = ArgAction::Version)]
+    version: (),
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    _run: run::Flags,
 }
 
 #[derive(Subcommand)]
@@ -22,18 +38,45 @@ enum Command {
     Convert(convert::Args),
     /// Decode thread traces, on any machine
     Decode(decode::Args),
+    /// List, search and plan hardware counters, with no GPU
+    Counters(counters::Args),
+    /// Check that this machine can be profiled, and say how to fix it
+    Doctor(doctor::Args),
+    #[command(hide = true)]
+    Survey,
+}
+
+/// Says something on standard error. The program's exit status must not depend on who listens.
+macro_rules! say {
+    ($($format:tt)*) => {{
+        let line = format!("rocprof-rs: {}\n", format_args!($($format)*));
+        let _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
+    }};
+}
+use say;
+
+/// Writes to standard output. A reader that has seen enough, as `head` has, is no failure.
+fn print(text: &str) -> anyhow::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Convert(args) => convert::run(args),
-        Command::Decode(args) => decode::run(args),
+    let matches = run::complete(Cli::command()).get_matches();
+    let done = |()| ExitCode::SUCCESS;
+    let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
+    {
+        None => run::run(&Vec::from_iter(std::env::args_os().skip(1))),
+        Some(Command::Convert(args)) => convert::run(args).map(done),
+        Some(Command::Decode(args)) => decode::run(args).map(done),
+        Some(Command::Counters(args)) => counters::run(args).map(done),
+        Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::Survey) => survey::answer().map(done),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("rocprof-rs: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    outcome.unwrap_or_else(|error| {
+        say!("{error:#}");
+        ExitCode::FAILURE
+    })
 }

@@ -1,0 +1,123 @@
+//! When collection is on, and the timer that gets records to the disk.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, Once};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rocprof_core::ContextHandle;
+use rocprof_core::service::spawn;
+use rocprof_request::{Collection, Period, switches};
+
+use crate::lock;
+use crate::per_process::PerProcess;
+use crate::recorder::Recorder;
+
+/// A killed process loses what it did since the last flush.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(500);
+
+pub(crate) struct Schedule {
+    context: ContextHandle,
+    recorder: &'static Recorder,
+    periods: &'static [Period],
+    began: Instant,
+    in_period: AtomicBool,
+    /// What the program last asked for, through ROCTx.
+    wanted: AtomicBool,
+    ended: AtomicBool,
+    own: PerProcess<Own>,
+}
+
+struct Own {
+    timer: Once,
+    switching: Mutex<()>,
+}
+
+impl Default for Own {
+    fn default() -> Self {
+        Self { timer: Once::new(), switching: Mutex::default() }
+    }
+}
+
+impl Schedule {
+    pub(crate) fn new(
+        context: ContextHandle,
+        collection: &'static Collection,
+        recorder: &'static Recorder,
+    ) -> Self {
+        Self {
+            context,
+            recorder,
+            periods: &collection.periods,
+            began: Instant::now(),
+            in_period: collection
+                .periods
+                .first()
+                .is_none_or(|period| period.delay.is_zero())
+                .into(),
+            wanted: (!collection.selected_regions).into(),
+            ended: false.into(),
+            own: PerProcess::new(),
+        }
+    }
+
+    pub(crate) fn set_wanted(&self, wanted: bool) {
+        self.wanted.store(wanted, SeqCst);
+        self.apply();
+    }
+
+    /// Starts or pauses the context, as things now stand.
+    pub(crate) fn apply(&self) {
+        let _turn = lock(&self.own.get().switching);
+        let on =
+            self.in_period.load(SeqCst) && self.wanted.load(SeqCst) && !self.ended.load(SeqCst);
+        if let Err(error) = if on { self.context.start() } else { self.context.pause() } {
+            self.recorder.notice(format!("Collection could not be switched on or off: {error}."));
+        }
+    }
+
+    /// Stops for good, and delivers what is left.
+    pub(crate) fn end(&self) {
+        self.ended.store(true, SeqCst);
+        if let Err(error) = self.context.stop() {
+            self.recorder.notice(format!("The last records may be missing: {error}."));
+        }
+    }
+
+    /// Starts this process's timer, unless it has one.
+    pub(crate) fn keep_time(&'static self) {
+        self.own.get().timer.call_once(|| {
+            let mut upcoming = switches(self.periods).peekable();
+            let mut follow_periods = move || {
+                let now = self.began.elapsed();
+                if let Some((_, on)) = std::iter::from_fn(|| upcoming.next_if(|&(at, _)| at <= now)).last() {
+                    self.in_period.store(on, SeqCst);
+                    self.apply();
+                }
+                upcoming.peek().map_or(Duration::MAX, |&(at, _)| at)
+            };
+            follow_periods();
+            if let Err(error) = spawn("rocprof-timer", move || self.tick(follow_periods)) {
+                self.recorder.notice(format!("No thread could be started ({error}), so records were saved late and collection periods ignored."));
+            }
+        });
+    }
+
+    /// `follow_periods` gives the time at which it wants to be called again.
+    fn tick(&self, mut follow_periods: impl FnMut() -> Duration) {
+        let mut next_flush = self.began.elapsed() + FLUSH_INTERVAL;
+        while !self.ended.load(SeqCst) {
+            if self.began.elapsed() >= next_flush {
+                next_flush = self.began.elapsed() + FLUSH_INTERVAL;
+                // What a stalled flush leaves behind comes with the next one.
+                let _ = self.context.flush();
+                if self.recorder.is_closed() {
+                    // The program should not pay for records that go nowhere.
+                    self.ended.store(true, SeqCst);
+                    return self.apply();
+                }
+            }
+            sleep(follow_periods().min(next_flush).saturating_sub(self.began.elapsed()));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Turns the launcher's request into contexts, and ends them at exit.
+
+use std::sync::OnceLock;
+
+use rocprof_core::state::{HasBuffer, HasWork, NoCallback};
+use rocprof_core::{Buffer, ContextBuilder, Domain, Domains, Event, Phase, Profiler, Record};
+use rocprof_pcs::SamplePcs;
+use rocprof_recording::{Label, LabelTarget};
+use rocprof_request::{Collection, Request, Trace};
+
+use crate::recorder::Recorder;
+use crate::schedule::Schedule;
+use crate::{Result, agents, code, counting, events, regions, thread_trace};
+
+pub(crate) type Builder = ContextBuilder<HasBuffer, NoCallback, HasWork>;
+
+/// Large enough that the program seldom waits for the disk. Memory is taken only as it is needed.
+const BUFFER_BYTES: usize = 8 << 20;
+const WATERMARK: usize = 512 << 10;
+
+struct Session {
+    collection: &'static Collection,
+    recorder: &'static Recorder,
+    schedule: Schedule,
+}
+
+static SESSION: OnceLock<Session> = OnceLock::new();
+
+pub(crate) fn start(
+    profiler: &Profiler,
+    Request { collection, destination }: Request,
+) -> Result<()> {
+    let collection: &Collection = Box::leak(Box::new(collection));
+    let traced =
+        collection.traces.iter().fold(Domains::empty(), |all, &trace| all | domains(trace));
+    let recorder: &Recorder = Box::leak(Box::new(Recorder::new(destination, move |recording| {
+        agents::describe(recording);
+        events::name_operations(recording, traced);
+    })));
+
+    let buffer = Buffer::lossless(BUFFER_BYTES).watermark(WATERMARK);
+    let samples = collection.sampling.is_some();
+    let mut builder = (profiler.context().name("rocprof-rs"))
+        .buffer(buffer, move |records| {
+            recorder.append(|recording| events::record(recording, records, samples))
+        })
+        .trace(traced);
+    if collection.api_arguments {
+        builder = builder.with_arguments();
+    }
+    if collection.kernel_rename {
+        builder = builder.external_ids(Domains::DISPATCH, |_| Some(regions::innermost_id()));
+    }
+    builder = counting::add(builder, collection, recorder)?;
+    builder = thread_trace::add(builder, collection, recorder)?;
+    if let Some(sampling) = &collection.sampling {
+        for gpu in agents::gpus().filter(|gpu| sampling.gpus.contains(&gpu.index())) {
+            builder = builder.sample_pcs(gpu, sampling.settings());
+        }
+    }
+    let schedule = Schedule::new(builder.build()?.keep(), collection, recorder);
+    let session = SESSION.get_or_init(|| Session { collection, recorder, schedule });
+
+    // What records refer to is needed even if it happens while collection is paused.
+    let mut watched = Domains::CODE_OBJECT | Domains::MARKER_CONTROL | Domains::MARKER_NAME;
+    watched.set(Domains::MARKER, collection.kernel_rename);
+    let watcher = (profiler.context().name("rocprof-rs (definitions)"))
+        .callback(|event| session.observe(event))
+        .trace(watched)
+        // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
+        .trace_only(
+            Domain::RuntimeInit,
+            ["RUNTIME_INITIALIZATION_HSA", "RUNTIME_INITIALIZATION_MARKER"],
+        );
+    watcher.build()?.keep().start()?;
+    session.schedule.apply();
+    Ok(())
+}
+
+pub(crate) fn finish() {
+    if let Some(session) = SESSION.get() {
+        session.schedule.end();
+        session.recorder.close();
+    }
+}
+
+fn domains(trace: Trace) -> Domains {
+    match trace {
+        Trace::HipRuntime => Domains::HIP_RUNTIME,
+        Trace::HipCompiler => Domains::HIP_COMPILER,
+        Trace::HsaCore => Domains::HSA_CORE,
+        Trace::HsaAmd => Domains::HSA_AMD,
+        Trace::HsaImage => Domains::HSA_IMAGE,
+        Trace::HsaFinalizer => Domains::HSA_FINALIZER,
+        Trace::Marker => Domains::MARKER_RANGE | Domains::MARKER_CONTROL | Domains::MARKER_NAME,
+        Trace::Kernel => Domains::DISPATCH,
+        Trace::MemoryCopy => Domains::MEMORY_COPY,
+        Trace::MemoryAllocation => Domains::ALLOCATION,
+        Trace::ScratchMemory => Domains::SCRATCH,
+    }
+}
+
+impl Session {
+    fn observe(&'static self, event: &Event<'_>) {
+        let Self { collection, recorder, schedule } = self;
+        match event.record() {
+            Some(Record::RuntimeInit(_)) => {
+                // The file should exist even if the process is killed at once.
+                recorder.append(|_| {});
+                schedule.keep_time();
+            }
+            Some(Record::CodeObject(change)) if change.is_load() => {
+                recorder.append(|recording| {
+                    code::describe(recording, change.code_object(), collection)
+                });
+            }
+            Some(_) => {}
+            None => self.observe_marker(event),
+        }
+    }
+
+    fn observe_marker(&self, event: &Event<'_>) {
+        let text = || event.call().and_then(|call| call.text()).unwrap_or_default();
+        match (event.operation().c_name().to_bytes(), event.phase()) {
+            (b"roctxRangePushA", Phase::Enter) => regions::push(text().to_bytes()),
+            (b"roctxRangePop", Phase::Enter) => regions::pop(),
+            (b"roctxProfilerPause", Phase::Enter) => self.schedule.set_wanted(false),
+            (b"roctxProfilerResume", Phase::Exit) => self.schedule.set_wanted(true),
+            (b"roctxNameOsThread", Phase::Enter) => {
+                let name = text().to_string_lossy().into_owned();
+                let label = Label { target: LabelTarget::Thread, id: event.thread_id(), name };
+                self.recorder.append(|recording| recording.writer.push(&label));
+            }
+            _ => {}
+        }
+    }
+}

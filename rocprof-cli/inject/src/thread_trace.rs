@@ -1,0 +1,55 @@
+//! `--att`: saves each traced dispatch's streams beside the recording, to be decoded afterwards.
+
+use rocprof_att::collect::{Trace, TraceThreads};
+use rocprof_recording::{Notice, ThreadTrace};
+use rocprof_request::Collection;
+
+use crate::recorder::{Recorder, Recording};
+use crate::selection::Selection;
+use crate::session::Builder;
+use crate::{Result, agents};
+
+pub(crate) fn add(
+    mut builder: Builder,
+    collection: &Collection,
+    recorder: &'static Recorder,
+) -> Result<Builder> {
+    let Some(request) = &collection.thread_trace else { return Ok(builder) };
+    // A trace takes megabytes, so unless asked otherwise each kernel is traced once.
+    let selection: &Selection =
+        Box::leak(Box::new(Selection::new(&collection.kernels, "1".parse().ok())?));
+    for gpu in agents::gpus().filter(|gpu| request.gpus.contains(&gpu.index())) {
+        builder = builder.trace_dispatches(
+            gpu,
+            request.settings(gpu, collection.definitions.as_deref())?,
+            |dispatch| selection.admits(dispatch.kernel()).then_some(0),
+            |trace| recorder.append(|recording| save(recording, &trace)),
+        );
+    }
+    Ok(builder)
+}
+
+fn save(recording: &mut Recording, trace: &Trace) {
+    let dispatch = trace.dispatch.as_ref().map_or(0, |record| record.info().dispatch_id());
+    let agent = trace.agent.id().get();
+    for engine in &trace.engines {
+        let suffix = format!("_{agent}_shader_engine_{}_{dispatch}.att", engine.index);
+        match recording.save_beside(&suffix, &engine.bytes) {
+            Ok(path) => recording.writer.push(&ThreadTrace {
+                agent,
+                dispatch,
+                shader_engine: engine.index,
+                path,
+            }),
+            Err(error) => {
+                recording.lose(1, "thread traces", format_args!("they could not be saved: {error}"))
+            }
+        }
+    }
+    if trace.buffer_full {
+        let message = format!(
+            "The thread trace of dispatch {dispatch} filled its buffer and is incomplete; raise --att-buffer-size."
+        );
+        recording.writer.push(&Notice { message });
+    }
+}

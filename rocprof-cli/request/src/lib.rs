@@ -1,0 +1,213 @@
+//! What `rocprof-rs` asks of the library that it injects, and where that library leaves its answer.
+//!
+//! The two ship together, so nothing here is stable between releases.
+
+#![forbid(unsafe_code)]
+
+mod claim;
+mod iterations;
+mod keys;
+mod periods;
+mod services;
+
+use std::ffi::OsString;
+use std::fmt;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+pub use claim::{RECORDING_SUFFIX, claim, with_suffix};
+pub use iterations::Iterations;
+pub use keys::{Process, expand, unknown_key};
+pub use periods::{Period, switches};
+pub use services::catalogue;
+
+/// The environment variable that carries a [`Request`], as JSON.
+pub const VARIABLE: &str = "ROCPROF_RS_REQUEST";
+
+/// Everything that the injected library needs to know.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Request {
+    /// What to collect.
+    pub collection: Collection,
+    /// Where to put it.
+    pub destination: Destination,
+}
+
+/// Where recordings go.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Destination {
+    /// The folder that the launcher ran in; relative paths start there.
+    pub working_directory: OsString,
+    /// Folder and file prefix, with the `%keys%` that each process expands for itself.
+    pub pattern: String,
+    /// `%launch_date%`.
+    pub launch_date: String,
+    /// `%launch_time%`.
+    pub launch_time: String,
+    /// When the run began, by the output file system's clock. Older recordings may be replaced.
+    pub began: SystemTime,
+    /// A file to which each process appends the prefix that it claimed, and a NUL.
+    pub index: OsString,
+}
+
+/// What one run of the program collects.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Collection {
+    /// The kinds of event to trace.
+    pub traces: Vec<Trace>,
+    /// Whether calls are recorded with their arguments and results.
+    pub api_arguments: bool,
+    /// Whether kernels are named after the ROCTx range around their launch.
+    pub kernel_rename: bool,
+    /// Whether collection waits for `roctxProfilerResume`.
+    pub selected_regions: bool,
+    /// When to collect; always, if empty.
+    pub periods: Vec<Period>,
+    /// Which dispatches get counters or a thread trace.
+    pub kernels: KernelFilter,
+    /// Hardware counters.
+    pub counters: Option<Counters>,
+    /// A file of further counter definitions.
+    pub definitions: Option<OsString>,
+    /// PC sampling.
+    pub sampling: Option<Sampling>,
+    /// Thread trace.
+    pub thread_trace: Option<ThreadTrace>,
+}
+
+/// A kind of traced event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trace {
+    /// `hip*` calls.
+    HipRuntime,
+    /// `__hip*` calls.
+    HipCompiler,
+    /// `hsa_*` calls.
+    HsaCore,
+    /// `hsa_amd_*` calls.
+    HsaAmd,
+    /// `hsa_ext_image_*` calls.
+    HsaImage,
+    /// `hsa_ext_program_*` calls.
+    HsaFinalizer,
+    /// ROCTx marks and ranges.
+    Marker,
+    /// Kernel dispatches.
+    Kernel,
+    /// Memory copies.
+    MemoryCopy,
+    /// Allocations of device memory.
+    MemoryAllocation,
+    /// The runtime's management of scratch memory.
+    ScratchMemory,
+}
+
+/// Chooses dispatches by their kernel's name and by how often that kernel has run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct KernelFilter {
+    /// A regular expression that the name must contain.
+    pub include: Option<String>,
+    /// A regular expression that the name must not contain.
+    pub exclude: Option<String>,
+    /// Which launches of each kernel, counted from 1.
+    pub iterations: Option<Iterations>,
+    /// The form of the name that the expressions see.
+    pub names: NameForm,
+}
+
+/// How a kernel's name is spelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NameForm {
+    /// As in the source, with templates and parameters.
+    #[default]
+    Demangled,
+    /// The function's name alone.
+    Truncated,
+    /// As in the code object.
+    Mangled,
+}
+
+/// Counters to read around each dispatch.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Counters {
+    /// Sets that each fit the hardware. If there are several, they take turns.
+    pub groups: Vec<Vec<Counter>>,
+    /// How many dispatches a group's turn lasts.
+    pub interval: u64,
+}
+
+/// A counter or metric.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counter {
+    /// `NAME` or `NAME[n]`.
+    pub name: String,
+    /// The index of the only GPU to read it on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<u32>,
+}
+
+impl fmt::Display for Counter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.device.map_or(Ok(()), |device| write!(f, ":device={device}"))
+    }
+}
+
+/// How to sample program counters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sampling {
+    /// What takes the samples.
+    pub method: SamplingMethod,
+    /// What `interval` counts.
+    pub unit: SamplingUnit,
+    /// The distance between samples.
+    pub interval: u64,
+    /// Indices of the GPUs to sample.
+    pub gpus: Vec<u32>,
+}
+
+/// What takes PC samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SamplingMethod {
+    /// The driver, by interrupting waves.
+    HostTrap,
+    /// The GPU itself, with stall reasons.
+    Stochastic,
+}
+
+/// The unit of a sampling interval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SamplingUnit {
+    /// Instructions issued.
+    Instructions,
+    /// GPU clock cycles.
+    Cycles,
+    /// Microseconds.
+    Time,
+}
+
+/// Thread-trace parameters. Those left out keep the library's defaults.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ThreadTrace {
+    /// The compute unit, or workgroup processor, whose instructions are traced.
+    pub target_cu: Option<u32>,
+    /// A mask of SIMDs on gfx9; one SIMD's number on later chips.
+    pub simd_select: Option<u32>,
+    /// Bytes of trace memory.
+    pub buffer_size: Option<u64>,
+    /// A mask of shader engines.
+    pub shader_engine_mask: Option<u64>,
+    /// Indices of the GPUs to trace.
+    pub gpus: Vec<u32>,
+    /// SQ counters to stream into the trace, each with its SIMD mask.
+    pub counters: Vec<(String, u8)>,
+    /// The period of those counters.
+    pub counter_period: Option<u8>,
+    /// Whether untraced kernels also run alone.
+    pub serialize_all: bool,
+}

@@ -1,0 +1,120 @@
+//! Loads and starts ROCm's libraries, as a program would.
+
+use std::ffi::c_int;
+use std::path::{Path, PathBuf};
+
+use libloading::os::unix::{Library, RTLD_LAZY, RTLD_LOCAL};
+use rocprof_core::Profiler;
+
+use super::Findings;
+
+const INSTALL: &str = "install ROCm 6.3 or later, or name its folder with ROCM_PATH or --rocm-root";
+
+pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
+    let attached = Profiler::attach();
+    match load("libhsa-runtime64", &[".so.1"]) {
+        Ok((library, path)) => {
+            findings.good("HSA runtime", path.display());
+            if has_gpu {
+                check_registration(findings, library, attached);
+            }
+        }
+        Err(cause) => findings.fail("HSA runtime", cause, INSTALL),
+    }
+    match load("libamdhip64", &[".so", ".so.7", ".so.6"]) {
+        Ok((_, path)) => findings.good("HIP runtime", path.display()),
+        Err(cause) => findings.warn(
+            "HIP runtime",
+            format_args!("{cause}; unless the program brings its own, {INSTALL}"),
+        ),
+    }
+    match aqlprofile_sys::Library::get() {
+        Ok(library) => findings.good("aqlprofile", library.path().display()),
+        Err(error) => {
+            findings.warn("aqlprofile", format_args!("counters and thread traces need it: {error}"))
+        }
+    }
+    match load("libamd_comgr", &[".so", ".so.3", ".so.2"]) {
+        Ok((_, path)) => findings.good("comgr", path.display()),
+        Err(cause) => findings.warn(
+            "comgr",
+            format_args!("{cause}, so instructions are shown as offsets; {INSTALL}"),
+        ),
+    }
+}
+
+fn check_registration(
+    findings: &mut Findings,
+    runtime: &Library,
+    attached: rocprof_core::Result<Profiler>,
+) {
+    // SAFETY: this is the signature of `hsa_init`, which has no preconditions.
+    let status =
+        unsafe { runtime.get::<unsafe extern "C" fn() -> c_int>(b"hsa_init").map(|init| init()) };
+    match status {
+        Ok(0) => {}
+        Ok(status) => {
+            let fix = "use a runtime that is as new as the GPU and the driver; HSAKMT_DEBUG_LEVEL=7 shows more";
+            return findings.fail(
+                "HSA runtime",
+                format_args!("hsa_init failed with status {status:#x}"),
+                fix,
+            );
+        }
+        Err(error) => return findings.fail("HSA runtime", error, INSTALL),
+    }
+    // Attaching again tells whether the runtime's tables were understood.
+    if let Err(error) = attached.and_then(|_| Profiler::attach()) {
+        findings.fail(
+            "registration",
+            error,
+            "remove other profilers from LD_PRELOAD, and use ROCm 6.3 or later",
+        );
+    } else if rocprof_core::service::runtime().is_none() {
+        let fix = "unset HSA_TOOLS_LIB, HSA_TOOLS_DISABLE_REGISTER and ROCPROFILER_REGISTER_*, and use ROCm 6.3 or later";
+        findings.fail("registration", "the runtime started without handing over its tables", fix);
+    } else if mapped("librocprofiler-register").is_some() {
+        findings.good(
+            "registration",
+            "the runtime hands over its tables, and has rocprofiler-register",
+        );
+    } else {
+        findings.good("registration", "the runtime hands over its tables through OnLoad");
+    }
+}
+
+/// Loads a library for good, and gives the file behind its name, which shows the version.
+fn load(stem: &str, endings: &[&str]) -> Result<(&'static Library, PathBuf), String> {
+    let root = std::env::var_os("ROCM_PATH").map_or("/opt/rocm".into(), PathBuf::from).join("lib");
+    let mut first_error = None;
+    for folder in [Path::new(""), &root] {
+        for path in endings.iter().map(|ending| folder.join(format!("{stem}{ending}"))) {
+            // SAFETY: these are ROCm's libraries, whose initializers any ROCm program runs.
+            match unsafe { Library::open(Some(&path), RTLD_LAZY | RTLD_LOCAL) } {
+                Ok(library) => {
+                    return Ok((Box::leak(Box::new(library)), mapped(stem).unwrap_or(path)));
+                }
+                Err(error) if path.is_absolute() && path.exists() => {
+                    _ = first_error.get_or_insert(anyhow::Error::new(error))
+                }
+                Err(_) => {}
+            }
+        }
+    }
+    Err(match first_error {
+        Some(error) => format!("{error:#}"),
+        None => format!("{stem} is neither on the loader's path nor in {}", root.display()),
+    })
+}
+
+/// The loaded file whose name begins with `stem`.
+fn mapped(stem: &str) -> Option<PathBuf> {
+    let maps = std::fs::read_to_string("/proc/self/maps").ok()?;
+    let mut paths = maps.lines().filter_map(|line| Some(Path::new(&line[line.find('/')?..])));
+    paths
+        .find(|path| {
+            path.file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(stem.as_bytes()))
+        })
+        .map(Into::into)
+}

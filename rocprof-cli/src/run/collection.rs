@@ -1,0 +1,224 @@
+//! From a job's flags to what the injected library is asked to collect, counters aside.
+
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use rocprof_request::{
+    Collection, KernelFilter, NameForm, Period, Sampling, SamplingMethod, SamplingUnit,
+    ThreadTrace, Trace,
+};
+
+use super::flags::{self, Flags, Method, TimeUnit, Unit};
+
+/// What `--att-activity` streams.
+const ACTIVITY_COUNTERS: [&str; 8] = [
+    "SQ_BUSY_CU_CYCLES",
+    "SQ_VALU_MFMA_BUSY_CYCLES",
+    "SQ_ACTIVE_INST_VALU",
+    "SQ_ACTIVE_INST_LDS",
+    "SQ_ACTIVE_INST_VMEM",
+    "SQ_ACTIVE_INST_FLAT",
+    "SQ_ACTIVE_INST_SCA",
+    "SQ_ACTIVE_INST_MISC",
+];
+
+/// A shorter cycle of collection periods would do nothing but switch.
+const SHORTEST_CYCLE: Duration = Duration::from_micros(100);
+
+/// Settles `flags`, filling in what one flag implies for another, and says what they ask for.
+pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::Result<Collection> {
+    if flags.tracing.kokkos_trace == Some(true) {
+        flags.tracing.marker_trace.get_or_insert(true);
+        flags.output.kernel_rename.get_or_insert(true);
+    }
+    let counts = !flags.counters.pmc.is_empty() || !flags.counters.pmc_groups.is_empty();
+    let sampling = sampling(&flags.sampling);
+    let thread_trace = thread_trace(&flags.att, warnings)?;
+    ensure!(
+        flags.counters.pmc.is_empty() || flags.counters.pmc_groups.is_empty(),
+        "--pmc and --pmc-groups cannot be combined; put the counters of --pmc in each group"
+    );
+    ensure!(
+        !counts || sampling.is_none(),
+        "a GPU cannot collect counters and PC samples at once; make them two runs, or two jobs"
+    );
+    ensure!(
+        !counts || thread_trace.as_ref().is_none_or(|trace| trace.counters.is_empty()),
+        "counters cannot be both collected and streamed into a thread trace; make them two runs"
+    );
+    if flags.counters.pmc_group_interval.is_some() && flags.counters.pmc_groups.is_empty() {
+        warnings.push("--pmc-group-interval has no effect without --pmc-groups".into());
+    }
+
+    let kernels = kernel_filter(flags)?;
+    let filters =
+        kernels.include.is_some() || kernels.exclude.is_some() || kernels.iterations.is_some();
+    if filters && !counts && thread_trace.is_none() {
+        warnings.push(
+            "kernel filters apply to counters and thread traces only, so here they have no effect"
+                .into(),
+        );
+    }
+
+    let chose =
+        counts || sampling.is_some() || thread_trace.is_some() || chooses_traces(&flags.tracing);
+    Ok(Collection {
+        traces: traces(&flags.tracing, !chose),
+        api_arguments: flags.tracing.api_arguments == Some(true),
+        kernel_rename: flags.output.kernel_rename == Some(true),
+        selected_regions: flags.filters.selected_regions == Some(true),
+        periods: periods(&flags.filters)?,
+        kernels,
+        counters: counts.then(Default::default),
+        definitions: flags
+            .counters
+            .extra_counters
+            .as_deref()
+            .map(std::path::absolute)
+            .transpose()?
+            .map(Into::into),
+        sampling,
+        thread_trace,
+    })
+}
+
+fn chooses_traces(tracing: &flags::Tracing) -> bool {
+    [tracing.sys_trace, tracing.runtime_trace, tracing.hip_trace, tracing.hsa_trace]
+        .contains(&Some(true))
+        || !traces(tracing, false).is_empty()
+}
+
+/// A narrow switch overrides the wide one that contains it.
+fn traces(tracing: &flags::Tracing, by_default: bool) -> Vec<Trace> {
+    let on = |switch: Option<bool>| switch.filter(|&on| on);
+    let system = on(tracing.sys_trace);
+    let runtime = system.or(on(tracing.runtime_trace));
+    let usual = runtime.or(by_default.then_some(true));
+    let hsa = tracing.hsa_trace.or(system);
+    [
+        (Trace::HipRuntime, tracing.hip_runtime_trace.or(tracing.hip_trace).or(usual)),
+        (Trace::HipCompiler, tracing.hip_compiler_trace.or(tracing.hip_trace).or(system)),
+        (Trace::HsaCore, tracing.hsa_core_trace.or(hsa)),
+        (Trace::HsaAmd, tracing.hsa_amd_trace.or(hsa)),
+        (Trace::HsaImage, tracing.hsa_image_trace.or(hsa)),
+        (Trace::HsaFinalizer, tracing.hsa_finalizer_trace.or(hsa)),
+        (Trace::Marker, tracing.marker_trace.or(usual)),
+        (Trace::Kernel, tracing.kernel_trace.or(usual)),
+        (Trace::MemoryCopy, tracing.memory_copy_trace.or(usual)),
+        (Trace::MemoryAllocation, tracing.memory_allocation_trace.or(runtime)),
+        (Trace::ScratchMemory, tracing.scratch_memory_trace.or(runtime)),
+    ]
+    .into_iter()
+    .filter_map(|(trace, switch)| on(switch).map(|_| trace))
+    .collect()
+}
+
+fn kernel_filter(flags: &Flags) -> anyhow::Result<KernelFilter> {
+    let ranges = &flags.filters.kernel_iteration_range;
+    let iterations = (!ranges.is_empty()).then(|| ranges.join(",").parse()).transpose();
+    let unless_empty = |regex: &Option<String>| regex.clone().filter(|regex| !regex.is_empty());
+    Ok(KernelFilter {
+        include: unless_empty(&flags.filters.kernel_include_regex),
+        exclude: unless_empty(&flags.filters.kernel_exclude_regex),
+        iterations: iterations.map_err(|cause| anyhow!("--kernel-iteration-range: {cause}"))?,
+        names: match (flags.output.truncate_kernels, flags.output.mangled_kernels) {
+            (_, Some(true)) => NameForm::Mangled,
+            (Some(true), _) => NameForm::Truncated,
+            _ => NameForm::Demangled,
+        },
+    })
+}
+
+fn periods(filters: &flags::Filters) -> anyhow::Result<Vec<Period>> {
+    let seconds = match filters.collection_period_unit.unwrap_or(TimeUnit::Sec) {
+        TimeUnit::Hour => 3600.0,
+        TimeUnit::Min => 60.0,
+        TimeUnit::Sec => 1.0,
+        TimeUnit::Msec => 1e-3,
+        TimeUnit::Usec => 1e-6,
+        TimeUnit::Nsec => 1e-9,
+    };
+    let time = |count: f64| {
+        Duration::try_from_secs_f64(count * seconds).context("--collection-period is too long")
+    };
+    let mut periods = Vec::<Period>::new();
+    for spec in &filters.collection_period {
+        if periods.last().is_some_and(|period| period.repeat == 0) {
+            bail!("--collection-period: only the last period can repeat for ever");
+        }
+        let period = Period {
+            delay: time(spec.delay)?,
+            duration: time(spec.duration)?,
+            repeat: spec.repeat,
+        };
+        ensure!(
+            period.repeat == 1 || period.delay.saturating_add(period.duration) >= SHORTEST_CYCLE,
+            "--collection-period: a period that repeats must last at least {SHORTEST_CYCLE:?}"
+        );
+        periods.push(period);
+    }
+    Ok(periods)
+}
+
+fn sampling(flags: &flags::Sampling) -> Option<Sampling> {
+    let &flags::Sampling {
+        pc_sampling_method: method,
+        pc_sampling_unit: unit,
+        pc_sampling_interval: interval,
+    } = flags;
+    if (method, unit, interval) == (None, None, None) {
+        return None;
+    }
+    let unit = match (unit, method) {
+        (Some(Unit::Instructions), _) => SamplingUnit::Instructions,
+        (Some(Unit::Cycles), _) | (None, Some(Method::Stochastic)) => SamplingUnit::Cycles,
+        (Some(Unit::Time) | None, _) => SamplingUnit::Time,
+    };
+    let by_time = unit == SamplingUnit::Time;
+    let method = match method {
+        Some(Method::HostTrap) => SamplingMethod::HostTrap,
+        None if by_time => SamplingMethod::HostTrap,
+        Some(Method::Stochastic) | None => SamplingMethod::Stochastic,
+    };
+    Some(Sampling {
+        method,
+        unit,
+        interval: interval.unwrap_or(if by_time { 1000 } else { 1 << 20 }),
+        gpus: Vec::new(),
+    })
+}
+
+fn thread_trace(
+    flags: &flags::ThreadTrace,
+    warnings: &mut Vec<String>,
+) -> anyhow::Result<Option<ThreadTrace>> {
+    let mut trace = ThreadTrace {
+        target_cu: flags.att_target_cu,
+        simd_select: flags.att_simd_select,
+        buffer_size: flags.att_buffer_size,
+        shader_engine_mask: flags.att_shader_engine_mask,
+        gpus: flags.att_gpu_index.clone(),
+        counters: flags.att_perfcounters.iter().flat_map(|list| list.0.clone()).collect(),
+        counter_period: flags.att_perfcounter_ctrl.filter(|&period| period > 0),
+        serialize_all: flags.att_serialize_all == Some(true),
+    };
+    if let Some(period @ 1..) = flags.att_activity {
+        ensure!(
+            trace.counters.is_empty() && trace.counter_period.is_none(),
+            "--att-activity sets the counters and their period; drop --att-perfcounters and --att-perfcounter-ctrl"
+        );
+        trace.counters = ACTIVITY_COUNTERS.map(|name| (name.to_owned(), 0xf)).into();
+        trace.counter_period = Some(period);
+    }
+    if flags.advanced_thread_trace != Some(true) {
+        if trace != ThreadTrace::default() {
+            warnings.push("the --att-* settings have no effect without --att".into());
+        }
+        return Ok(None);
+    }
+    if trace.counters.is_empty() != trace.counter_period.is_none() {
+        warnings.push("no counters are streamed: that takes both --att-perfcounters and --att-perfcounter-ctrl".into());
+        (trace.counters, trace.counter_period) = (Vec::new(), None);
+    }
+    Ok(Some(trace))
+}

@@ -1,0 +1,94 @@
+//! Where a pass's files go, and how we learn which ones its processes made.
+
+use std::env;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, anyhow};
+use rocprof_request::{Destination, Process, expand};
+use tempfile::TempPath;
+
+use super::local_time::local_time;
+use super::passes::Pass;
+use super::values;
+
+/// The list of file prefixes that a pass's processes claimed.
+pub(super) struct Index(TempPath);
+
+impl Index {
+    pub(super) fn new() -> anyhow::Result<Self> {
+        let file = tempfile::NamedTempFile::with_prefix("rocprof-rs-").context(
+            "cannot create a temporary file; set TMPDIR to a folder that you can write to",
+        )?;
+        Ok(Self(file.into_temp_path()))
+    }
+
+    pub(super) fn prefixes(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let list = std::fs::read(&self.0).with_context(|| {
+            format!(
+                "cannot read {}, the list of recordings; `rocprof-rs convert` can still read them",
+                self.0.display()
+            )
+        })?;
+        let names = list.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+        Ok(names.map(|name| OsStr::from_bytes(name).into()).collect())
+    }
+}
+
+/// Works out the pattern of the pass's paths and, unless nothing is to run, checks its folder.
+pub(super) fn prepare(pass: &Pass, index: &Index) -> anyhow::Result<Destination> {
+    let flags = &pass.job.flags;
+    let chosen = |flag: &Option<String>, variable, default: &str| {
+        let text = flag.clone().or(env::var(variable).ok()).filter(|text| !text.is_empty());
+        values::pattern(text.as_deref().unwrap_or(default))
+            .map_err(|cause| anyhow!("{variable}: {cause}"))
+    };
+    let folder = chosen(&flags.output_directory, "ROCPROF_OUTPUT_PATH", ".")?;
+    let prefix = chosen(&flags.output_file, "ROCPROF_OUTPUT_FILE_NAME", "%hostname%/%pid%")?;
+    // An absolute prefix ignores the folder, but passes must still not share it.
+    let (folder, prefix) = match prefix.rsplit_once('/') {
+        Some((parent, name)) if prefix.starts_with('/') || prefix.starts_with("%cwd%") => {
+            (parent, name)
+        }
+        _ => (&*folder, &*prefix),
+    };
+    let format =
+        |variable, default: &str| local_time(&env::var(variable).unwrap_or(default.into()));
+    let mut destination = Destination {
+        working_directory: env::current_dir().context("cannot find the current folder")?.into(),
+        pattern: match &pass.folder {
+            Some(of_pass) => format!("{folder}/{of_pass}/{prefix}"),
+            None => format!("{folder}/{prefix}"),
+        },
+        launch_date: format("ROCPROF_DATE_FORMAT", "%F"),
+        launch_time: format("ROCPROF_TIME_FORMAT", "%F_%H.%M"),
+        began: SystemTime::now(),
+        index: std::path::absolute(&index.0)?.into(),
+    };
+    if !pass.job.echoes() {
+        let process = Process {
+            hostname: rocprof_recording::Process::current().host.name,
+            arguments: flags.program.iter().map(|word| word.display().to_string()).collect(),
+            ..Process::new(&destination)
+        };
+        let wanted =
+            Path::new(&destination.working_directory).join(expand(&destination.pattern, &process));
+        destination.began = try_writing(&wanted)?;
+    }
+    Ok(destination)
+}
+
+/// Makes a nameless file in the nearest folder of `prefix` that exists, and gives that file's date.
+fn try_writing(prefix: &Path) -> anyhow::Result<SystemTime> {
+    let nearest = prefix.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
+    let folder = nearest.unwrap_or(Path::new("/"));
+    tempfile::tempfile_in(folder).and_then(|file| file.metadata()?.modified()).map_err(|error| {
+        anyhow!(
+            "cannot write results in {}: {}; choose another folder with -d",
+            folder.display(),
+            error.kind()
+        )
+    })
+}

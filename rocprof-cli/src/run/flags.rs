@@ -1,0 +1,329 @@
+//! The flags of a run. They are rocprofv3's, and an input file's keys are the same flags.
+
+use std::any::TypeId;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{BoolishValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, ValueEnum};
+
+use super::values::{self, PeriodSpec};
+
+#[derive(Args, Debug)]
+#[command(args_override_self = true)]
+pub(crate) struct Flags {
+    /// Jobs to run: `pmc:` lines of text, or YAML or JSON with these flags as keys
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) input: Option<PathBuf>,
+    /// The folder for results; may hold %keys% [default: %cwd%]
+    #[arg(short = 'd', long, value_name = "DIR", value_parser = values::pattern)]
+    pub(super) output_directory: Option<String>,
+    /// The start of each file's name; may hold %keys% [default: %hostname%/%pid%]
+    #[arg(short = 'o', long, value_name = "PREFIX", value_parser = values::pattern)]
+    pub(super) output_file: Option<String>,
+    /// Also write what was collected to PREFIX_config.json
+    #[arg(long)]
+    pub(super) output_config: Option<bool>,
+    #[command(flatten, next_help_heading = "Tracing")]
+    pub(super) tracing: Tracing,
+    #[command(flatten, next_help_heading = "Counters")]
+    pub(super) counters: Counters,
+    #[command(flatten, next_help_heading = "PC sampling")]
+    pub(super) sampling: Sampling,
+    #[command(flatten, next_help_heading = "Thread trace")]
+    pub(super) att: ThreadTrace,
+    #[command(flatten, next_help_heading = "Filters")]
+    pub(super) filters: Filters,
+    #[command(flatten, next_help_heading = "Launching")]
+    pub(super) launch: Launch,
+    #[command(flatten)]
+    pub(super) output: crate::output::Options,
+    #[command(flatten)]
+    _moot: Moot,
+    /// The program to profile, and its arguments
+    #[arg(last = true, value_name = "PROGRAM", help_heading = "Arguments")]
+    pub(super) program: Vec<OsString>,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Tracing {
+    /// Everything: --runtime-trace, --hip-trace and --hsa-trace
+    #[arg(short, long)]
+    pub(super) sys_trace: Option<bool>,
+    /// HIP runtime calls, markers, kernels, copies, allocations and scratch memory
+    #[arg(short, long)]
+    pub(super) runtime_trace: Option<bool>,
+    /// Kernel dispatches
+    #[arg(long)]
+    pub(super) kernel_trace: Option<bool>,
+    /// Memory copies
+    #[arg(long)]
+    pub(super) memory_copy_trace: Option<bool>,
+    /// Memory allocations
+    #[arg(long)]
+    pub(super) memory_allocation_trace: Option<bool>,
+    /// The runtime's management of scratch memory
+    #[arg(long)]
+    pub(super) scratch_memory_trace: Option<bool>,
+    /// ROCTx marks and ranges
+    #[arg(long)]
+    pub(super) marker_trace: Option<bool>,
+    /// Kokkos regions and kernels, as markers; implies --kernel-rename
+    #[arg(long)]
+    pub(super) kokkos_trace: Option<bool>,
+    /// Also record the arguments and result of each traced call, which costs more
+    #[arg(long)]
+    pub(super) api_arguments: Option<bool>,
+    /// All HIP calls (but no kernels or copies)
+    #[arg(long)]
+    pub(super) hip_trace: Option<bool>,
+    /// hip* calls
+    #[arg(long)]
+    pub(super) hip_runtime_trace: Option<bool>,
+    /// __hip* calls, which the compiler generates
+    #[arg(long)]
+    pub(super) hip_compiler_trace: Option<bool>,
+    /// All HSA calls (but no kernels or copies)
+    #[arg(long)]
+    pub(super) hsa_trace: Option<bool>,
+    /// hsa_* calls
+    #[arg(long)]
+    pub(super) hsa_core_trace: Option<bool>,
+    /// hsa_amd_* calls
+    #[arg(long)]
+    pub(super) hsa_amd_trace: Option<bool>,
+    /// hsa_ext_image_* calls
+    #[arg(long)]
+    pub(super) hsa_image_trace: Option<bool>,
+    /// hsa_ext_program_* calls
+    #[arg(long)]
+    pub(super) hsa_finalizer_trace: Option<bool>,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Counters {
+    /// Counters to read for each kernel: NAME, NAME[n] or NAME:device=N. Each --pmc is a run of
+    /// the program, or several if its counters do not fit the hardware at once
+    #[arg(long, num_args = 1.., value_name = "COUNTER", value_parser = values::counters)]
+    pub(super) pmc: Vec<values::CounterList>,
+    /// Sets of counters that take turns within one run, such as "A,B" "C"
+    #[arg(long, num_args = 1.., value_name = "GROUP", value_parser = values::counters)]
+    pub(super) pmc_groups: Vec<values::CounterList>,
+    /// How many dispatches each group's turn lasts [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    pub(super) pmc_group_interval: Option<u64>,
+    /// A YAML file of your own counter definitions
+    #[arg(short = 'E', long, value_name = "FILE")]
+    pub(super) extra_counters: Option<PathBuf>,
+    /// List the counters and PC-sampling methods of this machine's GPUs
+    #[arg(short = 'L', long)]
+    pub(super) list_avail: Option<bool>,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Sampling {
+    /// What takes the samples [default: host_trap, or stochastic if the unit needs it]
+    #[arg(long, value_name = "METHOD", ignore_case = true)]
+    pub(super) pc_sampling_method: Option<Method>,
+    /// What the interval counts; time is in microseconds [default: time; cycles if stochastic]
+    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    pub(super) pc_sampling_unit: Option<Unit>,
+    /// The distance between samples [default: 1000 microseconds, or 1048576 of the others]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    pub(super) pc_sampling_interval: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(super) enum Method {
+    #[value(name = "host_trap", alias = "host-trap")]
+    HostTrap,
+    Stochastic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(super) enum Unit {
+    Instructions,
+    Cycles,
+    Time,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct ThreadTrace {
+    /// Trace the instructions of each chosen kernel (by default, its first launch)
+    #[arg(long, visible_alias = "att")]
+    pub(super) advanced_thread_trace: Option<bool>,
+    /// The compute unit, or workgroup processor, to trace [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::small)]
+    pub(super) att_target_cu: Option<u32>,
+    /// A mask of SIMDs on gfx9; one SIMD's number on later chips
+    #[arg(long, value_name = "N", value_parser = values::small)]
+    pub(super) att_simd_select: Option<u32>,
+    /// Bytes of trace memory, such as 0x6000000 or 96MB
+    #[arg(long, value_name = "BYTES", value_parser = values::bytes)]
+    pub(super) att_buffer_size: Option<u64>,
+    /// A mask of shader engines [default: 0x1]
+    #[arg(long, value_name = "MASK", value_parser = values::positive)]
+    pub(super) att_shader_engine_mask: Option<u64>,
+    /// The GPUs to trace [default: all]
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = values::index)]
+    pub(super) att_gpu_index: Vec<u32>,
+    /// SQ counters to stream into the trace on gfx9, as NAME or NAME:SIMD_MASK
+    #[arg(long, value_name = "COUNTERS", value_parser = values::streamed_counters)]
+    pub(super) att_perfcounters: Vec<values::StreamedCounters>,
+    /// The period of those counters, from 1 to 32; 0 turns them off
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=32))]
+    pub(super) att_perfcounter_ctrl: Option<u8>,
+    /// Stream the activity counters on gfx9 with this period, from 1 to 16
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=16))]
+    pub(super) att_activity: Option<u8>,
+    /// Run every kernel alone, not only the traced ones
+    #[arg(long)]
+    pub(super) att_serialize_all: Option<bool>,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Filters {
+    /// Count or thread-trace only kernels whose names match
+    #[arg(long, value_name = "REGEX", value_parser = values::regex)]
+    pub(super) kernel_include_regex: Option<String>,
+    /// Do not count or thread-trace kernels whose names match
+    #[arg(long, value_name = "REGEX", value_parser = values::regex)]
+    pub(super) kernel_exclude_regex: Option<String>,
+    /// Count or thread-trace only these launches of each kernel, from 1, such as "[1, 3, [8-12]]"
+    #[arg(long, num_args = 1.., value_name = "RANGE")]
+    pub(super) kernel_iteration_range: Vec<String>,
+    /// Collect only in these periods; a REPEAT of 0 is for ever
+    #[arg(short = 'P', long, num_args = 1.., value_name = "DELAY:DURATION:REPEAT")]
+    pub(super) collection_period: Vec<PeriodSpec>,
+    /// The unit of those periods [default: sec]
+    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    pub(super) collection_period_unit: Option<TimeUnit>,
+    /// Collect only between roctxProfilerResume(0) and roctxProfilerPause(0)
+    #[arg(long)]
+    pub(super) selected_regions: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(super) enum TimeUnit {
+    Hour,
+    Min,
+    Sec,
+    Msec,
+    Usec,
+    Nsec,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Launch {
+    #[command(flatten)]
+    pub(super) target: crate::target::Target,
+    /// Libraries to put first in LD_PRELOAD, such as a sanitizer's
+    #[arg(long, num_args = 0.., value_name = "LIBRARY")]
+    pub(super) preload: Vec<OsString>,
+    /// Check everything and print the command, but do not run it
+    #[arg(long)]
+    pub(super) echo: Option<bool>,
+    /// info, trace, env and config print each pass's settings; error and fatal hide warnings
+    #[arg(long, value_name = "LEVEL", ignore_case = true, hide_possible_values = true)]
+    pub(super) log_level: Option<LogLevel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, ValueEnum)]
+pub(super) enum LogLevel {
+    Fatal,
+    Error,
+    Warning,
+    Info,
+    Trace,
+    Env,
+    Config,
+}
+
+/// Flags that ask for what is always so here, or tune what does not exist.
+#[derive(Args, Debug)]
+struct Moot {
+    #[arg(long, hide = true)]
+    pc_sampling_beta_enabled: Option<bool>,
+    #[arg(long, hide = true)]
+    disable_signal_handlers: Option<bool>,
+    #[arg(long, hide = true, num_args = 1..)]
+    att_library_path: Vec<PathBuf>,
+    #[arg(long, hide = true, value_parser = values::integer)]
+    perfetto_buffer_size: Option<u64>,
+    #[arg(long, hide = true, value_parser = values::integer)]
+    perfetto_shmem_size_hint: Option<u64>,
+    #[arg(long, hide = true, ignore_case = true, value_parser = ["discard", "ring_buffer"])]
+    perfetto_buffer_fill_policy: Option<String>,
+    #[arg(long, hide = true, ignore_case = true, value_parser = ["inprocess"])]
+    perfetto_backend: Option<String>,
+}
+
+/// rocprofv3's flags that are refused, each with the reason.
+const REFUSED: [(&[&str], &str); 9] = [
+    (
+        &["rccl-trace", "rocdecode-trace", "rocjpeg-trace", "rocshmem-trace", "hipfile-trace"],
+        "that library's calls are not traced; --kernel-trace shows the kernels that it launches",
+    ),
+    (
+        &["kfd-trace", "ompt-trace", "hip-graph-trace", "hip-event-trace"],
+        "those events are not traced; --sys-trace collects all that is",
+    ),
+    (
+        &["pid", "attach", "attach-duration-msec", "attach-children", "attach-sync-output"],
+        "start the program under rocprof-rs, and choose when to collect with -P or --selected-regions",
+    ),
+    (
+        &["spm", "spm-beta-enabled", "spm-sample-interval", "spm-sample-interval-unit"],
+        "use --pmc, which reads counters for each kernel",
+    ),
+    (&["kernel-replay-beta-enabled"], "use --pmc, which runs the program once for each pass"),
+    (&["att-consecutive-kernels"], "choose the launches with --kernel-iteration-range"),
+    (
+        &["profile-mpi-ranks", "process-sync"],
+        "every rank started under rocprof-rs is recorded, and none waits for another",
+    ),
+    (
+        &["sdk-version", "sdk-soversion", "readlink", "realpath", "suppress-marker-preload"],
+        "rocprof-rs always injects its own library, which also serves ROCTx",
+    ),
+    (&["benchmark-mode"], "it measures rocprofv3 itself"),
+];
+
+/// Gives every switch rocprofv3's optional value, and adds the refused flags.
+pub(crate) fn complete(command: Command) -> Command {
+    let refused = REFUSED.iter().flat_map(|(names, _)| *names).map(|&name| {
+        let short = (name == "pid").then_some('p');
+        Arg::new(name).long(name).short(short).num_args(0..).action(ArgAction::Append).hide(true)
+    });
+    command.args(refused).mut_args(|arg| {
+        if arg.get_action().takes_values() && is_switch(&arg) {
+            (arg.num_args(0..=1).default_missing_value("true"))
+                .value_parser(BoolishValueParser::new())
+                .value_name("BOOL")
+                .hide_possible_values(true)
+        } else {
+            arg
+        }
+    })
+}
+
+fn is_switch(arg: &Arg) -> bool {
+    arg.get_value_parser().type_id() == TypeId::of::<bool>()
+}
+
+/// Refuses, by name, what rocprofv3 has and we lack. Turning such a switch off is no fault.
+pub(super) fn refuse_missing(matches: &ArgMatches) -> Result<(), String> {
+    let is_off = |value| {
+        BoolishValueParser::new().parse_ref(&Command::default(), None, value).ok() == Some(false)
+    };
+    for (names, reason) in REFUSED {
+        for name in names {
+            if let Some(mut values) = matches.get_raw(name)
+                && !(name.contains('-') && values.next().is_some_and(is_off))
+            {
+                return Err(format!("--{name} is not supported: {reason}"));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! `rocprof-rs [flags] -- PROGRAM`: check, plan, run each pass, and write the results.
+
+mod capabilities;
+mod collection;
+mod counter_plan;
+mod destination;
+mod flags;
+mod input;
+mod job;
+mod launch;
+mod local_time;
+mod passes;
+mod results;
+mod supervise;
+mod values;
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use rocprof_request::Request;
+
+use flags::LogLevel;
+pub(crate) use flags::{Flags, complete};
+use passes::Pass;
+
+use crate::say;
+
+/// Runs the command line `arguments`, and gives the program's exit status.
+pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
+    let job::Jobs { mut jobs, mut warnings, pass_prefix } = job::read(arguments)?;
+    let quiet = jobs
+        .iter()
+        .all(|job| job.flags.launch.log_level.is_some_and(|level| level < LogLevel::Warning));
+
+    if let Some(job) = jobs.iter().find(|job| job.flags.counters.list_avail == Some(true)) {
+        crate::counters::list_available(
+            &job.flags.launch.target,
+            job.flags.counters.extra_counters.as_deref(),
+        )?;
+        if job.flags.program.is_empty() {
+            return Ok(ExitCode::SUCCESS);
+        }
+    }
+    for job in &jobs {
+        ensure!(
+            !job.flags.program.is_empty() || job.echoes(),
+            "no program to profile; name it after two dashes: rocprof-rs [flags] -- PROGRAM"
+        );
+        job.flags.output.check()?;
+    }
+
+    let passes = passes::plan(&mut jobs, pass_prefix, &mut warnings)?;
+    let requests = passes.iter().map(request).collect::<anyhow::Result<Vec<_>>>()?;
+    if !quiet {
+        let mut said = std::collections::HashSet::new();
+        for warning in warnings.iter().filter(|&warning| said.insert(warning)) {
+            say!("warning: {warning}");
+        }
+    }
+    passes::show(&passes);
+
+    for (number, (pass, (request, index))) in (1..).zip(passes.iter().zip(requests)) {
+        if passes.len() > 1 && !pass.job.echoes() {
+            say!("pass {number} of {}", passes.len());
+        }
+        if let Some(code) = run_pass(pass, request, &index)? {
+            if number < passes.len() {
+                say!(
+                    "stopping after pass {number} of {}, as the program did not end well",
+                    passes.len()
+                );
+            }
+            return Ok(code.into());
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn request(pass: &Pass) -> anyhow::Result<(Request, destination::Index)> {
+    let index = destination::Index::new()?;
+    let destination = destination::prepare(pass, &index)?;
+    Ok((Request { collection: pass.collection.clone(), destination }, index))
+}
+
+/// Gives the exit status if no further pass should run.
+fn run_pass(
+    pass: &Pass,
+    request: Request,
+    index: &destination::Index,
+) -> anyhow::Result<Option<u8>> {
+    let flags = &pass.job.flags;
+    if flags.launch.log_level.is_some_and(|level| level > LogLevel::Warning) {
+        say!("output: {}", request.destination.pattern);
+        say!("collection: {}", serde_json::to_string(&request.collection)?);
+    }
+    if pass.job.echoes() {
+        let words: Vec<_> =
+            flags.program.iter().map(|word| format!("'{}'", word.display())).collect();
+        writeln!(std::io::stdout(), "command: [{}]", words.join(", "))?;
+        return Ok(None);
+    }
+
+    let exit = match supervise::run(&mut launch::command(flags, &request)?) {
+        Ok(exit) => exit,
+        Err(error) => {
+            say!("cannot run {}: {error}", flags.program[0].display());
+            return Ok(Some(if error.kind() == ErrorKind::NotFound { 127 } else { 126 }));
+        }
+    };
+    if exit.status.code().is_none() {
+        say!("the program ended by {}", exit.status);
+    }
+    let code = match results::write(pass, index) {
+        Ok(()) => exit.code(),
+        Err(error) => {
+            say!("{error:#}");
+            exit.code().max(1)
+        }
+    };
+    Ok((code != 0 || exit.interrupted).then_some(code))
+}

@@ -1,0 +1,90 @@
+//! After a pass: from its recordings to files and a summary.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use rocprof_recording::{Reader, Record};
+use rocprof_request::{RECORDING_SUFFIX, ThreadTrace, with_suffix};
+
+use super::destination::Index;
+use super::passes::Pass;
+use crate::output::{self, Report};
+use crate::{decode, say};
+
+pub(super) fn write(pass: &Pass, index: &Index) -> anyhow::Result<()> {
+    let flags = &pass.job.flags;
+    let here = std::env::current_dir().unwrap_or_default();
+    let mut prefixes = BTreeMap::new();
+    for prefix in index.prefixes()? {
+        let prefix = prefix.strip_prefix(&here).unwrap_or(&prefix).to_owned();
+        let recording = with_suffix(&prefix, RECORDING_SUFFIX);
+        match File::open(&recording) {
+            Ok(file) => {
+                if matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)) {
+                    say!(
+                        "warning: {} belongs to a process that is still running; convert it again later",
+                        recording.display()
+                    );
+                }
+                prefixes.insert(recording, prefix);
+            }
+            Err(error) => say!("warning: cannot read {}: {error}", recording.display()),
+        }
+    }
+
+    let recordings: Vec<_> = prefixes.keys().cloned().collect();
+    let mut report =
+        output::write(&recordings, &flags.output, &|path, _| Ok(prefixes[path].clone())).context(
+            "the recordings are kept for `rocprof-rs convert`, but the results are not written",
+        )?;
+    let decoded = match &pass.collection.thread_trace {
+        Some(request) => decode_thread_traces(&recordings, request, &mut report),
+        None => Ok(()),
+    };
+    if flags.output_config == Some(true) {
+        for path in prefixes.values().map(|prefix| with_suffix(prefix, "_config.json")) {
+            let config = serde_json::to_string_pretty(&pass.collection)? + "\n";
+            fs::write(&path, config).with_context(|| format!("cannot write {}", path.display()))?;
+            report.add_file(path);
+        }
+    }
+    if recordings.len() > 1 {
+        report.add_section(
+            "Each process has its own files. `rocprof-rs convert FOLDER -f pftrace` merges them."
+                .into(),
+        );
+    }
+    recordings.into_iter().for_each(|recording| report.add_file(recording));
+    report.print(&flags.output)?;
+    decoded
+}
+
+/// Decodes this run's traces only: its folders may also hold those of earlier runs.
+fn decode_thread_traces(
+    recordings: &[PathBuf],
+    request: &ThreadTrace,
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
+    for recording in recordings {
+        // A recording that was cut before its header has been reported already.
+        let Ok(mut reader) = Reader::new(File::open(recording)?) else { continue };
+        while let Some(record) = reader.next_record()? {
+            if let Record::ThreadTrace(trace) = record {
+                let folder = recording.parent().unwrap_or(recording);
+                folders.entry(folder).or_default().push(folder.join(trace.path));
+            }
+        }
+    }
+    let counters: Vec<_> = request.counters.iter().map(|(name, _)| name.clone()).collect();
+    for (folder, traces) in folders {
+        let decoded = decode::decode_traces(&traces, folder, &counters)
+            .context("the thread traces are kept for `rocprof-rs decode`, but not decoded")?;
+        report.add_section(decoded.summary);
+        decoded.warnings.into_iter().for_each(|warning| report.warn(warning));
+        decoded.files.into_iter().for_each(|file| report.add_file(file));
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! Runs the program as if we were not between it and its caller.
+
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::ptr::null;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use libc::{c_int, sigset_t};
+
+/// Rust's runtime ignores SIGPIPE before `main`, so only a constructor sees what our caller chose.
+static CALLER_IGNORES_SIGPIPE: AtomicBool = AtomicBool::new(false);
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static BEFORE_MAIN: extern "C" fn() = {
+    extern "C" fn note_sigpipe() {
+        // SAFETY: no handler is installed, and the runtime is about to ignore the signal anyway.
+        let before = unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+        CALLER_IGNORES_SIGPIPE.store(before == libc::SIG_IGN, Relaxed);
+    }
+    note_sigpipe
+};
+
+/// How a run ended.
+pub(super) struct Exit {
+    pub(super) status: ExitStatus,
+    /// Whether someone asked the job to end, even if the program then exited with 0.
+    pub(super) interrupted: bool,
+}
+
+impl Exit {
+    /// The status as a shell reports it.
+    pub(super) fn code(&self) -> u8 {
+        self.status.code().or(self.status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8
+    }
+}
+
+/// Runs `command` to its end, passing on the signals that are sent to us meanwhile.
+///
+/// No other thread may be running: it would take those signals.
+pub(super) fn run(command: &mut Command) -> io::Result<Exit> {
+    let relayed = relayed_signals();
+    let original_mask = set_mask(libc::SIG_BLOCK, &relayed);
+    // SAFETY: no handler is installed. While SIGCHLD is ignored, a child's status is thrown away.
+    let on_child = unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+    let on_pipe = if CALLER_IGNORES_SIGPIPE.load(Relaxed) { libc::SIG_IGN } else { libc::SIG_DFL };
+    // SAFETY: between fork and exec, the closure makes only async-signal-safe system calls.
+    unsafe {
+        command.pre_exec(move || {
+            // SIGKILL is the one signal that cannot be passed on by hand.
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            libc::signal(libc::SIGCHLD, on_child);
+            libc::signal(libc::SIGPIPE, on_pipe);
+            set_mask(libc::SIG_SETMASK, &original_mask);
+            Ok(())
+        });
+    }
+    let exit = command.spawn().and_then(|mut child| {
+        let mut interrupted = false;
+        let mut status = None;
+        // Signals that are pending when the program ends were meant for it, so they are used up.
+        loop {
+            match (next_signal(&relayed, status.is_none()), status) {
+                (None, Some(status)) => return Ok(Exit { status, interrupted }),
+                (Some((signal, sender)), _) if signal != libc::SIGCHLD => {
+                    interrupted |= [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT].contains(&signal);
+                    if status.is_none() && !program_has_it(signal, sender, child.id()) {
+                        // SAFETY: the child has not been reaped, so its id is still its own.
+                        unsafe { libc::kill(child.id() as libc::pid_t, signal) };
+                    }
+                }
+                _ => status = child.try_wait()?,
+            }
+        }
+    });
+    set_mask(libc::SIG_SETMASK, &original_mask);
+    exit
+}
+
+/// A terminal signals its whole foreground group, and so does a program that calls `kill(0, _)`.
+fn program_has_it(signal: c_int, sender: Option<u32>, program: u32) -> bool {
+    match sender {
+        None => [libc::SIGINT, libc::SIGQUIT, libc::SIGWINCH].contains(&signal),
+        Some(sender) => sender == program,
+    }
+}
+
+/// All but the signals of job control, which must stop and continue us along with the program.
+fn relayed_signals() -> sigset_t {
+    let mut set = MaybeUninit::uninit();
+    // SAFETY: `sigfillset` initializes the set before anything reads it.
+    unsafe {
+        libc::sigfillset(set.as_mut_ptr());
+        for signal in [libc::SIGTSTP, libc::SIGTTIN, libc::SIGTTOU, libc::SIGCONT] {
+            libc::sigdelset(set.as_mut_ptr(), signal);
+        }
+        set.assume_init()
+    }
+}
+
+fn set_mask(how: c_int, set: &sigset_t) -> sigset_t {
+    let mut before = *set;
+    // SAFETY: both pointers are to valid sets.
+    unsafe { libc::pthread_sigmask(how, set, &mut before) };
+    before
+}
+
+/// A pending signal and the process that sent it, unless the kernel did.
+fn next_signal(set: &sigset_t, wait: bool) -> Option<(c_int, Option<u32>)> {
+    let at_once = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    let mut info = MaybeUninit::<libc::siginfo_t>::zeroed();
+    // SAFETY: the pointers are valid or null, and a zeroed `siginfo_t` is initialized.
+    unsafe {
+        let signal =
+            libc::sigtimedwait(set, info.as_mut_ptr(), if wait { null() } else { &at_once });
+        let info = info.assume_init();
+        (signal > 0)
+            .then(|| (signal, (info.si_code != libc::SI_KERNEL).then(|| info.si_pid() as u32)))
+    }
+}

@@ -1,0 +1,63 @@
+//! The machine that a program is to run on: this one, or a virtual one.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+use rocprof_sim::{Gpu, Machine};
+
+const INJECTED: &str = "librocprof_inject.so";
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+pub(crate) struct Target {
+    /// Use virtual GPUs, whose numbers are synthetic: gfx90a, gfx942, gfx950, gfx1100 or gfx1201
+    #[arg(long, value_name = "ARCH,...", value_delimiter = ',')]
+    virtual_gpu: Vec<Gpu>,
+    /// The ROCm installation to use [default: ROCM_PATH, or /opt/rocm]
+    #[arg(long, value_name = "DIR")]
+    rocm_root: Option<PathBuf>,
+}
+
+impl Target {
+    /// Puts `command` on this machine. It adds to the command's library lists, so it comes last.
+    pub(crate) fn apply(&self, command: &mut Command) -> anyhow::Result<()> {
+        if let Some(root) = &self.rocm_root {
+            let root = std::path::absolute(root)?;
+            ensure!(root.join("lib").is_dir(), "--rocm-root: {} has no lib folder", root.display());
+            append(command, "LD_LIBRARY_PATH", root.join("lib").as_ref());
+            command.env("ROCM_PATH", root);
+        }
+        if !self.virtual_gpu.is_empty() {
+            Machine::new().gpus(self.virtual_gpu.iter().copied()).apply(command)?;
+        }
+        Ok(())
+    }
+}
+
+/// Adds `item` to the end of a list in the command's environment.
+pub(crate) fn append(command: &mut Command, variable: &str, item: &OsStr) {
+    let own = command.get_envs().find(|(name, _)| *name == variable);
+    let list = own.map_or_else(|| env::var_os(variable), |(_, list)| list.map(OsString::from));
+    let items: Vec<_> =
+        list.as_deref().into_iter().chain([item]).filter(|it| !it.is_empty()).collect();
+    command.env(variable, items.join(":".as_ref()));
+}
+
+/// Finds the library to inject, in an installation or in Cargo's target folder.
+pub(crate) fn injected_library() -> anyhow::Result<PathBuf> {
+    let executable = env::current_exe().context("cannot find the rocprof-rs executable")?;
+    let beside = executable.parent().unwrap_or(Path::new("/"));
+    // Cargo always refreshes `deps`, but the copy above it only when asked for the library itself.
+    let folders = [beside.join("deps"), beside.with_file_name("lib"), beside.to_owned()];
+    folders.iter().map(|folder| folder.join(INJECTED)).find(|path| path.exists()).with_context(
+        || {
+            format!(
+                "{INJECTED} is in neither {} nor {}; install it with rocprof-rs",
+                folders[1].display(),
+                beside.display()
+            )
+        },
+    )
+}

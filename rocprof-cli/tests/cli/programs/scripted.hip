@@ -1,0 +1,151 @@
+// scripted STEP...
+// Takes each step in turn:
+//   vector_add=N, reduce=N, axpy=N   launch that kernel N times, and wait for the GPU
+//   device=N                         use that GPU
+//   push=TEXT, pop, mark=TEXT, pause, resume, name=TEXT   ROCTx, as the injected library serves it
+//   kokkos=NAME                      launch `reduce` as a Kokkos parallel loop
+//   wait                             print "waiting", then read a line
+//   child                            fork; the child takes the remaining steps, and is waited for
+//   loaders                          fork children that end in every way, while threads make calls
+//   reraise                          end by SIGINT, through a handler that restores the default
+//   limit=BYTES                      limit the size of files, as `ulimit -f` does
+//   close                            close descriptors that lead to recordings, and reuse them
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "kernels.hip"
+
+template <typename... Arguments> static void call(void *library, const char *name, Arguments... arguments) {
+    auto function = (int (*)(Arguments...))dlsym(library, name);
+    if (!function) {
+        fprintf(stderr, "there is no %s\n", name);
+        exit(2);
+    }
+    function(arguments...);
+}
+
+static void launch(void (*kernel)(float *, const float *, const float *, unsigned), const char *times) {
+    for (int i = atoi(times); i > 0; i--)
+        kernel<<<4, GROUP_SIZE>>>(nullptr, nullptr, nullptr, 0);
+    HIP_CHECK(hipDeviceSynchronize());
+}
+
+static int status_of(pid_t child) {
+    int status;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+static bool stop_calling;
+
+static void *keep_calling(void *) {
+    while (!__atomic_load_n(&stop_calling, __ATOMIC_RELAXED)) {
+        (void)hipGetLastError();
+        usleep(20);
+    }
+    return nullptr;
+}
+
+static void fork_loaders() {
+    pthread_t threads[2];
+    for (pthread_t &thread : threads)
+        pthread_create(&thread, nullptr, keep_calling, nullptr);
+    for (int i = 0; i < 12; i++) {
+        pid_t child = fork();
+        if (child == 0) {
+            if (i % 4 == 0)
+                exit(0);
+            if (i % 4 == 1)
+                _exit(0);
+            if (i % 4 == 2)
+                execlp("true", "true", nullptr);
+            raise(SIGTERM);
+        }
+        int status = status_of(child);
+        if (status != (i % 4 == 3 ? SIGTERM : 0)) {
+            fprintf(stderr, "child %d ended with status %#x\n", i, status);
+            exit(1);
+        }
+    }
+    __atomic_store_n(&stop_calling, true, __ATOMIC_RELAXED);
+    for (pthread_t &thread : threads)
+        pthread_join(thread, nullptr);
+}
+
+static void reraise(int number) {
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void reuse_descriptors() {
+    int own = open("own.txt", O_CREAT | O_WRONLY, 0644);
+    for (int descriptor = 3; descriptor < 256; descriptor++) {
+        char link[32], path[4096] = "";
+        snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+        if (readlink(link, path, sizeof path - 1) > 0 && strstr(path, ".rprec"))
+            dup2(own, descriptor);
+    }
+}
+
+static void kokkos_loop(const char *name) {
+    void *tool = dlopen(getenv("KOKKOS_TOOLS_LIBS"), RTLD_NOW);
+    unsigned long id;
+    call(tool, "kokkosp_begin_parallel_for", name, 0u, &id);
+    launch(reduce, "1");
+    call(tool, "kokkosp_end_parallel_for", id);
+}
+
+int main(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        char *value = argv[i];
+        const char *step = strsep(&value, "=");
+        auto is = [&](const char *name) { return strcmp(step, name) == 0; };
+        if (is("vector_add")) {
+            launch(vector_add, value);
+        } else if (is("reduce")) {
+            launch(reduce, value);
+        } else if (is("axpy")) {
+            launch(blas::axpy<float>, value);
+        } else if (is("device")) {
+            HIP_CHECK(hipSetDevice(atoi(value)));
+        } else if (is("push") || is("mark") || is("name")) {
+            call(RTLD_DEFAULT, is("push") ? "roctxRangePushA" : is("mark") ? "roctxMarkA" : "roctxNameOsThread", value);
+        } else if (is("pop")) {
+            call(RTLD_DEFAULT, "roctxRangePop");
+        } else if (is("pause") || is("resume")) {
+            call(RTLD_DEFAULT, is("pause") ? "roctxProfilerPause" : "roctxProfilerResume", 0ul);
+        } else if (is("kokkos")) {
+            kokkos_loop(value);
+        } else if (is("wait")) {
+            puts("waiting");
+            fflush(stdout);
+            for (int c = 0; c != '\n' && c != EOF; c = getchar()) {
+            }
+        } else if (is("child")) {
+            if (pid_t child = fork())
+                return status_of(child) != 0;
+        } else if (is("loaders")) {
+            fork_loaders();
+        } else if (is("reraise")) {
+            signal(SIGINT, reraise);
+            raise(SIGINT);
+        } else if (is("limit")) {
+            rlimit limit = {(rlim_t)atol(value), (rlim_t)atol(value)};
+            setrlimit(RLIMIT_FSIZE, &limit);
+        } else if (is("close")) {
+            reuse_descriptors();
+        } else {
+            fprintf(stderr, "%s is not a step\n", step);
+            return 2;
+        }
+    }
+    puts("ok");
+}

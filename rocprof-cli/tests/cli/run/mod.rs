@@ -1,0 +1,7 @@
+//! Profiling a program from end to end.
+
+mod checks;
+mod counters;
+mod endings;
+mod launcher;
+mod thread_trace;
