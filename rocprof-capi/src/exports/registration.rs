@@ -9,13 +9,15 @@ use crate::boundary::{guard, required, store, warn};
 use crate::{runtimes, tools};
 
 /// Configures and initializes a tool now, with any others that are found. It may be called from a constructor.
-/// A tool that is known already gets `CONFIGURATION_LOCKED`.
+/// A tool that is known already gets `CONFIGURATION_LOCKED`. A C++ exception from the tool reaches the caller.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn rocprofiler_force_configure(
+unsafe extern "C-unwind" fn rocprofiler_force_configure(
     configure: rocprofiler_configure_func_t,
 ) -> rocprofiler_status_t {
+    // Outside the guard, which would turn a tool's exception into an abort.
+    let started = required(configure).and_then(|configure| tools::start(Some(configure)));
     guard(|| {
-        tools::start(Some(required(configure)?))?;
+        started?;
         let missed_hsa = host::missed_the_runtime();
         runtimes::ask_register_for_tables();
         match (missed_hsa, host::missed_the_runtime()) {

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use rocprof_core::host;
 
@@ -175,29 +175,47 @@ fn is_known(configure: Configure) -> bool {
     TOOLS.all().any(|tool| std::ptr::fn_addr_eq(tool.configure, configure))
 }
 
-/// Runs a round, with `forced` first. It starts no thread and waits for none of ours, since the
-/// loader's lock may be held.
-pub(crate) fn start(forced: Option<Configure>) -> Result {
-    static ROUND: Mutex<()> = Mutex::new(());
-    thread_local!(static IN_ROUND: Cell<bool> = const { Cell::new(false) });
+thread_local!(static IN_ROUND: Cell<bool> = const { Cell::new(false) });
 
+/// The right to start tools. Dropping it closes configuration, also if a tool's exception ends the round.
+struct Round {
+    _exclusive: MutexGuard<'static, ()>,
+}
+
+impl Round {
+    fn begin() -> Self {
+        static ROUND: Mutex<()> = Mutex::new(());
+        let round = Self { _exclusive: lock(&ROUND) };
+        IN_ROUND.set(true);
+        round
+    }
+}
+
+impl Drop for Round {
+    fn drop(&mut self) {
+        CURRENT.store(NO_TOOL, SeqCst);
+        let _ = INITIALIZATION.compare_exchange(UNDER_WAY, DONE, SeqCst, SeqCst);
+        IN_ROUND.set(false);
+    }
+}
+
+/// Runs a round, with `forced` first. It starts no thread and waits for none of ours, since the
+/// loader's lock may be held. It catches our panics, but lets a tool's exception through.
+pub(crate) fn start(forced: Option<Configure>) -> Result {
     // A tool may start a runtime while it is being initialized.
     if IN_ROUND.get() || host::is_finalizing() || forced.is_some_and(is_known) {
         return forced.map_or(Ok(()), |_| Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED));
     }
-    runtimes::claim()?;
-    // The search takes the loader's lock, whose holder may be about to wait for ours.
-    let found: Vec<_> = forced
-        .inspect(|forced| loader::pin(*forced as _, 0))
-        .into_iter()
-        .chain(discovery::find())
-        .collect();
+    // The search takes the loader's lock, whose holder may be about to wait for the round.
+    let found = guard_or(Err(ROCPROFILER_STATUS_ERROR), || {
+        runtimes::claim()?;
+        forced.inspect(|forced| loader::pin(*forced as _, 0));
+        Ok(forced.into_iter().chain(discovery::find()).collect())
+    })?;
 
-    let round = lock(&ROUND);
-    IN_ROUND.set(true);
+    let round = Round::begin();
     builtin::start();
     initialize(found);
-    IN_ROUND.set(false);
     drop(round);
 
     if any() {
@@ -229,10 +247,8 @@ fn initialize(found: Vec<Configure>) {
             // SAFETY: the tool's function gets the tool's data. Tools disagree on what its result means.
             unsafe { initializer(Some(finalize_client), data.get()) };
         }
-        contexts::of(tool).for_each(|context| _ = context.build());
+        guard_or((), || contexts::of(tool).for_each(|context| _ = context.build()));
     }
-    CURRENT.store(NO_TOOL, SeqCst);
-    let _ = INITIALIZATION.compare_exchange(UNDER_WAY, DONE, SeqCst, SeqCst);
 }
 
 extern "C-unwind" fn finalize_client(client: rocprofiler_client_id_t) {

@@ -193,6 +193,14 @@ fn with_no_gpu_a_constructor_that_forces_a_tool_returns() {
     );
 }
 
+#[test]
+fn an_exception_from_initialize_reaches_the_tool_that_forced_it() {
+    let program = build(package("tests/c/throwing.cpp")).link_arg("-lstdc++").compile();
+    let lines =
+        ["no luck", "ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED", "ROCPROFILER_STATUS_SUCCESS"];
+    expect(succeed(&Process::plain(), &program, [""]), &lines);
+}
+
 /// A program that links only ROCTx, and says whether the SDK is loaded after one mark.
 fn marking_program() -> PathBuf {
     let text = format!(
