@@ -239,7 +239,7 @@ impl Service for Sampler {
             external_id: correlation.external(),
         };
         marker::add(launch, self, ids);
-        let kernel = InFlight { sampler: self, dispatch_id, end: 0, hold: Some(launch.hold()) };
+        let kernel = InFlight { sampler: self, dispatch_id, end: None, hold: Some(launch.hold()) };
         launch.on_completion(move |completion| kernel.finish(completion.measured_times()[1]));
     }
 }
@@ -248,22 +248,23 @@ impl Service for Sampler {
 struct InFlight {
     sampler: &'static Sampler,
     dispatch_id: u64,
-    end: u64,
+    end: Option<u64>,
     hold: Option<Hold>,
 }
 
 impl InFlight {
     fn finish(mut self, end: u64) {
-        self.end = end;
+        self.end = Some(end);
     }
 }
 
 impl Drop for InFlight {
     fn drop(&mut self) {
+        let end = self.end.unwrap_or_else(rocprof_core::timestamp);
         let free = self
             .hold
             .take()
-            .map(|hold| lock(&self.sampler.ledger).completed(self.dispatch_id, self.end, hold));
+            .map(|hold| lock(&self.sampler.ledger).completed(self.dispatch_id, end, hold));
         drop(free);
     }
 }

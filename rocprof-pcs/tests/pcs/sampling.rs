@@ -1,6 +1,6 @@
 //! Sampling through the real runtime, on the virtual GPU.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -285,4 +285,51 @@ fn a_buffer_callback_may_flush_and_stop_while_its_buffer_is_full() {
             assert_eq!(samples.load(Relaxed), device().count(Count::SamplesProduced));
         },
     );
+}
+
+#[test]
+fn a_forked_child_leaves_its_parents_sampling_alone() {
+    on_virtual_gpu(Machine::new(), || {
+        let (tool, hsa) = (Tool::new(every_10_us()), Hsa::init());
+        let (executable, queue) = (load(&hsa.gpu()), hsa.gpu().queue(RING));
+        let (running, mut status) = (tool.context.start().unwrap(), -1);
+        queue.run(executable.kernel("first").packet());
+        // SAFETY: the child only stops the context and exits, and the status is a local.
+        unsafe {
+            match libc::fork() {
+                0 => libc::_exit(tool.context.pause().is_err().into()),
+                child => libc::waitpid(child, &mut status, 0),
+            }
+        };
+        queue.run(executable.kernel("first").packet());
+        running.stop().unwrap();
+        assert_eq!((status, tool.seen().samples.len()), (0, 6));
+    });
+}
+
+#[test]
+fn a_queue_that_is_destroyed_under_a_kernel_does_not_confuse_the_next_one() {
+    on_virtual_gpu(Machine::new(), || {
+        let (tool, hsa) = (Tool::new(every_10_us()), Hsa::init());
+        let (executable, running) = (load(&hsa.gpu()), tool.context.start().unwrap());
+        let (queue, _hold) = (hsa.gpu().queue(RING), device().hold("first"));
+        queue.dispatch(&executable.kernel("first"));
+        while device().count(Count::SamplesProduced) == 0 {
+            std::thread::yield_now();
+        }
+        drop(queue);
+        hsa.gpu().queue(RING).run(executable.kernel(SECOND).packet());
+        running.stop().unwrap();
+
+        let (seen, symbols) = (tool.seen(), kernels::symbols("gfx942"));
+        let owners: BTreeSet<_> = seen
+            .samples
+            .iter()
+            .map(|sample| {
+                (sample.dispatch.dispatch_id, symbols.function_at(sample.pc.offset).unwrap().name())
+            })
+            .collect();
+        assert_eq!(owners, BTreeSet::from([(1, "first"), (2, SECOND)]));
+        assert_eq!((seen.retired.len(), seen.samples_after_retirement), (2, 0));
+    });
 }

@@ -4,8 +4,8 @@ use rocprof_core::service::{Claim, Service};
 use rocprof_core::{Buffer, Error as CoreError, Profiler};
 use rocprof_pcs::{Error, Method, SamplePcs, Sampling, Unit, configurations};
 use rocprof_testkit::hsa::Hsa;
-use rocprof_testkit::on_virtual_gpu;
 use rocprof_testkit::sim::{Call, Count, Fault, Gpu, Machine};
+use rocprof_testkit::{Finished, Process, on_virtual_gpu};
 
 use crate::kernels;
 use crate::tool::{Tool, device, every_10_us, gpus};
@@ -170,4 +170,25 @@ fn a_service_that_is_configured_and_not_started_costs_nothing() {
             [1]
         );
     });
+}
+
+#[test]
+fn stochastic_sampling_chosen_before_the_runtime_is_loaded_works_or_says_why_not() {
+    let finished = Process::virtual_gpu(Machine::new()).output(|| {
+        let tool = Tool::new(Sampling::new(Method::Stochastic, Unit::Cycles, 1 << 20));
+        let (running, hsa) = (tool.context.start().unwrap(), Hsa::init());
+        let executable = hsa.gpu().load_file(kernels::path("gfx942"));
+        hsa.gpu().queue(64).run(executable.kernel("first").packet());
+        running.stop().unwrap();
+        print!("{}", tool.seen().samples.len());
+    });
+    let Some(finished) = finished.map(Finished::success) else { return };
+    match &*finished.stdout {
+        "0" => assert!(
+            finished.stderr.contains("ROCm 7.0 or later")
+                && finished.stderr.contains("use method host_trap"),
+            "{finished}"
+        ),
+        samples => assert_eq!((samples, &*finished.stderr), ("1", "")),
+    }
 }
