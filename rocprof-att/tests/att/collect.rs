@@ -332,6 +332,9 @@ fn what_cannot_be_traced_says_why() {
         assert!(matches!(second.start(), Err(CoreError::Conflict { .. })));
     });
     on_virtual_gpu(Machine::new().fault(Fault::NoAqlprofile), || {
+        if aqlprofile_sys::Library::get().is_ok() {
+            return rocprof_testkit::skip("this machine has AMD's aqlprofile");
+        }
         let message = tracing(gpus()[0], small(1)).build().unwrap_err().to_string();
         assert!(message.contains("libhsa-amd-aqlprofile64.so"), "{message}");
     });
