@@ -53,16 +53,25 @@ pub(super) struct Parameter {
     pub(super) class: Class,
 }
 
-/// Each parameter with the bytes that it takes in a C struct of them all.
-pub(super) fn laid_out(
-    parameters: &[Parameter],
-) -> impl Iterator<Item = (&Parameter, std::ops::Range<usize>)> {
-    let mut end = 0;
-    parameters.iter().map(move |parameter| (parameter, parameter.class.place_after(&mut end)))
+/// No function takes more strings than this.
+pub(super) const MOST_TEXTS: usize = 4;
+
+/// Which words of the C struct of these parameters are strings.
+pub(super) const fn text_words(mut classes: &[Class]) -> u32 {
+    let (mut words, mut end) = (0u32, 0);
+    while let [class, rest @ ..] = classes {
+        let start = class.place_after(&mut end).start;
+        if matches!(class, Class::Text) {
+            words |= 1 << (start / 8);
+        }
+        classes = rest;
+    }
+    assert!(words.count_ones() as usize <= MOST_TEXTS);
+    words
 }
 
 impl Class {
-    fn place_after(self, end: &mut usize) -> std::ops::Range<usize> {
+    const fn place_after(self, end: &mut usize) -> std::ops::Range<usize> {
         let (size, alignment) = self.size_and_alignment();
         let start = (*end + alignment - 1) & !(alignment - 1);
         *end = start + size;

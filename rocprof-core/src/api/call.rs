@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ptr;
 
-use super::argument::{Arguments, Class, Value, laid_out};
+use super::argument::{Arguments, Class, MOST_TEXTS, Value};
 use super::{Function, functions};
 use crate::buffer::BufferHandle;
 use crate::record::{ApiRecord, CATEGORY_TRACING};
@@ -143,6 +143,16 @@ impl std::fmt::Debug for Call<'_> {
     }
 }
 
+/// The positions of the bits that are set.
+#[inline(always)]
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// Writes `record` followed by the call's unions and copies of its strings, at which they then point.
 pub(crate) fn write_record(
     thread: &Thread,
@@ -150,38 +160,35 @@ pub(crate) fn write_record(
     record: &ApiRecord,
     call: Call<'_>,
 ) {
-    let unions = call.bytes();
-    let mut texts = smallvec::SmallVec::<[(usize, &[u8]); 4]>::new();
-    let mut length = size_of::<ApiRecord>() + unions.len();
-    for (parameter, place) in laid_out(call.function().map_or(&[], |function| function.parameters))
-    {
-        if parameter.class == Class::Text {
-            // SAFETY: the place is an aligned pointer in the union, to a string that outlives `call`.
-            let text = unsafe {
-                let start = call.unions.add(place.start).cast::<*const c_char>().read();
-                if start.is_null() {
-                    continue;
-                }
-                std::slice::from_raw_parts(start.cast(), libc::strnlen(start, LONGEST_TEXT))
-            };
-            length += text.len() + 1;
-            texts.push((place.start, text));
+    let (unions, words) = (call.bytes(), call.unions.cast::<*const c_char>());
+    let mut text_words = call.function().map_or(0, |function| function.text_words);
+    let mut lengths = [0; MOST_TEXTS];
+    let (mut texts, mut total) = (0, size_of::<ApiRecord>() + unions.len());
+    for word in set_bits(text_words) {
+        // SAFETY: the word is in the union, and is null or a string that outlives `call`.
+        match unsafe {
+            words.add(word).read().as_ref().map(|text| libc::strnlen(text, LONGEST_TEXT))
+        } {
+            None => text_words &= !(1 << word),
+            Some(length) => {
+                lengths[texts % MOST_TEXTS] = length;
+                (texts, total) = (texts + 1, total + length + 1);
+            }
         }
     }
-    let fill = |start: *mut u8| {
-        // SAFETY: `length` counts everything that is written, and `start` is aligned to a word.
+    buffer.write_with(thread, CATEGORY_TRACING, record.kind, total, |start| {
+        // SAFETY: `total` counts everything that is written, and `start` is aligned to a word.
         unsafe {
             start.cast::<ApiRecord>().write(*record);
             let copied = start.add(size_of::<ApiRecord>());
             ptr::copy_nonoverlapping(unions.as_ptr(), copied, unions.len());
             let mut next = copied.add(unions.len());
-            for (offset, text) in &texts {
-                copied.add(*offset).cast::<*const u8>().write(next);
-                ptr::copy_nonoverlapping(text.as_ptr(), next, text.len());
-                next.add(text.len()).write(0);
-                next = next.add(text.len() + 1);
+            for (word, length) in set_bits(text_words).zip(&lengths) {
+                let original = copied.cast::<*const u8>().add(word).replace(next);
+                ptr::copy_nonoverlapping(original, next, *length);
+                next.add(*length).write(0);
+                next = next.add(length + 1);
             }
         }
-    };
-    buffer.write_with(thread, CATEGORY_TRACING, record.kind, length, fill);
+    });
 }

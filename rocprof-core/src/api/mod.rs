@@ -20,6 +20,8 @@ pub(crate) struct Function {
     /// Ends in a zero byte.
     name: &'static str,
     parameters: &'static [Parameter],
+    /// Bit n is set if word n of the arguments is a string.
+    text_words: u32,
     result: Class,
     wrapper: Wrapper,
 }
@@ -49,6 +51,7 @@ macro_rules! functions {
                 c_type: concat!($c_type, "\0"),
                 class: Class::$class,
             }),*],
+            text_words: super::argument::text_words(&[$(Class::$class),*]),
             result: Class::$result,
             wrapper: Wrapper(Entry::<($(passed::$class,)*), passed::$result, { FIRST + $number }>::call as *const ()),
         }),*];

@@ -6,11 +6,7 @@ use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-#[cfg(loom)]
-use loom::sync::atomic::{AtomicBool, AtomicUsize};
-#[cfg(not(loom))]
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-
+use super::atomic::{AtomicBool, AtomicUsize};
 use crate::record::RawRecord;
 
 /// The words taken by an entry whose record has `bytes` bytes.

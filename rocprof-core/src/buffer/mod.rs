@@ -4,12 +4,14 @@ mod chunk;
 mod config;
 mod delivery;
 mod lane;
+mod rounds;
 mod store;
 #[cfg(test)]
 mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+// `chunk` takes its atomics from here, so that the loom models can supply their own.
+use std::sync::atomic::{self, AtomicBool, AtomicU64};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 pub(crate) use chunk::record_length;
@@ -24,6 +26,7 @@ use crate::record::{RawRecord, Records};
 use crate::thread::{self, Role, Thread};
 use crate::{Error, Result};
 use chunk::Chunk;
+use rounds::Rounds;
 use store::{Store, Turn};
 
 const CHUNK_WORDS: std::ops::RangeInclusive<usize> = 32..=4096;
@@ -68,9 +71,7 @@ struct State {
     store: Store,
     /// Words written since the last delivery began, as far as writers have said.
     waiting_words: usize,
-    scheduled: bool,
-    begun: u64,
-    finished: u64,
+    rounds: Rounds,
 }
 
 /// Indices of lanes, so that a thread keeps no more lanes than there are open buffers.
@@ -149,10 +150,10 @@ impl BufferHandle {
     pub(crate) fn drain(self) {
         let shared = self.0.shared.get();
         let state = lock(&shared.state);
-        let wanted = state.begun + 1;
+        let wanted = state.rounds.next();
         if state.store.is_empty()
             && self.dropped() == 0
-            && state.finished == state.begun
+            && !state.rounds.is_running()
             && !self.0.closed.load(Relaxed)
         {
             return;
@@ -160,7 +161,7 @@ impl BufferHandle {
         self.schedule(state);
         if thread::current().role.get() != Role::Delivery {
             let mut state = lock(&shared.state);
-            while state.finished < wanted {
+            while !state.rounds.has_finished(wanted) {
                 state = wait(&shared.delivered, state);
             }
         }
@@ -175,7 +176,7 @@ impl BufferHandle {
     }
 
     fn schedule(self, mut state: MutexGuard<'_, State>) {
-        if !std::mem::replace(&mut state.scheduled, true) {
+        if state.rounds.ask() {
             drop(state);
             self.0.thread.get().unwrap_or(&self.0.config.thread).schedule(self);
         }
@@ -203,9 +204,9 @@ impl BufferHandle {
         let mut state = lock(&self.0.shared.get().state);
         state.store.seal(&chunk);
         state.waiting_words += unreported_words;
-        // A thread that ends leaves its chunk mostly empty; a closed buffer is never delivered again.
+        // What was written after the close is counted as dropped by one more delivery.
         if self.0.closed.load(Relaxed) {
-            state.store.reclaim(0, 0);
+            self.schedule(state);
         }
     }
 
@@ -227,10 +228,10 @@ impl BufferHandle {
                 && thread.role.get() != Role::Delivery
                 && !inner.closed.load(Relaxed)
             {
-                let wanted = state.begun + 1;
+                let wanted = state.rounds.next();
                 self.schedule(state);
                 state = lock(&shared.state);
-                while is_full(&state) && state.finished < wanted {
+                while is_full(&state) && !state.rounds.has_finished(wanted) {
                     state = wait(&shared.delivered, state);
                 }
             }
@@ -255,10 +256,9 @@ impl BufferHandle {
         records.0.clear();
         let mut state = lock(&shared.state);
         let closing = self.0.closed.load(Relaxed);
-        (state.scheduled, state.waiting_words) = (false, 0);
-        state.begun += 1;
+        state.waiting_words = 0;
         state.store.snapshot(extents);
-        let delivery = state.begun;
+        let round = state.rounds.begin();
         drop(state);
 
         for (chunk, end) in extents.iter() {
@@ -282,7 +282,7 @@ impl BufferHandle {
         let mut state = lock(&shared.state);
         let keep = if closing { 0 } else { self.0.config.bytes / 8 / self.0.chunk_words + 1 };
         state.store.reclaim(self.0.chunk_words, keep);
-        state.finished = delivery;
+        state.rounds.finish(round);
         shared.delivered.notify_all();
     }
 

@@ -1,0 +1,32 @@
+//! Prints the name and duration of every kernel. This is the README's example.
+//!
+//! `cargo run -p rocprof-sim -- -- target/debug/examples/kernel_times` runs it with no GPU.
+
+use rocprof_core::{Buffer, Domains, Profiler, Record};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let profiler = Profiler::attach()?; // before the first HSA or HIP call
+    let context = profiler
+        .context()
+        .buffer(Buffer::lossless(1 << 20), |records| {
+            for record in records {
+                if let Record::Dispatch(dispatch) = record {
+                    println!("{} {:?}", dispatch.kernel().name(), dispatch.duration());
+                }
+            }
+        })
+        .trace(Domains::DISPATCH)
+        .build()?;
+    let running = context.start()?;
+    run_your_gpu_work();
+    running.stop()?; // every finished kernel has been delivered
+    Ok(())
+}
+
+fn run_your_gpu_work() {
+    let gpu = rocprof_testkit::hsa::Hsa::init().gpu();
+    let (code, queue) = (gpu.load_kernels(), gpu.queue(64));
+    for name in ["vector_add", "reduce", "gemm"] {
+        queue.run(code.kernel(name).packet());
+    }
+}

@@ -1,0 +1,199 @@
+//! Agents, from real machines' topologies and under the runtime.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+use rocprof_core::{Agent, AgentKind, Properties, Topology, agents};
+use rocprof_testkit::hsa::Hsa;
+use rocprof_testkit::sim::{Fault, Gpu, Machine};
+use rocprof_testkit::{Process, on_virtual_gpu, shared};
+
+use crate::support::tracing_dispatches;
+
+fn write(root: &Path, relative: &str, text: &str) {
+    let path = root.join(relative);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn gpus(agents: &[Agent]) -> Vec<&Agent> {
+    agents.iter().filter(|agent| agent.kind() == AgentKind::Gpu).collect()
+}
+
+fn single_node(text: &str) -> Agent {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), "nodes/0/properties", text);
+    Topology::read(root.path()).agents()[0].clone()
+}
+
+#[test]
+fn a_partitioned_machine_has_all_its_parts() {
+    let Some(path) = shared("data/topology/mi308x_x8_cpx.json") else { return };
+    let files: HashMap<String, String> = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    let root = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(relative, text)| write(root.path(), relative, text));
+    let topology = Topology::read(root.path());
+    let gpus = gpus(topology.agents());
+    assert_eq!((topology.agents().len(), gpus.len()), (34, 32));
+    for (index, gpu) in (0..).zip(gpus) {
+        assert_eq!(
+            (gpu.name(), gpu.index(), gpu.partition(), gpu.cu_count()),
+            ("gfx942", index, (index % 4, 4), 20)
+        );
+        let stated = ["mem_banks_count", "caches_count", "io_links_count"]
+            .map(|name| gpu.properties().get(name).unwrap());
+        assert_eq!(
+            [gpu.memory_banks(), gpu.caches(), gpu.links()].map(|parts| parts.len() as u64),
+            stated
+        );
+        assert_ne!(gpu.gpu_id(), 0);
+    }
+}
+
+#[test]
+fn missing_files_and_old_kernels_leave_the_rest_readable() {
+    let Some(folder) = shared("data/topology") else { return };
+    let mi210 = Topology::read(&folder.join("mi210_x8"));
+    assert_eq!(mi210.agents().len(), 10);
+    for gpu in gpus(mi210.agents()) {
+        assert_eq!(
+            (gpu.name(), gpu.cu_count(), gpu.partition(), gpu.caches().len()),
+            ("gfx90a", 104, (0, 1), 0)
+        );
+        assert!(gpu.links().iter().all(|link| link.get("node_from") == Some(gpu.node_id().into())));
+    }
+    let vega = Topology::read(&folder.join("vega10"));
+    let [cpu, gpu] = vega.agents() else { panic!("{vega:?}") };
+    assert_eq!(
+        (cpu.kind(), gpu.name(), gpu.xcc_count(), gpu.gpu_id()),
+        (AgentKind::Cpu, "", 1, 13261)
+    );
+    assert_eq!(gpu.memory_banks()[0].get("size_in_bytes"), Some(17_163_091_968));
+}
+
+#[test]
+fn each_single_node_is_named_as_its_file_is() {
+    let Some(folder) = shared("data/topology/single_nodes") else { return };
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let agent = single_node(&fs::read_to_string(&path).unwrap());
+        let name = if agent.kind() == AgentKind::Cpu { "cpu" } else { agent.name() };
+        assert_eq!(path.file_stem().unwrap(), name);
+    }
+}
+
+#[test]
+fn gfx950_has_the_figures_that_amd_reports() {
+    let Some(data) = shared("data") else { return };
+    let agent = single_node(
+        &fs::read_to_string(data.join("topology/single_nodes/gfx950.properties")).unwrap(),
+    );
+    let mut table =
+        csv::Reader::from_path(data.join("rocprofv3/mi350x_gemm/agent_info.csv")).unwrap();
+    let mut rows = table.deserialize::<HashMap<String, String>>().map(Result::unwrap);
+    let row = rows.find(|row| row["Agent_Type"] == "GPU").unwrap();
+    assert_eq!(agent.name(), row["Name"]);
+    for (column, ours) in [
+        ("Cu_Count", agent.cu_count()),
+        ("Simd_Count", agent.simd_count()),
+        ("Simd_Per_Cu", agent.simds_per_cu()),
+        ("Num_Shader_Banks", agent.shader_engines()),
+        ("Simd_Arrays_Per_Engine", agent.arrays_per_engine()),
+        ("Cu_Per_Engine", agent.cus_per_engine()),
+        ("Num_Xcc", agent.xcc_count()),
+        ("Wave_Front_Size", agent.wave_size()),
+        ("Max_Waves_Per_Cu", agent.max_waves_per_cu()),
+    ] {
+        assert_eq!(ours.to_string(), row[column], "{column}");
+    }
+}
+
+#[test]
+fn visibility_variables_select_and_order() {
+    let root = tempfile::tempdir().unwrap();
+    for node in 0..4u64 {
+        write(
+            root.path(),
+            &format!("nodes/{node}/properties"),
+            &format!("simd_count 4\nunique_id {}\n", (0xa0 + node) << 56),
+        );
+    }
+    let indices = |variables: &[(&str, &str)]| {
+        let variable = |name: &str| {
+            variables.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string())
+        };
+        let topology = Topology::read(root.path()).restricted_by(variable);
+        let digit = |index: Option<u32>| index.map_or("-".into(), |index| index.to_string());
+        [Agent::hsa_index, Agent::hip_index].map(|index| {
+            topology.agents().iter().map(|agent| digit(index(agent))).collect::<String>()
+        })
+    };
+    assert_eq!(indices(&[]), ["0123", "0123"]);
+    assert_eq!(
+        indices(&[("ROCR_VISIBLE_DEVICES", "3, 1"), ("HIP_VISIBLE_DEVICES", "1")]),
+        ["-1-0", "-0--"]
+    );
+    assert_eq!(indices(&[("ROCR_VISIBLE_DEVICES", "GPU-A2,0,9,1")]), ["1-0-", "1-0-"]);
+    assert_eq!(indices(&[("ROCR_VISIBLE_DEVICES", "GPU-a")]), ["----", "----"]);
+    assert_eq!(
+        indices(&[("HIP_VISIBLE_DEVICES", ""), ("CUDA_VISIBLE_DEVICES", "2")]),
+        ["0123", "--0-"]
+    );
+}
+
+#[test]
+fn no_driver_means_no_agents() {
+    on_virtual_gpu(Machine::new().fault(Fault::NoDriver), || {
+        let (context, log) = tracing_dispatches();
+        context.stop().unwrap();
+        assert!(agents().is_empty() && log.take().is_empty());
+    });
+}
+
+#[test]
+fn records_name_the_right_gpu_when_some_are_unreadable_or_hidden() {
+    let machine = Machine::new()
+        .gpus([Gpu::Gfx942, Gpu::Gfx90a, Gpu::Gfx1100, Gpu::Gfx1201])
+        .fault(Fault::UnreadableGpu(0));
+    Process::virtual_gpu(machine)
+        .env("ROCR_VISIBLE_DEVICES", "2,0")
+        .env("HIP_VISIBLE_DEVICES", "5")
+        .run(|| {
+            let (context, log) = tracing_dispatches();
+            for gpu in Hsa::init().gpus() {
+                let code = gpu.load_kernels();
+                gpu.queue(64).run(code.kernel("empty").packet());
+            }
+            context.stop().unwrap();
+            let seen: Vec<_> = log
+                .take()
+                .iter()
+                .map(|record| record.agent())
+                .map(|gpu| (gpu.name(), gpu.node_id(), gpu.hsa_index(), gpu.hip_index()))
+                .collect();
+            assert_eq!(seen, [("gfx1201", 4, Some(0), None), ("gfx90a", 2, Some(1), None)]);
+            assert_eq!(Topology::of_this_machine().unreadable_nodes(), [1]);
+            assert!(
+                gpus(agents())
+                    .iter()
+                    .all(|gpu| gpu.product_name().to_lowercase().contains("virtual"))
+            );
+        });
+}
+
+proptest! {
+    #![proptest_config(rocprof_testkit::seeded!(128))]
+
+    #[test]
+    fn properties_survive_any_spacing_and_noise(
+        entries in prop::collection::btree_map("[a-z_]{1,12}", any::<u64>(), 0..20),
+        gap in "[ \t]{1,3}",
+        ending in "(\r\n|\n|\n\n)",
+        noise in "#[^\n0-9]{0,40}",
+    ) {
+        let lines: String = entries.iter().map(|(name, value)| format!("{name}{gap}{value}{ending}{noise}{ending}")).collect();
+        let parsed = Properties::parse(&format!("\u{feff}{lines}"));
+        prop_assert!(parsed.iter().eq(entries.iter().map(|(name, value)| (&**name, *value))));
+    }
+}
