@@ -10,7 +10,7 @@ use rocprof_testkit::sim::{self, Device, Gpu::*};
 use rocprof_testkit::{Process, on_virtual_gpu};
 
 use crate::builtin;
-use crate::rig::{Log, gpus, machine, set, total, values_of, waves, waves_of};
+use crate::rig::{Log, counting, gpus, machine, set, total, values_of, waves, waves_of};
 
 /// Three queues on each GPU, each with its own thread and its own sizes of kernel.
 fn run_on_all_queues(hsa: &Hsa, launches: u32) {
@@ -178,13 +178,7 @@ fn each_dispatch_may_have_other_counters_or_none() {
 #[test]
 fn every_order_of_pause_resume_and_completion_drains_both_queues() {
     on_virtual_gpu(machine(&[Gfx942]), || {
-        let (profiler, log, device) =
-            (Profiler::attach().unwrap(), Log::default(), Device::current().unwrap());
-        let context = profiler
-            .context()
-            .count_dispatches_with(&set(0, &["SQ_WAVES"]), log.writer())
-            .build()
-            .unwrap();
+        let ((context, log), device) = (counting(&["SQ_WAVES"]), Device::current().unwrap());
         let (context, hsa) = (context.handle(), Hsa::init());
         let (kernels, queues) =
             (hsa.gpu().load_kernels(), [hsa.gpu().queue(64), hsa.gpu().queue(64)]);
@@ -228,13 +222,7 @@ fn kernels_that_wait_for_each_other_are_let_through_with_a_warning() {
     let process =
         Process::virtual_gpu(machine(&[Gfx942])).env("ROCPROF_SERIALIZE_TIMEOUT_MS", "20");
     let finished = process.output(|| {
-        let (profiler, log, device) =
-            (Profiler::attach().unwrap(), Log::default(), Device::current().unwrap());
-        let context = profiler
-            .context()
-            .count_dispatches_with(&set(0, &["SQ_WAVES"]), log.writer())
-            .build()
-            .unwrap();
+        let ((context, log), device) = (counting(&["SQ_WAVES"]), Device::current().unwrap());
         let (running, hsa) = (context.start().unwrap(), Hsa::init());
         let (kernels, queues) =
             (hsa.gpu().load_kernels(), [hsa.gpu().queue(64), hsa.gpu().queue(64)]);
@@ -255,12 +243,7 @@ fn kernels_that_wait_for_each_other_are_let_through_with_a_warning() {
 #[test]
 fn queues_that_depend_on_each_other_and_a_stop_in_between_do_not_hang() {
     on_virtual_gpu(machine(&[Gfx942]), || {
-        let (profiler, log) = (Profiler::attach().unwrap(), Log::default());
-        let context = profiler
-            .context()
-            .count_dispatches_with(&set(0, &["SQ_WAVES"]), log.writer())
-            .build()
-            .unwrap();
+        let (context, log) = counting(&["SQ_WAVES"]);
         let (running, hsa) = (context.start().unwrap(), Hsa::init());
         let (kernels, first, second) =
             (hsa.gpu().load_kernels(), hsa.gpu().queue(64), hsa.gpu().queue(64));
@@ -279,12 +262,7 @@ fn queues_that_depend_on_each_other_and_a_stop_in_between_do_not_hang() {
 #[test]
 fn a_set_outlives_the_runtime_and_works_in_the_next() {
     on_virtual_gpu(machine(&[Gfx90a]), || {
-        let (profiler, log) = (Profiler::attach().unwrap(), Log::default());
-        let context = profiler
-            .context()
-            .count_dispatches_with(&set(0, &["SQ_WAVES"]), log.writer())
-            .build()
-            .unwrap();
+        let (context, log) = counting(&["SQ_WAVES"]);
         let _running = context.start().unwrap();
         for _ in 0..2 {
             run_on_all_queues(&Hsa::init(), 2);

@@ -10,7 +10,7 @@ use rocprof_testkit::{Process, on_virtual_gpu};
 
 use crate::builtin;
 use crate::device::run_thrice;
-use crate::rig::{Log, gpus, machine, set, total};
+use crate::rig::{Log, counting, gpus, machine, set, total};
 
 const BLOCKS: &str = "CPC CPF GDS GRBM GRBM_SE SPI SQ SQ_CS SX TA TCA TCC TCP TD MCVML2 ATC ATCL2 GCEA RPB GL1A GL1C \
     GL2A GL2C GCR GUS CPG RLC CHA CHC GC_UTCL1 GC_UTCL2 GC_VML2 GC_VML2_SPM GCEA_SE GRBMH SQG NO_SUCH_BLOCK";
@@ -33,7 +33,7 @@ fn the_library_and_our_table_agree_for_five_architectures_in_one_process() {
 #[test]
 fn a_ninth_event_is_refused_when_the_set_is_made_and_eight_run() {
     on_virtual_gpu(machine(&[Gfx1201]), || {
-        let (profiler, log, agent) = (Profiler::attach().unwrap(), Log::default(), gpus()[0]);
+        let agent = gpus()[0];
         let counters = Catalogue::builtin().counters(&Gpu::of(agent));
         let events = counters.iter().filter(
             |it| matches!(it.definition(), Definition::Event { block, .. } if block == "SQ"),
@@ -49,11 +49,7 @@ fn a_ninth_event_is_refused_when_the_set_is_made_and_eight_run() {
             Err(Error::WrongGpu { .. })
         ));
 
-        let context = profiler
-            .context()
-            .count_dispatches_with(&set(0, &nine[..8]), log.writer())
-            .build()
-            .unwrap();
+        let (context, log) = counting(&nine[..8]);
         let _running = context.start().unwrap();
         run_thrice(&Hsa::init().gpu(), 9);
         assert_eq!(log.take_exact(), 3);
@@ -131,13 +127,7 @@ fn without_aqlprofile_counters_are_listed_and_a_set_is_refused_with_the_remedy()
 #[test]
 fn a_kernel_still_runs_when_there_is_no_memory_for_its_packets() {
     let finished = Process::virtual_gpu(machine(&[Gfx942])).output(|| {
-        let (profiler, log, device) =
-            (Profiler::attach().unwrap(), Log::default(), Device::current().unwrap());
-        let context = profiler
-            .context()
-            .count_dispatches_with(&set(0, &["SQ_WAVES"]), log.writer())
-            .build()
-            .unwrap();
+        let ((context, log), device) = (counting(&["SQ_WAVES"]), Device::current().unwrap());
         let (running, hsa) = (context.start().unwrap(), Hsa::init());
         let (kernels, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
         let (done, kernel) = (hsa.signal(1), kernels.kernel("empty"));

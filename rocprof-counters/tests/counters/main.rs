@@ -1,5 +1,6 @@
 //! The tests of `rocprof-counters`.
 
+mod allocations;
 mod catalogue;
 mod device;
 mod dispatch;

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use rocprof_core::{Agent, AgentKind, DispatchRecord, agents};
-use rocprof_counters::{Catalogue, CounterSet, Gpu, Value};
+use rocprof_core::{Agent, AgentKind, Context, DispatchRecord, Profiler, agents};
+use rocprof_counters::{Catalogue, Count, CounterSet, Gpu, Value};
 use rocprof_testkit::hsa::{Kernel, Packet};
 use rocprof_testkit::sim::{self, Machine};
 
@@ -18,6 +18,12 @@ pub(crate) fn gpus() -> Vec<&'static Agent> {
 pub(crate) fn set(gpu: usize, names: &[&str]) -> CounterSet {
     let agent = gpus()[gpu];
     CounterSet::new(agent, &Catalogue::builtin().counters(&Gpu::of(agent)), names).unwrap()
+}
+
+/// Attaches, and makes a context that counts `names` for each kernel of the first GPU.
+pub(crate) fn counting(names: &[&str]) -> (Context, Log) {
+    let (builder, log) = (Profiler::attach().unwrap().context(), Log::default());
+    (builder.count_dispatches_with(&set(0, names), log.writer()).build().unwrap(), log)
 }
 
 /// A launch of exactly `count` waves, whatever their size: each workgroup is one.
