@@ -20,11 +20,13 @@ fn main() -> ExitCode {
     println!("|---|--:|--:|--:|--:|--:|");
     let mut within_limits = true;
     for format in ["csv", "json", "pftrace", "rocpd"] {
-        let [(small, _), (large, written)] = [1_000_000, 10_000_000].map(|n| measure(format, n));
-        let (ratio, peak) = (large.cpu_seconds / small.cpu_seconds, large.peak_bytes / MIB);
+        // One short run is too noisy to divide by: take the mean of some before and some after.
+        let short_runs = || (0..3).map(|_| measure(format, 1_000_000).0.cpu_seconds).sum::<f64>();
+        let (before, (large, written)) = (short_runs(), measure(format, 10_000_000));
+        let small = (before + short_runs()) / 6.0;
+        let (ratio, peak) = (large.cpu_seconds / small, large.peak_bytes / MIB);
         println!(
-            "| {format} | {:.2} | {:.2} | {ratio:.1} | {peak} | {} |",
-            small.cpu_seconds,
+            "| {format} | {small:.2} | {:.2} | {ratio:.1} | {peak} | {} |",
             large.cpu_seconds,
             written / MIB
         );
