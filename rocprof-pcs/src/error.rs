@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use crate::{Configuration, Method, Sampling};
 
-/// A failure to query or to sample a GPU. Each `agent` is a name such as `gfx942 (node 2)`.
+/// A failure to query or to sample a GPU. Each `agent` is a name such as `GPU 0 (gfx942)`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)] // The messages describe the fields.
