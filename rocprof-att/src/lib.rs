@@ -7,6 +7,7 @@
 //! - [`Totals`] sums hits, latency, stall and idle time for each instruction.
 //! - [`decode`] hands over every [`Event`]: whole waves, occupancy, counters and notices.
 //! - Both follow waves through the kernel's [`Code`], usually a set of [`CodeObjects`].
+//! - [`collect`] records the streams in a running program.
 //!
 //! ```no_run
 //! use rocprof_att::{CodeObject, CodeObjects, Totals};
