@@ -16,6 +16,7 @@ const ARCHITECTURES: &str = "gfx90a,gfx942,gfx1100,gfx1201";
 pub struct Build {
     source: PathBuf,
     is_hip: bool,
+    for_hardware: bool,
     compile_arguments: Vec<OsString>,
     link_arguments: Vec<OsString>,
 }
@@ -24,12 +25,23 @@ impl Build {
     /// A C file, for the system's `cc`. It can include `<hsa/hsa.h>` and `"mini_hip.h"`.
     pub fn c(source: impl Into<PathBuf>) -> Self {
         let source = source.into();
-        Self { source, is_hip: false, compile_arguments: Vec::new(), link_arguments: Vec::new() }
+        Self {
+            source,
+            is_hip: false,
+            for_hardware: on_hardware(),
+            compile_arguments: Vec::new(),
+            link_arguments: Vec::new(),
+        }
     }
 
     /// A HIP file with kernels and `<<<>>>` launches. It includes `"mini_hip.h"`.
     pub fn hip(source: impl Into<PathBuf>) -> Self {
         Self { is_hip: true, ..Self::c(source) }.link_hip()
+    }
+
+    /// Chooses kernels for the physical GPUs or for the virtual ones. By default, as the tests run.
+    pub fn for_hardware(self, for_hardware: bool) -> Self {
+        Self { for_hardware, ..self }
     }
 
     /// Adds an argument for the compiler, such as `-I` or `-D`.
@@ -77,7 +89,7 @@ impl Build {
         let host_only = self.is_hip.then_some("--cuda-host-only");
         let text = run(self.compiler().arg("-E").args(host_only)).success().stdout;
 
-        cached(name, (self, text, on_hardware()), |output| {
+        cached(name, (self, text), |output| {
             let object = output.with_extension("o");
             run(self.compiler().arg("-c").arg("-o").arg(&object)).success();
             let mut linker = host_tool("cc");
@@ -88,7 +100,7 @@ impl Build {
     }
 
     fn compiler(&self) -> Command {
-        let mut command = match (self.is_hip, on_hardware()) {
+        let mut command = match (self.is_hip, self.for_hardware) {
             (true, true) => hip_compiler("native"),
             (true, false) => hip_compiler(ARCHITECTURES),
             (false, _) => host_tool("cc"),

@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
 mod bindings;
+mod demo;
 mod dist;
 mod generators;
 mod headers;
@@ -17,8 +18,9 @@ use generators::Generator;
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
+  demo                  profile a HIP program, on the virtual GPU if the machine has no other
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
-  setup                 install ROCm, clang and Python packages under target/, as `test` does
+  setup                 install ROCm, clang and Python packages under target/, as those two do
   dist [--check]        lay out target/dist and pack it; with --check, also try the tarball
   install --prefix DIR  install the same files under DIR
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
@@ -28,6 +30,7 @@ usage: cargo xtask COMMAND
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["demo"] => demo::demo(),
         ["test"] => test::test(false),
         ["test", "--hardware"] => test::test(true),
         ["dist"] => dist::dist().map(drop),
