@@ -5,6 +5,7 @@ mod counters;
 mod decode;
 mod doctor;
 mod output;
+mod rocm;
 mod run;
 mod survey;
 mod target;

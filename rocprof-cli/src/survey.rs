@@ -89,6 +89,10 @@ pub(crate) fn gpus() -> impl Iterator<Item = &'static Agent> {
 /// The hidden `survey` command, which the child process runs.
 pub(crate) fn answer() -> anyhow::Result<()> {
     let wanted: Collection = serde_json::from_reader(stdin())?;
+    if wanted.sampling.is_some() {
+        // Some methods need a newer runtime. With none here, the program's own is judged later.
+        let _ = crate::rocm::load_hsa();
+    }
     let survey = Survey { gpus: gpus().map(|gpu| examine(gpu, &wanted)).collect() };
     crate::print(&format!("\n{}\n", serde_json::to_string(&survey)?))
 }

@@ -1,7 +1,7 @@
 //! The machine that a program is to run on: this one, or a virtual one.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -26,7 +26,11 @@ impl Target {
         if let Some(root) = &self.rocm_root {
             let root = std::path::absolute(root)?;
             ensure!(root.join("lib").is_dir(), "--rocm-root: {} has no lib folder", root.display());
-            append(command, "LD_LIBRARY_PATH", root.join("lib").as_ref());
+            const SEARCH: &str = "LD_LIBRARY_PATH";
+            let own =
+                command.get_envs().find(|(name, _)| *name == SEARCH).and_then(|(_, list)| list);
+            let before = own.map(OsString::from).or_else(|| env::var_os(SEARCH));
+            command.env(SEARCH, list(before.into_iter().chain([root.join("lib").into()])));
             command.env("ROCM_PATH", root);
         }
         if !self.virtual_gpu.is_empty() {
@@ -36,13 +40,9 @@ impl Target {
     }
 }
 
-/// Adds `item` to the end of a list in the command's environment.
-pub(crate) fn append(command: &mut Command, variable: &str, item: &OsStr) {
-    let own = command.get_envs().find(|(name, _)| *name == variable);
-    let list = own.map_or_else(|| env::var_os(variable), |(_, list)| list.map(OsString::from));
-    let items: Vec<_> =
-        list.as_deref().into_iter().chain([item]).filter(|it| !it.is_empty()).collect();
-    command.env(variable, items.join(":".as_ref()));
+/// One of the loader's lists, in which an empty item would stand for the current folder.
+pub(crate) fn list(items: impl IntoIterator<Item = OsString>) -> OsString {
+    Vec::from_iter(items.into_iter().filter(|item| !item.is_empty())).join(":".as_ref())
 }
 
 /// Finds the library to inject, in an installation or in Cargo's target folder.

@@ -3,8 +3,6 @@
 use rocprof_core::{Agent, AgentKind, Properties, agents};
 use rocprof_recording::{Cache, Link, MemoryBank, Property};
 
-use crate::recorder::Recording;
-
 /// The limits of a launch, which the HSA runtime fixes for every GPU.
 const LAUNCH_LIMITS: [(&str, u32); 8] = [
     ("workgroup_max_size", 1024),
@@ -21,10 +19,11 @@ pub(crate) fn gpus() -> impl Iterator<Item = &'static Agent> {
     agents().iter().filter(|agent| agent.kind() == AgentKind::Gpu)
 }
 
-pub(crate) fn describe(recording: &mut Recording) {
-    for agent in agents() {
+/// This may load a library, so it is not for a thread that the loader's lock holder may wait for.
+pub(crate) fn describe() -> Vec<rocprof_recording::Agent> {
+    let describe = |agent: &Agent| {
         let is_gpu = agent.kind() == AgentKind::Gpu;
-        recording.writer.push(&rocprof_recording::Agent {
+        rocprof_recording::Agent {
             id: agent.id().get(),
             is_gpu,
             node: agent.node_id(),
@@ -41,8 +40,9 @@ pub(crate) fn describe(recording: &mut Recording) {
             memory_banks: agent.memory_banks().iter().map(memory_bank).collect(),
             caches: agent.caches().iter().map(cache).collect(),
             links: agent.links().iter().map(link).collect(),
-        });
-    }
+        }
+    };
+    agents().iter().map(describe).collect()
 }
 
 fn properties(agent: &Agent, is_gpu: bool) -> Vec<Property> {

@@ -18,9 +18,11 @@ struct Names {
 
 static NAMES: PerProcess<Mutex<Names>> = PerProcess::new();
 
+/// An open range's name and, once it has one, its id.
+type Range = (Box<[u8]>, Option<u64>);
+
 thread_local! {
-    /// Each open range's name and, once it has one, its id.
-    static OPEN: RefCell<Vec<(Box<[u8]>, Option<u64>)>> = const { RefCell::new(Vec::new()) };
+    static OPEN: RefCell<Vec<Range>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(crate) fn push(name: &[u8]) {
@@ -34,7 +36,7 @@ pub(crate) fn pop() {
 
 /// The id of this thread's innermost range, or 0.
 pub(crate) fn innermost_id() -> u64 {
-    let of_last = |open: &RefCell<Vec<(Box<[u8]>, Option<u64>)>>| {
+    let of_last = |open: &RefCell<Vec<Range>>| {
         open.borrow_mut().last_mut().map(|(name, id)| *id.get_or_insert_with(|| intern(name)))
     };
     OPEN.try_with(of_last).ok().flatten().unwrap_or(0)

@@ -18,6 +18,8 @@ pub(crate) type Builder = ContextBuilder<HasBuffer, NoCallback, HasWork>;
 const BUFFER_BYTES: usize = 8 << 20;
 const WATERMARK: usize = 512 << 10;
 
+const HSA_STARTS: &str = "RUNTIME_INITIALIZATION_HSA";
+
 struct Session {
     collection: &'static Collection,
     recorder: &'static Recorder,
@@ -34,7 +36,6 @@ pub(crate) fn start(
     let traced =
         collection.traces.iter().fold(Domains::empty(), |all, &trace| all | domains(trace));
     let recorder: &Recorder = Box::leak(Box::new(Recorder::new(destination, move |recording| {
-        agents::describe(recording);
         events::name_operations(recording, traced);
     })));
 
@@ -68,10 +69,7 @@ pub(crate) fn start(
         .callback(|event| session.observe(event))
         .trace(watched)
         // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
-        .trace_only(
-            Domain::RuntimeInit,
-            ["RUNTIME_INITIALIZATION_HSA", "RUNTIME_INITIALIZATION_MARKER"],
-        );
+        .trace_only(Domain::RuntimeInit, [HSA_STARTS, "RUNTIME_INITIALIZATION_MARKER"]);
     watcher.build()?.keep().start()?;
     session.schedule.apply();
     Ok(())
@@ -104,9 +102,16 @@ impl Session {
     fn observe(&'static self, event: &Event<'_>) {
         let Self { collection, recorder, schedule } = self;
         match event.record() {
-            Some(Record::RuntimeInit(_)) => {
-                // The file should exist even if the process is killed at once.
-                recorder.append(|_| {});
+            Some(Record::RuntimeInit(runtime)) => {
+                // Until HSA starts, the program may still change which GPUs it sees.
+                let agents = if runtime.operation().name() == HSA_STARTS {
+                    agents::describe()
+                } else {
+                    Vec::new()
+                };
+                recorder.append(|recording| {
+                    agents.iter().for_each(|agent| recording.writer.push(agent))
+                });
                 schedule.keep_time();
             }
             Some(Record::CodeObject(change)) if change.is_load() => {

@@ -1,18 +1,18 @@
 //! Loads and starts ROCm's libraries, as a program would.
 
 use std::ffi::c_int;
-use std::path::{Path, PathBuf};
 
-use libloading::os::unix::{Library, RTLD_LAZY, RTLD_LOCAL};
+use libloading::os::unix::Library;
 use rocprof_core::Profiler;
 
 use super::Findings;
+use crate::rocm::{load, load_hsa, mapped};
 
 const INSTALL: &str = "install ROCm 6.3 or later, or name its folder with ROCM_PATH or --rocm-root";
 
 pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
     let attached = Profiler::attach();
-    match load("libhsa-runtime64", &[".so.1"]) {
+    match load_hsa() {
         Ok((library, path)) => {
             findings.good("HSA runtime", path.display());
             if has_gpu {
@@ -81,40 +81,4 @@ fn check_registration(
     } else {
         findings.good("registration", "the runtime hands over its tables through OnLoad");
     }
-}
-
-/// Loads a library for good, and gives the file behind its name, which shows the version.
-fn load(stem: &str, endings: &[&str]) -> Result<(&'static Library, PathBuf), String> {
-    let root = std::env::var_os("ROCM_PATH").map_or("/opt/rocm".into(), PathBuf::from).join("lib");
-    let mut first_error = None;
-    for folder in [Path::new(""), &root] {
-        for path in endings.iter().map(|ending| folder.join(format!("{stem}{ending}"))) {
-            // SAFETY: these are ROCm's libraries, whose initializers any ROCm program runs.
-            match unsafe { Library::open(Some(&path), RTLD_LAZY | RTLD_LOCAL) } {
-                Ok(library) => {
-                    return Ok((Box::leak(Box::new(library)), mapped(stem).unwrap_or(path)));
-                }
-                Err(error) if path.is_absolute() && path.exists() => {
-                    _ = first_error.get_or_insert(anyhow::Error::new(error))
-                }
-                Err(_) => {}
-            }
-        }
-    }
-    Err(match first_error {
-        Some(error) => format!("{error:#}"),
-        None => format!("{stem} is neither on the loader's path nor in {}", root.display()),
-    })
-}
-
-/// The loaded file whose name begins with `stem`.
-fn mapped(stem: &str) -> Option<PathBuf> {
-    let maps = std::fs::read_to_string("/proc/self/maps").ok()?;
-    let mut paths = maps.lines().filter_map(|line| Some(Path::new(&line[line.find('/')?..])));
-    paths
-        .find(|path| {
-            path.file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(stem.as_bytes()))
-        })
-        .map(Into::into)
 }

@@ -1,44 +1,19 @@
-//! Where a pass's files go, and how we learn which ones its processes made.
+//! Where a pass's files go.
 
 use std::env;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Context, anyhow};
 use rocprof_request::{Destination, Process, expand};
-use tempfile::TempPath;
 
 use super::local_time::local_time;
 use super::passes::Pass;
+use super::scratch::Scratch;
 use super::values;
 
-/// The list of file prefixes that a pass's processes claimed.
-pub(super) struct Index(TempPath);
-
-impl Index {
-    pub(super) fn new() -> anyhow::Result<Self> {
-        let file = tempfile::NamedTempFile::with_prefix("rocprof-rs-").context(
-            "cannot create a temporary file; set TMPDIR to a folder that you can write to",
-        )?;
-        Ok(Self(file.into_temp_path()))
-    }
-
-    pub(super) fn prefixes(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let list = std::fs::read(&self.0).with_context(|| {
-            format!(
-                "cannot read {}, the list of recordings; `rocprof-rs convert` can still read them",
-                self.0.display()
-            )
-        })?;
-        let names = list.split(|&byte| byte == 0).filter(|name| !name.is_empty());
-        Ok(names.map(|name| OsStr::from_bytes(name).into()).collect())
-    }
-}
-
 /// Works out the pattern of the pass's paths and, unless nothing is to run, checks its folder.
-pub(super) fn prepare(pass: &Pass, index: &Index) -> anyhow::Result<Destination> {
+pub(super) fn prepare(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Destination> {
     let flags = &pass.job.flags;
     let chosen = |flag: &Option<String>, variable, default: &str| {
         let text = flag.clone().or(env::var(variable).ok()).filter(|text| !text.is_empty());
@@ -65,7 +40,7 @@ pub(super) fn prepare(pass: &Pass, index: &Index) -> anyhow::Result<Destination>
         launch_date: format("ROCPROF_DATE_FORMAT", "%F"),
         launch_time: format("ROCPROF_TIME_FORMAT", "%F_%H.%M"),
         began: SystemTime::now(),
-        index: std::path::absolute(&index.0)?.into(),
+        index: scratch.index().into(),
     };
     if !pass.job.echoes() {
         let process = Process {

@@ -11,6 +11,7 @@ mod launch;
 mod local_time;
 mod passes;
 mod results;
+mod scratch;
 mod supervise;
 mod values;
 
@@ -24,6 +25,7 @@ use rocprof_request::Request;
 use flags::LogLevel;
 pub(crate) use flags::{Flags, complete};
 use passes::Pass;
+use scratch::Scratch;
 
 use crate::say;
 
@@ -52,7 +54,9 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     }
 
     let passes = passes::plan(&mut jobs, pass_prefix, &mut warnings)?;
-    let requests = passes.iter().map(request).collect::<anyhow::Result<Vec<_>>>()?;
+    let scratch = Scratch::new(&crate::target::injected_library()?)?;
+    let requests =
+        passes.iter().map(|pass| request(pass, &scratch)).collect::<anyhow::Result<Vec<_>>>()?;
     if !quiet {
         let mut said = std::collections::HashSet::new();
         for warning in warnings.iter().filter(|&warning| said.insert(warning)) {
@@ -61,11 +65,11 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     }
     passes::show(&passes);
 
-    for (number, (pass, (request, index))) in (1..).zip(passes.iter().zip(requests)) {
+    for (number, (pass, request)) in (1..).zip(passes.iter().zip(requests)) {
         if passes.len() > 1 && !pass.job.echoes() {
             say!("pass {number} of {}", passes.len());
         }
-        if let Some(code) = run_pass(pass, request, &index)? {
+        if let Some(code) = run_pass(pass, request, &scratch)? {
             if number < passes.len() {
                 say!(
                     "stopping after pass {number} of {}, as the program did not end well",
@@ -78,18 +82,15 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn request(pass: &Pass) -> anyhow::Result<(Request, destination::Index)> {
-    let index = destination::Index::new()?;
-    let destination = destination::prepare(pass, &index)?;
-    Ok((Request { collection: pass.collection.clone(), destination }, index))
+fn request(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Request> {
+    Ok(Request {
+        collection: pass.collection.clone(),
+        destination: destination::prepare(pass, scratch)?,
+    })
 }
 
 /// Gives the exit status if no further pass should run.
-fn run_pass(
-    pass: &Pass,
-    request: Request,
-    index: &destination::Index,
-) -> anyhow::Result<Option<u8>> {
+fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<Option<u8>> {
     let flags = &pass.job.flags;
     if flags.launch.log_level.is_some_and(|level| level > LogLevel::Warning) {
         say!("output: {}", request.destination.pattern);
@@ -102,7 +103,7 @@ fn run_pass(
         return Ok(None);
     }
 
-    let exit = match supervise::run(&mut launch::command(flags, &request)?) {
+    let exit = match supervise::run(&mut launch::command(flags, &request, scratch)?) {
         Ok(exit) => exit,
         Err(error) => {
             say!("cannot run {}: {error}", flags.program[0].display());
@@ -112,7 +113,7 @@ fn run_pass(
     if exit.status.code().is_none() {
         say!("the program ended by {}", exit.status);
     }
-    let code = match results::write(pass, index) {
+    let code = match results::write(pass, scratch) {
         Ok(()) => exit.code(),
         Err(error) => {
             say!("{error:#}");

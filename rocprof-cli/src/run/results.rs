@@ -8,16 +8,16 @@ use anyhow::Context;
 use rocprof_recording::{Reader, Record};
 use rocprof_request::{RECORDING_SUFFIX, ThreadTrace, with_suffix};
 
-use super::destination::Index;
 use super::passes::Pass;
+use super::scratch::Scratch;
 use crate::output::{self, Report};
 use crate::{decode, say};
 
-pub(super) fn write(pass: &Pass, index: &Index) -> anyhow::Result<()> {
+pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
     let flags = &pass.job.flags;
     let here = std::env::current_dir().unwrap_or_default();
     let mut prefixes = BTreeMap::new();
-    for prefix in index.prefixes()? {
+    for prefix in scratch.take_prefixes()? {
         let prefix = prefix.strip_prefix(&here).unwrap_or(&prefix).to_owned();
         let recording = with_suffix(&prefix, RECORDING_SUFFIX);
         match File::open(&recording) {

@@ -44,7 +44,7 @@ static int status_of(pid_t child) {
     return status;
 }
 
-static bool stop_calling;
+static bool stop_calling, is_loader;
 
 static void *keep_calling(void *) {
     while (!__atomic_load_n(&stop_calling, __ATOMIC_RELAXED)) {
@@ -61,6 +61,7 @@ static void fork_loaders() {
     for (int i = 0; i < 12; i++) {
         pid_t child = fork();
         if (child == 0) {
+            is_loader = true;
             if (i % 4 == 0)
                 exit(0);
             if (i % 4 == 1)
@@ -104,6 +105,12 @@ static void kokkos_loop(const char *name) {
 }
 
 int main(int argc, char **argv) {
+    // HIP's own destructors abort a forked child, with or without a profiler. This runs before them,
+    // and after the profiler's exit handler, which is registered when the runtime starts.
+    atexit([] {
+        if (is_loader)
+            _exit(0);
+    });
     for (int i = 1; i < argc; i++) {
         char *value = argv[i];
         const char *step = strsep(&value, "=");

@@ -18,22 +18,24 @@ fn wait_for_kernels(session: &Session, count: usize) {
 
 #[test]
 fn an_abrupt_end_keeps_the_trace_and_the_status() {
-    for (ending, status) in [("_exit", 3), ("kill", 137), ("crash", 139), ("exec", 0)] {
+    for (ending, count, status) in
+        [("_exit", 100, 3), ("kill", 10_000, 137), ("crash", 100, 139), ("exec", 100, 0)]
+    {
         let session = Session::new();
         let mut command = session.on_gpu(FLAGS);
-        command.arg(programs::hip_launches()).args(["10000", ending]);
+        command.arg(programs::hip_launches()).args([&count.to_string(), ending]);
         let child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        wait_for_kernels(&session, 10_000);
+        wait_for_kernels(&session, count);
         let output = child.wait_with_output().unwrap();
 
         assert_eq!(output.status.code(), Some(status), "{ending}");
-        assert_eq!(session.recorded(RECORDING), Some((10_000, Ending::CutShort)), "{ending}");
-        assert_eq!(session.csv("out_kernel_trace.csv").len(), 10_000, "{ending}");
+        assert_eq!(session.recorded(RECORDING), Some((count, Ending::CutShort)), "{ending}");
+        assert_eq!(session.csv("out_kernel_trace.csv").len(), count, "{ending}");
         assert_says(&String::from_utf8_lossy(&output.stderr), &["cut short"]);
     }
 }

@@ -59,6 +59,18 @@ fn earlier_preloads_stay_ahead_of_ours() {
 }
 
 #[test]
+fn it_can_be_installed_in_a_folder_with_a_space() {
+    let session = Session::new();
+    let (bin, lib) = (session.path("my tools/bin"), session.path("my tools/lib"));
+    let library = std::path::Path::new(BINARY).with_file_name("deps/librocprof_inject.so");
+    [&bin, &lib].into_iter().try_for_each(fs::create_dir_all).unwrap();
+    std::os::unix::fs::symlink(library, lib.join("librocprof_inject.so")).unwrap();
+    run(Command::new("cp").arg(BINARY).arg(&bin)).success();
+    let finished = run(Command::new(bin.join("rocprof-rs")).args(["--", "cat", "/proc/self/maps"]));
+    assert!(finished.stdout.contains("librocprof_inject.so"), "{finished}");
+}
+
+#[test]
 fn a_program_that_cannot_start_gives_the_shells_status() {
     let session = Session::new();
     fs::write(session.path("data"), "").unwrap();

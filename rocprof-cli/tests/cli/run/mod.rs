@@ -3,5 +3,10 @@
 mod checks;
 mod counters;
 mod endings;
+mod inputs;
 mod launcher;
+mod other_tools;
+mod processes;
+mod sampling;
 mod thread_trace;
+mod tracing;

@@ -1,0 +1,55 @@
+//! The temporary folder that a run shares with its processes.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use tempfile::TempDir;
+
+/// Names under which programs open the C interface and ROCTx for themselves.
+const ALIASES: [&str; 4] = [
+    "librocprofiler-sdk.so",
+    "librocprofiler-sdk.so.1",
+    "librocprofiler-sdk-roctx.so",
+    "librocprofiler-sdk-roctx.so.1",
+];
+
+pub(super) struct Scratch(TempDir);
+
+impl Scratch {
+    /// Makes the folder, with links to `library` under each name that it stands in for.
+    pub(super) fn new(library: &Path) -> anyhow::Result<Self> {
+        let make = || {
+            let scratch = Self(TempDir::with_prefix("rocprof-rs-")?);
+            ALIASES.iter().try_for_each(|name| symlink(library, scratch.path().join(name)))?;
+            fs::write(scratch.index(), "").map(|()| scratch)
+        };
+        make().context("cannot create a temporary folder; set TMPDIR to one that you can write to")
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// A path to the library that holds none of the characters of its own folder.
+    pub(super) fn library(&self) -> PathBuf {
+        self.path().join(ALIASES[0])
+    }
+
+    /// The file in which each process lists the prefix that it claimed.
+    pub(super) fn index(&self) -> PathBuf {
+        self.path().join("recordings")
+    }
+
+    /// The prefixes that were claimed since the last call.
+    pub(super) fn take_prefixes(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let list = fs::read(self.index())
+            .and_then(|list| fs::write(self.index(), "").map(|()| list))
+            .context("the list of recordings is gone; `rocprof-rs convert` can still read them")?;
+        let names = list.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+        Ok(names.map(|name| OsStr::from_bytes(name).into()).collect())
+    }
+}

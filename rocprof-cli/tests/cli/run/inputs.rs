@@ -1,0 +1,192 @@
+//! Input files as people write them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rocprof_testkit::{Finished, run, shared};
+use serde_json::{Value, json};
+
+use crate::session::{Session, assert_says};
+
+/// Checks a file without running anything, which prints each pass's settings.
+fn check(session: &Session, file: &Path, flags: &str) -> Finished {
+    run(session.plain(&format!("--echo --log-level config {flags} -i")).arg(file))
+}
+
+fn settings<'a>(finished: &'a Finished, label: &'a str) -> Vec<&'a str> {
+    let prefix = format!("rocprof-rs: {label}: ");
+    finished.stderr.lines().filter_map(|line| line.strip_prefix(&prefix)).collect()
+}
+
+fn passes(finished: &Finished) -> Vec<Value> {
+    settings(finished, "collection")
+        .iter()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn counters(pass: &Value) -> Vec<&str> {
+    let group = pass["counters"]["groups"][0].as_array().unwrap();
+    group.iter().map(|counter| counter["name"].as_str().unwrap()).collect()
+}
+
+/// The file `name` of the reference material, checked for the GPU that it was written for.
+fn published(name: &str) -> Option<Finished> {
+    let path = shared("data/counters/inputs")?.join(name);
+    Some(check(&Session::new(), &path, &gpu_for(&path)))
+}
+
+fn gpu_for(path: &Path) -> String {
+    let name = path.file_name().unwrap().to_str().unwrap();
+    let gpu = ["gfx90a", "gfx950"].into_iter().find(|gpu| name.contains(gpu));
+    format!(
+        "--virtual-gpu {}",
+        gpu.unwrap_or(if name == "jacobi.txt" { "gfx90a" } else { "gfx942" })
+    )
+}
+
+fn corpus() -> Option<Vec<PathBuf>> {
+    let folders = [
+        shared("data/counters/inputs")?,
+        shared("data/counters/inputs/sdk_tests")?,
+        shared("data/pcs/inputs")?,
+    ];
+    let entries = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    Some(entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect())
+}
+
+/// As Windows saves it, and as a hurried person types it.
+fn untidy(text: &str, is_text: bool) -> String {
+    // Two metrics differ from this one only in case, so it must keep its own.
+    let lower = |names: &str| names.to_lowercase().replace("ldsbankconflict", "LDSBankConflict");
+    let lines = text.lines().map(|line| match line.split_once(':') {
+        Some((key, value)) if is_text => {
+            format!("  {} :\t{}  ", key.to_uppercase(), lower(value))
+        }
+        Some((key, value)) => format!("{} :{value}  ", key.to_uppercase()),
+        None => line.to_owned(),
+    });
+    format!("\u{feff}{}", lines.collect::<Vec<_>>().join("\r\n"))
+}
+
+#[test]
+fn every_published_file_gives_jobs_or_a_located_cause_however_it_is_saved() {
+    let Some(files) = corpus() else { return };
+    let session = Session::new();
+    let mut refused = Vec::new();
+    for path in files {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let clean = check(&session, &path, &gpu_for(&path));
+        fs::write(
+            session.path(name),
+            untidy(&fs::read_to_string(&path).unwrap(), name.ends_with(".txt")),
+        )
+        .unwrap();
+        let variant = check(&session, Path::new(name), &gpu_for(&path));
+        assert_eq!(variant.status, clean.status, "{name}: {variant}");
+        assert_eq!(passes(&variant), passes(&clean), "{name}");
+        if !clean.status.success() {
+            let (_, after) =
+                clean.stderr.rsplit_once(&format!("{name}:")).unwrap_or_else(|| panic!("{clean}"));
+            refused.push(format!("{name}:{}", after.split(':').next().unwrap()));
+        }
+    }
+    refused.sort();
+    // In turn: a metric that needs its -E file, a misplaced `pmc`, and rocprofv2's syntax.
+    assert_eq!(
+        refused,
+        [
+            "counter-collection_extra_counters_input.txt:1",
+            "flydsl_att.yaml:19",
+            "rocprofv2_att.txt:1"
+        ]
+    );
+}
+
+#[test]
+fn published_text_files_mean_what_their_authors_meant() {
+    let Some(jacobi) = published("jacobi.txt") else { return };
+    let jacobi = passes(&jacobi);
+    let mut names: Vec<_> = jacobi.iter().flat_map(counters).collect();
+    names.sort_unstable();
+    assert_eq!(names, ["FetchSize", "VALUBusy", "VALUUtilization", "Wavefronts", "WriteSize"]);
+
+    let timestamps = passes(&published("compute_timestamps_only.txt").unwrap());
+    assert_eq!((timestamps.len(), &timestamps[0]["traces"]), (1, &json!(["kernel"])));
+
+    // The hardware collected each of these lines at once.
+    for (name, lines) in
+        [("roofline_gfx942.txt", 8), ("roofline_gfx950.txt", 4), ("compute_gfx950.txt", 1)]
+    {
+        assert_eq!(passes(&published(name).unwrap()).len(), lines, "{name}");
+    }
+    let indexed = published("compute_indexed_gfx90a.txt").unwrap();
+    assert_eq!(counters(&passes(&indexed)[0]).len(), 128);
+    assert_eq!(settings(&indexed, "output"), ["./pmc_1/%hostname%/%pid%"]);
+}
+
+#[test]
+fn published_yaml_and_json_files_mean_what_their_authors_meant() {
+    let Some(pyhip) = published("pyhip_v3input.yaml") else { return };
+    assert_eq!(settings(&pyhip, "output"), ["ck_test/out"]);
+    let pass = &passes(&pyhip)[0];
+    assert_eq!(
+        pass["kernels"],
+        json!({"include": ".*bf16_3stage_.*", "exclude": null, "iterations": [[8, 8], [9, 9]], "names": "truncated"})
+    );
+    assert_eq!(
+        (&pass["thread_trace"]["buffer_size"], &pass["thread_trace"]["shader_engine_mask"]),
+        (&json!(0x600_0000), &json!(15))
+    );
+
+    let aorta = passes(&published("aorta_input.yaml").unwrap());
+    assert_eq!((aorta.len(), aorta.iter().flat_map(counters).count()), (2, 14));
+
+    let filtering =
+        passes(&published("sdk_tests/counter-collection_kernel_filtering_input.yml").unwrap());
+    assert_eq!(
+        filtering.iter().flat_map(counters).collect::<Vec<_>>(),
+        ["SQ_WAVES", "GRBM_COUNT", "GRBM_GUI_ACTIVE", "SQ_WAVES"]
+    );
+    assert_eq!(filtering[0]["kernels"]["iterations"], json!([[1, 2], [3, 4], [5, 6]]));
+    assert_eq!(filtering[2]["kernels"]["exclude"], json!(null));
+
+    let negated = published(
+        "sdk_tests/negate-aggregate-tracing-options_input-negate-aggregate-tracing-options.yml",
+    );
+    assert_eq!(passes(&negated.unwrap())[0]["traces"], json!([]));
+}
+
+#[test]
+fn a_faulty_setting_is_named_with_its_line() {
+    let session = Session::new();
+    for (setting, cause) in [
+        ("kernel_trce: true", "the nearest is `kernel_trace`"),
+        ("kernel_trace: perhaps", "`kernel_trace`"),
+        ("kernel_trace: [true, false]", "takes one value"),
+        ("pc_sampling_unit: hours", "`hours` is not one of instructions, cycles, time"),
+        ("kernel_iteration_range: [1, x]", "`x` is neither a number"),
+        ("rccl_trace: true", "--rccl-trace is not supported"),
+        ("pmc: [SQ_WAVEZ]", "SQ_WAVES"),
+        ("input: other.yaml", "not a setting"),
+    ] {
+        fs::write(session.path("in.yaml"), format!("jobs:\n  - stats: true\n    {setting}\n"))
+            .unwrap();
+        let finished = check(&session, Path::new("in.yaml"), "--virtual-gpu gfx942");
+        assert!(!finished.status.success(), "{setting}");
+        assert_says(&finished.stderr, &["in.yaml:3: ", cause]);
+    }
+}
+
+#[test]
+fn the_command_line_wins_and_says_so() {
+    let session = Session::new();
+    fs::write(
+        session.path("in.json"),
+        r#"{"jobs": [{"output_directory": "theirs", "output_file": "out"}]}"#,
+    )
+    .unwrap();
+    let finished = check(&session, Path::new("in.json"), "-d mine").success();
+    assert_eq!(settings(&finished, "output"), ["mine/out"]);
+    assert_says(&finished.stderr, &["in.json:1: --output-directory on the command line wins"]);
+}

@@ -1,0 +1,135 @@
+//! Children and ranks never overwrite each other.
+
+use std::process::{Command, Stdio};
+
+use rocprof_recording::Ending;
+use rocprof_testkit::{Process, programs, run};
+
+use crate::session::{BINARY, Session, eventually, program};
+
+const FLAGS: &str = "--kernel-trace -f csv -d results -o out --";
+
+/// The number of kernels in each process's trace, from the fewest.
+fn kernel_counts(session: &Session) -> Vec<usize> {
+    let mut counts: Vec<_> =
+        session.files("kernel_trace.csv").iter().map(|name| session.csv(name).len()).collect();
+    counts.sort_unstable();
+    counts
+}
+
+#[test]
+fn eight_children_with_one_name_all_keep_their_records() {
+    let session = Session::new();
+    let script = "for count in 1 2 3 4 5 6 7 8; do \"$0\" $count & done; wait";
+    run(session.on_gpu(FLAGS).args(["sh", "-c", script]).arg(programs::hip_launches())).success();
+    assert_eq!(kernel_counts(&session), [1, 2, 3, 4, 5, 6, 7, 8]);
+}
+
+#[test]
+fn launchers_that_overlap_with_one_name_all_keep_their_records() {
+    let session = Session::new();
+    let mut children: Vec<_> = (1..=3)
+        .map(|count| {
+            let mut command = session.on_gpu(FLAGS);
+            command.arg(program("scripted.hip")).args([&format!("reduce={count}"), "wait"]);
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap()
+        })
+        .collect();
+    eventually("all three were recording", || session.files(".rprec").len() == 3);
+    assert!(children.iter_mut().all(|child| child.wait().unwrap().success()));
+    assert_eq!(kernel_counts(&session), [1, 2, 3]);
+}
+
+#[test]
+fn a_later_run_replaces_an_earlier_one() {
+    let session = Session::new();
+    run(session.on_gpu(FLAGS).arg(programs::hip_launches()).arg("5")).success();
+    // Some file systems keep dates to the second.
+    let recording = std::fs::File::open(session.path("results/out_recording.rprec")).unwrap();
+    recording.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    run(session.on_gpu(FLAGS).arg(programs::hip_launches()).arg("2")).success();
+    assert_eq!(session.files("kernel_trace.csv"), ["results/out_kernel_trace.csv"]);
+    assert_eq!(kernel_counts(&session), [2]);
+}
+
+#[test]
+fn forked_loaders_leave_no_files_and_duplicate_no_records() {
+    let session = Session::new();
+    let mut command = session.on_gpu("-r -f csv -o out --");
+    run(command.arg(program("scripted.hip")).args(["reduce=3", "loaders", "reduce=4"])).success();
+    assert_eq!(session.files(".rprec"), ["out_recording.rprec"]);
+    assert_eq!(session.recorded("out_recording.rprec"), Some((7, Ending::Complete)));
+    let mut calls = session.column("out_hip_api_trace.csv", "Correlation_Id");
+    calls.sort();
+    assert!(calls.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn a_worker_forked_before_the_gpu_was_used_has_its_own_recording() {
+    let session = Session::new();
+    let mut command = session.on_gpu("--kernel-trace --marker-trace -f csv -o %pid% --");
+    command.arg(program("scripted.hip")).args(["mark=parent", "child", "reduce=6", "wait"]);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the worker's kernels reached the disk while it ran", || {
+        session
+            .files(".rprec")
+            .iter()
+            .any(|name| session.recorded(name) == Some((6, Ending::CutShort)))
+    });
+    assert!(child.wait().unwrap().success());
+    assert_eq!(kernel_counts(&session), [6]);
+    let [markers] = &session.files("marker_api_trace.csv")[..] else {
+        panic!("{:?}", session.files(""))
+    };
+    assert_eq!(session.column(markers, "Function"), ["parent"]);
+}
+
+/// Rank n launches 100 + n kernels.
+fn with_ranks(command: &mut Command) -> &mut Command {
+    command.args(["sh", "-c", "exec \"$0\" 10$OMPI_COMM_WORLD_RANK"]).arg(programs::hip_launches());
+    command.env("OMPI_ALLOW_RUN_AS_ROOT", "1").env("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
+    // The ranks are local, so Open MPI needs no remote shell.
+    command.env("OMPI_MCA_plm_rsh_agent", "false").stdin(Stdio::null())
+}
+
+#[test]
+fn four_ranks_of_open_mpi_merge_into_one_trace() {
+    let mpirun = ["mpirun", "--oversubscribe", "-n", "4"];
+    for launcher_is_inside in [true, false] {
+        let session = Session::new();
+        let mut command = if launcher_is_inside {
+            let mut command = Process::any_gpu().command(mpirun[0]).unwrap();
+            command
+                .current_dir(session.path(""))
+                .args(&mpirun[1..])
+                .arg(BINARY)
+                .args(FLAGS.split(' '));
+            command
+        } else {
+            let mut command = session.on_gpu(FLAGS);
+            command.args(mpirun);
+            command
+        };
+        run(with_ranks(&mut command)).success();
+        for rank in 0..4 {
+            assert_eq!(
+                session.csv(&format!("results/out_rank{rank}_kernel_trace.csv")).len(),
+                100 + rank
+            );
+        }
+
+        run(session.plain("convert -f csv -o job").args(["--"]).args(session.files(".rprec")))
+            .success();
+        let mut threads = session.column("job_kernel_trace.csv", "Thread_Id");
+        assert_eq!(threads.len(), 406);
+        threads.sort();
+        threads.dedup();
+        assert_eq!(threads.len(), 4);
+    }
+}
