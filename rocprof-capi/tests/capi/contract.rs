@@ -105,12 +105,24 @@ fn exports(library: &str) -> BTreeSet<String> {
 }
 
 #[test]
+fn the_libraries_export_every_function_and_nothing_else() {
+    let Some(rows) = table("sdk-signatures.tsv") else { return };
+    let functions = |prefix: &str| -> BTreeSet<String> {
+        let functions =
+            rows.iter().filter(|row| row[0] == "function" && row[1].starts_with(prefix));
+        functions.map(|row| row[1].clone()).filter(|name| name != "rocprofiler_configure").collect()
+    };
+    let for_runtimes =
+        ["rocprofiler_set_api_table", "OnLoad", "HSA_AMD_TOOL_PRIORITY"].map(String::from);
+    assert_eq!(exports(SDK), &functions("rocprofiler_") | &for_runtimes.into());
+    assert_eq!(exports(ROCTX), functions("roctx"));
+}
+
+#[test]
 fn every_signature_matches() {
     let Some(rows) = table("sdk-signatures.tsv") else { return };
-    let exported = &exports(SDK) | &exports(ROCTX);
     let assertion = |row: &Vec<String>| match row[0].as_str() {
         "alias" => same_type(&row[1], &row[2]),
-        _ if !exported.contains(&row[1]) => String::new(),
         _ => same_type(&format!("__typeof__(&{})", row[1]), &row[2]),
     };
     check(&rows.iter().map(assertion).collect::<String>(), "");
