@@ -56,12 +56,10 @@ pub(super) fn arm(version: u64, [runtime, compiler]: [&'static [AtomicUsize]; 2]
     }
 }
 
-/// Takes out the stubs that are still in the table of `domain`. Call it with [`CHANGING`] held.
-pub(super) fn disarm(domain: Domain) {
-    for (number, slot) in ARMED.get().into_iter().flat_map(|armed| armed.slots(domain)) {
-        let _ =
-            slot.compare_exchange(stub(number), ORIGINALS[number].load(Relaxed), Release, Relaxed);
-    }
+/// The function that `address` stands in for if it is a stub, and otherwise `address`.
+pub(super) fn behind(address: usize) -> usize {
+    let number = address.wrapping_sub(stub(0)) / STUB_BYTES;
+    ORIGINALS.get(number).map_or(address, |original| original.load(Relaxed))
 }
 
 /// Registers the table that holds stub `number`, and returns where that stub's call has to go.
@@ -78,7 +76,11 @@ extern "C" fn register(number: usize) -> usize {
             crate::host::registrar()(name, armed.version, table.as_ptr().cast_mut().cast())
         });
         let _changing = lock(CHANGING.get());
-        disarm(domain);
+        // Stubs are left only if the table was declined.
+        for (number, slot) in armed.slots(domain) {
+            let original = ORIGINALS[number].load(Relaxed);
+            let _ = slot.compare_exchange(stub(number), original, Release, Relaxed);
+        }
         armed.slots(domain).find(|(each, _)| *each == number)
     });
     registered.map_or(&ORIGINALS[number], |(_, slot)| slot).load(Acquire)

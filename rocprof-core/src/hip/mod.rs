@@ -48,22 +48,32 @@ pub(crate) unsafe fn install(domain: Domain, table: *mut usize) -> bool {
     static TAKEN: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
     let is_runtime = domain == Domain::HipRuntime;
     let _changing = lock(first_call::CHANGING.get());
-    first_call::disarm(domain);
     if TAKEN[usize::from(is_runtime)].swap(true, Relaxed) {
         return false;
     }
     // SAFETY: the caller vouches for the table, which lives as long as HIP does.
+    let slots: &[AtomicUsize] = unsafe {
+        let length = (table.read() / size_of::<usize>()).saturating_sub(1);
+        std::slice::from_raw_parts(table.add(1).cast(), length)
+    };
+
+    // The layers go into a copy, so that no other thread's call meets a slot that has only some.
+    let original = |slot: &AtomicUsize| AtomicUsize::new(first_call::behind(slot.load(Relaxed)));
+    let staged: Vec<_> = slots.iter().take(domain.operation_count()).map(original).collect();
+    // SAFETY: the copy holds the functions of `domain`, and this is the one time for it.
     unsafe {
-        let (first, length) = (table.add(1), (table.read() / size_of::<usize>()).saturating_sub(1));
-        let slots = std::slice::from_raw_parts(first.cast(), length);
+        let wrap = || api::patch(domain, staged.as_ptr().cast_mut().cast(), staged.len());
         if is_runtime {
-            api::patch(domain, first, length);
+            wrap();
             // Outside the wrappers, so that a tool knows the stream by the time it sees the call.
-            stream_calls::install(slots);
+            stream_calls::install(&staged);
         } else {
-            host_functions::install(slots);
-            api::patch(domain, first, length);
+            host_functions::install(&staged);
+            wrap();
         }
+    }
+    for (slot, wrapped) in slots.iter().zip(staged) {
+        slot.store(wrapped.into_inner(), Release);
     }
     true
 }
