@@ -1,6 +1,6 @@
 // scripted STEP...
 // Takes each step in turn:
-//   vector_add=N, reduce=N, axpy=N   launch that kernel N times, and wait for the GPU
+//   vector_add=N, reduce=N, axpy=N, spill=N   launch that kernel N times, and wait for the GPU
 //   device=N                         use that GPU
 //   push=TEXT, pop, mark=TEXT, pause, resume, name=TEXT   ROCTx, as the injected library serves it
 //   kokkos=NAME                      launch `reduce` as a Kokkos parallel loop
@@ -119,6 +119,8 @@ int main(int argc, char **argv) {
             launch(vector_add, value);
         } else if (is("reduce")) {
             launch(reduce, value);
+        } else if (is("spill")) {
+            launch(spill, value);
         } else if (is("axpy")) {
             launch(blas::axpy<float>, value);
         } else if (is("device")) {

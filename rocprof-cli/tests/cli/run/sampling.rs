@@ -10,8 +10,7 @@ use crate::session::{Session, assert_says, program};
 #[test]
 fn samples_name_their_dispatch_instruction_and_line() {
     let slow = Kernel::new().duration(Duration::from_millis(5));
-    let machine =
-        Process::virtual_gpu(Machine::new().kernel("gemm", slow.clone()).kernel("reduce", slow));
+    let machine = Process::virtual_gpu(Machine::new().kernel("gemm", slow).kernel("reduce", slow));
     let flags = "--pc-sampling-beta-enabled --pc-sampling-method host_trap --pc-sampling-unit time \
                  --pc-sampling-interval 500 --kernel-trace -f csv -o out --";
     // One program's code is in a file of its own, and the other's inside the executable.

@@ -172,3 +172,13 @@ fn sys_trace_sees_both_runtimes_and_can_keep_arguments() {
     let json = std::fs::read_to_string(session.path("out_results.json")).unwrap();
     assert!(json.contains("sharedMemBytes"));
 }
+
+#[test]
+fn a_kernel_that_spills_shows_its_scratch_memory() {
+    let session = Session::new();
+    let mut command = session.on_gpu("--scratch-memory-trace -f csv -o out --");
+    run(command.arg(program("scripted.hip")).arg("spill=1")).success();
+    let first = &session.csv("out_scratch_memory_trace.csv")[0];
+    assert_eq!(first["Operation"], "SCRATCH_MEMORY_ALLOC");
+    assert_ne!(first["Allocation_Size"], "0");
+}
