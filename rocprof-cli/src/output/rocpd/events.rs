@@ -70,7 +70,7 @@ impl Rows<'_, '_> {
         let text = String::from_utf8_lossy;
         for (position, argument) in (0_u32..).zip(&details.arguments) {
             let extdata = match argument.name {
-                b"stream" => json!({"stream_id": self.scope.id(details.stream)}),
+                b"stream" => json!({"stream_id": self.scope.optional_id(details.stream)}),
                 _ => json!({}),
             };
             insert!(self.database, "rocpd_arg_UUID",

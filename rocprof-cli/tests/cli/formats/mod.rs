@@ -5,6 +5,7 @@ mod bad_input;
 mod files;
 mod fixture;
 mod hostile_text;
+mod live;
 mod merging;
 mod perfetto;
 mod summary;
