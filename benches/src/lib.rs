@@ -1,1 +1,12 @@
-//! Benchmarks.
+//! What interception costs on the real runtime, in instructions and in time.
+//!
+//! One C workload runs alone and under each kind of tool, in a process of its own. A run whose tool
+//! did not get every record is an error, not a result.
+
+mod callgrind;
+mod rows;
+mod run;
+
+pub use callgrind::Instructions;
+pub use rows::{Limit, ROWS, Row, Threads};
+pub use run::{Bench, Case, Report, Tool};

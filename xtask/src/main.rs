@@ -1,5 +1,6 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
+mod bench;
 mod bindings;
 mod demo;
 mod dist;
@@ -21,6 +22,10 @@ usage: cargo xtask COMMAND
   demo                  profile a HIP program, on the virtual GPU if the machine has no other
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
   setup                 install ROCm, clang and Python packages under target/, as those two do
+  setup                 install ROCm, clang and Python packages under target/, as `test` does
+  bench [--check]       print what interception costs; with --check, in instructions only
+  bench --against DIR   the same, beside the librocprofiler-sdk.so.1 in DIR
+  soak                  trace for a long time, and check that nothing grows
   dist [--check]        lay out target/dist and pack it; with --check, also try the tarball
   install --prefix DIR  install the same files under DIR
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
@@ -39,6 +44,8 @@ fn main() -> Result<()> {
         ["install", option] if let Some(prefix) = option.strip_prefix("--prefix=") => {
             dist::install(prefix.as_ref())
         }
+        ["bench", ref options @ ..] => bench::measure("overhead", options),
+        ["soak"] => bench::measure("soak", &[]),
         ["setup"] => setup::everything(),
         [name] if let Some(generator) = Generator::named(name) => (generator.generate)(),
         [name, "--check"] if let Some(generator) = Generator::named(name) => generator.check(),

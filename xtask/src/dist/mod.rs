@@ -15,14 +15,25 @@ const BUILD_RELEASE: &str = "build --release --locked -p rocprof-capi -p rocprof
 
 /// Writes `target/dist` and a tarball of it, whose path is returned.
 pub(crate) fn dist() -> Result<PathBuf> {
-    let folder = target_dir().join("dist");
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    install(&folder)?;
+    let folder = lay_out(BUILD_RELEASE)?;
     let tarball = pack(&folder, &target_dir())?;
     println!("Packed {}", tarball.display());
     Ok(tarball)
+}
+
+/// Writes `target/dist`, building `package` in the same run so that nothing is compiled twice.
+pub(crate) fn lay_out_beside(package: &str) -> Result<()> {
+    lay_out(&format!("{BUILD_RELEASE} -p {package}")).map(drop)
+}
+
+fn lay_out(build: &str) -> Result<PathBuf> {
+    let folder = target_dir().join("dist");
+    run(&mut cargo(build))?;
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    layout::write(&target_dir().join("release"), &folder)?;
+    Ok(folder)
 }
 
 /// Installs a release build under `prefix`, beside whatever is there.

@@ -1,0 +1,65 @@
+//! What is measured, and what it may cost.
+
+use crate::Case;
+
+/// Whose instructions a row counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threads {
+    /// The thread that calls or submits.
+    Calling,
+    /// The profiler's and the runtime's threads.
+    Others,
+    /// Both.
+    All,
+}
+
+/// The most instructions that a tool may add to one operation.
+#[derive(Clone, Copy, Debug)]
+pub enum Limit {
+    /// This many.
+    Added(f64),
+    /// This many more than the runtime's bare intercept queue adds.
+    OverBareQueue(f64),
+}
+
+/// One line of the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    /// What the table calls it.
+    pub name: &'static str,
+    /// What is run.
+    pub case: Case,
+    /// Whose instructions count.
+    pub threads: Threads,
+    /// How many there may be.
+    pub limit: Limit,
+}
+
+const fn row(
+    name: &'static str,
+    (work, mode, records): (&'static str, &'static str, u64),
+    threads: Threads,
+    limit: Limit,
+) -> Row {
+    Row { name, case: Case { work, mode, records }, threads, limit }
+}
+
+/// Every row that has a limit in instructions.
+#[rustfmt::skip]
+pub const ROWS: &[Row] = {
+    use {Limit::*, Threads::*};
+    &[
+        row("HSA call, stopped",            ("call", "stopped", 0),        Calling, Added(15.0)),
+        row("HSA call, callback",           ("call", "callback", 2),       Calling, Added(250.0)),
+        row("HSA call, buffered",           ("call", "buffered", 1),       Calling, Added(300.0)),
+        row("  its delivery",               ("call", "buffered", 1),       Others,  Added(60.0)),
+        row("ROCTx push and pop, buffered", ("range", "buffered", 2),      Calling, Added(700.0)),
+        row("HIP call, stopped",            ("hip-call", "stopped", 0),    Calling, Added(15.0)),
+        row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, Added(300.0)),
+        row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, OverBareQueue(30.0)),
+        row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, Added(1300.0)),
+        row("  its completion",             ("dispatch", "buffered", 1),   Others,  Added(600.0)),
+        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, Added(1600.0)),
+        row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     Added(12_000.0)),
+    ]
+};

@@ -1,0 +1,14 @@
+//! Runs the programs of `benches/` on a release build.
+
+use anyhow::Result;
+use rocprof_testkit::target_dir;
+
+use crate::shell::{command, run};
+use crate::{dist, setup};
+
+/// Runs `program`, which is `overhead` or `soak`, against the libraries as they are shipped.
+pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
+    setup::gpu_tools()?;
+    dist::lay_out_beside("rocprof-benches")?;
+    run(command(target_dir().join("release").join(program)).args(arguments))
+}
