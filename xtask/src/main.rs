@@ -6,6 +6,7 @@ mod demo;
 mod dist;
 mod generators;
 mod headers;
+mod outside;
 mod setup;
 mod shell;
 mod sources;
@@ -26,6 +27,7 @@ usage: cargo xtask COMMAND
   bench [--check]       print what interception costs; with --check, in instructions only
   bench --against DIR   the same, beside the librocprofiler-sdk.so.1 in DIR
   soak                  trace for a long time, and check that nothing grows
+  package               package the libraries, and trace with them and with the git URL from outside
   dist [--check]        lay out target/dist and pack it; with --check, also try the tarball
   install --prefix DIR  install the same files under DIR
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
@@ -46,6 +48,9 @@ fn main() -> Result<()> {
         }
         ["bench", ref options @ ..] => bench::measure("overhead", options),
         ["soak"] => bench::measure("soak", &[]),
+        ["package"] => setup::gpu_tools()
+            .and_then(|()| outside::from_git())
+            .and_then(|()| outside::from_packages()),
         ["setup"] => setup::everything(),
         [name] if let Some(generator) = Generator::named(name) => (generator.generate)(),
         [name, "--check"] if let Some(generator) = Generator::named(name) => generator.check(),

@@ -109,7 +109,7 @@ fn a_record_keeps_a_string_that_the_program_has_overwritten() {
 }
 
 #[test]
-fn all_four_tables_are_traced_but_for_filtered_operations() {
+fn each_table_is_traced_but_for_filtered_operations() {
     on_gpu(|| {
         let (builder, log) = logging(|record| {
             if let Record::Call(call) = record { Some(call.operation().domain()) } else { None }
