@@ -23,7 +23,6 @@ usage: cargo xtask COMMAND
   demo                  profile a HIP program, on the virtual GPU if the machine has no other
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
   setup                 install ROCm, clang and Python packages under target/, as those two do
-  setup                 install ROCm, clang and Python packages under target/, as `test` does
   bench [--check]       print what interception costs; with --check, in instructions only
   bench --against DIR   the same, beside the librocprofiler-sdk.so.1 in DIR
   soak                  trace for a long time, and check that nothing grows
