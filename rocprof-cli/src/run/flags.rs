@@ -102,7 +102,7 @@ pub(super) struct Tracing {
 
 #[derive(Args, Debug)]
 pub(super) struct Counters {
-    /// Counters to read for each kernel: NAME, NAME[n] or NAME:device=N. Each --pmc is a run of
+    /// Counters to read for each kernel: `NAME`, `NAME[n]` or `NAME:device=N`. Each --pmc is a run of
     /// the program, or several if its counters do not fit the hardware at once
     #[arg(long, num_args = 1.., value_name = "COUNTER", value_parser = values::counters)]
     pub(super) pmc: Vec<values::CounterList>,

@@ -10,7 +10,9 @@ use crate::session::{Session, assert_says};
 
 /// Checks a file without running anything, which prints each pass's settings.
 fn check(session: &Session, file: &Path, flags: &str) -> Finished {
-    run(session.plain(&format!("--echo --log-level config {flags} -i")).arg(file))
+    // With no runtime to be found, stochastic sampling is not refused for the runtime's age.
+    let mut command = session.plain(&format!("--echo --log-level config {flags} -i"));
+    run(command.arg(file).env("ROCM_PATH", session.path("")))
 }
 
 fn settings<'a>(finished: &'a Finished, label: &'a str) -> Vec<&'a str> {
@@ -85,7 +87,7 @@ fn every_published_file_gives_jobs_or_a_located_cause_however_it_is_saved() {
         let variant = check(&session, Path::new(name), &gpu_for(&path));
         assert_eq!(variant.status, clean.status, "{name}: {variant}");
         assert_eq!(passes(&variant), passes(&clean), "{name}");
-        if !clean.status.success() {
+        if !clean.status.success() && !clean.stderr.contains("needs the runtime of ROCm 7") {
             let (_, after) =
                 clean.stderr.rsplit_once(&format!("{name}:")).unwrap_or_else(|| panic!("{clean}"));
             refused.push(format!("{name}:{}", after.split(':').next().unwrap()));

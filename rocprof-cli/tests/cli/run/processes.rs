@@ -9,6 +9,15 @@ use crate::session::{BINARY, Session, eventually, program};
 
 const FLAGS: &str = "--kernel-trace -f csv -d results -o out --";
 
+fn virtual_flags() -> String {
+    format!("--virtual-gpu gfx942 {FLAGS}")
+}
+
+/// Launches three kernels in each of as many rounds as a further argument says.
+fn workload() -> [std::path::PathBuf; 2] {
+    [programs::hsa_workload(), programs::kernels("gfx942")]
+}
+
 /// The number of kernels in each process's trace, from the fewest.
 fn kernel_counts(session: &Session) -> Vec<usize> {
     let mut counts: Vec<_> =
@@ -20,9 +29,9 @@ fn kernel_counts(session: &Session) -> Vec<usize> {
 #[test]
 fn eight_children_with_one_name_all_keep_their_records() {
     let session = Session::new();
-    let script = "for count in 1 2 3 4 5 6 7 8; do \"$0\" $count & done; wait";
-    run(session.on_gpu(FLAGS).args(["sh", "-c", script]).arg(programs::hip_launches())).success();
-    assert_eq!(kernel_counts(&session), [1, 2, 3, 4, 5, 6, 7, 8]);
+    let script = "for count in 1 2 3 4 5 6 7 8; do \"$0\" \"$1\" $count & done; wait";
+    run(session.plain(&virtual_flags()).args(["sh", "-c", script]).args(workload())).success();
+    assert_eq!(kernel_counts(&session), [3, 6, 9, 12, 15, 18, 21, 24]);
 }
 
 #[test]
@@ -90,9 +99,9 @@ fn a_worker_forked_before_the_gpu_was_used_has_its_own_recording() {
     assert_eq!(session.column(markers, "Function"), ["parent"]);
 }
 
-/// Rank n launches 100 + n kernels.
+/// Rank n makes 10 + n rounds.
 fn with_ranks(command: &mut Command) -> &mut Command {
-    command.args(["sh", "-c", "exec \"$0\" 10$OMPI_COMM_WORLD_RANK"]).arg(programs::hip_launches());
+    command.args(["sh", "-c", "exec \"$0\" \"$1\" 1$OMPI_COMM_WORLD_RANK"]).args(workload());
     command.env("OMPI_ALLOW_RUN_AS_ROOT", "1").env("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
     // The ranks are local, so Open MPI needs no remote shell.
     command.env("OMPI_MCA_plm_rsh_agent", "false").stdin(Stdio::null())
@@ -104,15 +113,15 @@ fn four_ranks_of_open_mpi_merge_into_one_trace() {
     for launcher_is_inside in [true, false] {
         let session = Session::new();
         let mut command = if launcher_is_inside {
-            let mut command = Process::any_gpu().command(mpirun[0]).unwrap();
+            let mut command = Process::plain().command(mpirun[0]).unwrap();
             command
                 .current_dir(session.path(""))
                 .args(&mpirun[1..])
                 .arg(BINARY)
-                .args(FLAGS.split(' '));
+                .args(virtual_flags().split(' '));
             command
         } else {
-            let mut command = session.on_gpu(FLAGS);
+            let mut command = session.plain(&virtual_flags());
             command.args(mpirun);
             command
         };
@@ -120,14 +129,14 @@ fn four_ranks_of_open_mpi_merge_into_one_trace() {
         for rank in 0..4 {
             assert_eq!(
                 session.csv(&format!("results/out_rank{rank}_kernel_trace.csv")).len(),
-                100 + rank
+                3 * (10 + rank)
             );
         }
 
         run(session.plain("convert -f csv -o job").args(["--"]).args(session.files(".rprec")))
             .success();
         let mut threads = session.column("job_kernel_trace.csv", "Thread_Id");
-        assert_eq!(threads.len(), 406);
+        assert_eq!(threads.len(), 138);
         threads.sort();
         threads.dedup();
         assert_eq!(threads.len(), 4);
