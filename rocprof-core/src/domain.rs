@@ -121,6 +121,10 @@ impl Domain {
         found.ok_or_else(|| Error::UnknownOperation { domain: self, operation: number.to_string() })
     }
 
+    pub(crate) fn is_marker(self) -> bool {
+        matches!(self, Self::Marker | Self::MarkerControl | Self::MarkerName | Self::MarkerRange)
+    }
+
     pub(crate) fn has_arguments(self) -> bool {
         api::function_count(self) > 0 || self == Self::MarkerRange
     }

@@ -7,8 +7,8 @@ use std::cell::Cell;
 use std::ptr;
 
 use crate::Operation;
-use crate::api::{self, Call, Payload};
-use crate::context::Listener;
+use crate::api::{self, Payload};
+use crate::context::{Listener, Listeners};
 use crate::event::{Event, Phase};
 use crate::record::{ApiRecord, CATEGORY_TRACING, CorrelationId, RecordType, Shown};
 use crate::thread::Thread;
@@ -35,6 +35,11 @@ impl Attendee {
 
     pub(crate) fn turn_down(&self) {
         self.admitted.set(false);
+    }
+
+    #[inline]
+    pub(crate) fn hears(&self) -> bool {
+        self.is_admitted() && (self.listener.buffer.is_some() || self.listener.callback.is_some())
     }
 
     pub(crate) fn is_admitted(&self) -> bool {
@@ -177,12 +182,17 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Writes the record of a call, with its arguments for those who asked. Markers always carry theirs.
+    /// Writes the record of a call, with its arguments for those who asked.
     #[inline(always)]
-    pub(crate) fn record_call(&self, kind: u32, start: u64, end: u64, call: Option<Call<'_>>) {
+    pub(crate) fn record_call(
+        &self,
+        listeners: &Listeners,
+        [start, end]: [u64; 2],
+        payload: Option<&Payload>,
+    ) {
         let Origin { operation, thread_id, .. } = self.origin;
         for (attendee, correlation) in self.admitted() {
-            let size = size_of::<ApiRecord>() as u64;
+            let (size, kind) = (size_of::<ApiRecord>() as u64, listeners.buffer_kind);
             let record = ApiRecord {
                 size,
                 kind,
@@ -195,12 +205,13 @@ impl<'a> Scope<'a> {
             if let Some(buffer) = attendee.listener.buffer {
                 buffer.write_on(self.thread, CATEGORY_TRACING, kind, record);
             }
-            if let (Some(buffer), Some(call)) = (attendee.listener.argument_buffer, call) {
+            if let (Some(buffer), Some(payload)) = (attendee.listener.argument_buffer, payload) {
                 api::write_record(
                     self.thread,
                     buffer,
-                    &record.with_arguments(operation.domain()),
-                    call,
+                    record.with_arguments(operation.domain()),
+                    listeners,
+                    payload,
                 );
             }
         }
@@ -208,7 +219,7 @@ impl<'a> Scope<'a> {
 }
 
 /// The attendees of an operation that is kept beyond one function's frame.
-pub(crate) type Attendees = smallvec::SmallVec<[Attendee; 2]>;
+pub(crate) type Attendees = smallvec::SmallVec<[Attendee; 1]>;
 
 /// Runs `work` in the scope of `operation`, if anyone listens. The operation takes the correlation id
 /// of the call in progress.

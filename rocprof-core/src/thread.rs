@@ -6,11 +6,13 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use crate::Kernel;
 use crate::buffer::Lanes;
 use crate::context::OpenRanges;
 use crate::correlation::ThreadCorrelation;
+use crate::hsa::{MapView, Queue};
 use crate::os::{self, clock::Clock};
 
 /// Whose thread this is, which decides what it may wait for.
@@ -38,6 +40,8 @@ pub(crate) struct Thread {
     pub(crate) markers: crate::roctx::ThreadRanges,
     /// The first of the queue slots that this thread reserved last.
     pub(crate) latest_reservation: Cell<u64>,
+    pub(crate) queues: MapView<Arc<Queue>>,
+    pub(crate) kernels: MapView<&'static Kernel>,
     /// Set while this thread starts or stops a context's services.
     pub(crate) switching: Cell<bool>,
 }

@@ -2,11 +2,13 @@
 
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use super::argument::{Arguments, Class, MOST_TEXTS, Value};
 use super::{Function, functions};
 use crate::buffer::BufferHandle;
+use crate::context::Listeners;
 use crate::record::{ApiRecord, CATEGORY_TRACING};
 use crate::thread::Thread;
 use crate::{Domain, Operation};
@@ -41,7 +43,8 @@ impl Shape {
 #[repr(C)]
 pub(crate) struct Payload {
     size: u64,
-    unions: [u64; 25],
+    /// Room for the largest result after the largest arguments.
+    unions: [MaybeUninit<u64>; 27],
 }
 
 impl Payload {
@@ -49,7 +52,13 @@ impl Payload {
     #[inline(always)]
     pub(crate) fn new<A: Copy>(shape: Shape, arguments: A) -> Self {
         const { assert!(size_of::<A>() <= 192 && align_of::<A>() <= 8) };
-        let mut payload = Self { size: 8 + shape.size() as u64, unions: [0; 25] };
+        let mut payload =
+            Self { size: 8 + shape.size() as u64, unions: [MaybeUninit::uninit(); 27] };
+        // Everything that anyone may read of this shape is cleared.
+        payload.unions[..3].fill(MaybeUninit::new(0));
+        if shape.size() > 24 {
+            payload.unions[3..25].fill(MaybeUninit::new(0));
+        }
         // SAFETY: size and alignment were just checked.
         unsafe { payload.unions.as_mut_ptr().cast::<A>().write(arguments) };
         payload
@@ -57,17 +66,29 @@ impl Payload {
 
     #[inline(always)]
     pub(crate) fn set_result<R: Copy>(&mut self, shape: Shape, result: R) {
-        if let Some(room) = self.unions.get_mut(shape.arguments / 8..)
-            && size_of::<R>() <= size_of_val(room)
-        {
-            // SAFETY: it fits, and no result is aligned to more than a word.
-            unsafe { room.as_mut_ptr().cast::<R>().write(result) };
-        }
+        const { assert!(size_of::<R>() <= 24 && align_of::<R>() <= 8) };
+        // SAFETY: no shape's arguments take more than 192 bytes, so the result fits.
+        unsafe { self.unions.as_mut_ptr().byte_add(shape.arguments).cast::<R>().write(result) };
     }
 
     pub(crate) fn unions(&self) -> *const u8 {
         self.unions.as_ptr().cast()
     }
+}
+
+/// A whole range takes the arguments of the call that begins it.
+fn function_of(operation: Operation) -> Option<&'static Function> {
+    match operation.domain() {
+        Domain::MarkerRange => {
+            functions(Domain::Marker).get(*[0, 1, 3, 5].get(operation.number() as usize)?)
+        }
+        _ => operation.function(),
+    }
+}
+
+/// Bit n is set if word n of the operation's arguments is a string.
+pub(crate) fn text_words(operation: Operation) -> u32 {
+    function_of(operation).map_or(0, |function| function.text_words)
 }
 
 /// The arguments and result of a traced call.
@@ -87,14 +108,8 @@ impl<'a> Call<'a> {
         Self { operation, unions: arguments, lifetime: PhantomData }
     }
 
-    /// A whole range takes the arguments of the call that begins it.
     fn function(&self) -> Option<&'static Function> {
-        match self.operation.domain() {
-            Domain::MarkerRange => {
-                functions(Domain::Marker).get(*[0, 1, 3, 5].get(self.operation.number() as usize)?)
-            }
-            _ => self.operation.function(),
-        }
+        function_of(self.operation)
     }
 
     fn bytes(&self) -> &'a [u8] {
@@ -154,18 +169,19 @@ fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Writes `record` followed by the call's unions and copies of its strings, at which they then point.
+#[inline(always)]
 pub(crate) fn write_record(
     thread: &Thread,
     buffer: BufferHandle,
-    record: &ApiRecord,
-    call: Call<'_>,
+    record: ApiRecord,
+    listeners: &Listeners,
+    payload: &Payload,
 ) {
-    let (unions, words) = (call.bytes(), call.unions.cast::<*const c_char>());
-    let mut text_words = call.function().map_or(0, |function| function.text_words);
-    let mut lengths = [0; MOST_TEXTS];
-    let (mut texts, mut total) = (0, size_of::<ApiRecord>() + unions.len());
+    let (size, words) = (listeners.shape.size(), payload.unions().cast::<*const c_char>());
+    let (mut text_words, mut lengths) = (listeners.text_words, [0; MOST_TEXTS]);
+    let (mut texts, mut total) = (0, size_of::<ApiRecord>() + size);
     for word in set_bits(text_words) {
-        // SAFETY: the word is in the union, and is null or a string that outlives `call`.
+        // SAFETY: the word is in the union, and is null or a string that outlives the call.
         match unsafe {
             words.add(word).read().as_ref().map(|text| libc::strnlen(text, LONGEST_TEXT))
         } {
@@ -179,10 +195,14 @@ pub(crate) fn write_record(
     buffer.write_with(thread, CATEGORY_TRACING, record.kind, total, |start| {
         // SAFETY: `total` counts everything that is written, and `start` is aligned to a word.
         unsafe {
-            start.cast::<ApiRecord>().write(*record);
+            start.cast::<ApiRecord>().write(record);
             let copied = start.add(size_of::<ApiRecord>());
-            ptr::copy_nonoverlapping(unions.as_ptr(), copied, unions.len());
-            let mut next = copied.add(unions.len());
+            match size {
+                // A marker's unions, too short to be worth a call.
+                24 => ptr::copy_nonoverlapping(payload.unions(), copied, 24),
+                _ => ptr::copy_nonoverlapping(payload.unions(), copied, size),
+            }
+            let mut next = copied.add(size);
             for (word, length) in set_bits(text_words).zip(&lengths) {
                 let original = copied.cast::<*const u8>().add(word).replace(next);
                 ptr::copy_nonoverlapping(original, next, *length);

@@ -5,13 +5,14 @@ use std::mem::{MaybeUninit, transmute};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
-use super::{Call, Payload, functions};
+use smallvec::SmallVec;
+
+use super::{Payload, functions};
 use crate::context::{Listeners, listeners_cell};
 use crate::correlation::Frame;
 use crate::event::Phase;
 use crate::scope::{Attendee, Scope};
-use crate::thread::{self, Thread};
-use crate::{Domain, Operation};
+use crate::{Domain, Operation, thread};
 
 /// Where a wrapper sends its call.
 pub(crate) struct Slot {
@@ -92,18 +93,18 @@ macro_rules! arities {
                 #[repr(C)]
                 struct Arguments<$($Type),*>($($Type),*);
 
-                let shape = listeners.shape;
-                let mut payload = MaybeUninit::uninit();
-                let payload = listeners.wants_payload.then(|| payload.write(Payload::new(shape, Arguments($($name),*))));
-                let mut result = MaybeUninit::uninit();
-                trace(listeners, payload, &mut |payload| {
-                    // SAFETY: the program's own arguments go to the function that it meant to call.
-                    let value = *result.write(unsafe { next($($name),*) });
-                    if let Some(payload) = payload {
-                        payload.set_result(shape, value);
-                    }
-                });
-                // SAFETY: `trace` calls the closure exactly once.
+                let (arguments, result) = (Arguments($($name),*), &mut MaybeUninit::uninit());
+                if listeners.wants_payload {
+                    let (shape, result) = (listeners.shape, &mut *result);
+                    trace_with_payload(listeners, &mut Payload::new(shape, arguments), &mut move |payload| {
+                        // SAFETY: the program's own arguments go to the function that it meant to call.
+                        payload.set_result(shape, *result.write(unsafe { next($($name),*) }));
+                    });
+                } else {
+                    // SAFETY: as above.
+                    trace_plain(listeners, &mut || _ = result.write(unsafe { next($($name),*) }));
+                }
+                // SAFETY: the closure was called exactly once.
                 unsafe { result.assume_init() }
             }
         }
@@ -112,51 +113,78 @@ macro_rules! arities {
 
 arities!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N);
 
-type Forward<'a> = dyn FnMut(Option<&mut Payload>) + 'a;
-
+/// Only buffers listen, and none wants arguments.
 #[inline(never)]
-fn trace(listeners: &'static Listeners, payload: Option<&mut Payload>, forward: &mut Forward) {
-    let thread = thread::current();
-    match listeners.each() {
-        [only] => trace_for(thread, listeners, &[Attendee::new(only)], payload, forward),
-        _ => trace_for_many(thread, listeners, payload, forward),
-    }
-}
-
-#[inline(never)]
-fn trace_for_many(
-    thread: &Thread,
-    listeners: &'static Listeners,
-    payload: Option<&mut Payload>,
-    forward: &mut Forward,
-) {
-    trace_for(thread, listeners, &listeners.attendees(), payload, forward);
+fn trace_plain(listeners: &'static Listeners, forward: &mut dyn FnMut()) {
+    trace::<false, true>(listeners, None, |_| forward());
 }
 
 #[inline(always)]
-fn trace_for(
-    thread: &Thread,
+fn trace_with_payload(
+    listeners: &'static Listeners,
+    payload: &mut Payload,
+    forward: &mut dyn FnMut(&mut Payload),
+) {
+    #[inline(never)]
+    fn with<const CALLBACKS: bool, const TIMES: bool>(
+        listeners: &'static Listeners,
+        payload: &mut Payload,
+        forward: &mut dyn FnMut(&mut Payload),
+    ) {
+        trace::<CALLBACKS, TIMES>(listeners, Some(payload), |payload| _ = payload.map(forward));
+    }
+    match (listeners.wants_callbacks, listeners.wants_times) {
+        (true, false) => with::<true, false>(listeners, payload, forward),
+        (true, true) => with::<true, true>(listeners, payload, forward),
+        (false, _) => with::<false, true>(listeners, payload, forward),
+    }
+}
+
+/// The usual case, one listener, gets a copy of the code that has no loops.
+#[inline(always)]
+fn trace<const CALLBACKS: bool, const TIMES: bool>(
+    listeners: &'static Listeners,
+    payload: Option<&mut Payload>,
+    forward: impl FnOnce(Option<&mut Payload>),
+) {
+    #[inline(never)]
+    fn for_many<const CALLBACKS: bool, const TIMES: bool>(
+        listeners: &'static Listeners,
+        payload: Option<&mut Payload>,
+        forward: impl FnOnce(Option<&mut Payload>),
+    ) {
+        let attendees: SmallVec<[_; 8]> = listeners.each().iter().map(Attendee::new).collect();
+        trace_for::<CALLBACKS, TIMES>(listeners, &attendees, payload, forward);
+    }
+    match listeners.each() {
+        [only] => {
+            trace_for::<CALLBACKS, TIMES>(listeners, &[Attendee::new(only)], payload, forward)
+        }
+        _ => for_many::<CALLBACKS, TIMES>(listeners, payload, forward),
+    }
+}
+
+#[inline(always)]
+fn trace_for<const CALLBACKS: bool, const TIMES: bool>(
     listeners: &'static Listeners,
     attendees: &[Attendee],
     mut payload: Option<&mut Payload>,
-    forward: &mut Forward,
+    forward: impl FnOnce(Option<&mut Payload>),
 ) {
-    let operation = listeners.operation;
+    let thread = thread::current();
     let frame = Frame::enter(thread);
-    let scope = Scope::open(thread, operation, frame.id(), frame.ancestor(), attendees);
-    if let Some(payload) = &mut payload {
+    let scope = Scope::open(thread, listeners.operation, frame.id(), frame.ancestor(), attendees);
+    if CALLBACKS && let Some(payload) = &mut payload {
         scope.notify(Phase::Enter, payload);
         scope.refresh_external_ids();
     }
-    let start = if listeners.wants_times { thread.clock.now() } else { 0 };
+    let start = if TIMES { thread.clock.now() } else { 0 };
     forward(payload.as_deref_mut());
-    let end = if listeners.wants_times { thread.clock.now() } else { 0 };
-    let call = payload.map(|payload| {
+    let end = if TIMES { thread.clock.now() } else { 0 };
+    if CALLBACKS && let Some(payload) = &mut payload {
         scope.notify(Phase::Exit, payload);
-        // SAFETY: the program's strings live until its call returns.
-        unsafe { Call::from_raw(operation, payload.unions()) }
-    });
-    if listeners.wants_times {
-        scope.record_call(listeners.buffer_kind, start, end, call);
+    }
+    if TIMES {
+        scope.record_call(listeners, [start, end], payload.as_deref());
     }
 }

@@ -154,7 +154,7 @@ impl BufferHandle {
     }
 
     /// Writes a record of `bytes` bytes, which `fill` puts at the aligned address that it is given.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_with(
         self,
         thread: &Thread,

@@ -10,7 +10,7 @@ use super::{CodeObject, Kernel, inspect};
 use crate::context::{self, Listener, listeners};
 use crate::diagnostics::warn_once;
 use crate::event::Phase;
-use crate::hsa::{AddressMap, Runtime};
+use crate::hsa::{AddressMap, Runtime, SharedMap};
 use crate::os::fork::PerProcess;
 use crate::os::{leak, lock};
 use crate::record::{CodeObjectRecord, KernelRecord};
@@ -31,7 +31,7 @@ struct Loaded {
 }
 
 static LOADED: PerProcess<Mutex<Vec<Loaded>>> = PerProcess::new();
-static KERNELS: LazyLock<ArcSwap<AddressMap<&'static Kernel>>> = LazyLock::new(ArcSwap::default);
+static KERNELS: SharedMap<&'static Kernel> = LazyLock::new(ArcSwap::default);
 
 /// The code objects that are loaded now, oldest first.
 pub fn code_objects() -> Vec<&'static CodeObject> {
@@ -40,9 +40,9 @@ pub fn code_objects() -> Vec<&'static CodeObject> {
 
 /// The kernel whose descriptor is at `address`.
 #[inline]
-pub(crate) fn kernel_at(address: u64) -> &'static Kernel {
+pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> &'static Kernel {
     static UNSEEN: LazyLock<Kernel> = LazyLock::new(Kernel::default);
-    KERNELS.load().get(&address).copied().unwrap_or_else(|| {
+    thread.kernels.with(&KERNELS, address, |kernel| *kernel).unwrap_or_else(|| {
         warn_once!("a kernel was launched from code that the runtime's loader does not know; it has no name");
         &UNSEEN
     })

@@ -212,7 +212,7 @@ impl<B, C> ContextBuilder<B, C, HasWork> {
                 spec.subscribe(domain, &numbers, Sink::Callback(callback))?;
             }
             match buffer {
-                Some(buffer) if arguments && domain.has_arguments() => {
+                Some(buffer) if domain.is_marker() || (arguments && domain.has_arguments()) => {
                     spec.record_with_arguments(domain, &numbers, buffer)
                 }
                 Some(buffer) => spec.record(domain, &numbers, buffer),

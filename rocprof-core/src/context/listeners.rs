@@ -28,7 +28,12 @@ pub(crate) struct Listeners {
     pub(crate) buffer_kind: u32,
     pub(crate) shape: Shape,
     pub(crate) wants_payload: bool,
+    pub(crate) wants_callbacks: bool,
     pub(crate) wants_times: bool,
+    /// Whether a callback or a service is to be shown each launch.
+    pub(crate) wants_launches: bool,
+    /// Which words of the function's arguments are strings.
+    pub(crate) text_words: u32,
 }
 
 impl Listeners {
@@ -37,9 +42,12 @@ impl Listeners {
         self.each
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attendees(&self) -> Attendees {
-        self.each.iter().map(Attendee::new).collect()
+        match self.each {
+            [only] => Attendees::from_buf([Attendee::new(only)]),
+            many => many.iter().map(Attendee::new).collect(),
+        }
     }
 }
 
@@ -104,6 +112,11 @@ fn build(domain: Domain, members: &[(ContextHandle, bool)]) -> &'static [Listene
             operation,
             buffer_kind: domain.buffer_kind(),
             shape: Shape::of(domain),
+            wants_callbacks: any(|listener| listener.callback.is_some()),
+            text_words: crate::api::text_words(operation),
+            wants_launches: any(|listener| {
+                listener.callback.is_some() || !listener.services.is_empty()
+            }),
             wants_payload: any(|listener| {
                 listener.callback.is_some() || listener.argument_buffer.is_some()
             }),

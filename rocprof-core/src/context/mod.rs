@@ -222,14 +222,9 @@ impl ContextHandle {
     }
 
     pub(crate) fn admits(self, thread: &Thread, domain: Domain) -> bool {
-        let exempt = Domains::MARKER
-            | Domains::MARKER_CONTROL
-            | Domains::MARKER_NAME
-            | Domains::MARKER_RANGE
-            | Domains::CODE_OBJECT
-            | Domains::RUNTIME_INIT;
         !self.0.filters_ranges
-            || exempt.contains(domain.into())
+            || domain.is_marker()
+            || matches!(domain, Domain::CodeObject | Domain::RuntimeInit)
             || self
                 .range_filters()
                 .all(|(position, _)| thread.ranges.borrow().pass(self.id(), position))

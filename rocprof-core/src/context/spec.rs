@@ -102,12 +102,7 @@ impl ContextSpec {
         operations: &[u32],
         buffer: BufferHandle,
     ) -> Result<()> {
-        match domain {
-            Domain::Marker | Domain::MarkerControl | Domain::MarkerName | Domain::MarkerRange => {
-                self.record_with_arguments(domain, operations, buffer)
-            }
-            _ => self.subscribe(domain, operations, Sink::Buffer(buffer)),
-        }
+        self.subscribe(domain, operations, Sink::Buffer(buffer))
     }
 
     /// The same for a domain of functions, with each call's arguments and result.

@@ -128,14 +128,15 @@ impl Drop for Reference {
 #[derive(Clone, Default)]
 pub struct Hold {
     id: u64,
-    reference: Option<Arc<Reference>>,
+    _reference: Option<Arc<Reference>>,
 }
 
 impl Hold {
     /// A new id, for something that does not nest as calls do.
+    #[inline]
     pub(crate) fn fresh(thread: &Thread) -> Self {
         let id = thread.correlation.fresh_id();
-        Self { id, reference: COUNTING.load(Relaxed).then(|| Arc::new(Reference(id))) }
+        Self { id, _reference: COUNTING.load(Relaxed).then(|| Arc::new(Reference(id))) }
     }
 
     /// The id of the innermost call in progress on this thread, or a new one outside any.
@@ -155,17 +156,12 @@ impl Hold {
             state.shared.set(shared);
             reference
         });
-        Self { id, reference: reference.flatten() }
+        Self { id, _reference: reference.flatten() }
     }
 
     #[inline]
     pub(crate) fn of_current_call(thread: &Thread) -> Option<Self> {
         (thread.correlation.current.get() != 0).then(|| Self::inherit(thread))
-    }
-
-    /// Whether dropping it may retire the id.
-    pub(crate) fn is_counted(&self) -> bool {
-        self.reference.is_some()
     }
 
     /// The internal correlation id.

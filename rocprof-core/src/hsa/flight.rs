@@ -1,7 +1,6 @@
 //! A kernel between its launch and its completion, and the signals that are reused for that.
 
 use hsa_sys::{hsa_amd_profiling_dispatch_time_t, hsa_signal_t};
-use smallvec::SmallVec;
 
 use super::queue::Queue;
 use super::serializer::Turn;
@@ -63,7 +62,7 @@ pub(super) struct Trip {
     pub(super) attendees: Attendees,
     pub(super) launched_at: u64,
     pub(super) program_signal: hsa_signal_t,
-    pub(super) on_completion: SmallVec<[OnCompletion; 1]>,
+    pub(super) on_completion: Vec<OnCompletion>,
     /// Last, so that the id retires after everything else.
     pub(super) _hold: Hold,
 }
@@ -89,6 +88,7 @@ impl Flight {
     ) -> Result<Box<Self>> {
         let mut flight = spare.map_or_else(|| Self::new(runtime), Ok)?;
         flight.kernel.arm();
+        flight.finished = flight.kernel;
         if with_extra {
             let Extra { ready, gate, done } = match flight.extra {
                 Some(extra) => extra,
@@ -141,7 +141,8 @@ impl Flight {
             timings::settle(trip.program_signal, self.kernel, Some(ticks));
         }
         let measured = ticks.map(|ticks| queue.runtime.nanoseconds(ticks));
-        let times @ [start, end] = timings::fit(measured, trip.launched_at, thread.clock.now());
+        let times @ [start, end] =
+            timings::fit(measured, trip.launched_at, thread.clock.now_unless_past(measured[1]));
         trip.record.set_times(start, end);
 
         let origin = Origin { operation: DispatchRecord::COMPLETE, ..trip.origin };

@@ -17,7 +17,8 @@ use crate::diagnostics::warn_once;
 use crate::os::lock;
 use crate::record::{DispatchInfo, DispatchRecord};
 use crate::scope::{Attendee, Origin, Scope};
-use crate::{Phase, code, thread};
+use crate::thread::Thread;
+use crate::{Phase, code};
 
 pub(super) type Packets = SmallVec<[Packet; 8]>;
 
@@ -30,7 +31,7 @@ struct Additions {
     markers: SmallVec<[Packet; 1]>,
     after: SmallVec<[Packet; 2]>,
     serialized: bool,
-    on_completion: SmallVec<[OnCompletion; 1]>,
+    on_completion: Vec<OnCompletion>,
 }
 
 /// A kernel that is being launched, as one context's service sees it.
@@ -118,122 +119,138 @@ impl std::fmt::Debug for Launch<'_> {
     }
 }
 
+/// A dispatch packet as the runtime shows it to us.
+pub(super) struct Arrival<'a> {
+    pub(super) queue: &'a Arc<Queue>,
+    pub(super) packet: &'a Packet,
+    /// The workgroup and the grid.
+    pub(super) sizes: [[u32; 3]; 2],
+    pub(super) index: u64,
+    /// Who launched it, if not the calling thread just now.
+    pub(super) launcher: Option<Box<Launcher>>,
+}
+
+impl Arrival<'_> {
+    #[inline(always)]
+    fn describe(&self, thread: &Thread) -> DispatchRecord {
+        let Self { queue, packet, sizes: [workgroup, grid], .. } = *self;
+        let kernel = code::kernel_at(thread, packet.kernel_object());
+        let (scratch_bytes, lds_bytes) = packet.segment_sizes();
+        let info = DispatchInfo {
+            size: DispatchInfo::C_SIZE,
+            agent: queue.agent.id(),
+            queue_id: queue.id,
+            kernel_id: kernel.id(),
+            dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
+            scratch_bytes,
+            lds_bytes,
+            workgroup,
+            grid,
+            reserved: [0; 7],
+        };
+        let (thread_id, stream) = match &self.launcher {
+            Some(launcher) => (launcher.thread_id, launcher.stream),
+            None => (thread.id.get(), thread.stream.get()),
+        };
+        DispatchRecord::new(info, kernel, queue.agent, thread_id, stream)
+    }
+
+    /// Shows the launch to callbacks and services.
+    #[inline(never)]
+    fn announce(&self, scope: &Scope<'_>, record: &DispatchRecord, hold: &Hold) -> Additions {
+        scope.show(Phase::Enter, |ids| record.with_ids(ids));
+        if self.launcher.is_none() {
+            scope.refresh_external_ids();
+        }
+        let mut additions = Additions::default();
+        for attendee in scope.attendees {
+            for service in &attendee.listener.services {
+                service.launch(&mut Launch {
+                    queue: self.queue,
+                    record: record.with_external_id(hold.id(), attendee.external_id()),
+                    hold,
+                    selected: attendee.is_admitted(),
+                    packet_index: self.index,
+                    additions: &mut additions,
+                });
+            }
+        }
+        scope.show(Phase::Exit, |ids| record.with_ids(ids));
+        additions
+    }
+}
+
 impl Additions {
     fn needs_extra_signals(&self) -> bool {
         self.serialized || !self.after.is_empty()
     }
 
-    /// Writes the kernel's packet and all that goes around it, and notes which signal fires last.
-    #[inline]
-    fn surround(&self, packet: &Packet, flight: &mut Flight, output: &mut Packets) {
+    fn needs_completion(&self) -> bool {
+        self.needs_extra_signals() || !self.on_completion.is_empty()
+    }
+
+    /// Writes the kernel's packet and what services put around it, and notes which signal fires last.
+    #[inline(never)]
+    fn surround(&self, kernel: Packet, flight: &mut Flight, output: &mut Packets) {
         let nothing = hsa_signal_t::default();
         let extra = flight.extra.filter(|_| self.needs_extra_signals());
         if let Some(extra) = extra.filter(|_| self.serialized) {
             output.push(Packet::barrier(nothing, extra.ready.0));
             output.push(Packet::barrier(extra.gate.0, nothing));
+            flight.gated = true;
         }
         self.before.iter().chain(&self.markers).for_each(|packet| output.push(*packet));
-        let kernel = packet.signalling(flight.kernel.0);
         output.push(if self.before.is_empty() { kernel } else { kernel.after_earlier_packets() });
         if let Some(extra) = extra {
             output.extend_from_slice(&self.after);
             output.push(Packet::barrier(nothing, extra.done.0).with_system_fences());
+            flight.finished = extra.done;
         }
-        // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
-        if packet.completion_signal() != nothing {
-            output.push(Packet::barrier(nothing, packet.completion_signal()));
-            timings::stand_in(packet.completion_signal(), flight.kernel);
-        }
-        flight.finished = extra.map_or(flight.kernel, |extra| extra.done);
-        flight.gated = self.serialized;
     }
 }
 
-/// Appends what replaces `packet` to `output`, or returns false if it is to pass as it is.
+/// Appends what replaces the packet to `output`, or returns false if it is to pass as it is.
 #[inline]
 pub(super) fn launch(
-    queue: &Arc<Queue>,
+    thread: &Thread,
     listeners: &'static Listeners,
-    packet: &Packet,
-    [workgroup, grid]: [[u32; 3]; 2],
-    packet_index: u64,
-    mut launcher: Option<Launcher>,
+    mut arrival: Arrival<'_>,
     output: &mut Packets,
 ) -> bool {
-    let thread = thread::current();
-    let kernel = code::kernel_at(packet.kernel_object());
-    let (scratch_bytes, lds_bytes) = packet.segment_sizes();
-    let info = DispatchInfo {
-        size: DispatchInfo::C_SIZE,
-        agent: queue.agent.id(),
-        queue_id: queue.id,
-        kernel_id: kernel.id(),
-        dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
-        scratch_bytes,
-        lds_bytes,
-        workgroup,
-        grid,
-        reserved: [0; 7],
-    };
-    let (thread_id, stream) =
-        launcher.as_ref().map_or((thread.id.get(), thread.stream.get()), |launcher| {
-            (launcher.thread_id, launcher.stream)
-        });
-    let record = DispatchRecord::new(info, kernel, queue.agent, thread_id, stream);
+    let Arrival { queue, packet, .. } = arrival;
+    let record = arrival.describe(thread);
     let attendees = listeners.attendees();
-    for attendee in
-        attendees.iter().filter(|attendee| !attendee.listener.context.admits_dispatch(&record))
-    {
-        attendee.turn_down();
-    }
-    let hold = match &mut launcher {
-        Some(launcher) => launcher.hold.take().unwrap_or_else(|| Hold::fresh(thread)),
-        None => Hold::inherit(thread),
-    };
+    let each: &[Attendee] = &attendees;
+    each.iter()
+        .filter(|attendee| !attendee.listener.context.admits_dispatch(&record))
+        .for_each(Attendee::turn_down);
+
     let operation = DispatchRecord::ENQUEUE;
-    let scope = match &launcher {
+    let (hold, scope) = match &mut arrival.launcher {
+        None => {
+            let hold = Hold::inherit(thread);
+            let scope = Scope::open(thread, operation, hold.id(), 0, each);
+            (hold, scope)
+        }
         Some(launcher) => {
-            launcher.admit(&attendees, hold.id());
-            Scope {
-                thread,
-                origin: Origin { operation, thread_id, id: hold.id(), ancestor: 0 },
-                attendees: &attendees,
-            }
+            let hold = launcher.hold.take().unwrap_or_else(|| Hold::fresh(thread));
+            launcher.admit(each, hold.id());
+            let origin =
+                Origin { operation, thread_id: launcher.thread_id, id: hold.id(), ancestor: 0 };
+            (hold, Scope { thread, origin, attendees: each })
         }
-        None => Scope::open(thread, operation, hold.id(), 0, &attendees),
     };
-    scope.show(Phase::Enter, |ids| record.with_ids(ids));
-    if launcher.is_none() {
-        scope.refresh_external_ids();
-    }
+    let mut additions = listeners.wants_launches.then(|| arrival.announce(&scope, &record, &hold));
 
-    let mut additions = Additions::default();
-    for attendee in &attendees {
-        for service in &attendee.listener.services {
-            let record = record.with_external_id(hold.id(), attendee.external_id());
-            let (selected, additions) = (attendee.is_admitted(), &mut additions);
-            service.launch(&mut Launch {
-                queue,
-                record,
-                hold: &hold,
-                selected,
-                packet_index,
-                additions,
-            });
-        }
-    }
-    scope.show(Phase::Exit, |ids| record.with_ids(ids));
-
-    let hears = |attendee: &Attendee| {
-        attendee.is_admitted()
-            && (attendee.listener.buffer.is_some() || attendee.listener.callback.is_some())
-    };
-    if !attendees.iter().any(hears)
-        && !additions.needs_extra_signals()
-        && additions.on_completion.is_empty()
+    let program_signal = packet.completion_signal();
+    if !each.iter().any(Attendee::hears)
+        && !additions.as_ref().is_some_and(Additions::needs_completion)
     {
-        timings::forget(packet.completion_signal());
-        output.extend(additions.before.into_iter().chain(additions.markers).chain([*packet]));
+        timings::forget(program_signal);
+        let earlier = additions
+            .iter()
+            .flat_map(|additions| additions.before.iter().chain(&additions.markers));
+        output.extend(earlier.chain([packet]).copied());
         return true;
     }
 
@@ -241,22 +258,34 @@ pub(super) fn launch(
     if exchange.closed {
         return false;
     }
-    let mut flight =
-        match Flight::prepare(exchange.spare.pop(), queue.runtime, additions.needs_extra_signals())
-        {
-            Ok(flight) => flight,
-            Err(error) => {
-                drop(exchange);
-                warn_once!("kernels are passing untraced, and are counted as dropped: {error}");
-                scope.count_lost();
-                return false;
-            }
-        };
-    additions.surround(packet, &mut flight, output);
-    let (origin, launched_at, program_signal) =
-        (scope.origin, thread.clock.now(), packet.completion_signal());
-    let on_completion = std::mem::take(&mut additions.on_completion);
-    flight.trip = Some(Trip {
+    let with_extra = additions.as_ref().is_some_and(Additions::needs_extra_signals);
+    let mut flight = match Flight::prepare(exchange.spare.pop(), queue.runtime, with_extra) {
+        Ok(flight) => flight,
+        Err(error) => {
+            drop(exchange);
+            warn_once!("kernels are passing untraced, and are counted as dropped: {error}");
+            scope.count_lost();
+            return false;
+        }
+    };
+    let kernel = packet.signalling(flight.kernel.0);
+    let on_completion = match &mut additions {
+        None => {
+            output.push(kernel);
+            Vec::new()
+        }
+        Some(additions) => {
+            additions.surround(kernel, &mut flight, output);
+            std::mem::take(&mut additions.on_completion)
+        }
+    };
+    // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
+    if program_signal.handle != 0 {
+        output.push(Packet::barrier(hsa_signal_t::default(), program_signal));
+        timings::stand_in(program_signal, flight.kernel);
+    }
+    let (origin, launched_at, serialized) = (scope.origin, thread.clock.now(), flight.gated);
+    flight.trip.get_or_insert(Trip {
         record,
         origin,
         attendees,
@@ -266,12 +295,13 @@ pub(super) fn launch(
         _hold: hold,
     });
     exchange.launched.push(flight);
+    exchange.serialized += usize::from(serialized);
     let (backlog, watched) =
         (exchange.launched.len(), std::mem::replace(&mut exchange.watched, true));
     drop(exchange);
     completion::launched(
         (!watched).then_some(queue),
-        additions.serialized,
+        serialized,
         backlog > queue.size as usize + completion::BACKLOG,
     );
     true

@@ -114,6 +114,8 @@ unsafe extern "C-unwind" fn init() -> hsa_status_t {
     let status = unsafe { forward!(hooked_runtime!().core, hsa_init_fn()) };
     if status == HSA_STATUS_SUCCESS {
         USERS.fetch_add(1, SeqCst);
+        // A HIP that was loaded after the runtime came up calls this as it starts.
+        contain(crate::hip::find_tables);
     }
     status
 }

@@ -1,5 +1,6 @@
 //! Everything that touches the HSA runtime: its tables, and the calls that are more than traced.
 
+mod address_map;
 mod allocation;
 pub(crate) mod completion;
 mod copy;
@@ -17,18 +18,17 @@ mod serializer;
 mod signal;
 mod timings;
 
-use std::collections::HashMap;
 use std::ffi::{CString, c_void};
-use std::hash::{BuildHasherDefault, Hasher};
 
 use hsa_sys::{HSA_STATUS_ERROR_NOT_INITIALIZED, HSA_STATUS_SUCCESS, hsa_status_t};
 
+pub(crate) use address_map::{AddressMap, MapView, SharedMap};
 pub use flight::Completion;
 pub use launch::Launch;
 pub use memory::{GpuMemory, Placement};
 pub use own_queue::OwnQueue;
 pub use packet::Packet;
-pub(crate) use queue::{intercept_only_if_wanted, warn_of_unseen_queues};
+pub(crate) use queue::{Queue, intercept_only_if_wanted, warn_of_unseen_queues};
 pub use runtime::{Runtime, runtime};
 pub use serializer::Turn;
 
@@ -121,25 +121,4 @@ pub(crate) unsafe extern "C-unwind" fn collect_third<A, B, T>(
 ) -> hsa_status_t {
     // SAFETY: as for `collect`.
     unsafe { collect(item, list) }
-}
-
-/// A map from addresses, which the runtime chooses, so that a quick hash will do.
-pub(crate) type AddressMap<V> = HashMap<u64, V, BuildHasherDefault<AddressHasher>>;
-
-#[derive(Default)]
-pub(crate) struct AddressHasher(u64);
-
-impl Hasher for AddressHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64(self.0 ^ u64::from(*byte)));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, address: u64) {
-        self.0 = address.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
 }

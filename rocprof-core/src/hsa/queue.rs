@@ -13,7 +13,7 @@ use super::flight::Flight;
 use super::packet::Meaning;
 use super::reservation::{self, Reservations};
 use super::runtime::hooked_runtime;
-use super::{AddressMap, Packet, Runtime, call, completion, forward, launch, timings};
+use super::{AddressMap, Packet, Runtime, SharedMap, call, completion, forward, launch, timings};
 use crate::context::{self, Listeners, listeners_cell};
 use crate::diagnostics::{contain, warn, warn_once};
 
@@ -22,7 +22,7 @@ use crate::{Agent, AgentId, AgentKind, Domain, Result};
 
 pub(super) const DISPATCH: usize = Domain::Dispatch.first_index();
 
-pub(super) struct Queue {
+pub(crate) struct Queue {
     pub(super) runtime: &'static Runtime,
     pub(super) agent: &'static Agent,
     pub(super) handle: hsa_agent_t,
@@ -38,17 +38,18 @@ pub(super) struct Queue {
 pub(super) struct Exchange {
     pub(super) launched: Vec<Box<Flight>>,
     pub(super) spare: Vec<Box<Flight>>,
+    /// How many of those launched are serialized.
+    pub(super) serialized: usize,
     pub(super) watched: bool,
     pub(super) closed: bool,
 }
 
-static QUEUES: LazyLock<ArcSwap<AddressMap<Arc<Queue>>>> = LazyLock::new(ArcSwap::default);
+pub(super) static QUEUES: SharedMap<Arc<Queue>> = LazyLock::new(ArcSwap::default);
 static ONLY_IF_WANTED: AtomicBool = AtomicBool::new(false);
 static UNSEEN_QUEUES: AtomicU64 = AtomicU64::new(0);
 static UNKNOWN_PACKETS: AtomicU64 = AtomicU64::new(0);
 
-#[inline]
-pub(super) fn with<T>(raw: *const hsa_queue_t, work: impl FnOnce(&Arc<Queue>) -> T) -> Option<T> {
+fn with<T>(raw: *const hsa_queue_t, work: impl FnOnce(&Arc<Queue>) -> T) -> Option<T> {
     QUEUES.load().get(&(raw as u64)).map(work)
 }
 
@@ -192,6 +193,7 @@ unsafe extern "C-unwind" fn destroy(raw: *mut hsa_queue_t) -> hsa_status_t {
     match queue {
         Some(queue) if status == HSA_STATUS_SUCCESS => {
             lock(&queue.exchange).closed = true;
+            reservation::forget(&queue);
             completion::queue_closed();
         }
         Some(queue) => set(raw, Some(&queue)),
@@ -249,14 +251,15 @@ unsafe fn rewrite(
     let (packets, queue) = unsafe {
         (std::slice::from_raw_parts(packets, count), ManuallyDrop::new(Arc::from_raw(queue)))
     };
-    let mut output = launch::Packets::new();
+    let (thread, mut output) = (crate::thread::current(), launch::Packets::new());
     for (packet, index) in packets.iter().zip(index..) {
         let length = output.len();
         let launched = listeners.and_then(|listeners| {
             contain(|| {
-                let launcher = reservation::other_launcher(&queue, index);
+                let launcher = reservation::other_launcher(thread, &queue, index);
                 let Some(sizes) = dispatch_sizes(packet) else { return false };
-                launch::launch(&queue, listeners, packet, sizes, index, launcher, &mut output)
+                let arrival = launch::Arrival { queue: &queue, packet, sizes, index, launcher };
+                launch::launch(thread, listeners, arrival, &mut output)
             })
         });
         if launched != Some(true) {

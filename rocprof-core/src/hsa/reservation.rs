@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::MutexGuard;
 
 use hsa_sys::{AmdExtTable, CoreApiTable, hsa_queue_t};
-use smallvec::SmallVec;
 
 use super::queue::{self, DISPATCH, Queue};
 use super::runtime::LATEST;
@@ -28,7 +28,7 @@ pub(super) struct Launcher {
     /// The call that it was in, if any.
     pub(super) hold: Option<Hold>,
     /// For each context that cares: whether its range filters passed, and the pushed external id.
-    contexts: SmallVec<[(ContextId, bool, u64); 1]>,
+    contexts: Vec<(ContextId, bool, u64)>,
 }
 
 impl Launcher {
@@ -54,62 +54,72 @@ impl Launcher {
 #[derive(Default)]
 pub(super) struct Reservations(VecDeque<(Range<u64>, Launcher)>);
 
-impl Reservations {
-    fn position(&self, index: u64) -> Option<usize> {
-        self.0.iter().position(|(slots, _)| slots.contains(&index))
-    }
-}
-
 /// The launcher of the packet at `index`, unless that is the calling thread in its latest launch.
 /// It must be asked for every packet, in order.
 #[inline]
-pub(super) fn other_launcher(queue: &Queue, index: u64) -> Option<Launcher> {
-    let thread = thread::current();
+pub(super) fn other_launcher(thread: &Thread, queue: &Queue, index: u64) -> Option<Box<Launcher>> {
+    let is_current = |slots: &Range<u64>, launcher: &Launcher| {
+        launcher.thread_id == thread.id.get() && thread.latest_reservation.get() == slots.start
+    };
     let mut reservations = lock(&queue.reservations);
-    let found = reservations.position(index).and_then(|position| {
-        let (slots, launcher) = &reservations.0[position];
-        let is_current =
-            launcher.thread_id == thread.id.get() && thread.latest_reservation.get() == slots.start;
-        (!is_current).then(|| launcher.clone())
+    let own = reservations.0.pop_front_if(|(slots, launcher)| {
+        *slots == (index..index + 1) && is_current(slots, launcher)
     });
-    // Dropping one may retire an id, which must not happen under the lock.
-    while let Some(seen) = reservations.0.pop_front_if(|(slots, _)| slots.end <= index + 1) {
-        if seen.1.hold.as_ref().is_some_and(Hold::is_counted) {
-            drop(reservations);
-            drop(seen);
-            reservations = lock(&queue.reservations);
-        }
+    if own.is_some() {
+        // Dropping a launcher may retire an id, which must not happen under the lock.
+        drop(reservations);
+        return None;
     }
-    found
+    search(reservations, index, &is_current)
+}
+
+#[inline(never)]
+fn search(
+    mut reservations: MutexGuard<'_, Reservations>,
+    index: u64,
+    is_current: &dyn Fn(&Range<u64>, &Launcher) -> bool,
+) -> Option<Box<Launcher>> {
+    let found = reservations.0.iter().find(|(slots, _)| slots.contains(&index));
+    let other = found
+        .filter(|(slots, launcher)| !is_current(slots, launcher))
+        .map(|(_, launcher)| Box::new(launcher.clone()));
+    let seen: Vec<_> =
+        std::iter::from_fn(|| reservations.0.pop_front_if(|(slots, _)| slots.end <= index + 1))
+            .collect();
+    drop(reservations);
+    drop(seen);
+    other
+}
+
+pub(super) fn forget(queue: &Queue) {
+    let noted = std::mem::take(&mut *lock(&queue.reservations));
+    drop(noted);
 }
 
 /// With nobody listening, packets pass unseen, and what was noted for them would stay.
 pub(crate) fn forget_if_unheard() {
     if listeners_cell(DISPATCH).get().is_none() {
-        queue::for_each(|queue| {
-            let noted = std::mem::take(&mut *lock(&queue.reservations));
-            drop(noted);
-        });
+        queue::for_each(forget);
     }
 }
 
 #[inline(never)]
 fn note(listeners: &Listeners, raw: *const hsa_queue_t, slots: Range<u64>) {
     contain(|| {
-        let thread: &Thread = thread::current();
-        let caring = listeners
+        let thread = thread::current();
+        let mut contexts = Vec::new();
+        for context in listeners
             .each()
             .iter()
             .map(|listener| listener.context)
-            .filter(|context| !context.is_plain());
-        let mut contexts = SmallVec::new();
-        caring.for_each(|context| {
+            .filter(|context| !context.is_plain())
+        {
             contexts.push((
                 context.id(),
                 context.admits(thread, Domain::Dispatch),
                 context.pushed_external_id(thread),
-            ))
-        });
+            ));
+        }
         let launcher = Launcher {
             thread_id: thread.id.get(),
             stream: thread.stream.get(),
@@ -117,7 +127,9 @@ fn note(listeners: &Listeners, raw: *const hsa_queue_t, slots: Range<u64>) {
             contexts,
         };
         thread.latest_reservation.set(slots.start);
-        queue::with(raw, |queue| lock(&queue.reservations).0.push_back((slots, launcher)));
+        thread.queues.with(&queue::QUEUES, raw as u64, |queue| {
+            lock(&queue.reservations).0.push_back((slots, launcher))
+        });
     });
 }
 

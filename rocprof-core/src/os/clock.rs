@@ -63,6 +63,12 @@ impl Clock {
         self.advance(estimate.unwrap_or_else(|| self.read()))
     }
 
+    /// An earlier reading, if that is at least `time`; otherwise a new one.
+    #[inline(always)]
+    pub(crate) fn now_unless_past(&self, time: u64) -> u64 {
+        if self.latest.get() >= time { self.latest.get() } else { self.now() }
+    }
+
     #[inline(always)]
     fn extrapolate(&self, cycles: u64) -> Option<u64> {
         let anchor = self.anchor.get();
@@ -89,6 +95,8 @@ impl Clock {
         ns
     }
 
+    #[cold]
+    #[inline(never)]
     fn observe(&self, reading: Reading) {
         self.anchor.set(reading);
         let baseline = self.baseline.get();

@@ -137,7 +137,12 @@ pub(super) unsafe extern "C-unwind" fn push(message: Text) -> c_int {
 }
 
 #[inline(never)]
-unsafe fn open_pushed(thread: &'static Thread, listeners: &Listeners, depth: c_int, message: Text) {
+unsafe fn open_pushed(
+    thread: &'static Thread,
+    listeners: &'static Listeners,
+    depth: c_int,
+    message: Text,
+) {
     let ranges = &thread.markers;
     let is_inside_call = !ranges.settle(thread);
     let ancestor = thread.correlation.current();

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, CString};
 
 use super::table::Text;
-use crate::api::{Call, Payload, Shape};
+use crate::api::{Payload, Shape};
 use crate::context::Listeners;
 use crate::scope::{Attendees, Origin, Scope};
 use crate::thread::Thread;
@@ -12,6 +12,7 @@ use crate::{Domain, Phase};
 const SHAPE: Shape = Shape::of(Domain::MarkerRange);
 
 pub(super) struct Span {
+    listeners: &'static Listeners,
     origin: Origin,
     attendees: Attendees,
     argument: u64,
@@ -29,7 +30,7 @@ impl Span {
     /// `message` must be null or a string.
     pub(super) unsafe fn begin(
         thread: &Thread,
-        listeners: &Listeners,
+        listeners: &'static Listeners,
         id: u64,
         ancestor: u64,
         message: Text,
@@ -44,7 +45,7 @@ impl Span {
     #[inline]
     pub(super) fn begin_with(
         thread: &Thread,
-        listeners: &Listeners,
+        listeners: &'static Listeners,
         id: u64,
         ancestor: u64,
         argument: u64,
@@ -54,6 +55,7 @@ impl Span {
         scope.notify(Phase::Enter, &mut Payload::new(SHAPE, argument));
         scope.refresh_external_ids();
         Self {
+            listeners,
             origin: scope.origin,
             start: thread.clock.now(),
             attendees,
@@ -70,8 +72,6 @@ impl Span {
         let mut payload = Payload::new(SHAPE, self.argument);
         payload.set_result(SHAPE, self.result);
         scope.notify(Phase::Exit, &mut payload);
-        // SAFETY: the payload is this operation's, and its string is ours.
-        let call = unsafe { Call::from_raw(self.origin.operation, payload.unions()) };
-        scope.record_call(Domain::MarkerRange.buffer_kind(), self.start, end, Some(call));
+        scope.record_call(self.listeners, [self.start, end], Some(&payload));
     }
 }

@@ -57,11 +57,9 @@ fn a_callback_sees_arguments_and_result() {
             context.trace_only(Domain::HsaCore, ["hsa_signal_cas_relaxed"]).build().unwrap();
         let signal = Hsa::init().signal(-5);
         let running = context.start().unwrap();
+        let exchange = hsa_fn!(CoreApiTable.hsa_signal_cas_relaxed_fn);
         // SAFETY: the signal is alive.
-        assert_eq!(
-            unsafe { hsa_fn!(CoreApiTable.hsa_signal_cas_relaxed_fn)(signal.raw(), -5, 9) },
-            -5
-        );
+        assert_eq!(unsafe { exchange(signal.raw(), -5, 9) }, -5);
         assert_eq!(signal.load(), 9);
         running.stop().unwrap();
         let seen = |phase, result: &str, user_data| {

@@ -260,7 +260,7 @@ fn a_child_forked_at_any_moment_exits_and_repeats_none_of_its_parents_records() 
         let calls: usize = std::thread::scope(|scope| {
             let busy = [(); 2].map(|()| {
                 scope.spawn(|| {
-                    (0..).take_while(|_| !done.load(Relaxed)).map(|_| signal.load()).count()
+                    (0..).take_while(|_| !done.load(Relaxed)).inspect(|_| _ = signal.load()).count()
                 })
             });
             for _ in 0..40 {

@@ -62,15 +62,8 @@ static HUB: PerProcess<Hub> = PerProcess::new();
 pub(super) fn launched(new_queue: Option<&Arc<Queue>>, urgent: bool, backlogged: bool) {
     let hub = HUB.get();
     hub.in_flight.fetch_add(1, SeqCst);
-    if new_queue.is_some() || urgent || !hub.awake.load(SeqCst) {
-        let mut state = lock(&hub.state);
-        state.new_queues.extend(new_queue.cloned());
-        hub.nudge(state);
-    }
-    // A blocked callback must not make memory grow at the program's full speed. Blocking outright
-    // could deadlock, since the queue's lock is held.
-    if backlogged && thread::current().role.get() == Role::Program {
-        std::thread::sleep(THROTTLE);
+    if new_queue.is_some() || urgent || backlogged || !hub.awake.load(SeqCst) {
+        hub.alert(new_queue, backlogged);
     }
 }
 
@@ -111,6 +104,18 @@ pub(super) fn abandon_work_in_flight() {
 }
 
 impl Hub {
+    #[inline(never)]
+    fn alert(&'static self, new_queue: Option<&Arc<Queue>>, backlogged: bool) {
+        let mut state = lock(&self.state);
+        state.new_queues.extend(new_queue.cloned());
+        self.nudge(state);
+        // A blocked callback must not make memory grow at the program's full speed. Blocking outright
+        // could deadlock, since the queue's lock is held.
+        if backlogged && thread::current().role.get() == Role::Program {
+            std::thread::sleep(THROTTLE);
+        }
+    }
+
     fn nudge(&'static self, mut state: MutexGuard<'_, State>) {
         state.nudged = true;
         let started = std::mem::replace(&mut state.started, true);

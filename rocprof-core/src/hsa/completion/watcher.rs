@@ -109,7 +109,7 @@ impl Watcher {
 impl Watched {
     fn collect(&mut self, thread: &Thread, pass: Pass, step: impl Fn()) {
         let mut exchange = lock(&self.queue.exchange);
-        self.serialized += exchange.launched.iter().filter(|flight| flight.gated).count();
+        self.serialized += std::mem::take(&mut exchange.serialized);
         self.flying.extend(exchange.launched.drain(..));
         self.closed = exchange.closed;
         drop(exchange);
