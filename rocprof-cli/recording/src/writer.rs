@@ -34,7 +34,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Appends a record. One larger than [`MAX_RECORD_BYTES`] is recorded as a [`Loss`].
-    #[inline]
+    #[inline(always)]
     pub fn push<'a, R: Recordable<'a>>(&mut self, record: &R) {
         let size = 4 + record.size();
         // Room of a constant size lets the compiler drop the bounds check of each field.
