@@ -8,7 +8,7 @@ use rocprof_benches::{Bench, ROWS, Threads, Tool};
 
 fn interception(criterion: &mut Criterion) {
     let bench = Bench::prepare().unwrap();
-    for row in ROWS.iter().filter(|row| row.threads != Threads::Others) {
+    for row in ROWS.iter().filter(|row| matches!(row.threads, Threads::Calling | Threads::All)) {
         let mut group = criterion.benchmark_group(row.name);
         group.sample_size(10).sampling_mode(SamplingMode::Flat);
         group.warm_up_time(Duration::from_millis(1)).measurement_time(Duration::from_millis(200));

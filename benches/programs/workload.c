@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +22,16 @@
 #else
 #define CALLGRIND_START_INSTRUMENTATION
 #define CALLGRIND_STOP_INSTRUMENTATION
-#define RUNNING_ON_VALGRIND 0
+#define CALLGRIND_TOGGLE_COLLECT
 #endif
 
 #define CHECK(call) ((call) == 0 ? (void)0 : (fprintf(stderr, "%s failed\n", #call), exit(1)))
 #define HIP(function) ((typeof(&function))find("libamdhip64.so", #function))
 
-enum { RING = 4096, BATCH = 1024, ROUNDS = 8 };
+enum { RING = 16384, BATCH = 1024, ROUNDS = 8 };
 
 static const char *code_object;
+static void (*flush_tool)(void);
 static hsa_agent_t gpu;
 static hsa_queue_t *queue;
 static hsa_signal_t signal_;
@@ -86,7 +88,7 @@ static void prepare_dispatch(void) {
     CHECK(hsa_executable_freeze(executable, NULL));
     CHECK(hsa_executable_get_symbol_by_name(executable, "empty.kd", &gpu, &symbol));
     CHECK(hsa_executable_symbol_get_info(symbol, HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT, &kernel_object));
-    CHECK(hsa_queue_create(gpu, RING * 4, HSA_QUEUE_TYPE_MULTI, NULL, NULL, UINT32_MAX, UINT32_MAX, &queue));
+    CHECK(hsa_queue_create(gpu, RING, HSA_QUEUE_TYPE_MULTI, NULL, NULL, UINT32_MAX, UINT32_MAX, &queue));
     prepare_call();
 }
 
@@ -118,7 +120,7 @@ static void hip_call(void) {
 
 static void hip_launch(void) { CHECK(launch_kernel(function, 1, 1, 1, 64, 1, 1, 0, NULL, NULL, NULL)); }
 
-static void submit(hsa_packet_type_t type, hsa_signal_t completion) {
+static void submit(hsa_packet_type_t type, hsa_signal_t dependency, hsa_signal_t completion) {
     uint64_t index = hsa_queue_add_write_index_relaxed(queue, 1);
     hsa_kernel_dispatch_packet_t *slot = (hsa_kernel_dispatch_packet_t *)queue->base_address + (index & (queue->size - 1));
     hsa_kernel_dispatch_packet_t packet = {.header = HSA_PACKET_TYPE_INVALID, .completion_signal = completion};
@@ -128,29 +130,38 @@ static void submit(hsa_packet_type_t type, hsa_signal_t completion) {
         packet.workgroup_size_y = packet.workgroup_size_z = packet.grid_size_y = packet.grid_size_z = 1;
         packet.kernel_object = kernel_object;
         header |= 1 << 16;
+    } else {
+        memcpy((char *)&packet + offsetof(hsa_barrier_and_packet_t, dep_signal), &dependency, sizeof dependency);
     }
     *slot = packet;
     __atomic_store_n((uint32_t *)slot, header, __ATOMIC_RELEASE);
     hsa_signal_store_screlease(queue->doorbell_signal, index);
 }
 
-static void dispatch(void) { submit(HSA_PACKET_TYPE_KERNEL_DISPATCH, (hsa_signal_t){0}); }
+static const hsa_signal_t NO_SIGNAL;
 
-/* It sleeps rather than spins, and reads the signal itself, so that waiting costs next to nothing. */
+static void dispatch(void) { submit(HSA_PACKET_TYPE_KERNEL_DISPATCH, NO_SIGNAL, NO_SIGNAL); }
+
 static void drain_queue(void) {
-    volatile hsa_signal_value_t *value = (hsa_signal_value_t *)signal_.handle + 1;
-    *value = 1;
-    submit(HSA_PACKET_TYPE_BARRIER_AND, signal_);
-    while (*value)
-        usleep(2000);
-    usleep(2000);
+    hsa_signal_store_relaxed(signal_, 1);
+    submit(HSA_PACKET_TYPE_BARRIER_AND, NO_SIGNAL, signal_);
+    while (hsa_signal_load_scacquire(signal_))
+        usleep(1000);
 }
 
-/* HIP spins while it waits, so the kernels are given time to finish first. */
-static void drain_hip(void) {
-    usleep(RUNNING_ON_VALGRIND ? 300000 : 20000);
-    CHECK(synchronize());
+/* Has a whole batch in flight at once, so that a tool's pools reach their size before counting begins. */
+static long fill_queue(void) {
+    hsa_signal_t gate;
+    CHECK(hsa_amd_signal_create(1, 0, NULL, HSA_AMD_SIGNAL_AMD_GPU_ONLY, &gate));
+    submit(HSA_PACKET_TYPE_BARRIER_AND, gate, NO_SIGNAL);
+    for (int i = 0; i < BATCH; i++)
+        dispatch();
+    hsa_signal_store_screlease(gate, 0);
+    drain_queue();
+    return BATCH;
 }
+
+static void drain_hip(void) { CHECK(synchronize()); }
 
 static void nothing(void) {}
 
@@ -187,8 +198,13 @@ static void *run(void *data) {
             operation();
         double each = (now(CLOCK_THREAD_CPUTIME_ID) - start) / count;
         job->least_ns = each < job->least_ns ? each : job->least_ns;
-        if (job->work->drain)
+        if (job->work->drain) {
+            /* How long this thread waits is no part of the cost. */
+            CALLGRIND_TOGGLE_COLLECT;
             job->work->drain();
+            flush_tool();
+            CALLGRIND_TOGGLE_COLLECT;
+        }
     }
     return NULL;
 }
@@ -198,9 +214,12 @@ void workload(const char *name, long count, const char *kernels, void (*flush)(v
     while (strcmp(work->name, name))
         CHECK(++work == WORKS + sizeof WORKS / sizeof *WORKS);
     code_object = kernels;
+    flush_tool = flush;
     CHECK(hsa_init());
     printf("started_ns %.0f\nstarted_bytes %ld\n", now(CLOCK_PROCESS_CPUTIME_ID), resident_bytes());
     work->prepare();
+    long filled = queue ? fill_queue() : 0;
+    flush();
 
     struct job warm_up = {work, work->drain ? 2 * BATCH : 40000}, jobs[2] = {{work, count}, {work, count}};
     run(&warm_up);
@@ -216,6 +235,6 @@ void workload(const char *name, long count, const char *kernels, void (*flush)(v
     flush();
     CALLGRIND_STOP_INSTRUMENTATION;
     printf("ns %f\ngrown_bytes %ld\n", jobs[0].least_ns > jobs[1].least_ns ? jobs[0].least_ns : jobs[1].least_ns, resident_bytes() - resident);
-    printf("operations %ld\n", warm_up.count + count * work->threads);
+    printf("operations %ld\n", filled + warm_up.count + count * work->threads);
     fflush(stdout);
 }

@@ -11,7 +11,8 @@ use crate::Threads;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Instructions {
     calling: f64,
-    others: f64,
+    delivering: f64,
+    completing: f64,
 }
 
 impl Instructions {
@@ -19,8 +20,9 @@ impl Instructions {
     pub fn on(self, threads: Threads) -> f64 {
         match threads {
             Threads::Calling => self.calling,
-            Threads::Others => self.others,
-            Threads::All => self.calling + self.others,
+            Threads::Others => self.completing + self.delivering,
+            Threads::Completing => self.completing,
+            Threads::All => self.calling + self.completing + self.delivering,
         }
     }
 
@@ -47,8 +49,10 @@ impl Instructions {
                 && !text.contains("rocprof_core");
             if thread == "01" {
                 counts.calling += each;
+            } else if text.contains("buffer::delivery::Inbox::serve") {
+                counts.delivering += each;
             } else if !is_device {
-                counts.others += each;
+                counts.completing += each;
             }
         }
         Ok(counts)

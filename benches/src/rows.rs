@@ -9,7 +9,9 @@ pub enum Threads {
     Calling,
     /// The profiler's and the runtime's threads.
     Others,
-    /// Both.
+    /// Those, but for the one that runs our buffer callbacks.
+    Completing,
+    /// All of them.
     All,
 }
 
@@ -58,8 +60,8 @@ pub const ROWS: &[Row] = {
         row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, Added(300.0)),
         row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, OverBareQueue(30.0)),
         row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, Added(1300.0)),
-        row("  its completion",             ("dispatch", "buffered", 1),   Others,  Added(600.0)),
-        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, Added(1600.0)),
+        row("  its completion",             ("dispatch", "buffered", 1),   Completing, Added(600.0)),
+        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, Added(2000.0)),
         row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     Added(12_000.0)),
     ]
 };

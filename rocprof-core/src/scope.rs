@@ -177,7 +177,7 @@ impl<'a> Scope<'a> {
     pub(crate) fn record<R: RecordType>(&self, build: impl Fn(CorrelationId) -> R) {
         for (attendee, correlation) in self.admitted() {
             if let Some(buffer) = attendee.listener.buffer {
-                buffer.write_on(self.thread, R::CATEGORY, R::KIND, build(correlation));
+                buffer.write_on(self.thread, R::CATEGORY, R::KIND, || build(correlation));
             }
         }
     }
@@ -203,7 +203,7 @@ impl<'a> Scope<'a> {
                 thread_id,
             };
             if let Some(buffer) = attendee.listener.buffer {
-                buffer.write_on(self.thread, CATEGORY_TRACING, kind, record);
+                buffer.write_on(self.thread, CATEGORY_TRACING, kind, || record);
             }
             if let (Some(buffer), Some(payload)) = (attendee.listener.argument_buffer, payload) {
                 api::write_record(

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use rocprof_benches::{Bench, Case, Instructions, Limit, ROWS, Row, Threads, Tool};
 
 const BUFFERED: Case = Case { work: "call", mode: "buffered", records: 1 };
-/// `rocprof-rs --sys-trace` may add twice what a buffered call and its delivery may.
+/// `rocprof-rs --sys-trace` may add, on all threads, twice what a buffered call may on its own.
 const COMMAND_LINE: Row = Row {
     name: "rocprof-rs --sys-trace, a call",
     case: BUFFERED,

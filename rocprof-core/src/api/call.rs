@@ -48,20 +48,27 @@ pub(crate) struct Payload {
 }
 
 impl Payload {
-    /// `arguments` must be the C struct of the function's parameters.
+    /// Builds one in `place`, since moving it would cost more than making it. `arguments` must be the
+    /// C struct of the function's parameters.
     #[inline(always)]
-    pub(crate) fn new<A: Copy>(shape: Shape, arguments: A) -> Self {
+    pub(crate) fn new<A: Copy>(
+        place: &mut MaybeUninit<Self>,
+        shape: Shape,
+        arguments: A,
+    ) -> &mut Self {
         const { assert!(size_of::<A>() <= 192 && align_of::<A>() <= 8) };
-        let mut payload =
-            Self { size: 8 + shape.size() as u64, unions: [MaybeUninit::uninit(); 27] };
-        // Everything that anyone may read of this shape is cleared.
-        payload.unions[..3].fill(MaybeUninit::new(0));
-        if shape.size() > 24 {
-            payload.unions[3..25].fill(MaybeUninit::new(0));
+        let payload = place.as_mut_ptr();
+        // SAFETY: size and alignment were just checked. All that anyone may read of this shape is set.
+        unsafe {
+            (&raw mut (*payload).size).write(8 + shape.size() as u64);
+            let unions = (&raw mut (*payload).unions).cast::<u64>();
+            unions.write_bytes(0, 3);
+            if shape.size() > 24 {
+                unions.add(3).write_bytes(0, 22);
+            }
+            unions.cast::<A>().write(arguments);
+            &mut *payload
         }
-        // SAFETY: size and alignment were just checked.
-        unsafe { payload.unions.as_mut_ptr().cast::<A>().write(arguments) };
-        payload
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ macro_rules! arities {
                 let (arguments, result) = (Arguments($($name),*), &mut MaybeUninit::uninit());
                 if listeners.wants_payload {
                     let (shape, result) = (listeners.shape, &mut *result);
-                    trace_with_payload(listeners, &mut Payload::new(shape, arguments), &mut move |payload| {
+                    trace_with_payload(listeners, Payload::new(&mut MaybeUninit::uninit(), shape, arguments), &mut move |payload| {
                         // SAFETY: the program's own arguments go to the function that it meant to call.
                         payload.set_result(shape, *result.write(unsafe { next($($name),*) }));
                     });

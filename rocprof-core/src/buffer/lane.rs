@@ -133,24 +133,37 @@ impl BufferHandle {
     }
 
     #[inline(always)]
-    fn write_one<R: Copy>(self, thread: &Thread, turn: Turn, category: u32, kind: u32, record: R) {
+    fn write_one<R: Copy>(
+        self,
+        thread: &Thread,
+        turn: Turn,
+        category: u32,
+        kind: u32,
+        build: impl FnOnce() -> R,
+    ) {
         const { assert!(align_of::<R>() <= 8) };
         let words = entry_words(size_of::<R>());
         self.append(thread, turn, words, 1, |at| {
             // SAFETY: room for the entry was reserved.
-            unsafe { begin_entry(at, category, kind, size_of::<R>()).cast::<R>().write(record) };
+            unsafe { begin_entry(at, category, kind, size_of::<R>()).cast::<R>().write(build()) };
             words
         });
     }
 
     #[inline(always)]
-    pub(crate) fn write_on<R: Copy>(self, thread: &Thread, category: u32, kind: u32, record: R) {
-        self.write_one(thread, Turn::Any, category, kind, record);
+    pub(crate) fn write_on<R: Copy>(
+        self,
+        thread: &Thread,
+        category: u32,
+        kind: u32,
+        build: impl FnOnce() -> R,
+    ) {
+        self.write_one(thread, Turn::Any, category, kind, build);
     }
 
     /// Writes a record that no delivery will put before a record written earlier, by any thread.
     pub(crate) fn write_last<R: RecordType>(self, thread: &Thread, record: R) {
-        self.write_one(thread, Turn::Last, R::CATEGORY, R::KIND, record);
+        self.write_one(thread, Turn::Last, R::CATEGORY, R::KIND, || record);
     }
 
     /// Writes a record of `bytes` bytes, which `fill` puts at the aligned address that it is given.
@@ -173,7 +186,7 @@ impl BufferHandle {
     /// Writes one record of a service's.
     #[inline]
     pub fn write<R: RecordType>(self, record: R) {
-        self.write_on(thread::current(), R::CATEGORY, R::KIND, record);
+        self.write_on(thread::current(), R::CATEGORY, R::KIND, || record);
     }
 
     /// Writes `first` and then all of `rest` in one reservation: they are delivered together and in

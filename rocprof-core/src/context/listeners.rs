@@ -12,6 +12,8 @@ use crate::scope::{Attendee, Attendees};
 use crate::service::{Service, Watch};
 use crate::{Domain, Operation};
 
+const RANGE_POP: Operation = Operation::new(Domain::Marker, 2);
+
 /// What one context wants of one operation.
 pub(crate) struct Listener {
     pub(crate) context: ContextHandle,
@@ -30,6 +32,7 @@ pub(crate) struct Listeners {
     pub(crate) wants_payload: bool,
     pub(crate) wants_callbacks: bool,
     pub(crate) wants_times: bool,
+    pub(crate) filters_dispatches: bool,
     /// Whether a callback or a service is to be shown each launch.
     pub(crate) wants_launches: bool,
     /// Which words of the function's arguments are strings.
@@ -99,9 +102,10 @@ fn build(domain: Domain, members: &[(ContextHandle, bool)]) -> &'static [Listene
     let mut lists = HashMap::<Vec<bool>, &'static [Listener]>::new();
     let table = domain.operations().map(|operation| {
         let wanted = members.iter().flat_map(|(context, _)| context.subscriptions(domain));
-        let key = wanted
+        let mut key: Vec<_> = wanted
             .map(|subscription| serves(&subscription.wanted, operation, &subscription.sink))
             .collect();
+        key.push(operation == RANGE_POP);
         let make = || {
             &*Vec::leak(members.iter().filter_map(|member| listener(*member, operation)).collect())
         };
@@ -112,6 +116,7 @@ fn build(domain: Domain, members: &[(ContextHandle, bool)]) -> &'static [Listene
             operation,
             buffer_kind: domain.buffer_kind(),
             shape: Shape::of(domain),
+            filters_dispatches: any(|listener| listener.context.filters_dispatches()),
             wants_callbacks: any(|listener| listener.callback.is_some()),
             text_words: crate::api::text_words(operation),
             wants_launches: any(|listener| {
@@ -157,6 +162,10 @@ fn listener((context, active): (ContextHandle, bool), operation: Operation) -> O
             match subscription.sink {
                 Sink::Callback(callback) => listener.callback = Some(callback),
                 Sink::Buffer(buffer) => listener.buffer = Some(buffer),
+                // A marker's arguments are kept for its message, and a pop has none.
+                Sink::BufferWithArguments(buffer) if operation == RANGE_POP => {
+                    listener.buffer = Some(buffer)
+                }
                 Sink::BufferWithArguments(buffer) => listener.argument_buffer = Some(buffer),
             }
         }

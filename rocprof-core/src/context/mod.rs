@@ -198,7 +198,10 @@ impl ContextHandle {
             })
     }
 
-    #[inline]
+    fn filters_dispatches(self) -> bool {
+        self.0.spec.filters.iter().any(|rule| matches!(rule, Rule::Dispatch(_)))
+    }
+
     pub(crate) fn admits_dispatch(self, dispatch: &DispatchRecord) -> bool {
         self.0.spec.filters.iter().all(|rule| match rule {
             Rule::Dispatch(filter) => self.passes(|| filter(dispatch)),

@@ -22,6 +22,11 @@ static NEXT_BLOCK: AtomicU64 = AtomicU64::new(0);
 /// Ids are counted only once some context could want to hear of their retirement.
 static COUNTING: AtomicBool = AtomicBool::new(false);
 
+#[inline(always)]
+pub(crate) fn is_counting() -> bool {
+    COUNTING.load(Relaxed)
+}
+
 pub(crate) fn count_references() {
     COUNTING.store(true, Relaxed);
 }
@@ -140,26 +145,32 @@ impl Hold {
     }
 
     /// The id of the innermost call in progress on this thread, or a new one outside any.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn inherit(thread: &Thread) -> Self {
         let state = &thread.correlation;
         let id = state.current.get();
         if id == 0 {
             return Self::fresh(thread);
         }
-        let reference = COUNTING.load(Relaxed).then(|| {
-            let mut shared = state.shared.take();
-            if state.innermost_shared.replace(id) != id {
-                shared.push(Arc::new(Reference(id)));
-            }
-            let reference = shared.last().cloned();
-            state.shared.set(shared);
-            reference
-        });
-        Self { id, _reference: reference.flatten() }
+        Self { id, _reference: if COUNTING.load(Relaxed) { Self::share(state, id) } else { None } }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn share(state: &ThreadCorrelation, id: u64) -> Option<Arc<Reference>> {
+        let mut shared = state.shared.take();
+        if state.innermost_shared.replace(id) != id {
+            shared.push(Arc::new(Reference(id)));
+        }
+        let reference = shared.last().cloned();
+        state.shared.set(shared);
+        reference
+    }
+
+    /// The id of a call that was made while no references were counted.
+    pub(crate) fn uncounted(id: u64) -> Self {
+        Self { id, _reference: None }
+    }
+
     pub(crate) fn of_current_call(thread: &Thread) -> Option<Self> {
         (thread.correlation.current.get() != 0).then(|| Self::inherit(thread))
     }

@@ -8,10 +8,10 @@ use super::signal::Signal;
 use super::{Runtime, call, timings};
 use crate::correlation::Hold;
 use crate::diagnostics::warn_once;
-use crate::record::DispatchRecord;
+use crate::record::{DispatchInfo, DispatchRecord};
 use crate::scope::{Attendees, Origin, Scope};
 use crate::thread::Thread;
-use crate::{Phase, Result};
+use crate::{Kernel, Phase, Result};
 
 pub(super) type OnCompletion = Box<dyn FnOnce(&Completion<'_>) + Send>;
 
@@ -56,15 +56,50 @@ pub(super) struct Extra {
     pub(super) done: Signal,
 }
 
+/// What a dispatch's record needs besides its queue, thread, ids and times.
+#[derive(Clone, Copy)]
+pub(super) struct Description {
+    pub(super) kernel: &'static Kernel,
+    pub(super) dispatch_id: u64,
+    pub(super) stream: u64,
+    /// Scratch and LDS.
+    pub(super) segment_sizes: (u32, u32),
+    /// The workgroup and the grid.
+    pub(super) sizes: [[u32; 3]; 2],
+}
+
+impl Description {
+    #[inline(always)]
+    pub(super) fn record(&self, queue: &Queue, thread_id: u64) -> DispatchRecord {
+        let Self {
+            kernel,
+            dispatch_id,
+            stream,
+            segment_sizes: (scratch_bytes, lds_bytes),
+            sizes: [workgroup, grid],
+        } = *self;
+        let info = DispatchInfo {
+            size: DispatchInfo::C_SIZE,
+            agent: queue.agent.id(),
+            queue_id: queue.id,
+            kernel_id: kernel.id(),
+            dispatch_id,
+            scratch_bytes,
+            lds_bytes,
+            workgroup,
+            grid,
+            reserved: [0; 7],
+        };
+        DispatchRecord::new(info, kernel, queue.agent, thread_id, stream)
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Trip {
-    pub(super) record: DispatchRecord,
+    pub(super) description: Description,
     pub(super) origin: Origin,
-    pub(super) attendees: Attendees,
     pub(super) launched_at: u64,
     pub(super) program_signal: hsa_signal_t,
-    pub(super) on_completion: Vec<OnCompletion>,
-    /// Last, so that the id retires after everything else.
-    pub(super) _hold: Hold,
 }
 
 pub(super) struct Flight {
@@ -76,6 +111,10 @@ pub(super) struct Flight {
     pub(super) gated: bool,
     pub(super) turn: Option<Turn>,
     pub(super) trip: Option<Trip>,
+    /// These belong to the trip, and stand apart so that each is stored without being copied.
+    pub(super) attendees: Attendees,
+    pub(super) on_completion: Vec<OnCompletion>,
+    pub(super) hold: Hold,
 }
 
 impl Flight {
@@ -113,17 +152,20 @@ impl Flight {
             gated: false,
             turn: None,
             trip: None,
+            attendees: Attendees::new(),
+            on_completion: Vec::new(),
+            hold: Hold::default(),
         }))
     }
 
     pub(super) fn dispatch_id(&self) -> u64 {
-        self.trip.as_ref().map_or(0, |trip| trip.record.info().dispatch_id())
+        self.trip.as_ref().map_or(0, |trip| trip.description.dispatch_id)
     }
 
     /// Reports a flight whose last signal has fired, which leaves it spare.
     #[inline]
     pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue) {
-        let Some(trip) = &mut self.trip else { return };
+        let Some(trip) = &self.trip else { return };
         let (amd, mut time) = (&queue.runtime.amd, hsa_amd_profiling_dispatch_time_t::default());
         // SAFETY: the signal is ours and the output is a local.
         let asked = unsafe {
@@ -143,29 +185,40 @@ impl Flight {
         let measured = ticks.map(|ticks| queue.runtime.nanoseconds(ticks));
         let times @ [start, end] =
             timings::fit(measured, trip.launched_at, thread.clock.now_unless_past(measured[1]));
-        trip.record.set_times(start, end);
+        let record = |ids| {
+            let mut record = trip.description.record(queue, trip.origin.thread_id).with_ids(ids);
+            record.set_times(start, end);
+            record
+        };
 
         let origin = Origin { operation: DispatchRecord::COMPLETE, ..trip.origin };
-        let scope = Scope { thread, origin, attendees: &trip.attendees };
-        scope.show(Phase::Instant, |ids| trip.record.with_ids(ids));
-        scope.record(|ids| trip.record.with_ids(ids));
-        if !trip.on_completion.is_empty() {
+        let scope = Scope { thread, origin, attendees: &self.attendees };
+        scope.show(Phase::Instant, record);
+        scope.record(record);
+        if !self.on_completion.is_empty() {
             let completion = Completion { times, measured, turn: self.turn.as_ref() };
-            trip.on_completion.drain(..).for_each(|finish| finish(&completion));
+            self.on_completion.drain(..).for_each(|finish| finish(&completion));
         }
-        self.turn = None;
-        self.trip = None;
+        self.land();
+    }
+
+    /// The id retires last.
+    #[inline(always)]
+    fn land(&mut self) {
+        (self.turn, self.trip) = (None, None);
+        self.hold = Hold::default();
     }
 
     /// Counts it as lost, and lets the kernel run if it still can.
     #[cold]
     pub(super) fn abandon(&mut self, thread: &Thread) {
-        if let Some(trip) = self.trip.take() {
-            Scope { thread, origin: trip.origin, attendees: &trip.attendees }.count_lost();
+        if let Some(trip) = self.trip {
+            Scope { thread, origin: trip.origin, attendees: &self.attendees }.count_lost();
             timings::settle(trip.program_signal, self.kernel, None);
         }
         self.extra.inspect(|extra| extra.gate.fire());
-        self.turn = None;
+        self.on_completion.clear();
+        self.land();
     }
 
     /// The GPU must be done with the signals.

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use hsa_sys::{hsa_agent_t, hsa_signal_t};
 use smallvec::SmallVec;
 
-use super::flight::{Completion, Flight, OnCompletion, Trip};
+use super::flight::{Completion, Description, Flight, OnCompletion, Trip};
 use super::queue::Queue;
 use super::reservation::Launcher;
 use super::{Packet, Runtime, completion, timings};
@@ -15,7 +15,7 @@ use crate::context::Listeners;
 use crate::correlation::Hold;
 use crate::diagnostics::warn_once;
 use crate::os::lock;
-use crate::record::{DispatchInfo, DispatchRecord};
+use crate::record::DispatchRecord;
 use crate::scope::{Attendee, Origin, Scope};
 use crate::thread::Thread;
 use crate::{Phase, code};
@@ -127,37 +127,36 @@ pub(super) struct Arrival<'a> {
     pub(super) sizes: [[u32; 3]; 2],
     pub(super) index: u64,
     /// Who launched it, if not the calling thread just now.
-    pub(super) launcher: Option<Box<Launcher>>,
+    pub(super) launcher: Option<&'a Launcher>,
 }
 
 impl Arrival<'_> {
     #[inline(always)]
-    fn describe(&self, thread: &Thread) -> DispatchRecord {
-        let Self { queue, packet, sizes: [workgroup, grid], .. } = *self;
-        let kernel = code::kernel_at(thread, packet.kernel_object());
-        let (scratch_bytes, lds_bytes) = packet.segment_sizes();
-        let info = DispatchInfo {
-            size: DispatchInfo::C_SIZE,
-            agent: queue.agent.id(),
-            queue_id: queue.id,
-            kernel_id: kernel.id(),
+    fn describe(&self, thread: &Thread) -> Description {
+        let stream = self.launcher.as_ref().map_or(thread.stream.get(), |launcher| launcher.stream);
+        Description {
+            kernel: code::kernel_at(thread, self.packet.kernel_object()),
             dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
-            scratch_bytes,
-            lds_bytes,
-            workgroup,
-            grid,
-            reserved: [0; 7],
-        };
-        let (thread_id, stream) = match &self.launcher {
-            Some(launcher) => (launcher.thread_id, launcher.stream),
-            None => (thread.id.get(), thread.stream.get()),
-        };
-        DispatchRecord::new(info, kernel, queue.agent, thread_id, stream)
+            stream,
+            segment_sizes: self.packet.segment_sizes(),
+            sizes: self.sizes,
+        }
+    }
+
+    #[inline(never)]
+    fn filter(&self, thread: &Thread, description: &Description, attendees: &[Attendee]) {
+        let thread_id =
+            self.launcher.as_ref().map_or(thread.id.get(), |launcher| launcher.thread_id);
+        let record = description.record(self.queue, thread_id);
+        let refused =
+            attendees.iter().filter(|attendee| !attendee.listener.context.admits_dispatch(&record));
+        refused.for_each(Attendee::turn_down);
     }
 
     /// Shows the launch to callbacks and services.
     #[inline(never)]
-    fn announce(&self, scope: &Scope<'_>, record: &DispatchRecord, hold: &Hold) -> Additions {
+    fn announce(&self, scope: &Scope<'_>, description: &Description, hold: &Hold) -> Additions {
+        let record = description.record(self.queue, scope.origin.thread_id);
         scope.show(Phase::Enter, |ids| record.with_ids(ids));
         if self.launcher.is_none() {
             scope.refresh_external_ids();
@@ -214,33 +213,34 @@ impl Additions {
 pub(super) fn launch(
     thread: &Thread,
     listeners: &'static Listeners,
-    mut arrival: Arrival<'_>,
+    arrival: Arrival<'_>,
     output: &mut Packets,
 ) -> bool {
     let Arrival { queue, packet, .. } = arrival;
-    let record = arrival.describe(thread);
+    let description = arrival.describe(thread);
     let attendees = listeners.attendees();
     let each: &[Attendee] = &attendees;
-    each.iter()
-        .filter(|attendee| !attendee.listener.context.admits_dispatch(&record))
-        .for_each(Attendee::turn_down);
+    if listeners.filters_dispatches {
+        arrival.filter(thread, &description, each);
+    }
 
     let operation = DispatchRecord::ENQUEUE;
-    let (hold, scope) = match &mut arrival.launcher {
+    let (hold, scope) = match &arrival.launcher {
         None => {
             let hold = Hold::inherit(thread);
             let scope = Scope::open(thread, operation, hold.id(), 0, each);
             (hold, scope)
         }
         Some(launcher) => {
-            let hold = launcher.hold.take().unwrap_or_else(|| Hold::fresh(thread));
+            let hold = launcher.hold(thread);
             launcher.admit(each, hold.id());
             let origin =
                 Origin { operation, thread_id: launcher.thread_id, id: hold.id(), ancestor: 0 };
             (hold, Scope { thread, origin, attendees: each })
         }
     };
-    let mut additions = listeners.wants_launches.then(|| arrival.announce(&scope, &record, &hold));
+    let mut additions =
+        listeners.wants_launches.then(|| arrival.announce(&scope, &description, &hold));
 
     let program_signal = packet.completion_signal();
     if !each.iter().any(Attendee::hears)
@@ -269,31 +269,22 @@ pub(super) fn launch(
         }
     };
     let kernel = packet.signalling(flight.kernel.0);
-    let on_completion = match &mut additions {
-        None => {
-            output.push(kernel);
-            Vec::new()
-        }
+    match &mut additions {
+        None => output.push(kernel),
         Some(additions) => {
             additions.surround(kernel, &mut flight, output);
-            std::mem::take(&mut additions.on_completion)
+            flight.on_completion.append(&mut additions.on_completion);
         }
-    };
+    }
     // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
     if program_signal.handle != 0 {
         output.push(Packet::barrier(hsa_signal_t::default(), program_signal));
         timings::stand_in(program_signal, flight.kernel);
     }
     let (origin, launched_at, serialized) = (scope.origin, thread.clock.now(), flight.gated);
-    flight.trip.get_or_insert(Trip {
-        record,
-        origin,
-        attendees,
-        launched_at,
-        program_signal,
-        on_completion,
-        _hold: hold,
-    });
+    flight.trip = Some(Trip { description, origin, launched_at, program_signal });
+    flight.attendees = attendees;
+    flight.hold = hold;
     exchange.launched.push(flight);
     exchange.serialized += usize::from(serialized);
     let (backlog, watched) =

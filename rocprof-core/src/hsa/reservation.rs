@@ -12,32 +12,52 @@ use hsa_sys::{AmdExtTable, CoreApiTable, hsa_queue_t};
 use super::queue::{self, DISPATCH, Queue};
 use super::runtime::LATEST;
 use crate::context::{Listeners, listeners_cell};
-use crate::correlation::Hold;
+use crate::correlation::{self, Hold};
 use crate::diagnostics::contain;
 use crate::os::lock;
 use crate::record::DispatchRecord;
 use crate::scope::Attendee;
 use crate::thread::{self, Thread};
-use crate::{ContextId, Domain};
+use crate::{ContextHandle, ContextId, Domain};
 
 /// A thread as it was when it reserved some slots.
 #[derive(Clone)]
 pub(super) struct Launcher {
     pub(super) thread_id: u64,
     pub(super) stream: u64,
-    /// The call that it was in, if any.
-    pub(super) hold: Option<Hold>,
+    /// The id of the call that it was in, or 0.
+    call: u64,
+    rare: Option<Box<Rare>>,
+}
+
+/// What is needed only if some context counts references, filters by range or has external ids.
+#[derive(Clone)]
+struct Rare {
+    hold: Option<Hold>,
     /// For each context that cares: whether its range filters passed, and the pushed external id.
-    contexts: Vec<(ContextId, bool, u64)>,
+    contexts: Box<[(ContextId, bool, u64)]>,
 }
 
 impl Launcher {
+    /// The id that its kernel takes.
+    pub(super) fn hold(&self, thread: &Thread) -> Hold {
+        match self.rare.as_ref().and_then(|rare| rare.hold.clone()) {
+            Some(hold) => hold,
+            None if self.call == 0 => Hold::fresh(thread),
+            None => Hold::uncounted(self.call),
+        }
+    }
+
     /// Does what opening a scope on the launcher's thread would have done. A request for an external
     /// id can only be made on this one.
     pub(super) fn admit(&self, attendees: &[Attendee], id: u64) {
         for attendee in attendees.iter().filter(|attendee| attendee.is_admitted()) {
             let context = attendee.listener.context;
-            let noted = self.contexts.iter().find(|(known, ..)| *known == context.id());
+            let noted = self
+                .rare
+                .iter()
+                .flat_map(|rare| &rare.contexts)
+                .find(|(known, ..)| *known == context.id());
             match noted.map_or((true, 0), |(_, admitted, pushed)| (*admitted, *pushed)) {
                 (false, _) => attendee.turn_down(),
                 (true, pushed) => attendee.set_external_id(
@@ -62,15 +82,17 @@ pub(super) fn other_launcher(thread: &Thread, queue: &Queue, index: u64) -> Opti
         launcher.thread_id == thread.id.get() && thread.latest_reservation.get() == slots.start
     };
     let mut reservations = lock(&queue.reservations);
-    let own = reservations.0.pop_front_if(|(slots, launcher)| {
-        *slots == (index..index + 1) && is_current(slots, launcher)
-    });
-    if own.is_some() {
-        // Dropping a launcher may retire an id, which must not happen under the lock.
-        drop(reservations);
-        return None;
+    match reservations.0.front() {
+        Some((slots, launcher))
+            if *slots == (index..index + 1)
+                && launcher.rare.is_none()
+                && is_current(slots, launcher) =>
+        {
+            std::mem::forget(reservations.0.pop_front());
+            None
+        }
+        _ => search(reservations, index, &is_current),
     }
-    search(reservations, index, &is_current)
 }
 
 #[inline(never)]
@@ -86,6 +108,7 @@ fn search(
     let seen: Vec<_> =
         std::iter::from_fn(|| reservations.0.pop_front_if(|(slots, _)| slots.end <= index + 1))
             .collect();
+    // Dropping a launcher may retire an id, which must not happen under the lock.
     drop(reservations);
     drop(seen);
     other
@@ -105,30 +128,32 @@ pub(crate) fn forget_if_unheard() {
 
 #[inline(never)]
 fn note(listeners: &Listeners, raw: *const hsa_queue_t, slots: Range<u64>) {
-    contain(|| {
-        let thread = thread::current();
-        let mut contexts = Vec::new();
-        for context in listeners
-            .each()
-            .iter()
-            .map(|listener| listener.context)
-            .filter(|context| !context.is_plain())
-        {
-            contexts.push((
+    #[cold]
+    fn rare(thread: &Thread, listeners: &Listeners) -> Box<Rare> {
+        let contexts = listeners.each().iter().map(|listener| listener.context);
+        let setting = |context: ContextHandle| {
+            (
                 context.id(),
                 context.admits(thread, Domain::Dispatch),
                 context.pushed_external_id(thread),
-            ));
-        }
-        let launcher = Launcher {
-            thread_id: thread.id.get(),
-            stream: thread.stream.get(),
-            hold: Hold::of_current_call(thread),
-            contexts,
+            )
         };
+        let contexts = contexts.filter(|context| !context.is_plain()).map(setting).collect();
+        Box::new(Rare { hold: Hold::of_current_call(thread), contexts })
+    }
+    contain(|| {
+        let thread = thread::current();
+        let all_plain = listeners.each().iter().all(|listener| listener.context.is_plain());
+        let rare = (!all_plain || correlation::is_counting()).then(|| rare(thread, listeners));
         thread.latest_reservation.set(slots.start);
         thread.queues.with(&queue::QUEUES, raw as u64, |queue| {
-            lock(&queue.reservations).0.push_back((slots, launcher))
+            let launcher = Launcher {
+                thread_id: thread.id.get(),
+                stream: thread.stream.get(),
+                call: thread.correlation.current(),
+                rare,
+            };
+            lock(&queue.reservations).0.push_back((slots, launcher));
         });
     });
 }

@@ -1,6 +1,7 @@
 //! One operation of [`Domain::MarkerRange`], which may begin in one call and end in another.
 
 use std::ffi::{CStr, CString};
+use std::mem::MaybeUninit;
 
 use super::table::Text;
 use crate::api::{Payload, Shape};
@@ -52,7 +53,7 @@ impl Span {
     ) -> Self {
         let attendees = listeners.attendees();
         let scope = Scope::open(thread, listeners.operation, id, ancestor, &attendees);
-        scope.notify(Phase::Enter, &mut Payload::new(SHAPE, argument));
+        scope.notify(Phase::Enter, Payload::new(&mut MaybeUninit::uninit(), SHAPE, argument));
         scope.refresh_external_ids();
         Self {
             listeners,
@@ -69,9 +70,10 @@ impl Span {
         // Another thread's clock may be a little behind.
         let end = thread.clock.now().max(self.start);
         let scope = Scope { thread, origin: self.origin, attendees: &self.attendees };
-        let mut payload = Payload::new(SHAPE, self.argument);
+        let mut place = MaybeUninit::uninit();
+        let payload = Payload::new(&mut place, SHAPE, self.argument);
         payload.set_result(SHAPE, self.result);
-        scope.notify(Phase::Exit, &mut payload);
-        scope.record_call(self.listeners, [self.start, end], Some(&payload));
+        scope.notify(Phase::Exit, payload);
+        scope.record_call(self.listeners, [self.start, end], Some(payload));
     }
 }
