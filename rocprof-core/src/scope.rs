@@ -206,10 +206,11 @@ impl<'a> Scope<'a> {
                 buffer.write_on(self.thread, CATEGORY_TRACING, kind, || record);
             }
             if let (Some(buffer), Some(payload)) = (attendee.listener.argument_buffer, payload) {
+                let (size, kind) = listeners.with_arguments;
                 api::write_record(
                     self.thread,
                     buffer,
-                    record.with_arguments(operation.domain()),
+                    ApiRecord { size, kind, ..record },
                     listeners,
                     payload,
                 );

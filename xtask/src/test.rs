@@ -7,7 +7,7 @@ use rocprof_testkit::{HARDWARE_VARIABLE, python, workspace_root};
 
 use crate::generators::GENERATORS;
 use crate::shell::{cargo, command, run};
-use crate::{bench, dist, setup, sources};
+use crate::{bench, dist, outside, setup, sources};
 
 /// Runs all the checks, even after one has failed, and prints how each went.
 pub(crate) fn test(on_hardware: bool) -> Result<()> {
@@ -38,6 +38,7 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
         run(cargo("test --workspace --test capi -- scenarios::").env("ROCPROF_TEST_VALGRIND", "1"))
     });
     report.step("dist", dist::check_debug);
+    report.step("outside", || outside::from_git().and_then(|()| outside::from_packages()));
     report.step("instructions", || bench::measure("overhead", &["--check"]));
     report.finish()
 }

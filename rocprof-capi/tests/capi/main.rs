@@ -8,4 +8,5 @@ mod pc_sampling;
 mod scenarios;
 mod support;
 mod thread_trace;
+mod together;
 mod trace_decoder;

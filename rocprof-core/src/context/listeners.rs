@@ -28,6 +28,8 @@ pub(crate) struct Listeners {
     each: &'static [Listener],
     pub(crate) operation: Operation,
     pub(crate) buffer_kind: u32,
+    /// The size and kind of a record that has arguments.
+    pub(crate) with_arguments: (u64, u32),
     pub(crate) shape: Shape,
     pub(crate) wants_payload: bool,
     pub(crate) wants_callbacks: bool,
@@ -115,6 +117,7 @@ fn build(domain: Domain, members: &[(ContextHandle, bool)]) -> &'static [Listene
             each,
             operation,
             buffer_kind: domain.buffer_kind(),
+            with_arguments: crate::record::ApiRecord::with_arguments(domain),
             shape: Shape::of(domain),
             filters_dispatches: any(|listener| listener.context.filters_dispatches()),
             wants_callbacks: any(|listener| listener.callback.is_some()),

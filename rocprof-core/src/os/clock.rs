@@ -23,9 +23,12 @@ pub(crate) fn select_source() {
 }
 
 pub(crate) fn boot_time() -> u64 {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: the pointer is to a local.
-    unsafe { libc::clock_gettime(libc::CLOCK_BOOTTIME, &mut time) };
+    let mut time = std::mem::MaybeUninit::uninit();
+    // SAFETY: the call fills the local; every kernel that has the GPU driver has this clock.
+    let time = unsafe {
+        libc::clock_gettime(libc::CLOCK_BOOTTIME, time.as_mut_ptr());
+        time.assume_init()
+    };
     time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
 }
 

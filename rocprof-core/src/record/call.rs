@@ -24,13 +24,14 @@ pub(crate) struct ApiRecord {
 }
 
 impl ApiRecord {
-    /// The record that goes before a call's arguments. C has a kind for that in HIP's domains only.
-    pub(crate) fn with_arguments(self, domain: Domain) -> Self {
-        let size = self.size + Shape::of(domain).size() as u64;
+    /// The size and kind of a record that goes before a call's arguments. C has a kind for that in
+    /// HIP's domains only.
+    pub(crate) fn with_arguments(domain: Domain) -> (u64, u32) {
+        let (plain, whole) = (size_of::<Self>(), size_of::<Self>() + Shape::of(domain).size());
         match domain {
-            Domain::HipRuntime => Self { size, kind: HIP_RUNTIME_WITH_ARGUMENTS, ..self },
-            Domain::HipCompiler => Self { size, kind: HIP_COMPILER_WITH_ARGUMENTS, ..self },
-            _ => self,
+            Domain::HipRuntime => (whole as u64, HIP_RUNTIME_WITH_ARGUMENTS),
+            Domain::HipCompiler => (whole as u64, HIP_COMPILER_WITH_ARGUMENTS),
+            _ => (plain as u64, domain.buffer_kind()),
         }
     }
 }
