@@ -1,11 +1,10 @@
 //! Uses the crates as a stranger would: the README's example, in a crate outside the checkout.
 
 use std::fs;
-use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use rocprof_testkit::sim::Machine;
-use rocprof_testkit::{rocm, target_dir, tools_dir, workspace_root};
+use rocprof_testkit::{Build, programs, target_dir, workspace_root};
 
 use crate::shell::{cargo, command, run};
 
@@ -23,7 +22,7 @@ pub(crate) fn from_git() -> Result<()> {
 /// Packages every library, and does the same against the packages.
 pub(crate) fn from_packages() -> Result<()> {
     let selection: String = LIBRARIES.split(' ').map(|name| format!(" -p {name}")).collect();
-    run(&mut cargo(&format!("package --no-verify --allow-dirty{selection}")))?;
+    run(&mut cargo(&format!("package --quiet --no-verify --allow-dirty{selection}")))?;
     let unpacked = tempfile::tempdir()?;
     let version = env!("CARGO_PKG_VERSION");
     let (mut dependencies, mut patches) = (String::new(), String::from("[patch.crates-io]\n"));
@@ -41,7 +40,7 @@ pub(crate) fn from_packages() -> Result<()> {
     try_example(&(dependencies + &patches))
 }
 
-/// The README's example, doing the GPU work of the one in `rocprof-core`.
+/// The README's example, whose GPU work is the test kit's HSA program.
 fn example() -> Result<String> {
     let readme = fs::read_to_string(workspace_root().join("README.md"))?;
     let block = readme.split_once("```rust\n").and_then(|(_, rest)| rest.split_once("```"));
@@ -52,36 +51,38 @@ fn example() -> Result<String> {
     );
     let (tool, _) =
         block.split_once(PLACEHOLDER).context("the README's example has no place for work")?;
-    let runnable =
-        fs::read_to_string(workspace_root().join("rocprof-core/examples/kernel_times.rs"))?;
-    let (_, work) = runnable.split_once(PLACEHOLDER).context("the example does no work")?;
-    Ok([tool, PLACEHOLDER, work].concat())
+    let kernels = programs::kernels("gfx942");
+    Ok(format!(
+        r#"{tool}{PLACEHOLDER}() {{
+            unsafe extern "C" {{ fn workload(count: i32, words: *const *const std::ffi::c_char) -> i32; }}
+            assert_eq!(unsafe {{ workload(3, [c"", c{kernels:?}, c"1"].map(|word| word.as_ptr()).as_ptr()) }}, 0);
+        }}"#
+    ))
 }
 
 fn try_example(dependencies: &str) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let manifest = folder.path().join("Cargo.toml");
-    let testkit = workspace_root().join("rocprof-testkit");
     let head = "[package]\nname = \"outside\"\nedition = \"2024\"\n[profile.dev]\ndebug = false\n[dependencies]\n";
-    fs::write(
-        &manifest,
-        format!("{head}rocprof-testkit = {{ path = {testkit:?} }}\n{dependencies}"),
-    )?;
+    fs::write(&manifest, format!("{head}{dependencies}"))?;
     fs::create_dir(folder.path().join("src"))?;
     fs::write(folder.path().join("src/main.rs"), example()?)?;
     // The same versions of other crates as everywhere else.
     fs::copy(workspace_root().join("Cargo.lock"), folder.path().join("Cargo.lock"))?;
-    let output = target_dir().join("outside");
-    run(cargo("build --quiet --manifest-path").arg(&manifest).arg("--target-dir").arg(&output))?;
-    expect_kernels(&output.join("debug/outside"))
-}
 
-fn expect_kernels(program: &Path) -> Result<()> {
-    let mut command = command(program);
-    command.env("ROCM_PATH", rocm()).env("ROCPROF_TOOLS_DIR", tools_dir());
-    Machine::new().apply(&mut command)?;
-    let finished = rocprof_testkit::run(&mut command);
-    let names: Vec<_> = finished.stdout.lines().filter_map(|line| line.split(' ').next()).collect();
+    let workload = Build::c(programs::path("hsa_workload.c"))
+        .arg("-Dmain=workload")
+        .shared()
+        .link_hsa()
+        .compile();
+    let output = target_dir().join("outside");
+    let mut build = cargo("rustc --quiet --manifest-path");
+    build.arg(&manifest).arg("--target-dir").arg(&output);
+    run(build.arg("--").arg(format!("-Clink-arg={}", workload.display())))?;
+
+    let finished = rocprof_testkit::run(&mut Machine::new().command(output.join("debug/outside"))?);
+    let names: Vec<_> =
+        finished.stdout.lines().filter_map(|line| Some(line.split_once(' ')?.0)).collect();
     ensure!(
         finished.status.success() && names == ["vector_add", "reduce", "gemm"],
         "the example gave {finished}"

@@ -1,8 +1,12 @@
-use rocprof_core::{Buffer, Context, Profiler};
+use rocprof_core::{Buffer, Context, Profiler, Record};
 
 fn a_record_outlives_its_delivery(profiler: Profiler) {
-    let mut kept = Vec::new();
-    let _ = profiler.context().buffer(Buffer::lossless(64), move |records| kept.extend(records));
+    let (sender, _kept) = std::sync::mpsc::channel();
+    let _ = profiler.context().buffer(Buffer::lossless(64), move |records| {
+        if let Some(Record::Dispatch(dispatch)) = records.iter().next() {
+            let _ = sender.send(dispatch);
+        }
+    });
 }
 
 fn stopped_twice(context: &Context) {
