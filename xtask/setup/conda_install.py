@@ -4,6 +4,7 @@ Usage: conda_install.py FOLDER SPEC...
 """
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -19,3 +20,5 @@ async def install_into(folder: str, specs: list[str]) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install_into(sys.argv[1], sys.argv[2:]))
+    # rattler's threads can outlive the interpreter, and then crash an installation that succeeded.
+    os._exit(0)
