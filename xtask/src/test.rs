@@ -1,9 +1,10 @@
 //! Every check that a change has to pass.
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rocprof_testkit::{HARDWARE_VARIABLE, python, workspace_root};
+use rocprof_testkit::{HARDWARE_VARIABLE, python, rocm, workspace_root};
 
 use crate::generators::GENERATORS;
 use crate::shell::{cargo, command, run};
@@ -32,15 +33,22 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     });
     report.step("tests", || {
         let hardware = on_hardware.then_some((HARDWARE_VARIABLE, "1"));
-        run(cargo("test --workspace --no-fail-fast").envs(hardware))
+        run(tests("--no-fail-fast").envs(hardware))
     });
     report.step("valgrind", || {
-        run(cargo("test --workspace --test capi -- scenarios::").env("ROCPROF_TEST_VALGRIND", "1"))
+        run(tests("--test capi -- scenarios::").env("ROCPROF_TEST_VALGRIND", "1"))
     });
     report.step("dist", dist::check_debug);
     report.step("outside", || outside::from_git().and_then(|()| outside::from_packages()));
     report.step("instructions", || bench::measure("overhead", &["--check"]));
     report.finish()
+}
+
+/// The libraries find comgr through `ROCM_PATH`, as they do for users.
+fn tests(arguments: &str) -> Command {
+    let mut tests = cargo(&format!("test --workspace {arguments}"));
+    tests.env("ROCM_PATH", rocm());
+    tests
 }
 
 /// Checks the types of all Python outside tests.

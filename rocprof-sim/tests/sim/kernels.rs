@@ -132,13 +132,18 @@ fn new_code_at_an_old_address_has_its_own_name() {
     on_virtual_gpu(Machine::new(), || {
         let gpu = Hsa::init().gpu();
         let (_keeps_the_block, queue) = (gpu.load_kernels(), gpu.queue(64));
-        let [first, second] = ["aaaa", "bbbb"].map(|name| {
+        let (names, mut loads) = (["aaaa", "bbbb"], Vec::new());
+        // The runtime need not reuse an address at once.
+        for (load, name) in (0..16).zip(names.into_iter().cycle()) {
             let executable = gpu.load_file(code_of(name));
             queue.run(executable.kernel(name).packet());
-            assert_eq!(device().count_for(Count::KernelsFinished, name), 1);
-            executable.kernel(name).object
-        });
-        assert_eq!(first, second);
+            assert_eq!(device().count_for(Count::KernelsFinished, name), load / 2 + 1);
+            loads.push((executable.kernel(name).object, name));
+        }
+        let is_reused = |(address, name): &(u64, &str)| {
+            loads.iter().any(|other| other.0 == *address && other.1 != *name)
+        };
+        assert!(loads.iter().any(is_reused), "{loads:x?}");
     });
 }
 
