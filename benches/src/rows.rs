@@ -61,7 +61,7 @@ pub const ROWS: &[Row] = {
         row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, OverBareQueue(30.0)),
         row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, Added(1300.0)),
         row("  its completion",             ("dispatch", "buffered", 1),   Completing, Added(600.0)),
-        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, Added(2200.0)),
+        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, Added(2400.0)),
         row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     Added(12_000.0)),
     ]
 };
