@@ -155,10 +155,9 @@ bitflags::bitflags! {
 pub struct Issue {
     // Each field holds what the C record does.
     pub(crate) outcome: u8,
-    pub(crate) has_memory_counters: bool,
     pub(crate) wave_count: u32,
     pub(crate) snapshot: u32,
-    pub(crate) memory_counters: u32,
+    pub(crate) memory_counters: Option<u32>,
 }
 
 impl Issue {
@@ -210,8 +209,9 @@ impl Issue {
 
     /// The wave's unfinished memory operations (gfx12).
     pub fn memory_counters(&self) -> Option<MemoryCounters> {
-        let count = |first, width| Bits::new(first, width).get(self.memory_counters.into()) as u8;
-        self.has_memory_counters.then(|| MemoryCounters {
+        let counters = self.memory_counters?;
+        let count = |first, width| Bits::new(first, width).get(counters.into()) as u8;
+        Some(MemoryCounters {
             loads: count(0, 6),
             stores: count(6, 6),
             bvh: count(12, 3),

@@ -30,6 +30,7 @@
 mod config;
 mod error;
 mod issue;
+#[doc(hidden)]
 pub mod parse;
 mod profile;
 mod record;

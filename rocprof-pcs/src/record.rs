@@ -1,5 +1,6 @@
 //! Samples in the layout of the C interface, which is how buffers hold them.
 
+use bytemuck::{Pod, Zeroable};
 use rocprof_core::Record;
 use rocprof_core::service::RecordType;
 
@@ -13,14 +14,38 @@ pub(crate) struct InvalidRecord(u64);
 pub(crate) const INVALID: InvalidRecord = InvalidRecord(size_of::<InvalidRecord>() as u64);
 
 /// `rocprofiler_pc_sampling_record_host_trap_v0_t`.
-#[derive(Clone, Copy, Debug)]
-#[repr(transparent)]
-pub(crate) struct HostTrapRecord(pub(crate) [u64; 11]);
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct HostTrapRecord {
+    size: u64,
+    hardware_id: u64,
+    pc: [u64; 2],
+    exec_mask: u64,
+    timestamp: u64,
+    dispatch: [u64; 3],
+    workgroup: [u32; 3],
+    wave_in_group: u32,
+}
 
 /// `rocprofiler_pc_sampling_record_stochastic_v0_t`.
-#[derive(Clone, Copy, Debug)]
-#[repr(transparent)]
-pub(crate) struct StochasticRecord(pub(crate) [u64; 13]);
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct StochasticRecord {
+    size: u64,
+    has_memory_counters: u8,
+    wave_in_group: u8,
+    outcome: u8,
+    reserved: [u8; 5],
+    hardware_id: u64,
+    pc: [u64; 2],
+    exec_mask: u64,
+    workgroup: [u32; 3],
+    wave_count: u32,
+    timestamp: u64,
+    dispatch: [u64; 3],
+    snapshot: u32,
+    memory_counters: u32,
+}
 
 macro_rules! kinds {
     ($($record:ty = $kind:literal),*) => {$(
@@ -35,116 +60,108 @@ macro_rules! kinds {
 
 kinds!(InvalidRecord = 1, HostTrapRecord = 2, StochasticRecord = 3);
 
-#[inline(always)]
-fn pair(low: u32, high: u32) -> u64 {
-    u64::from(low) | u64::from(high) << 32
+/// The record of a valid sample.
+pub(crate) trait SampleRecord: Pod {
+    const IS_STOCHASTIC: bool;
+
+    /// A record with the fields that are the same for every sample.
+    fn blank() -> Self;
+
+    /// Sets all other fields.
+    fn set(&mut self, sample: &Sample);
+
+    fn sample(&self) -> Sample;
 }
 
-fn halves(word: u64) -> [u32; 2] {
-    [word as u32, (word >> 32) as u32]
-}
+impl SampleRecord for HostTrapRecord {
+    const IS_STOCHASTIC: bool = false;
 
-impl HostTrapRecord {
-    #[inline(always)]
-    pub(crate) fn new(sample: &Sample) -> Self {
-        let (Sample { pc, dispatch, .. }, [x, y, z]) = (sample, sample.workgroup);
-        Self([
-            size_of::<Self>() as u64,
-            sample.hardware_id.0,
-            pc.code_object_id,
-            pc.offset,
-            sample.exec_mask,
-            sample.timestamp,
-            dispatch.dispatch_id,
-            dispatch.correlation_id,
-            dispatch.external_id,
-            pair(x, y),
-            pair(z, sample.wave_in_group.into()),
-        ])
+    fn blank() -> Self {
+        Self { size: size_of::<Self>() as u64, ..Self::zeroed() }
     }
 
-    pub(crate) fn sample(&self) -> Sample {
-        let [_, hardware, code_object_id, offset, exec_mask, timestamp, ids @ .., xy, z_wave] =
-            self.0;
-        let ([x, y], [z, wave]) = (halves(xy), halves(z_wave));
+    #[inline(always)]
+    fn set(&mut self, sample: &Sample) {
+        self.hardware_id = sample.hardware_id.0;
+        self.pc = [sample.pc.code_object_id, sample.pc.offset];
+        self.exec_mask = sample.exec_mask;
+        self.timestamp = sample.timestamp;
+        self.dispatch = dispatch_words(sample.dispatch);
+        self.workgroup = sample.workgroup;
+        self.wave_in_group = sample.wave_in_group.into();
+    }
+
+    fn sample(&self) -> Sample {
         Sample {
-            pc: Pc { code_object_id, offset },
-            timestamp,
-            exec_mask,
-            dispatch: dispatch_ids(ids),
-            hardware_id: HardwareId(hardware),
-            workgroup: [x, y, z],
-            wave_in_group: wave as u8,
+            pc: pc(self.pc),
+            timestamp: self.timestamp,
+            exec_mask: self.exec_mask,
+            dispatch: dispatch_ids(self.dispatch),
+            hardware_id: HardwareId(self.hardware_id),
+            workgroup: self.workgroup,
+            wave_in_group: self.wave_in_group as u8,
             issue: None,
         }
     }
 }
 
-impl StochasticRecord {
-    #[inline(always)]
-    pub(crate) fn new(sample: &Sample, issue: Issue) -> Self {
-        let (Sample { pc, dispatch, .. }, [x, y, z]) = (sample, sample.workgroup);
-        Self([
-            size_of::<Self>() as u64,
-            u32::from_le_bytes([
-                issue.has_memory_counters.into(),
-                sample.wave_in_group,
-                issue.outcome,
-                0,
-            ])
-            .into(),
-            sample.hardware_id.0,
-            pc.code_object_id,
-            pc.offset,
-            sample.exec_mask,
-            pair(x, y),
-            pair(z, issue.wave_count),
-            sample.timestamp,
-            dispatch.dispatch_id,
-            dispatch.correlation_id,
-            dispatch.external_id,
-            pair(issue.snapshot, issue.memory_counters),
-        ])
+impl SampleRecord for StochasticRecord {
+    const IS_STOCHASTIC: bool = true;
+
+    fn blank() -> Self {
+        Self { size: size_of::<Self>() as u64, ..Self::zeroed() }
     }
 
-    pub(crate) fn sample(&self) -> Sample {
-        let [
-            _,
-            small,
-            hardware,
-            code_object_id,
-            offset,
-            exec_mask,
-            xy,
-            z_waves,
-            timestamp,
-            ids @ ..,
-            state,
-        ] = self.0;
-        let [flags, wave_in_group, outcome, ..] = small.to_le_bytes();
-        let ([x, y], [z, wave_count], [snapshot, memory_counters]) =
-            (halves(xy), halves(z_waves), halves(state));
+    #[inline(always)]
+    fn set(&mut self, sample: &Sample) {
+        self.wave_in_group = sample.wave_in_group;
+        self.hardware_id = sample.hardware_id.0;
+        self.pc = [sample.pc.code_object_id, sample.pc.offset];
+        self.exec_mask = sample.exec_mask;
+        self.workgroup = sample.workgroup;
+        self.timestamp = sample.timestamp;
+        self.dispatch = dispatch_words(sample.dispatch);
+        if let Some(issue) = sample.issue {
+            self.outcome = issue.outcome;
+            self.wave_count = issue.wave_count;
+            self.snapshot = issue.snapshot;
+            // All samples of one GPU have these, or none has.
+            if let Some(counters) = issue.memory_counters {
+                (self.has_memory_counters, self.memory_counters) = (1, counters);
+            }
+        }
+    }
+
+    fn sample(&self) -> Sample {
         Sample {
-            pc: Pc { code_object_id, offset },
-            timestamp,
-            exec_mask,
-            dispatch: dispatch_ids(ids),
-            hardware_id: HardwareId(hardware),
-            workgroup: [x, y, z],
-            wave_in_group,
+            pc: pc(self.pc),
+            timestamp: self.timestamp,
+            exec_mask: self.exec_mask,
+            dispatch: dispatch_ids(self.dispatch),
+            hardware_id: HardwareId(self.hardware_id),
+            workgroup: self.workgroup,
+            wave_in_group: self.wave_in_group,
             issue: Some(Issue {
-                outcome,
-                has_memory_counters: flags & 1 != 0,
-                wave_count,
-                snapshot,
-                memory_counters,
+                outcome: self.outcome,
+                wave_count: self.wave_count,
+                snapshot: self.snapshot,
+                memory_counters: (self.has_memory_counters != 0).then_some(self.memory_counters),
             }),
         }
     }
 }
 
+fn pc([code_object_id, offset]: [u64; 2]) -> Pc {
+    Pc { code_object_id, offset }
+}
+
 fn dispatch_ids([dispatch_id, correlation_id, external_id]: [u64; 3]) -> DispatchIds {
     DispatchIds { dispatch_id, correlation_id, external_id }
+}
+
+#[inline(always)]
+fn dispatch_words(ids: DispatchIds) -> [u64; 3] {
+    [ids.dispatch_id, ids.correlation_id, ids.external_id]
 }
 
 impl Sample {

@@ -1,18 +1,21 @@
 //! The parser's loop, and what it yields.
 
-use super::code_map::Loaded;
+use bytemuck::bytes_of;
+
+use super::raw::Raw;
+use super::recent::Queues;
 use super::registers::{Generation, Gfx9, Gfx12, Gfx950};
 use super::{CodeMap, Dispatches, Family, Format, RingSlot, SAMPLE_SIZE};
-use crate::record::{HostTrapRecord, StochasticRecord};
-use crate::{DispatchIds, Method, Sample};
+use crate::record::{HostTrapRecord, SampleRecord, StochasticRecord};
+use crate::{Method, Sample};
 
 /// Parsed samples, as records of the C interface. Reusing a batch saves allocating.
 #[derive(Clone, Debug)]
 pub struct Batch {
     format: Format,
     // Only the list of the format's method is used.
-    pub(crate) host_trap: Vec<HostTrapRecord>,
-    pub(crate) stochastic: Vec<StochasticRecord>,
+    host_trap: Records<HostTrapRecord>,
+    stochastic: Records<StochasticRecord>,
     invalid: u64,
     undecided: Vec<(Sample, RingSlot)>,
 }
@@ -22,8 +25,8 @@ impl Batch {
     pub fn new(format: Format) -> Self {
         Self {
             format,
-            host_trap: Vec::new(),
-            stochastic: Vec::new(),
+            host_trap: Records { slots: Vec::new(), len: 0 },
+            stochastic: Records { slots: Vec::new(), len: 0 },
             invalid: 0,
             undecided: Vec::new(),
         }
@@ -40,14 +43,16 @@ impl Batch {
         dispatches: &Dispatches,
     ) -> &'a [u8] {
         let (samples, rest) = raw.as_chunks();
-        let append = match (self.format.family, self.format.method) {
-            (Family::Gfx9 | Family::Gfx950, Method::HostTrap) => Self::append::<Gfx9, false>,
-            (Family::Gfx12, Method::HostTrap) => Self::append::<Gfx12, false>,
-            (Family::Gfx9, Method::Stochastic) => Self::append::<Gfx9, true>,
-            (Family::Gfx950, Method::Stochastic) => Self::append::<Gfx950, true>,
-            (Family::Gfx12, Method::Stochastic) => Self::append::<Gfx12, true>,
-        };
-        append(self, samples, code, dispatches);
+        let Self { host_trap, stochastic, undecided, .. } = self;
+        let mut parser = Parser { samples, code, dispatches, undecided, invalid: 0 };
+        match (self.format.family, self.format.method) {
+            (Family::Gfx9 | Family::Gfx950, Method::HostTrap) => parser.run::<Gfx9, _>(host_trap),
+            (Family::Gfx12, Method::HostTrap) => parser.run::<Gfx12, _>(host_trap),
+            (Family::Gfx9, Method::Stochastic) => parser.run::<Gfx9, _>(stochastic),
+            (Family::Gfx950, Method::Stochastic) => parser.run::<Gfx950, _>(stochastic),
+            (Family::Gfx12, Method::Stochastic) => parser.run::<Gfx12, _>(stochastic),
+        }
+        self.invalid += parser.invalid;
         rest
     }
 
@@ -67,24 +72,27 @@ impl Batch {
                 }
                 left -= 1;
             }
-            self.push(&Sample { dispatch: owner.ids(), ..sample });
+            let sample = Sample { dispatch: owner.ids(), ..sample };
+            match self.format.method {
+                Method::HostTrap => self.host_trap.push(&sample),
+                Method::Stochastic => self.stochastic.push(&sample),
+            }
             false
         });
         self.undecided = undecided;
     }
 
-    /// Each valid sample as a record of the C interface, in 64-bit words.
-    pub fn records(&self) -> impl Iterator<Item = &[u64]> {
-        let host_trap = self.host_trap.iter().map(|record| &record.0[..]);
-        host_trap.chain(self.stochastic.iter().map(|record| &record.0[..]))
+    /// Each valid sample as a record of the C interface.
+    pub fn records(&self) -> impl Iterator<Item = &[u8]> {
+        self.host_trap().iter().map(bytes_of).chain(self.stochastic().iter().map(bytes_of))
     }
 
     /// The valid samples.
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
-        self.host_trap
+        self.host_trap()
             .iter()
             .map(HostTrapRecord::sample)
-            .chain(self.stochastic.iter().map(StochasticRecord::sample))
+            .chain(self.stochastic().iter().map(StochasticRecord::sample))
     }
 
     /// How many samples the hardware marked as unusable.
@@ -94,157 +102,83 @@ impl Batch {
 
     /// Forgets all but the samples that are set aside.
     pub fn clear(&mut self) {
-        self.host_trap.clear();
-        self.stochastic.clear();
+        self.host_trap.len = 0;
+        self.stochastic.len = 0;
         self.invalid = 0;
     }
 
-    /// Moves all but the samples that are set aside to a new batch.
-    pub(crate) fn take(&mut self) -> Self {
-        let next =
-            Self { undecided: std::mem::take(&mut self.undecided), ..Self::new(self.format) };
-        std::mem::replace(self, next)
+    pub(crate) fn host_trap(&self) -> &[HostTrapRecord] {
+        &self.host_trap.slots[..self.host_trap.len]
     }
 
-    fn append<G: Generation, const STOCHASTIC: bool>(
-        &mut self,
-        samples: &[[u8; SAMPLE_SIZE]],
-        code: &CodeMap,
-        dispatches: &Dispatches,
-    ) {
-        // Queues run different kernels at once, and their samples are mixed.
-        let mut queues: [Recent; 8] = Default::default();
-        for raw in samples.iter().map(Raw) {
-            if STOCHASTIC && !G::is_valid(raw.snapshots()[0]) {
-                self.invalid += 1;
-                continue;
-            }
-            let address = raw.address().wrapping_sub(if STOCHASTIC {
-                G::overshoot(raw.snapshots()[1])
-            } else {
-                0
-            });
-            let recent = &mut queues[(raw.slot() >> 32) as usize % queues.len()];
-            let is_as_before = recent.slot == raw.slot() && recent.code.holds(address);
-            if is_as_before || recent.update(raw, address, code, dispatches) {
-                self.push(&raw.sample::<G, STOCHASTIC>(address, recent));
-            } else {
-                self.set_aside::<G, STOCHASTIC>(raw, address, recent);
-            }
-        }
+    pub(crate) fn stochastic(&self) -> &[StochasticRecord] {
+        &self.stochastic.slots[..self.stochastic.len]
+    }
+}
+
+/// A list that keeps its slots when emptied, so that the loop writes in place and never grows it.
+#[derive(Clone, Debug)]
+struct Records<R> {
+    slots: Vec<R>,
+    len: usize,
+}
+
+impl<R: SampleRecord> Records<R> {
+    fn room(&mut self, count: usize) -> &mut [R] {
+        self.slots.resize(self.slots.len().max(self.len + count), R::blank());
+        &mut self.slots[self.len..][..count]
     }
 
-    #[inline(always)]
     fn push(&mut self, sample: &Sample) {
-        match sample.issue {
-            None => self.host_trap.push(HostTrapRecord::new(sample)),
-            Some(issue) => self.stochastic.push(StochasticRecord::new(sample, issue)),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn set_aside<G: Generation, const STOCHASTIC: bool>(
-        &mut self,
-        raw: Raw<'_>,
-        address: u64,
-        recent: &Recent,
-    ) {
-        self.undecided.push((
-            raw.sample::<G, STOCHASTIC>(address, recent),
-            RingSlot::from_sample(raw.slot()),
-        ));
+        self.room(1)[0].set(sample);
+        self.len += 1;
     }
 }
 
-/// A sample as the trap handler lays it out. Fields are read where they are used, to spare registers.
-#[derive(Clone, Copy)]
-struct Raw<'a>(&'a [u8; SAMPLE_SIZE]);
+struct Parser<'a> {
+    samples: &'a [[u8; SAMPLE_SIZE]],
+    code: &'a CodeMap,
+    dispatches: &'a Dispatches,
+    undecided: &'a mut Vec<(Sample, RingSlot)>,
+    invalid: u64,
+}
 
-impl Raw<'_> {
-    #[inline(always)]
-    fn u32(self, offset: usize) -> u32 {
-        u32::from_le_bytes(self.0.as_chunks().0[offset / 4])
-    }
-
-    #[inline(always)]
-    fn u64(self, offset: usize) -> u64 {
-        u64::from_le_bytes(self.0.as_chunks().0[offset / 8])
-    }
-
-    #[inline(always)]
-    fn address(self) -> u64 {
-        self.u64(0)
-    }
-
-    #[inline(always)]
-    fn snapshots(self) -> [u64; 3] {
-        [self.u32(36).into(), self.u32(40).into(), self.u32(44).into()]
-    }
-
-    #[inline(always)]
-    fn timestamp(self) -> u64 {
-        self.u64(48)
-    }
-
-    #[inline(always)]
-    fn slot(self) -> u64 {
-        self.u64(56)
-    }
-
-    #[inline(always)]
-    fn sample<G: Generation, const STOCHASTIC: bool>(
-        self,
-        address: u64,
-        recent: &Recent,
-    ) -> Sample {
-        let (hardware_id, position) = (self.u32(32), self.u32(28));
-        Sample {
-            pc: recent.code.pc(address),
-            timestamp: self.timestamp(),
-            exec_mask: self.u64(8),
-            dispatch: recent.dispatch,
-            hardware_id: G::hardware_id(hardware_id, position),
-            workgroup: [self.u32(16), self.u32(20), self.u32(24)],
-            wave_in_group: (position & 0x3f) as u8,
-            issue: STOCHASTIC.then(|| G::issue(self.snapshots())),
+impl Parser<'_> {
+    fn run<G: Generation, R: SampleRecord>(&mut self, records: &mut Records<R>) {
+        let mut queues = Queues::new(self.code, self.dispatches);
+        let mut rest = self.samples;
+        loop {
+            let done = parse_plain::<G, R>(rest, &mut queues, records.room(rest.len()));
+            records.len += done;
+            let Some((raw, after)) = rest[done..].split_first() else { break };
+            rest = after;
+            let (raw, slot) = (Raw(raw), RingSlot::from_sample(Raw(raw).slot()));
+            let owner = self.dispatches.owner(slot, raw.timestamp());
+            let address = raw.address::<G, R>();
+            match raw.sample::<G, R>(self.code.region(address).pc(address), owner.ids()) {
+                None => self.invalid += 1,
+                Some(sample) if owner.is_decided() => records.push(&sample),
+                Some(sample) => self.undecided.push((sample, slot)),
+            }
         }
     }
 }
 
-/// What a queue's last sample led to, which is nearly always right for its next.
+/// Parses samples up to the first that is invalid or whose slot was reused, and returns their number.
 ///
-/// It matches nothing at first, since its code object holds no address.
-#[derive(Default)]
-#[repr(align(64))]
-struct Recent {
-    slot: u64,
-    dispatch: DispatchIds,
-    code: Loaded,
-}
-
-impl Recent {
-    /// Returns whether the dispatch is decided.
-    #[cold]
-    #[inline(never)]
-    fn update(
-        &mut self,
-        raw: Raw<'_>,
-        address: u64,
-        code: &CodeMap,
-        dispatches: &Dispatches,
-    ) -> bool {
-        if !self.code.holds(address) {
-            self.code = code.find(address);
-        }
-        let slot = RingSlot::from_sample(raw.slot());
-        let owner = dispatches.owner(slot, raw.timestamp());
-        self.dispatch = owner.ids();
-        self.slot = raw.slot();
-        if dispatches.is_reused(slot) {
-            // The time decides for each sample, so none may match. No sample of this queue has this slot.
-            self.slot ^= 1 << 32;
-        }
-        owner.is_decided()
-    }
+/// Nearly all time is spent here. By itself, the loop keeps its values in registers.
+#[inline(never)]
+fn parse_plain<G: Generation, R: SampleRecord>(
+    samples: &[[u8; SAMPLE_SIZE]],
+    queues: &mut Queues<'_>,
+    room: &mut [R],
+) -> usize {
+    let is_odd = |(raw, record): (Raw<'_>, &mut R)| {
+        let address = || raw.address::<G, R>();
+        let sample = queues
+            .of(raw, address)
+            .and_then(|recent| raw.sample::<G, R>(recent.code.pc(address()), recent.dispatch));
+        sample.map(|sample| record.set(&sample)).is_none()
+    };
+    samples.iter().map(Raw).zip(room).position(is_odd).unwrap_or(samples.len())
 }

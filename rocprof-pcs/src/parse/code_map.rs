@@ -1,6 +1,6 @@
 //! Which code object is at an address.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::Pc;
 
@@ -13,8 +13,8 @@ pub struct CodeMap {
     loaded: Vec<Loaded>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Loaded {
+#[derive(Clone, Debug)]
+struct Loaded {
     id: u64,
     addresses: Range<u64>,
     load_delta: u64,
@@ -37,22 +37,53 @@ impl CodeMap {
         self.loaded.retain(|loaded| loaded.id != id);
     }
 
-    /// The code object at `address`, or the default, which has id 0 and leaves addresses as they are.
-    pub(super) fn find(&self, address: u64) -> Loaded {
-        let candidate =
-            self.loaded.get(self.loaded.partition_point(|loaded| loaded.addresses.end <= address));
-        candidate.filter(|loaded| loaded.holds(address)).cloned().unwrap_or_default()
+    /// The code object at `address`, or the gap between two.
+    #[inline(always)]
+    pub(super) fn region(&self, address: u64) -> Region {
+        let (below, rest) = self
+            .loaded
+            .split_at(self.loaded.partition_point(|loaded| loaded.addresses.end <= address));
+        match rest.first() {
+            Some(Loaded { id, addresses, load_delta }) if addresses.start <= address => {
+                Region::new(*id, addresses.start..=addresses.end - 1, *load_delta)
+            }
+            above => {
+                let first = below.last().map_or(0, |loaded| loaded.addresses.end);
+                Region::new(
+                    0,
+                    first..=above.map_or(u64::MAX, |loaded| loaded.addresses.start - 1),
+                    0,
+                )
+            }
+        }
     }
 }
 
-impl Loaded {
+/// Addresses that all belong to one code object, or all to none.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    first: u64,
+    /// From the first address to the last.
+    span: u64,
+    first_pc: Pc,
+}
+
+impl Region {
+    #[inline(always)]
+    const fn new(code_object_id: u64, addresses: RangeInclusive<u64>, load_delta: u64) -> Self {
+        let (first, last) = (*addresses.start(), *addresses.end());
+        let first_pc = Pc { code_object_id, offset: first.wrapping_sub(load_delta) };
+        Self { first, span: last - first, first_pc }
+    }
+
     #[inline(always)]
     pub(super) fn holds(&self, address: u64) -> bool {
-        self.addresses.contains(&address)
+        address.wrapping_sub(self.first) <= self.span
     }
 
     #[inline(always)]
     pub(super) fn pc(&self, address: u64) -> Pc {
-        Pc { code_object_id: self.id, offset: address.wrapping_sub(self.load_delta) }
+        let offset = address.wrapping_sub(self.first).wrapping_add(self.first_pc.offset);
+        Pc { offset, ..self.first_pc }
     }
 }

@@ -128,10 +128,17 @@ impl Dispatches {
         Owner::Known(newest.ids)
     }
 
-    pub(super) fn is_reused(&self, slot: RingSlot) -> bool {
-        self.users(slot).len() > 1
+    /// The dispatch of every sample in the slot, unless that depends on the sample's time.
+    #[inline(always)]
+    pub(super) fn only_owner(&self, slot: RingSlot) -> Option<DispatchIds> {
+        match self.users(slot) {
+            [] => Some(DispatchIds::default()),
+            [user] => Some(user.ids),
+            _ => None,
+        }
     }
 
+    #[inline(always)]
     fn users(&self, slot: RingSlot) -> &[User] {
         let ring = self.rings.get(slot.doorbell as usize);
         ring.and_then(|ring| ring.get(slot.index as usize)).map_or(&[], |users| users)

@@ -1,6 +1,6 @@
 //! From the bytes that the trap handler writes to samples, with no GPU, runtime or I/O.
 //!
-//! The service uses this for you. It is public for tools that get raw samples in another way.
+//! Internal: it is public for this project's tests and benchmarks, and may change in any release.
 //!
 //! ```
 //! use rocprof_pcs::parse::{Batch, CodeMap, Dispatches, Format, RingSlot, SAMPLE_SIZE};
@@ -25,6 +25,9 @@
 mod batch;
 mod code_map;
 mod dispatches;
+mod numbering;
+mod raw;
+mod recent;
 mod registers;
 
 pub use batch::Batch;
@@ -35,6 +38,10 @@ use crate::Method;
 
 /// The length of a raw sample, for every method and architecture.
 pub const SAMPLE_SIZE: usize = 64;
+
+/// How many bytes the service parses at a time. Their records stay in the CPU's cache until they
+/// are written, and launching threads, which wait for the table of dispatches, do not wait long.
+pub const PORTION: usize = 1024 * SAMPLE_SIZE;
 
 /// The meaning of a raw sample's bits, which depends on the GPU and on the method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

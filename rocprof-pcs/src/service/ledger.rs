@@ -14,25 +14,27 @@ pub(super) struct Ledger<H, S> {
     in_flight: HashMap<u64, RingSlot>,
     /// In order of completion.
     finished: Vec<Finished<H>>,
+    completions: u64,
     /// Collections that are not wholly written yet, oldest first.
-    outbox: VecDeque<(Option<S>, Vec<H>)>,
+    outbox: VecDeque<(Option<S>, Mark)>,
     sampling: bool,
 }
 
 struct Finished<H> {
+    after: Mark,
     dispatch_id: u64,
     slot: RingSlot,
     hold: H,
 }
 
 /// The dispatches that had finished when a collection began.
-#[derive(Clone, Copy)]
-pub(super) struct Mark(usize);
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Mark(u64);
 
 impl<H, S> Default for Ledger<H, S> {
     fn default() -> Self {
         let (dispatches, in_flight, finished, outbox) = Default::default();
-        Self { dispatches, in_flight, finished, outbox, sampling: false }
+        Self { dispatches, in_flight, finished, completions: 0, outbox, sampling: false }
     }
 }
 
@@ -54,25 +56,18 @@ impl<H, S> Ledger<H, S> {
     pub(super) fn completed(&mut self, dispatch_id: u64, end: u64, hold: H) -> Vec<H> {
         let Some(slot) = self.in_flight.remove(&dispatch_id) else { return vec![hold] };
         self.dispatches.completed(slot, dispatch_id, end);
-        self.finished.push(Finished { dispatch_id, slot, hold });
-        if self.sampling {
-            return Vec::new();
-        }
-        let mut free = self.forget(self.mark());
-        if let Some((_, after_writing)) = self.outbox.back_mut() {
-            after_writing.append(&mut free);
-        }
-        free
+        self.finished.push(Finished { after: self.mark(), dispatch_id, slot, hold });
+        self.completions += 1;
+        self.forget_if_stopped()
     }
 
     /// Call before a collection begins. Collections take turns.
     pub(super) fn mark(&self) -> Mark {
-        Mark(self.finished.len())
+        Mark(self.completions)
     }
 
     pub(super) fn collected(&mut self, samples: S, began: Mark) {
-        let holds = self.forget(began);
-        self.outbox.push_back((Some(samples), holds));
+        self.outbox.push_back((Some(samples), began));
     }
 
     /// Call after the last collection, in place of [`collected`](Self::collected).
@@ -86,12 +81,24 @@ impl<H, S> Ledger<H, S> {
         self.outbox.front_mut()?.0.take()
     }
 
-    /// Returns the holds that no sample needs any more.
-    pub(super) fn written(&mut self) -> Vec<H> {
-        self.outbox.pop_front().map(|(_, holds)| holds).unwrap_or_default()
+    /// Call when those samples have their dispatches. Returns the holds to keep until they are written.
+    pub(super) fn parsed(&mut self) -> Vec<H> {
+        let began = self.outbox.front().map(|(_, began)| *began);
+        began.map_or_else(Vec::new, |began| self.forget(began))
     }
 
-    fn forget(&mut self, Mark(count): Mark) -> Vec<H> {
+    /// Returns the holds that no sample needs any more.
+    pub(super) fn written(&mut self) -> Vec<H> {
+        self.outbox.pop_front();
+        self.forget_if_stopped()
+    }
+
+    fn forget_if_stopped(&mut self) -> Vec<H> {
+        if self.sampling || !self.outbox.is_empty() { Vec::new() } else { self.forget(self.mark()) }
+    }
+
+    fn forget(&mut self, mark: Mark) -> Vec<H> {
+        let count = self.finished.partition_point(|done| done.after < mark);
         let forgotten =
             |done: &mut Finished<H>| self.dispatches.forget(done.slot, done.dispatch_id);
         self.finished.extract_if(..count, forgotten).map(|done| done.hold).collect()
@@ -122,7 +129,8 @@ mod tests {
         running: Vec<u64>,
         on_gpu: Vec<u64>,
         collecting: Option<(Mark, Vec<u64>)>,
-        writing: Option<Vec<u64>>,
+        /// The samples, and the holds that wait for them.
+        writing: Option<(Vec<u64>, Vec<u64>)>,
         retired: Vec<u64>,
     }
 
@@ -151,13 +159,16 @@ mod tests {
                     Some((mark, samples)) => self.ledger.collected(samples, mark),
                 },
                 Step::Write => match self.writing.take() {
-                    None => self.writing = self.ledger.unwritten(),
-                    Some(samples) => {
+                    None => {
+                        let samples = self.ledger.unwritten();
+                        self.writing = samples.map(|samples| (samples, self.ledger.parsed()))
+                    }
+                    Some((samples, holds)) => {
                         assert!(
                             samples.iter().all(|id| !self.retired.contains(id)),
                             "a sample came after its id retired"
                         );
-                        self.retired.extend(self.ledger.written());
+                        self.retired.extend(holds.into_iter().chain(self.ledger.written()));
                     }
                 },
                 Step::Toggle if !self.ledger.sampling => self.ledger.start(),

@@ -1,11 +1,11 @@
 //! Samples one GPU for one context.
 //!
-//! Collecting from the GPU and writing to the buffer are separate steps under separate locks.
+//! Collecting from the GPU, and parsing into the buffer, are separate steps under separate locks.
 //! Writing may wait for the buffer's callback, and that callback may itself flush, stop or unload code.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, TryLockError};
+use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
 use rocprof_core::service::{
@@ -14,17 +14,14 @@ use rocprof_core::service::{
 use rocprof_core::{Agent, CodeObject, Error, Result};
 
 use super::ledger::Ledger;
-use super::session::{Delivery, Session};
+use super::session::Session;
 use super::{lock, marker, support};
-use crate::parse::{Batch, CodeMap, Format, RingSlot, SAMPLE_SIZE};
+use crate::parse::{Batch, CodeMap, Format, PORTION, RingSlot};
 use crate::record::INVALID;
 use crate::{DispatchIds, Sampling};
 
 const PERIOD: Duration = Duration::from_millis(10);
 const PERIODS_WHILE_IDLE: u32 = 10;
-
-/// Launching threads wait for the ledger, so it is held for only this many samples at a time.
-const SAMPLES_PER_LOCK: usize = 1024;
 
 pub(super) struct Sampler {
     agent: &'static Agent,
@@ -36,19 +33,24 @@ pub(super) struct Sampler {
     /// Taken before the ledger.
     run: Mutex<Option<Run>>,
     /// Taken before the ledger. It keeps collections in order.
-    writing: Mutex<()>,
-    ledger: Mutex<Ledger<Hold, Batch>>,
+    writing: Mutex<Batch>,
+    ledger: Mutex<Ledger<Hold, Collection>>,
 }
 
 /// What exists only while the GPU is sampled.
 struct Run {
     session: Session,
-    code: CodeMap,
-    raw: Delivery,
-    batch: Batch,
+    code: Arc<CodeMap>,
     has_failed: bool,
     /// Dropping it ends the worker.
     _worker: Sender<()>,
+}
+
+/// Raw samples, and the code that was loaded when they were taken.
+struct Collection {
+    bytes: Vec<u8>,
+    code: Arc<CodeMap>,
+    is_last: bool,
 }
 
 impl Sampler {
@@ -58,7 +60,8 @@ impl Sampler {
         format: Format,
         buffer: BufferHandle,
     ) -> Self {
-        let (wanted, run, writing, ledger) = Default::default();
+        let (wanted, run, ledger) = Default::default();
+        let writing = Mutex::new(Batch::new(format));
         Self { agent, sampling, format, buffer, wanted, run, writing, ledger }
     }
 
@@ -83,8 +86,7 @@ impl Sampler {
         let mut code = CodeMap::default();
         rocprof_core::code_objects().into_iter().for_each(|object| self.map(&mut code, object));
         lock(&self.ledger).start();
-        let (raw, batch) = (Delivery::default(), Batch::new(self.format));
-        *run = Some(Run { session, code, raw, batch, has_failed: false, _worker: worker });
+        *run = Some(Run { session, code: code.into(), has_failed: false, _worker: worker });
         Ok(())
     }
 
@@ -92,10 +94,8 @@ impl Sampler {
         let mut slot = lock(&self.run);
         if let Some(mut run) = slot.take() {
             run.session.pause().unwrap_or_else(|error| self.report(&mut run, &error));
-            self.parse(&mut run);
-            let mut ledger = lock(&self.ledger);
-            run.batch.decide(&ledger.dispatches, 0);
-            ledger.stopped(run.batch.take());
+            let collection = Collection { is_last: true, ..self.fetch(&mut run) };
+            lock(&self.ledger).stopped(collection);
         }
         drop(slot);
         self.write();
@@ -117,19 +117,17 @@ impl Sampler {
     /// Puts all samples taken so far in line for writing, and returns whether there were any.
     fn collect(&self, run: &mut Run) -> bool {
         let began = lock(&self.ledger).mark();
-        self.parse(run);
-        let mut ledger = lock(&self.ledger);
-        run.batch.decide(&ledger.dispatches, self.sampling.capacity);
-        ledger.collected(run.batch.take(), began);
-        !run.raw.bytes.is_empty()
+        let collection = self.fetch(run);
+        let has_samples = !collection.bytes.is_empty();
+        lock(&self.ledger).collected(collection, began);
+        has_samples
     }
 
-    fn parse(&self, run: &mut Run) {
-        run.session.collect(&mut run.raw).unwrap_or_else(|error| self.report(run, &error));
-        self.buffer.count_dropped(run.raw.lost);
-        for samples in run.raw.bytes.chunks(SAMPLES_PER_LOCK * SAMPLE_SIZE) {
-            run.batch.parse(samples, &run.code, &lock(&self.ledger).dispatches);
-        }
+    fn fetch(&self, run: &mut Run) -> Collection {
+        run.session.flush().unwrap_or_else(|error| self.report(run, &error));
+        let delivery = run.session.take();
+        self.buffer.count_dropped(delivery.lost);
+        Collection { bytes: delivery.bytes, code: run.code.clone(), is_last: false }
     }
 
     fn report(&self, run: &mut Run, error: &Error) {
@@ -141,21 +139,37 @@ impl Sampler {
     /// Returns when all that was collected is in the buffer. A buffer's callback leaves that to
     /// whoever is writing already, who may be waiting for it.
     fn write(&self) {
-        let _writing = match self.writing.try_lock() {
+        let mut batch = match self.writing.try_lock() {
             Ok(writing) => writing,
             Err(TryLockError::WouldBlock) if service::in_buffer_callback() => return,
             Err(TryLockError::WouldBlock) => lock(&self.writing),
             Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
         };
         let next = || lock(&self.ledger).unwritten();
-        while let Some(batch) = next() {
-            batch.host_trap.iter().for_each(|record| self.buffer.write(*record));
-            batch.stochastic.iter().for_each(|record| self.buffer.write(*record));
-            (0..batch.invalid()).for_each(|_| self.buffer.write(INVALID));
+        while let Some(Collection { bytes, code, is_last }) = next() {
+            for portion in bytes.chunks(PORTION) {
+                batch.parse(portion, &code, &lock(&self.ledger).dispatches);
+                self.empty_into_buffer(&mut batch);
+            }
+            let mut ledger = lock(&self.ledger);
+            batch.decide(&ledger.dispatches, if is_last { 0 } else { self.sampling.capacity });
+            let holds = ledger.parsed();
+            drop(ledger);
+            self.empty_into_buffer(&mut batch);
+            if is_last {
+                *batch = Batch::new(self.format);
+            }
             // Retiring writes records too, so it must not happen under the ledger's lock.
-            let holds = lock(&self.ledger).written();
-            drop(holds);
+            let later_holds = lock(&self.ledger).written();
+            drop((holds, later_holds));
         }
+    }
+
+    fn empty_into_buffer(&self, batch: &mut Batch) {
+        batch.host_trap().iter().for_each(|record| self.buffer.write(*record));
+        batch.stochastic().iter().for_each(|record| self.buffer.write(*record));
+        (0..batch.invalid()).for_each(|_| self.buffer.write(INVALID));
+        batch.clear();
     }
 
     fn map(&self, code: &mut CodeMap, object: &CodeObject) {
@@ -212,7 +226,7 @@ impl Service for Sampler {
 
     fn code_object_loaded(&'static self, object: &'static CodeObject) {
         if let Some(run) = &mut *lock(&self.run) {
-            self.map(&mut run.code, object);
+            self.map(Arc::make_mut(&mut run.code), object);
         }
     }
 
@@ -222,7 +236,7 @@ impl Service for Sampler {
         }
         if let Some(run) = &mut *lock(&self.run) {
             self.collect(run);
-            run.code.remove(object.id());
+            Arc::make_mut(&mut run.code).remove(object.id());
         }
         self.write();
     }

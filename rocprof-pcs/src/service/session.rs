@@ -82,7 +82,8 @@ impl Session {
 
         // The runtime remembers which half an earlier session used last, while the GPU starts at the
         // first. Were they to differ, a flush would wait for ever; an empty one brings them into step.
-        session.collect(&mut Delivery::default())?;
+        session.flush()?;
+        session.take();
 
         // When the driver refuses the runtime a start, the runtime waits for ever for its own thread.
         driver
@@ -110,16 +111,17 @@ impl Session {
         unsafe { call!(self.runtime, hsa_ven_amd_pcs_stop_fn "hsa_ven_amd_pcs_stop" (self.handle)) }
     }
 
-    /// Replaces `delivery` with every sample taken since the last call.
-    pub(super) fn collect(&self, delivery: &mut Delivery) -> Result<()> {
-        delivery.bytes.clear();
-        delivery.lost = 0;
+    /// Has the runtime deliver every sample taken so far.
+    pub(super) fn flush(&self) -> Result<()> {
         // SAFETY: the handle is live.
-        let flushed = unsafe {
+        unsafe {
             call!(self.runtime, hsa_ven_amd_pcs_flush_fn "hsa_ven_amd_pcs_flush" (self.handle))
-        };
-        std::mem::swap(delivery, &mut lock(&self.inbox));
-        flushed
+        }
+    }
+
+    /// What was delivered since the last call.
+    pub(super) fn take(&self) -> Delivery {
+        std::mem::take(&mut lock(&self.inbox))
     }
 }
 

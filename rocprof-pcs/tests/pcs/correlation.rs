@@ -66,6 +66,32 @@ fn a_slot_reused_under_a_running_kernel_waits_for_its_end() {
 proptest! {
     #![proptest_config(rocprof_testkit::seeded!(64))]
 
+    /// The parser remembers each queue's last sample, and reuses a batch's records. Neither may show.
+    #[test]
+    fn a_sample_does_not_depend_on_those_before_it(
+        samples in prop::collection::vec((0..12u64, 0..10u32, 0..3u32, 0..20_000u64, any::<[u32; 3]>()), 100),
+        architecture in prop::sample::select(&["gfx942", "gfx950", "gfx1200"][..]),
+    ) {
+        let (mut code, mut table) = (CodeMap::default(), Dispatches::default());
+        for (id, addresses) in (1..).zip([2..4, 4..5, 8..10]) {
+            code.insert(id, addresses, id);
+        }
+        for (id, (doorbell, index)) in (1..).zip([(0, 0), (0, 1), (1, 0), (8, 0), (9, 1), (9, 1)]) {
+            table.submitted(RingSlot::new(doorbell, index), ids(id));
+            table.completed(RingSlot::new(doorbell, index), id, 10_000);
+        }
+        let raws: Vec<_> = samples.into_iter().map(|(address, doorbell, index, timestamp, snapshots)| {
+            Raw { address, doorbell, index, timestamp, snapshots, hardware_id: snapshots[2] }.bytes()
+        }).collect();
+        let alone = |raw: &Vec<u8>| parse(architecture, Method::Stochastic, raw, &code, &table);
+        let mut together = alone(&raws[50..].concat());
+        together.clear();
+        together.parse(&raws.concat(), &code, &table);
+        let each: Vec<_> = raws.iter().map(alone).collect();
+        prop_assert!(together.records().eq(each.iter().flat_map(Batch::records)));
+        prop_assert_eq!(together.invalid(), each.iter().map(Batch::invalid).sum::<u64>());
+    }
+
     /// Completions come in any order, and a sample is never given to the wrong dispatch meanwhile.
     #[test]
     fn wrapped_rings_never_give_a_wrong_answer(

@@ -52,10 +52,6 @@ fn sample_layouts() -> Option<String> {
     )
 }
 
-fn bytes(record: &[u64]) -> Vec<u8> {
-    record.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
 fn c_type(method: Method) -> &'static str {
     match method {
         Method::HostTrap => "rocprofiler_pc_sampling_record_host_trap_v0_t",
@@ -86,12 +82,12 @@ fn every_vector_parses_as_with_amds_parser() {
             invalid_rows += 1;
             continue;
         }
-        let (ours, theirs) = (bytes(batch.records().next().expect(row)), hex(record));
+        let (ours, theirs) = (batch.records().next().expect(row), hex(record));
         assert_eq!(ours.len(), theirs.len());
         let mut expected = c_fields(&layouts, c_type(method), &theirs);
         let offset = expected.iter_mut().find(|(name, _)| name == "pc.code_object_offset").unwrap();
         offset.1 = address.parse().unwrap();
-        assert_eq!(c_fields(&layouts, c_type(method), &ours), expected, "{row}");
+        assert_eq!(c_fields(&layouts, c_type(method), ours), expected, "{row}");
         valid_rows += 1;
     }
     assert!(valid_rows > 0 && invalid_rows > 0);
@@ -119,7 +115,7 @@ fn accessors_read_the_fields_that_c_does() {
         code.insert(4, 0..u64::MAX, 5);
         dispatches.submitted(RingSlot::new(0, 0), DispatchIds { dispatch_id: 1, correlation_id: 2, external_id: 3 });
         let batch = parse(if gfx12 { "gfx1200" } else { "gfx942" }, Method::Stochastic, &raw, &code, &dispatches);
-        let fields = c_fields(&layouts, c_type(Method::Stochastic), &bytes(batch.records().next().unwrap()));
+        let fields = c_fields(&layouts, c_type(Method::Stochastic), batch.records().next().unwrap());
         let c = |name: &str| fields.iter().find(|(field, _)| field == name).expect(name).1;
         let all = |prefix: &str, names: &str| names.split(' ').map(|name| c(&format!("{prefix}{name}"))).collect::<Vec<_>>();
         let sample = batch.samples().next().unwrap();
