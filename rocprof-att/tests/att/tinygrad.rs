@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rocprof_att::{Change, Problem, WaveSlot};
-use rocprof_att_captures::captures;
+use rocprof_att::{Architecture, Change, Code, Problem, WaveSlot};
+use rocprof_att_captures::{Capture, captures};
 use serde::Deserialize;
 
 use crate::decoded::Decoded;
@@ -29,15 +29,29 @@ struct InstructionRow {
     op: String,
 }
 
-/// tinygrad drops a byte of the stream after the token that gives a call's target. It misreads the
-/// next few tokens, and its clock is off from there on: by 2^33 cycles in one capture, on one
-/// engine only. So after a call, only the intervals between later instructions can be compared.
-fn first_call(rows: &[&InstructionRow]) -> Option<usize> {
-    rows.iter().position(|row| row.op == "CALL")
+/// The stream as tinygrad read it, which differs from the real one only after a call.
+///
+/// The token with the call's target has 8 bytes on gfx11 and 9 on gfx12, as in AMD's decoder.
+/// tinygrad takes 9 on both, through a window of 8, and so loses a byte that comes 8 later.
+fn as_tinygrad_read(capture: &Capture, engine: u32) -> Vec<u8> {
+    const ADDRESS_TOKEN: u64 = 0x21;
+    let stream = &capture.streams[&engine];
+    let mut nibbles: Vec<u8> = stream.iter().flat_map(|byte| [byte & 15, byte >> 4]).collect();
+    let leads_into_the_code = |token: &[u8]| {
+        let bits = token.iter().rfold(0, |bits, &nibble| bits << 4 | u64::from(nibble));
+        let target = capture.locate(bits << 2 >> 18 << 2);
+        bits & 0x7f == ADDRESS_TOKEN && target.is_some_and(|pc| pc.address < 1 << 16)
+    };
+    if let Some(token) = nibbles.windows(16).position(leads_into_the_code) {
+        let lost = token + 32 - token % 2;
+        nibbles.drain(lost..lost + 2);
+        if Architecture::of(stream) == Ok(Architecture::Gfx12) {
+            // The ninth byte is read again, as the start of the next token.
+            nibbles.splice(token + 16..token + 16, [0, 0]);
+        }
+    }
+    nibbles.chunks(2).map(|pair| pair[0] | pair[1] << 4).collect()
 }
-
-/// How many tokens after a call tinygrad may have misread.
-const MISREAD: usize = 8;
 
 /// Each wave's place, start and end, in order.
 fn lives(decoded: &Decoded) -> Vec<([u8; 4], u64, u64)> {
@@ -61,8 +75,6 @@ fn every_wave_is_found() {
     for capture in captures("tinygrad_") {
         let rows: Vec<WaveRow> = capture.csv("expected/waves.csv");
         assert!(!rows.is_empty());
-        let instructions: Vec<InstructionRow> = capture.csv("expected/insts.csv");
-        let has_call = first_call(&instructions.iter().collect::<Vec<_>>()).is_some();
         for &engine in capture.streams.keys() {
             let at = format!("{}, engine {engine}", capture.name);
             let decoded = Decoded::engine(&capture, engine);
@@ -77,45 +89,51 @@ fn every_wave_is_found() {
             if capture.name.starts_with("gfx9") {
                 // tinygrad's gfx9 clock falls behind AMD's, which we follow.
                 ours.iter_mut().chain(&mut theirs).for_each(|life| (life.1, life.2) = (0, 0));
-            } else if has_call {
-                ours.iter_mut().chain(&mut theirs).for_each(|life| life.2 = 0);
+            } else if capture.name.ends_with("_ops") {
+                ours = lives(&Decoded::of(&as_tinygrad_read(&capture, engine), &capture));
             }
             assert_eq!(ours, theirs, "{at}");
         }
     }
 }
 
+/// The slot, time of issue and address of each instruction.
+type Issues = Vec<(u8, u64, Option<u64>)>;
+
+fn issues(stream: &[u8], capture: &Capture) -> Issues {
+    let mut all = Vec::new();
+    for wave in Decoded::of(stream, capture).waves {
+        all.extend(wave.instructions.iter().map(|executed| {
+            let issued = executed.time + u64::from(executed.stall);
+            (wave.slot.slot, issued, executed.pc.map(|pc| pc.address))
+        }));
+    }
+    all
+}
+
+/// With the row of the call, if there is one.
+fn expected_issues(capture: &Capture, engine: u32) -> (Issues, Option<usize>) {
+    let mut rows: Vec<InstructionRow> = capture.csv("expected/insts.csv");
+    rows.retain(|row| row.se == engine);
+    rows.sort_by_key(|row| row.slot);
+    let call = rows.iter().position(|row| row.op == "CALL");
+    (rows.iter().map(|row| (row.slot, row.time, row.vaddr)).collect(), call)
+}
+
 #[test]
 fn every_rdna_instruction_has_its_address_and_time() {
     for capture in captures("gfx1") {
-        let rows: Vec<InstructionRow> = capture.csv("expected/insts.csv");
-        for &engine in capture.streams.keys() {
-            let mut ours = Vec::new();
-            for wave in Decoded::engine(&capture, engine).waves {
-                ours.extend(wave.instructions.iter().map(|executed| {
-                    let issued = executed.time + u64::from(executed.stall);
-                    (wave.slot.slot, issued, executed.pc.map(|pc| pc.address))
-                }));
-            }
-            let mut rows: Vec<_> = rows.iter().filter(|row| row.se == engine).collect();
-            rows.sort_by_key(|row| row.slot);
-            let mut theirs: Vec<_> =
-                rows.iter().map(|row| (row.slot, row.time, row.vaddr)).collect();
+        for (&engine, stream) in &capture.streams {
             let at = format!("{}, engine {engine}", capture.name);
-            if let Some(call) = first_call(&rows) {
-                let count = theirs.len() - call - MISREAD;
-                let before_end = |all: &[(u8, u64, _)]| -> Vec<u64> {
-                    all[all.len() - count..]
-                        .iter()
-                        .map(|row| all[all.len() - 1].1 - row.1)
-                        .collect()
-                };
-                assert_eq!(before_end(&ours), before_end(&theirs), "{at}");
-                assert!(ours.len().abs_diff(theirs.len()) < MISREAD, "{at}");
-                ours.truncate(call + 1);
-                theirs.truncate(call + 1);
-            }
-            assert_eq!(ours, theirs, "{at}");
+            let (ours, (theirs, call)) =
+                (issues(stream, &capture), expected_issues(&capture, engine));
+            let Some(call) = call else {
+                assert_eq!(ours, theirs, "{at}");
+                continue;
+            };
+            assert_eq!(ours[..=call], theirs[..=call], "{at}");
+            // The lost byte explains every difference after the call.
+            assert_eq!(issues(&as_tinygrad_read(&capture, engine), &capture), theirs, "{at}");
         }
     }
 }
