@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rocprof_core::Error;
-pub(crate) use rocprof_core::host::warn;
+pub(crate) use rocprof_core::internal::host::warn;
 
 use crate::abi::*;
 

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rocprof_core::service::BufferHandle;
+use rocprof_core::internal::host::headers;
+use rocprof_core::internal::service::BufferHandle;
 use rocprof_core::{Buffer, CallbackThread, Records};
 
 use crate::abi::*;
@@ -58,7 +59,7 @@ impl Headers {
     fn of(&mut self, records: &Records<'_>) -> &mut [*mut rocprofiler_record_header_t] {
         self.0.clear();
         self.0.extend(
-            records.raw().iter().map(|record| std::ptr::from_ref(record).cast_mut().cast()),
+            headers(*records).iter().map(|record| std::ptr::from_ref(record).cast_mut().cast()),
         );
         &mut self.0
     }

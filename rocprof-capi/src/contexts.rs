@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock};
 
 use rocprof_core::ContextHandle;
-use rocprof_core::service::ContextSpec;
+use rocprof_core::internal::service::ContextSpec;
 
 use crate::abi::*;
 use crate::boundary::{Result, lock};

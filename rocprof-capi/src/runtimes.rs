@@ -3,7 +3,8 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::sync::OnceLock;
 
-use rocprof_core::{Profiler, host};
+use rocprof_core::Profiler;
+use rocprof_core::internal::host;
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};

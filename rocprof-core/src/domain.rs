@@ -98,11 +98,6 @@ domains! {
 }
 
 impl Domain {
-    /// The domain with this number.
-    pub fn from_number(number: u32) -> Option<Self> {
-        Self::ALL.iter().copied().find(|domain| *domain as u32 == number)
-    }
-
     /// Every operation, in the order of their numbers, which start at 0.
     pub fn operations(self) -> impl ExactSizeIterator<Item = Operation> {
         (0..self.operation_count() as u32).map(move |number| Operation::new(self, number))

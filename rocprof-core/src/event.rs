@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::c_void;
 
-use crate::api::Call;
+use crate::api::{Call, view_call};
 use crate::record::{CorrelationId, Record};
 use crate::scope::Origin;
 use crate::{ContextHandle, ContextId, Operation};
@@ -102,7 +102,7 @@ impl<'a> Event<'a> {
         // SAFETY: without a record the payload is a call's, whose unions follow its size.
         self.record
             .is_none()
-            .then(|| unsafe { Call::from_raw(self.operation, self.payload.cast::<u8>().add(8)) })
+            .then(|| unsafe { view_call(self.operation, self.payload.cast::<u8>().add(8)) })
     }
 
     /// What is known so far, if the operation is not a call. Times are 0 until it has ended.

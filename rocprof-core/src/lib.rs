@@ -38,13 +38,13 @@ mod domain;
 mod error;
 mod event;
 mod hip;
-pub mod host;
 mod hsa;
+#[doc(hidden)]
+pub mod internal;
 mod os;
 mod record;
 pub mod roctx;
 mod scope;
-pub mod service;
 #[cfg(feature = "symbols")]
 pub mod symbols;
 mod thread;
@@ -61,9 +61,10 @@ pub use domain::{Domain, Domains, Operation};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
 pub use hip::{HostFunctionRecord, StreamRecord};
+use internal::{host, service};
 pub use record::{
     AllocationRecord, CallRecord, CodeObjectRecord, CopyDirection, CopyRecord, CorrelationId,
-    DispatchInfo, DispatchRecord, KernelRecord, Record, RecordIter, Records, RetirementRecord,
-    RuntimeInitRecord, ScratchRecord,
+    DispatchInfo, DispatchRecord, KernelRecord, RawRecord, Record, RecordIter, Records,
+    RetirementRecord, RuntimeInitRecord, ScratchRecord,
 };
 pub use thread::{thread_id, timestamp};

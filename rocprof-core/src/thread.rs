@@ -41,7 +41,7 @@ pub(crate) struct Thread {
     /// The first of the queue slots that this thread reserved last.
     pub(crate) latest_reservation: Cell<u64>,
     pub(crate) queues: MapView<Arc<Queue>>,
-    pub(crate) kernels: MapView<&'static Kernel>,
+    pub(crate) kernels: MapView<Kernel>,
     /// Set while this thread starts or stops a context's services.
     pub(crate) switching: Cell<bool>,
 }

@@ -1,5 +1,6 @@
 //! Counting, as steps of the core's context builder.
 
+use rocprof_core::internal::service::Configure;
 use rocprof_core::state::{HasBuffer, HasWork};
 use rocprof_core::{ContextBuilder, DispatchRecord};
 

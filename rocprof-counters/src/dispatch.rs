@@ -3,8 +3,8 @@
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rocprof_core::service::{
-    BufferHandle, Claim, ContextSpec, Launch, Service, Watch, tool_callback,
+use rocprof_core::internal::service::{
+    BufferHandle, Claim, ContextSpec, Launch, Service, tool_callback,
 };
 use rocprof_core::{Agent, AgentId, DispatchRecord};
 
@@ -101,12 +101,12 @@ impl Service for DispatchCounting {
         vec![Claim::new(Claim::COUNTERS, self.agent)]
     }
 
-    fn watches_dispatches(&self) -> Watch {
-        Watch::WhileActive
+    fn watches_dispatches(&self) -> bool {
+        true
     }
 
     fn launch(&'static self, launch: &mut Launch<'_>) {
-        let mut dispatch = *launch.dispatch();
+        let dispatch = *launch.dispatch();
         let agent = dispatch.agent();
         if self.agent.is_some_and(|only| only != agent.id()) || self.panicked.load(Relaxed) {
             return;
@@ -131,8 +131,7 @@ impl Service for DispatchCounting {
         let packets = packets.map(|packets| packets.surround(launch));
         launch.on_completion(move |completion| {
             let packets = packets.map(ManuallyDrop::into_inner);
-            let [start, end] = completion.times();
-            dispatch.set_times(start, end);
+            let dispatch = completion.timed(dispatch);
             let reading = packets
                 .as_deref()
                 .filter(|_| completion.ran_alone())

@@ -70,6 +70,6 @@ pub(crate) fn power_level(agent: &Agent) -> Option<Problem> {
 pub(crate) fn report(problem: &impl std::fmt::Display) {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if lock(&SAID).insert(problem.to_string()) {
-        rocprof_core::service::warn(problem);
+        rocprof_core::internal::service::warn(problem);
     }
 }

@@ -1,6 +1,6 @@
 //! What counting delivers, in the layouts of the C interface.
 
-use rocprof_core::service::RecordType;
+use rocprof_core::internal::service::{RecordType, record_as};
 use rocprof_core::{AgentId, DispatchInfo, DispatchRecord, Record};
 
 use crate::{CounterId, Position};
@@ -54,7 +54,7 @@ pub struct Value {
 impl Value {
     /// The value, if a buffer's record is one.
     pub fn from_record<'a>(record: &Record<'a>) -> Option<&'a Self> {
-        if let Record::Other(raw) = record { raw.get() } else { None }
+        if let Record::Other(raw) = record { record_as(raw) } else { None }
     }
 
     /// Which counter it is.
@@ -118,7 +118,7 @@ impl CountedDispatch {
 
     /// The header, if a buffer's record is one.
     pub fn from_record<'a>(record: &Record<'a>) -> Option<&'a Self> {
-        if let Record::Other(raw) = record { raw.get() } else { None }
+        if let Record::Other(raw) = record { record_as(raw) } else { None }
     }
 
     /// The kernel, its ids and its times.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use rocprof_core::Agent;
-use rocprof_core::service::{GpuMemory, Placement, Runtime};
+use rocprof_core::internal::service::{GpuMemory, Placement, Runtime};
 
 use crate::aql::{self, Packets, Selection};
 use crate::expression::{Compiler, Program};

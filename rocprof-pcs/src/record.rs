@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use rocprof_core::Record;
-use rocprof_core::service::RecordType;
+use rocprof_core::internal::service::{RecordType, record_as};
 
 use crate::{DispatchIds, HardwareId, Issue, Pc, Sample};
 
@@ -168,11 +168,13 @@ impl Sample {
     /// The sample in a buffer's record, if it holds a valid one.
     pub fn from_record(record: &Record<'_>) -> Option<Self> {
         let Record::Other(raw) = record else { return None };
-        raw.get().map(HostTrapRecord::sample).or_else(|| raw.get().map(StochasticRecord::sample))
+        record_as(raw)
+            .map(HostTrapRecord::sample)
+            .or_else(|| record_as(raw).map(StochasticRecord::sample))
     }
 
     /// Whether a buffer's record stands for a sample that the hardware marked as unusable.
     pub fn is_invalid(record: &Record<'_>) -> bool {
-        matches!(record, Record::Other(raw) if raw.get::<InvalidRecord>().is_some())
+        matches!(record, Record::Other(raw) if record_as::<InvalidRecord>(raw).is_some())
     }
 }

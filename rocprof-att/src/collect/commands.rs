@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use aqlprofile_sys::*;
 use hsa_sys::*;
-use rocprof_core::service::{Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime};
+use rocprof_core::internal::service::{
+    Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime,
+};
 use rocprof_core::{Agent, CodeObject, Result};
 
 use super::{Engine, Error, lock};

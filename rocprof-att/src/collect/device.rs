@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
-use rocprof_core::service::{self, Claim, OwnQueue, Runtime, Service};
+use rocprof_core::internal::service::{self, Claim, OwnQueue, Runtime, Service};
 use rocprof_core::{CodeObject, Result};
 
 use super::commands::{Marker, Presence, Sequence};
@@ -113,11 +113,11 @@ impl Service for Tracer {
         *lock(&self.state) = None;
     }
 
-    fn code_object_loaded(&'static self, object: &'static CodeObject) {
+    fn code_object_loaded(&'static self, object: &CodeObject) {
         self.mark(object, Presence::Loaded);
     }
 
-    fn code_object_unloading(&'static self, object: &'static CodeObject) {
+    fn code_object_unloading(&'static self, object: &CodeObject) {
         self.mark(object, Presence::Unloaded);
     }
 }

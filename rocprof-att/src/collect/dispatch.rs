@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use rocprof_core::service::{self, Claim, Hold, Launch, Runtime, Service, Turn, Watch};
+use rocprof_core::internal::service::{self, Claim, Hold, Launch, Runtime, Service, Turn};
 use rocprof_core::{CodeObject, DispatchRecord, Error, Result};
 
 use super::commands::{self, Control};
@@ -92,8 +92,8 @@ impl Service for Tracer {
         self.target.claims()
     }
 
-    fn watches_dispatches(&self) -> Watch {
-        Watch::WhileActive
+    fn watches_dispatches(&self) -> bool {
+        true
     }
 
     fn start(&'static self) -> Result<()> {
@@ -128,7 +128,7 @@ impl Service for Tracer {
         *lock(&self.state) = None;
     }
 
-    fn code_object_loaded(&'static self, object: &'static CodeObject) {
+    fn code_object_loaded(&'static self, object: &CodeObject) {
         if let Some((prepared, _)) =
             lock(&self.state).as_mut().filter(|_| self.target.is_for(object.agent()))
         {
@@ -139,7 +139,7 @@ impl Service for Tracer {
     }
 
     /// Tools decode with the code that is loaded, so its traces come first.
-    fn code_object_unloading(&'static self, object: &'static CodeObject) {
+    fn code_object_unloading(&'static self, object: &CodeObject) {
         self.flush();
         if let Some((prepared, _)) = &mut *lock(&self.state) {
             prepared.remove(object);

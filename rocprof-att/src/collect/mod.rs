@@ -31,7 +31,7 @@ mod target;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rocprof_core::service::{ContextSpec, Service};
+use rocprof_core::internal::service::{Configure, ContextSpec, Service};
 use rocprof_core::state::HasWork;
 use rocprof_core::{Agent, ContextBuilder, DispatchRecord, Result};
 pub use settings::Settings;

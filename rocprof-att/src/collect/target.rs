@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use aqlprofile_sys::{Library, aqlprofile_att_parameter_t};
-use rocprof_core::service::{Claim, Runtime, tool_callback, warn};
+use rocprof_core::internal::service::{Claim, Runtime, tool_callback, warn};
 use rocprof_core::{Agent, CodeObject, DispatchRecord, Result};
 
 use super::commands::{self, Control, Gpu, Marker, Presence, Sequence};
@@ -69,7 +69,7 @@ impl Target {
         let mut prepared = Prepared { gpu, control, markers: BTreeMap::new() };
         let mut loaded =
             rocprof_core::code_objects().into_iter().filter(|object| self.is_for(object.agent()));
-        loaded.try_for_each(|object| prepared.add(object))?;
+        loaded.try_for_each(|object| prepared.add(&object))?;
         Ok(prepared)
     }
 

@@ -75,7 +75,7 @@ fn totals(trace: &Trace, ids: impl IntoIterator<Item = u64>) -> Vec<Totals> {
     trace.engines.iter().map(|engine| Totals::of(&engine.bytes, &code).unwrap()).collect()
 }
 
-fn entry(kernel: &rocprof_core::Kernel, object: &rocprof_core::CodeObject) -> Pc {
+fn entry(kernel: rocprof_core::Kernel, object: rocprof_core::CodeObject) -> Pc {
     Pc { code_object: object.id(), address: kernel.address() - object.load_delta() as u64 }
 }
 
@@ -163,7 +163,7 @@ fn a_device_trace_covers_each_period_and_follows_code_that_comes_and_goes() {
                 let executable = hsa.gpu().load_kernels();
                 let object = *rocprof_core::code_objects().last().unwrap();
                 entries.insert(entry(
-                    object.kernels().iter().find(|kernel| kernel.name() == "gemm").unwrap(),
+                    object.kernels().find(|kernel| kernel.name() == "gemm").unwrap(),
                     object,
                 ));
                 queue.run(launch(&executable.kernel("gemm"), agent, waves));

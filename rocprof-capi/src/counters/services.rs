@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::sync::{Mutex, Once};
 
-use rocprof_core::service::ContextSpec;
+use rocprof_core::internal::service::ContextSpec;
 use rocprof_core::{AgentId, DispatchInfo, DispatchRecord};
 use rocprof_counters::service::{DeviceCounting, DispatchCounting};
 use rocprof_counters::{CounterSet, Sample, Value};

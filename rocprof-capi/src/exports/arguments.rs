@@ -2,7 +2,8 @@
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 
-use rocprof_core::{Call, Domain, Value};
+use rocprof_core::internal::host::view_call;
+use rocprof_core::{Domain, Value};
 
 use crate::abi::*;
 use crate::boundary::{Result, guard, required};
@@ -33,7 +34,7 @@ unsafe fn show_arguments(
         .operation_at(operation as u32)
         .map_err(|_| ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND)?;
     // SAFETY: by the contract.
-    let call = unsafe { Call::from_raw(operation, unions) };
+    let call = unsafe { view_call(operation, unions) };
     for (number, argument) in (0..).zip(call.arguments()) {
         let (value, c_type) = (argument.value(), argument.c_type());
         let text = CString::new(value.to_string()).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use rocprof_core::host;
+use rocprof_core::internal::host;
 
 use crate::abi::*;
 use crate::boundary::{ToolData, guard, required, store_name};

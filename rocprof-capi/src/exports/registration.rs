@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use rocprof_core::host;
+use rocprof_core::internal::host;
 
 use crate::abi::*;
 use crate::boundary::{guard, required, store, warn};

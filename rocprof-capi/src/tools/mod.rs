@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use rocprof_core::host;
+use rocprof_core::internal::host;
 
 pub use builtin::{BuiltinTool, add_builtin_tool};
 

@@ -23,7 +23,7 @@ pub(crate) fn describe(recording: &mut Recording, object: &CodeObject, collectio
         memory_base,
         memory_size,
     });
-    object.kernels().iter().for_each(|found| recording.writer.push(&kernel(found)));
+    object.kernels().for_each(|found| recording.writer.push(&kernel(&found)));
 
     if collection.thread_trace.is_some() {
         let suffix = format!("_{}_code_object_id_{id}.out", object.agent().name());

@@ -54,7 +54,7 @@ impl Chooser {
     fn choose(&self, dispatch: &DispatchRecord) -> Option<CounterSet> {
         let gpu = dispatch.agent();
         let turns =
-            self.gpus.get(&gpu.id()).filter(|_| self.selection.admits(dispatch.kernel()))?;
+            self.gpus.get(&gpu.id()).filter(|_| self.selection.admits(&dispatch.kernel()))?;
         let groups = turns.groups.get_or_init(|| {
             let counters = self.catalogue.counters(&Gpu::of(gpu));
             let report = |error| {

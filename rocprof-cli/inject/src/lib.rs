@@ -27,7 +27,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rocprof_capi::BuiltinTool;
 use rocprof_core::Profiler;
-use rocprof_core::service::warn;
+use rocprof_core::internal::service::warn;
 
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
 

@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use rocprof_core::service::warn;
+use rocprof_core::internal::service::warn;
 use rocprof_recording::{End, Loss, Notice, Process, Writer};
 use rocprof_request::{Destination, RECORDING_SUFFIX, claim, with_suffix};
 

@@ -6,7 +6,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rocprof_core::ContextHandle;
-use rocprof_core::service::spawn;
+use rocprof_core::internal::service::spawn;
 use rocprof_request::{Collection, Period, switches};
 
 use crate::lock;

@@ -116,7 +116,7 @@ impl Session {
             }
             Some(Record::CodeObject(change)) if change.is_load() => {
                 recorder.append(|recording| {
-                    code::describe(recording, change.code_object(), collection)
+                    code::describe(recording, &change.code_object(), collection)
                 });
             }
             Some(_) => {}

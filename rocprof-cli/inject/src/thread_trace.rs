@@ -22,7 +22,7 @@ pub(crate) fn add(
         builder = builder.trace_dispatches(
             gpu,
             request.settings(gpu, collection.definitions.as_deref())?,
-            |dispatch| selection.admits(dispatch.kernel()).then_some(0),
+            |dispatch| selection.admits(&dispatch.kernel()).then_some(0),
             |trace| recorder.append(|recording| save(recording, &trace)),
         );
     }

@@ -70,7 +70,7 @@ fn check_registration(
             error,
             "remove other profilers from LD_PRELOAD, and use ROCm 6.3 or later",
         );
-    } else if rocprof_core::service::runtime().is_none() {
+    } else if rocprof_core::internal::service::runtime().is_none() {
         let fix = "unset HSA_TOOLS_LIB, HSA_TOOLS_DISABLE_REGISTER and ROCPROFILER_REGISTER_*, and use ROCm 6.3 or later";
         findings.fail("registration", "the runtime started without handing over its tables", fix);
     } else if mapped("librocprofiler-register").is_some() {

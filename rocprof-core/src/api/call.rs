@@ -106,21 +106,21 @@ pub struct Call<'a> {
     lifetime: PhantomData<&'a [u8]>,
 }
 
-impl<'a> Call<'a> {
-    /// Views the `args` and `retval` members that begin at `arguments`, as the C interface lays them out.
-    ///
-    /// # Safety
-    /// They must be those of `operation`, and they and their strings must live for `'a`.
-    pub unsafe fn from_raw(operation: Operation, arguments: *const u8) -> Self {
-        Self { operation, unions: arguments, lifetime: PhantomData }
-    }
+/// Views the `args` and `retval` members that begin at `arguments`, as the C interface lays them out.
+///
+/// # Safety
+/// They must be those of `operation`, and they and their strings must live for `'a`.
+pub unsafe fn view_call<'a>(operation: Operation, arguments: *const u8) -> Call<'a> {
+    Call { operation, unions: arguments, lifetime: PhantomData }
+}
 
+impl<'a> Call<'a> {
     fn function(&self) -> Option<&'static Function> {
         function_of(self.operation)
     }
 
     fn bytes(&self) -> &'a [u8] {
-        // SAFETY: `from_raw` was promised both unions.
+        // SAFETY: `view_call` was promised both unions.
         unsafe {
             std::slice::from_raw_parts(self.unions, Shape::of(self.operation.domain()).size())
         }

@@ -8,7 +8,7 @@ use std::ffi::CStr;
 
 pub(crate) use argument::passed;
 pub use argument::{Argument, Arguments, Value};
-pub use call::Call;
+pub use call::{Call, view_call};
 pub(crate) use call::{Payload, Shape, text_words, write_record};
 pub(crate) use wrapper::{patch, slot};
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use proptest::prelude::*;
 
 use super::{Buffer, BufferHandle, CallbackThread};
-use crate::record::{RecordType, Records};
+use crate::record::{RecordType, Records, headers, record_as};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Numbered {
@@ -20,7 +20,7 @@ unsafe impl RecordType for Numbered {
 }
 
 fn numbered(records: Records<'_>) -> Vec<Numbered> {
-    records.raw().iter().map(|raw| *raw.get().unwrap()).collect()
+    headers(records).iter().map(|raw| *record_as(raw).unwrap()).collect()
 }
 
 proptest! {

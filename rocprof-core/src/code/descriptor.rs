@@ -3,7 +3,7 @@
 
 pub(super) struct Descriptor(pub(super) [u8; 64]);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Registers {
     pub(super) sgprs: u32,
     pub(super) arch_vgprs: u32,

@@ -1,17 +1,19 @@
 //! Asking the runtime's loader what an executable holds.
 
-use std::ffi::{CString, c_void};
+use std::ffi::{CStr, c_void};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hsa_sys::*;
 
 use super::descriptor::Descriptor;
-use super::{CodeObject, CodeObjectData, Kernel, KernelData};
+use super::{CodeObject, CodeObjectData, Symbol};
 use crate::Result;
 use crate::hsa::{Runtime, call, collect_third, query, query_text};
+use crate::os::intern::{Interner, keep_text};
 
 static NEXT_CODE_OBJECT: AtomicU64 = AtomicU64::new(1);
 static NEXT_KERNEL: AtomicU64 = AtomicU64::new(1);
+static SYMBOLS: Interner<[Symbol]> = Interner::new();
 
 /// The GPU code objects of a frozen executable.
 pub(super) fn code_objects(
@@ -62,7 +64,7 @@ fn describe(
     let uri = unsafe {
         query_text(get, object, HSA_VEN_AMD_LOADER_LOADED_CODE_OBJECT_INFO_URI, length as usize)
     }?;
-    let uri = uri.into_boxed_c_str();
+    let uri = keep_text(&uri);
     let storage_type = word(HSA_VEN_AMD_LOADER_LOADED_CODE_OBJECT_INFO_CODE_OBJECT_STORAGE_TYPE)?;
     let storage = if storage_type == u64::from(HSA_VEN_AMD_LOADER_CODE_OBJECT_STORAGE_TYPE_FILE.0) {
         [word(HSA_VEN_AMD_LOADER_LOADED_CODE_OBJECT_INFO_CODE_OBJECT_STORAGE_FILE)?, 0]
@@ -84,7 +86,7 @@ fn describe(
         storage_type,
         storage,
     };
-    let mut code_object = CodeObject { data, agent, uri, kernels: Box::default() };
+    let mut code_object = CodeObject { data, agent, uri, symbols: &[], first_kernel_id: 0 };
 
     let mut symbols = Vec::<hsa_executable_symbol_t>::new();
     // SAFETY: the callback's type matches the list's.
@@ -101,7 +103,11 @@ fn describe(
     }
     let kernels =
         symbols.into_iter().filter_map(|symbol| kernel(runtime, &code_object, symbol).transpose());
-    code_object.kernels = kernels.collect::<Result<_>>()?;
+    let mut kernels = kernels.collect::<Result<Vec<_>>>()?;
+    // The loader's order differs between agents.
+    kernels.sort_by_key(|symbol| (symbol.offset, symbol.text));
+    code_object.symbols = SYMBOLS.keep(&kernels);
+    code_object.first_kernel_id = NEXT_KERNEL.fetch_add(kernels.len() as u64, Relaxed);
     Ok(Some(code_object))
 }
 
@@ -110,7 +116,7 @@ fn kernel(
     runtime: &Runtime,
     code_object: &CodeObject,
     symbol: hsa_executable_symbol_t,
-) -> Result<Option<Kernel>> {
+) -> Result<Option<Symbol>> {
     let get = runtime.core.hsa_executable_symbol_get_info_fn;
     // SAFETY: none of these attributes is larger than a word.
     let word = |attribute| unsafe { query::<u64, _, _>(get, symbol, attribute) };
@@ -123,9 +129,9 @@ fn kernel(
     }
     let length = word(HSA_EXECUTABLE_SYMBOL_INFO_NAME_LENGTH)?;
     // SAFETY: that is the attribute's length.
-    let name: CString =
+    let text =
         unsafe { query_text(get, symbol, HSA_EXECUTABLE_SYMBOL_INFO_NAME, length as usize) }?;
-    let symbol = name.into_boxed_c_str();
+    let text = keep_text(&text);
 
     // The host may be unable to read the GPU's copy, so the loader's own is read.
     let mut on_host = std::ptr::null();
@@ -137,26 +143,22 @@ fn kernel(
         )?;
         Descriptor(on_host.cast::<[u8; 64]>().read())
     };
-    let registers = descriptor.registers(code_object.agent.target_version());
-    let data = KernelData {
-        size: size_of::<KernelData>() as u64,
-        id: NEXT_KERNEL.fetch_add(1, Relaxed),
-        code_object_id: code_object.id(),
-        symbol: symbol.as_ptr() as usize,
-        descriptor: address,
-        kernarg_bytes: word(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_SIZE)? as u32,
-        kernarg_alignment: word(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_ALIGNMENT)?
-            as u32,
-        lds_bytes: word(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_GROUP_SEGMENT_SIZE)? as u32,
-        scratch_bytes: word(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_PRIVATE_SEGMENT_SIZE)? as u32,
-        sgprs: registers.sgprs,
-        arch_vgprs: registers.arch_vgprs,
-        accum_vgprs: registers.accum_vgprs,
-        padding: 0,
+    let size = |attribute| word(attribute).map(|bytes| bytes as u32);
+    Ok(Some(Symbol {
+        text,
+        name: name_of(text),
+        offset: address - code_object.addresses().start,
         entry_offset: descriptor.entry_offset(),
-        address: address.wrapping_add_signed(descriptor.entry_offset()),
-    };
-    let text = symbol.to_string_lossy();
-    let name = text.strip_suffix(".kd").unwrap_or(&text).into();
-    Ok(Some(Kernel { data, symbol, name }))
+        kernarg_bytes: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_SIZE)?,
+        kernarg_alignment: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_ALIGNMENT)?,
+        lds_bytes: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_GROUP_SEGMENT_SIZE)?,
+        scratch_bytes: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_PRIVATE_SEGMENT_SIZE)?,
+        registers: descriptor.registers(code_object.agent.target_version()),
+    }))
+}
+
+fn name_of(symbol: &'static CStr) -> &'static str {
+    static MENDED: Interner<str> = Interner::new();
+    let text = symbol.to_str().unwrap_or_else(|_| MENDED.keep(&symbol.to_string_lossy()));
+    text.strip_suffix(".kd").unwrap_or(text)
 }

@@ -12,7 +12,7 @@ use crate::diagnostics::warn_once;
 use crate::event::Phase;
 use crate::hsa::{AddressMap, Runtime, SharedMap};
 use crate::os::fork::PerProcess;
-use crate::os::{leak, lock};
+use crate::os::lock;
 use crate::record::{CodeObjectRecord, KernelRecord};
 use crate::scope::{Attendee, Origin, Scope};
 use crate::{Domain, HostFunctionRecord, Operation, thread};
@@ -25,39 +25,38 @@ const HOST_FUNCTION: Operation = HostFunctionRecord::OPERATION;
 
 struct Loaded {
     executable: hsa_executable_t,
-    object: &'static CodeObject,
+    object: CodeObject,
     /// For each context that was told: one attendee for the object, then one for each kernel.
     told: HashMap<crate::ContextId, Vec<Attendee>>,
 }
 
 static LOADED: PerProcess<Mutex<Vec<Loaded>>> = PerProcess::new();
-static KERNELS: SharedMap<&'static Kernel> = LazyLock::new(ArcSwap::default);
+static KERNELS: SharedMap<Kernel> = LazyLock::new(ArcSwap::default);
 
 /// The code objects that are loaded now, oldest first.
-pub fn code_objects() -> Vec<&'static CodeObject> {
+pub fn code_objects() -> Vec<CodeObject> {
     lock(LOADED.get()).iter().map(|loaded| loaded.object).collect()
 }
 
 /// The kernel whose descriptor is at `address`.
 #[inline]
-pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> &'static Kernel {
-    static UNSEEN: LazyLock<Kernel> = LazyLock::new(Kernel::default);
+pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> Kernel {
     thread.kernels.with(&KERNELS, address, |kernel| *kernel).unwrap_or_else(|| {
         warn_once!("a kernel was launched from code that the runtime's loader does not know; it has no name");
-        &UNSEEN
+        Kernel::unseen()
     })
 }
 
 /// Call with the registry locked, which orders the changes.
-fn change_kernels(change: impl FnOnce(&mut AddressMap<&'static Kernel>)) {
+fn change_kernels(change: impl FnOnce(&mut AddressMap<Kernel>)) {
     let mut kernels = AddressMap::clone(&KERNELS.load());
     change(&mut kernels);
     KERNELS.store(Arc::new(kernels));
 }
 
 pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
-    let objects: Vec<&'static CodeObject> = match inspect::code_objects(runtime, executable) {
-        Ok(objects) => objects.into_iter().map(leak).collect(),
+    let objects = match inspect::code_objects(runtime, executable) {
+        Ok(objects) => objects,
         Err(error) => {
             return warn_once!(
                 "a code object could not be read ({error}); its kernels have no names"
@@ -67,7 +66,11 @@ pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
     let mut loaded = lock(LOADED.get());
     let kernels = objects.iter().flat_map(|object| object.kernels());
     change_kernels(|all| all.extend(kernels.map(|kernel| (kernel.descriptor_address(), kernel))));
-    loaded.extend(objects.iter().map(|object| Loaded { executable, object, told: HashMap::new() }));
+    loaded.extend(objects.iter().map(|&object| Loaded {
+        executable,
+        object,
+        told: HashMap::new(),
+    }));
     drop(loaded);
     for object in &objects {
         context::services().for_each(|service| service.code_object_loaded(object));
@@ -104,14 +107,14 @@ fn announce_where(wanted: impl Fn(&Loaded) -> bool) {
     }
 }
 
-fn tell_of_load(listener: &'static Listener, object: &'static CodeObject) -> Vec<Attendee> {
-    let attendees: Vec<_> = (0..=object.kernels.len()).map(|_| Attendee::new(listener)).collect();
+fn tell_of_load(listener: &'static Listener, object: CodeObject) -> Vec<Attendee> {
+    let attendees: Vec<_> = (0..=object.kernels().len()).map(|_| Attendee::new(listener)).collect();
     tell(object, &attendees, true);
     attendees
 }
 
 /// A code object comes before its kernels, and goes after them.
-fn tell(code_object: &'static CodeObject, attendees: &[Attendee], loaded: bool) {
+fn tell(code_object: CodeObject, attendees: &[Attendee], loaded: bool) {
     let Some((for_object, for_kernels)) = attendees.split_first() else { return };
     let thread = thread::current();
     let (timestamp, phase) = (thread.clock.now(), if loaded { Phase::Enter } else { Phase::Exit });
@@ -127,7 +130,7 @@ fn tell(code_object: &'static CodeObject, attendees: &[Attendee], loaded: bool) 
         context.buffers(OBJECT).then(|| scope.record(build));
     };
     loaded.then(tell_of_object);
-    for (kernel, attendee) in code_object.kernels.iter().zip(for_kernels) {
+    for (kernel, attendee) in code_object.kernels().zip(for_kernels) {
         let (scope, build) =
             (scope(KERNEL, attendee), |_| KernelRecord { kernel, loaded, timestamp });
         scope.show(phase, build);
@@ -159,7 +162,7 @@ pub(crate) fn unload(executable: Option<hsa_executable_t>) {
     change_kernels(|all| kernels.for_each(|kernel| _ = all.remove(&kernel.descriptor_address())));
     drop(loaded);
     for Loaded { object, told, .. } in going.into_iter().rev() {
-        context::services().for_each(|service| service.code_object_unloading(object));
+        context::services().for_each(|service| service.code_object_unloading(&object));
         for attendees in told.values() {
             if attendees.first().is_some_and(|attendee| attendee.listener.context.is_active()) {
                 tell(object, attendees, false);

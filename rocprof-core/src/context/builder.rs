@@ -150,12 +150,21 @@ impl<B, C, W> ContextBuilder<B, C, W> {
             Ok(())
         })
     }
+}
 
-    /// Lets a service of another crate add itself. An error is returned by `build`.
-    pub fn configure(
-        self,
-        configure: impl FnOnce(&mut ContextSpec) -> Result<()>,
-    ) -> ContextBuilder<B, C, HasWork> {
+/// How a service of another crate adds itself to a builder.
+pub trait Configure {
+    /// The builder, once it has something to collect.
+    type Builder;
+
+    /// Lets `configure` change the context. An error is returned by `build`.
+    fn configure(self, configure: impl FnOnce(&mut ContextSpec) -> Result<()>) -> Self::Builder;
+}
+
+impl<B, C, W> Configure for ContextBuilder<B, C, W> {
+    type Builder = ContextBuilder<B, C, HasWork>;
+
+    fn configure(self, configure: impl FnOnce(&mut ContextSpec) -> Result<()>) -> Self::Builder {
         self.step(|parts| configure(&mut parts.spec))
     }
 }

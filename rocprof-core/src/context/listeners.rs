@@ -9,7 +9,7 @@ use crate::api::Shape;
 use crate::buffer::BufferHandle;
 use crate::os::fork::StaticCell;
 use crate::scope::{Attendee, Attendees};
-use crate::service::{Service, Watch};
+use crate::service::Service;
 use crate::{Domain, Operation};
 
 const RANGE_POP: Operation = Operation::new(Domain::Marker, 2);
@@ -82,16 +82,16 @@ pub(super) fn clear_before(domain: Domain) {
 #[derive(Default)]
 pub(super) struct Tables(HashMap<(Domain, Members), &'static [Listeners]>);
 
-/// The contexts that take part, and whether each is active.
-type Members = Vec<(ContextId, bool)>;
+/// The contexts that listen.
+type Members = Vec<ContextId>;
 
 impl Tables {
     pub(super) fn publish(&mut self, domain: Domain, registered: &[ContextHandle]) {
-        let states = registered.iter().map(|context| (*context, context.listens_to(domain)));
-        let members: Vec<_> = states
-            .filter(|(context, active)| context.domains(*active).contains(domain.into()))
-            .collect();
-        let key = members.iter().map(|(context, active)| (context.id(), *active)).collect();
+        let listens = |context: &ContextHandle| {
+            context.listens_to(domain) && context.domains().contains(domain.into())
+        };
+        let members: Vec<_> = registered.iter().copied().filter(listens).collect();
+        let key = members.iter().map(|context| context.id()).collect();
         let table = *self.0.entry((domain, key)).or_insert_with(|| build(domain, &members));
         for (cell, listeners) in CELLS[domain.first_index()..].iter().zip(table) {
             cell.set(Some(listeners).filter(|listeners| !listeners.each.is_empty()));
@@ -99,11 +99,11 @@ impl Tables {
     }
 }
 
-fn build(domain: Domain, members: &[(ContextHandle, bool)]) -> &'static [Listeners] {
+fn build(domain: Domain, members: &[ContextHandle]) -> &'static [Listeners] {
     // Most operations of a domain have the same listeners.
     let mut lists = HashMap::<Vec<bool>, &'static [Listener]>::new();
     let table = domain.operations().map(|operation| {
-        let wanted = members.iter().flat_map(|(context, _)| context.subscriptions(domain));
+        let wanted = members.iter().flat_map(|context| context.subscriptions(domain));
         let mut key: Vec<_> = wanted
             .map(|subscription| serves(&subscription.wanted, operation, &subscription.sink))
             .collect();
@@ -148,19 +148,15 @@ fn serves(wanted: &[bool], operation: Operation, sink: &Sink) -> bool {
     }
 }
 
-fn listener((context, active): (ContextHandle, bool), operation: Operation) -> Option<Listener> {
-    let watches = |service: &&'static dyn Service| match service.watches_dispatches() {
-        Watch::Never => false,
-        Watch::WhileActive => active,
-        Watch::Always => true,
-    };
+fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
     let services = if operation.domain() == Domain::Dispatch { context.services() } else { &[] };
-    let services = services.iter().copied().filter(watches).collect();
+    let services =
+        services.iter().copied().filter(|service| service.watches_dispatches()).collect();
     let mut listener =
         Listener { context, callback: None, buffer: None, argument_buffer: None, services };
     let mut listens = !listener.services.is_empty();
     for subscription in context.subscriptions(operation.domain()) {
-        if active && serves(&subscription.wanted, operation, &subscription.sink) {
+        if serves(&subscription.wanted, operation, &subscription.sink) {
             listens = true;
             match subscription.sink {
                 Sink::Callback(callback) => listener.callback = Some(callback),

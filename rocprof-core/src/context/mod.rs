@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-pub use builder::{Context, ContextBuilder, Running, state};
+pub use builder::{Configure, Context, ContextBuilder, Running, state};
 pub use filter::Filter;
 pub(crate) use filter::OpenRanges;
 pub(crate) use listeners::{Listener, Listeners, listeners, listeners_cell};
@@ -25,7 +25,7 @@ use crate::buffer::BufferHandle;
 use crate::diagnostics::tool_callback;
 use crate::os::fork::PerProcess;
 use crate::record::DispatchRecord;
-use crate::service::{Service, Watch};
+use crate::service::Service;
 use crate::thread::{self, Thread};
 use crate::{Domain, Domains, Operation, correlation};
 use filter::Rule;
@@ -136,11 +136,6 @@ impl ContextHandle {
         correlation::pop(self.id(), thread_id)
     }
 
-    /// The services of type `S` that it was given.
-    pub fn services_of<S: Service>(self) -> impl Iterator<Item = &'static S> {
-        self.services().iter().filter_map(|service| (*service as &dyn std::any::Any).downcast_ref())
-    }
-
     pub(crate) fn services(self) -> &'static [&'static dyn Service] {
         &self.0.spec.services
     }
@@ -153,16 +148,11 @@ impl ContextHandle {
         self.0.spec.subscriptions.iter().filter(move |subscription| subscription.domain == domain)
     }
 
-    /// The domains that it listens to while it is active, or while it is not.
-    fn domains(self, active: bool) -> Domains {
-        let least = if active { Watch::WhileActive } else { Watch::Always };
-        let mut domains = Domains::empty();
-        domains.set(
-            Domains::DISPATCH,
-            self.services().iter().any(|service| service.watches_dispatches() >= least),
-        );
-        let subscribed = self.0.spec.subscriptions.iter().filter(|_| active);
-        subscribed.fold(domains, |domains, subscription| domains | subscription.domain.into())
+    /// The domains that it listens to while it is active.
+    fn domains(self) -> Domains {
+        let subscribed = self.0.spec.subscriptions.iter().map(|each| Domains::from(each.domain));
+        let watching = self.services().iter().filter(|service| service.watches_dispatches());
+        subscribed.chain(watching.map(|_| Domains::DISPATCH)).collect()
     }
 
     fn wants(self, operation: Operation, by_callback: bool) -> bool {

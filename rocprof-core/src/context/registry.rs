@@ -34,16 +34,17 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
     let filters_ranges = spec.filters.iter().any(|rule| matches!(rule, Rule::MarkerRange(_)));
     RANGES_MATTER.fetch_or(filters_ranges, Relaxed);
     let context = ContextHandle(leak(Inner::new(spec, filters_ranges)));
-    if context.domains(true).contains(Domains::RETIREMENT) {
+    if context.domains().contains(Domains::RETIREMENT) {
         correlation::count_references();
     }
     let mut tables = lock(TABLES.get());
     REGISTERED.store(Arc::new(registered().chain([context]).collect()));
-    publish(&mut tables, context.domains(false));
+    // Nobody new listens, but ROCTx may have to keep ranges for a filter.
+    publish(&mut tables, Domains::empty());
     drop(tables);
     if let Some(runtime) = hsa::runtime() {
         context.services().iter().for_each(|service| service.runtime_up(runtime));
-        if context.domains(true).contains(Domains::DISPATCH) {
+        if context.domains().contains(Domains::DISPATCH) {
             hsa::warn_of_unseen_queues();
         }
     }
@@ -54,7 +55,7 @@ pub(super) fn unregister(context: ContextHandle) {
     let mut tables = lock(TABLES.get());
     context.0.retired.store(true, Relaxed);
     REGISTERED.store(Arc::new(registered().filter(|other| *other != context).collect()));
-    publish(&mut tables, context.domains(true));
+    publish(&mut tables, context.domains());
     drop(tables);
     if let Some(runtime) = hsa::runtime() {
         context.services().iter().for_each(|service| service.runtime_down(runtime));
@@ -64,7 +65,8 @@ pub(super) fn unregister(context: ContextHandle) {
 fn publish(tables: &mut Tables, domains: Domains) {
     let registered = REGISTERED.load();
     domains.domains().for_each(|domain| tables.publish(domain, &registered));
-    let heard = registered.iter().map(|context| context.domains(context.is_active())).collect();
+    let active = registered.iter().filter(|context| context.is_active());
+    let heard = active.map(|context| context.domains()).collect();
     crate::hip::listeners_changed(heard);
     crate::roctx::listeners_changed(heard, RANGES_MATTER.load(Relaxed));
     if SILENCED.load(SeqCst) {
@@ -97,7 +99,7 @@ pub(super) fn set_active(context: ContextHandle, active: bool) -> Result<bool> {
         }
     }
     context.0.active.store(active, SeqCst);
-    publish(&mut tables, context.domains(true));
+    publish(&mut tables, context.domains());
     Ok(true)
 }
 
@@ -114,7 +116,7 @@ pub(crate) fn silence_all_but_endings() {
 }
 
 pub(crate) fn any_wants(domain: Domain) -> bool {
-    registered().any(|context| context.domains(true).contains(domain.into()))
+    registered().any(|context| context.domains().contains(domain.into()))
 }
 
 /// Gets the records of all finished work into the buffers, with those that the chosen contexts'

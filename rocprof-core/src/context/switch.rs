@@ -16,7 +16,7 @@ impl ContextHandle {
         if !registry::set_active(self, true)? {
             return Ok(());
         }
-        if self.domains(true).contains(Domains::CODE_OBJECT) {
+        if self.domains().contains(Domains::CODE_OBJECT) {
             code::announce();
         }
         self.switch_services()
@@ -27,8 +27,7 @@ impl ContextHandle {
     ///
     /// Stopping a stopped context only flushes it.
     pub fn stop(self) -> Result<()> {
-        let hears_retirements =
-            self.is_active() && self.domains(true).contains(Domains::RETIREMENT);
+        let hears_retirements = self.is_active() && self.domains().contains(Domains::RETIREMENT);
         if hears_retirements {
             self.0.stopping.fetch_add(1, SeqCst);
         }

@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 use super::HostFunctionRecord;
 use super::record::Registration;
 use crate::os::fork::PerProcess;
+use crate::os::intern::keep_text;
 use crate::os::lock;
 use crate::{Kernel, context};
 
@@ -129,7 +130,7 @@ unsafe extern "C-unwind" fn unregister(module: u64) {
 }
 
 /// The host functions that are registered under the name of `kernel`.
-pub(crate) fn host_functions(kernel: &'static Kernel) -> Vec<HostFunctionRecord> {
+pub(crate) fn host_functions(kernel: Kernel) -> Vec<HostFunctionRecord> {
     let symbol = kernel.symbol().to_bytes();
     let name = symbol.strip_suffix(b".kd").unwrap_or(symbol);
     let registry = lock(REGISTRY.get());
@@ -139,8 +140,7 @@ pub(crate) fn host_functions(kernel: &'static Kernel) -> Vec<HostFunctionRecord>
     // Each file that instantiates a template registers the one function that the linker kept.
     found.sort_by_key(|registration| registration.address);
     found.dedup_by_key(|registration| registration.address);
-    // C tools keep the pointer.
-    let name = &*Box::leak(CString::new(name).unwrap_or_default().into_boxed_c_str());
+    let name = keep_text(&CString::new(name).unwrap_or_default());
     found
         .into_iter()
         .map(|registration| HostFunctionRecord { registration, kernel, name })

@@ -77,7 +77,7 @@ pub(super) struct Registration {
 #[derive(Clone, Copy, Debug)]
 pub struct HostFunctionRecord {
     pub(super) registration: Registration,
-    pub(super) kernel: &'static Kernel,
+    pub(super) kernel: Kernel,
     pub(super) name: &'static CStr,
 }
 
@@ -100,7 +100,7 @@ impl HostFunctionRecord {
         /// Its address, which is the first argument of `hipLaunchKernel`.
         address: u64 = registration.address;
         /// The kernel that it launches.
-        kernel: &'static Kernel = kernel;
+        kernel: Kernel = kernel;
     }
 }
 

@@ -24,9 +24,9 @@ pub struct Completion<'a> {
 }
 
 impl Completion<'_> {
-    /// Start and end, as in the dispatch's record.
-    pub fn times(&self) -> [u64; 2] {
-        self.times
+    /// The record of the kernel's launch, with the times at which it ran.
+    pub fn timed(&self, launched: DispatchRecord) -> DispatchRecord {
+        launched.with_times(self.times)
     }
 
     /// Start and end as the runtime converted them, before they were shifted to follow the launch.
@@ -59,7 +59,7 @@ pub(super) struct Extra {
 /// What a dispatch's record needs besides its queue, thread, ids and times.
 #[derive(Clone, Copy)]
 pub(super) struct Description {
-    pub(super) kernel: &'static Kernel,
+    pub(super) kernel: Kernel,
     pub(super) dispatch_id: u64,
     pub(super) stream: u64,
     /// Scratch and LDS.
@@ -183,12 +183,10 @@ impl Flight {
             timings::settle(trip.program_signal, self.kernel, Some(ticks));
         }
         let measured = ticks.map(|ticks| queue.runtime.nanoseconds(ticks));
-        let times @ [start, end] =
+        let times =
             timings::fit(measured, trip.launched_at, thread.clock.now_unless_past(measured[1]));
         let record = |ids| {
-            let mut record = trip.description.record(queue, trip.origin.thread_id).with_ids(ids);
-            record.set_times(start, end);
-            record
+            trip.description.record(queue, trip.origin.thread_id).with_ids(ids).with_times(times)
         };
 
         let origin = Origin { operation: DispatchRecord::COMPLETE, ..trip.origin };

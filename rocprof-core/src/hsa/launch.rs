@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use hsa_sys::{hsa_agent_t, hsa_signal_t};
+use hsa_sys::hsa_signal_t;
 use smallvec::SmallVec;
 
 use super::flight::{Completion, Description, Flight, OnCompletion, Trip};
@@ -40,7 +40,6 @@ pub struct Launch<'a> {
     record: DispatchRecord,
     hold: &'a Hold,
     selected: bool,
-    packet_index: u64,
     additions: &'a mut Additions,
 }
 
@@ -58,16 +57,6 @@ impl Launch<'_> {
     /// The runtime that owns the queue.
     pub fn runtime(&self) -> &'static Runtime {
         self.queue.runtime
-    }
-
-    /// The runtime's handle for the GPU.
-    pub fn hsa_agent(&self) -> hsa_agent_t {
-        self.queue.handle
-    }
-
-    /// The packet's index in the program's view of the queue.
-    pub fn packet_index(&self) -> u64 {
-        self.packet_index
     }
 
     /// Keeps the correlation id from retiring. Without this it is kept until the completion is over.
@@ -125,7 +114,6 @@ pub(super) struct Arrival<'a> {
     pub(super) packet: &'a Packet,
     /// The workgroup and the grid.
     pub(super) sizes: [[u32; 3]; 2],
-    pub(super) index: u64,
     /// Who launched it, if not the calling thread just now.
     pub(super) launcher: Option<&'a Launcher>,
 }
@@ -169,7 +157,6 @@ impl Arrival<'_> {
                     record: record.with_external_id(hold.id(), attendee.external_id()),
                     hold,
                     selected: attendee.is_admitted(),
-                    packet_index: self.index,
                     additions: &mut additions,
                 });
             }

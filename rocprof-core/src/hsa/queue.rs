@@ -258,13 +258,8 @@ unsafe fn rewrite(
             contain(|| {
                 let launcher = reservation::other_launcher(thread, &queue, index);
                 let Some(sizes) = dispatch_sizes(packet) else { return false };
-                let arrival = launch::Arrival {
-                    queue: &queue,
-                    packet,
-                    sizes,
-                    index,
-                    launcher: launcher.as_deref(),
-                };
+                let arrival =
+                    launch::Arrival { queue: &queue, packet, sizes, launcher: launcher.as_deref() };
                 launch::launch(thread, listeners, arrival, &mut output)
             })
         });

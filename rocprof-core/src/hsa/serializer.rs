@@ -20,7 +20,8 @@ const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
 pub struct Turn(Arc<AtomicBool>);
 
 impl Turn {
-    pub(super) fn is_alone(&self) -> bool {
+    /// Whether no other serialized kernel has been let in beside it so far.
+    pub fn is_alone(&self) -> bool {
         self.0.load(Relaxed)
     }
 }

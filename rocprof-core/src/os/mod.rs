@@ -2,6 +2,7 @@
 
 pub(crate) mod clock;
 pub(crate) mod fork;
+pub(crate) mod intern;
 pub(crate) mod library;
 pub(crate) mod worker;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{CATEGORY_TRACING, CorrelationId, RawRecord, Record, RecordType, Shown};
-use crate::api::{Call, Shape};
+use crate::api::{Call, Shape, view_call};
 use crate::buffer::record_length;
 use crate::{Domain, Operation};
 
@@ -111,8 +111,7 @@ impl<'a> CallRecord<'a> {
         // SAFETY: the record lies in a chunk, and if it is longer than usual the unions follow it.
         unsafe {
             let has_arguments = record_length(start) > size_of::<ApiRecord>();
-            has_arguments
-                .then(|| Call::from_raw(self.operation(), start.add(size_of::<ApiRecord>())))
+            has_arguments.then(|| view_call(self.operation(), start.add(size_of::<ApiRecord>())))
         }
     }
 }

@@ -9,7 +9,7 @@ macro_rules! code_record {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $record {
-            pub(crate) $field: &'static $type,
+            pub(crate) $field: $type,
             pub(crate) loaded: bool,
             pub(crate) timestamp: u64,
         }
@@ -23,7 +23,7 @@ macro_rules! code_record {
         impl $record {
             getters! {
                 /// What was loaded or unloaded.
-                $field: &'static $type = $field;
+                $field: $type = $field;
                 /// True for loading, false for unloading.
                 is_load: bool = loaded;
                 /// When the context was told, in nanoseconds of `CLOCK_BOOTTIME`.
@@ -35,7 +35,7 @@ macro_rules! code_record {
             type ForC = $for_c;
 
             fn for_c(&self) -> $for_c {
-                self.$field.data
+                self.$field.for_c()
             }
 
             fn view(&self) -> Record<'_> {

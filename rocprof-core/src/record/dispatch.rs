@@ -57,7 +57,7 @@ pub struct DispatchRecord {
     start: u64,
     end: u64,
     info: DispatchInfo,
-    kernel: &'static Kernel,
+    kernel: Kernel,
     agent: &'static Agent,
     stream_id: u64,
 }
@@ -70,7 +70,7 @@ impl DispatchRecord {
 
     pub(crate) fn new(
         info: DispatchInfo,
-        kernel: &'static Kernel,
+        kernel: Kernel,
         agent: &'static Agent,
         thread_id: u64,
         stream_id: u64,
@@ -92,9 +92,9 @@ impl DispatchRecord {
         }
     }
 
-    /// Gives a service's copy of the record the times of its completion.
-    pub fn set_times(&mut self, start: u64, end: u64) {
-        (self.start, self.end) = (start, end);
+    #[inline]
+    pub(crate) fn with_times(self, [start, end]: [u64; 2]) -> Self {
+        Self { start, end, ..self }
     }
 
     #[inline]
@@ -110,7 +110,7 @@ impl DispatchRecord {
 
     getters! {
         /// The kernel. One whose loading was not seen has id 0 and an empty name.
-        kernel: &'static Kernel = kernel;
+        kernel: Kernel = kernel;
         /// The GPU.
         agent: &'static Agent = agent;
         /// The HIP stream, or 0 for the default stream and outside HIP.

@@ -117,7 +117,8 @@ pub(crate) trait Shown {
     fn view(&self) -> Record<'_>;
 }
 
-/// A record of any kind, in the layout of `rocprofiler_record_header_t`.
+/// A record that is read through the crate of the service that wrote it.
+// It has the layout of `rocprofiler_record_header_t`.
 #[derive(Debug)]
 #[repr(C)]
 pub struct RawRecord {
@@ -131,31 +132,34 @@ impl RawRecord {
         Self { category, kind, payload }
     }
 
-    /// The record, if it is a `T`.
     #[inline]
-    pub fn get<T: RecordType>(&self) -> Option<&T> {
-        // SAFETY: category and kind name one type, and the payload lives as long as this header.
-        (self.category == T::CATEGORY && self.kind == T::KIND)
-            .then(|| unsafe { &*self.payload.cast() })
-    }
-
-    /// The typed view of it.
-    #[inline]
-    pub fn view(&self) -> Record<'_> {
+    fn view(&self) -> Record<'_> {
         let call = || CallRecord::of(self).map(Record::Call);
         call()
-            .or_else(|| self.get().map(Record::Dispatch))
-            .or_else(|| self.get().map(Record::MemoryCopy))
-            .or_else(|| self.get().map(Record::Allocation))
-            .or_else(|| self.get().map(Record::Scratch))
-            .or_else(|| self.get().map(Record::CodeObject))
-            .or_else(|| self.get().map(Record::Kernel))
-            .or_else(|| self.get().map(Record::HostFunction))
-            .or_else(|| self.get().map(Record::Stream))
-            .or_else(|| self.get().map(Record::RuntimeInit))
-            .or_else(|| self.get().map(Record::Retirement))
+            .or_else(|| record_as(self).map(Record::Dispatch))
+            .or_else(|| record_as(self).map(Record::MemoryCopy))
+            .or_else(|| record_as(self).map(Record::Allocation))
+            .or_else(|| record_as(self).map(Record::Scratch))
+            .or_else(|| record_as(self).map(Record::CodeObject))
+            .or_else(|| record_as(self).map(Record::Kernel))
+            .or_else(|| record_as(self).map(Record::HostFunction))
+            .or_else(|| record_as(self).map(Record::Stream))
+            .or_else(|| record_as(self).map(Record::RuntimeInit))
+            .or_else(|| record_as(self).map(Record::Retirement))
             .unwrap_or(Record::Other(self))
     }
+}
+
+/// The record, if it is a `T`.
+#[inline]
+pub fn record_as<T: RecordType>(raw: &RawRecord) -> Option<&T> {
+    // SAFETY: category and kind name one type, and the payload lives as long as the header.
+    (raw.category == T::CATEGORY && raw.kind == T::KIND).then(|| unsafe { &*raw.payload.cast() })
+}
+
+/// The headers of a delivery, as the C interface lays them out.
+pub fn headers(records: Records<'_>) -> &[RawRecord] {
+    records.raw
 }
 
 /// One record.
@@ -213,11 +217,6 @@ impl<'a> Records<'a> {
     /// How many records the buffer has dropped since it was created.
     pub fn dropped(&self) -> u64 {
         self.dropped
-    }
-
-    /// The headers, as the C interface lays them out.
-    pub fn raw(&self) -> &'a [RawRecord] {
-        self.raw
     }
 
     /// The typed views.

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use proptest::prelude::*;
-use rocprof_core::{Agent, AgentKind, Properties, Topology, agents};
+use rocprof_core::{Agent, AgentKind, Topology, agents};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::sim::{Fault, Gpu, Machine};
 use rocprof_testkit::{Process, on_virtual_gpu, shared};
@@ -180,20 +179,4 @@ fn records_name_the_right_gpu_when_some_are_unreadable_or_hidden() {
                     .all(|gpu| gpu.product_name().to_lowercase().contains("virtual"))
             );
         });
-}
-
-proptest! {
-    #![proptest_config(rocprof_testkit::seeded!(128))]
-
-    #[test]
-    fn properties_survive_any_spacing_and_noise(
-        entries in prop::collection::btree_map("[a-z_]{1,12}", any::<u64>(), 0..20),
-        gap in "[ \t]{1,3}",
-        ending in "(\r\n|\n|\n\n)",
-        noise in "#[^\n0-9]{0,40}",
-    ) {
-        let lines: String = entries.iter().map(|(name, value)| format!("{name}{gap}{value}{ending}{noise}{ending}")).collect();
-        let parsed = Properties::parse(&format!("\u{feff}{lines}"));
-        prop_assert!(parsed.iter().eq(entries.iter().map(|(name, value)| (&**name, *value))));
-    }
 }

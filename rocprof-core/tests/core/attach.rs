@@ -1,6 +1,7 @@
 //! Getting the tables, and refusing to.
 
-use rocprof_core::{Domains, Error, Profiler, Record, host};
+use rocprof_core::internal::host;
+use rocprof_core::{Domains, Error, Profiler, Record};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::hsa::sys::{ApiTableVersion, HsaApiTable};
 use rocprof_testkit::{Build, Process, on_gpu, source_file};

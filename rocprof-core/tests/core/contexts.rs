@@ -1,6 +1,6 @@
 //! Many contexts, their conflicts, and switching them from anywhere.
 
-use rocprof_core::service::{Claim, Service};
+use rocprof_core::internal::service::{Claim, Configure, Service};
 use rocprof_core::{Domain, Error, Phase};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::{Process, on_gpu};
@@ -80,7 +80,9 @@ fn a_conflict_names_both_sides_and_ends_with_the_first() {
         let started = Log::new();
         let add = |name| {
             let service = Claiming(name, started.clone());
-            move |spec: &mut rocprof_core::service::ContextSpec| spec.add_service(service).map(drop)
+            move |spec: &mut rocprof_core::internal::service::ContextSpec| {
+                spec.add_service(service).map(drop)
+            }
         };
         let counting = builder().name("mine").configure(add("counting")).build().unwrap();
         let sampling = builder().name("theirs").configure(add("sampling")).build().unwrap();

@@ -122,7 +122,7 @@ fn code_is_announced_before_its_kernels_and_withdrawn_after_them() {
         let _running = context.start().unwrap();
 
         let [object] = code_objects()[..] else { panic!("one code object was expected") };
-        let kernel = |name| object.kernels().iter().find(|kernel| kernel.name() == name).unwrap();
+        let kernel = |name| object.kernels().find(|kernel| kernel.name() == name).unwrap();
         assert_eq!(
             (kernel("reduce").lds_bytes(), kernel("spill").scratch_bytes()),
             (256, code.kernel("spill").scratch_bytes)
@@ -130,7 +130,6 @@ fn code_is_announced_before_its_kernels_and_withdrawn_after_them() {
         assert!(
             object
                 .kernels()
-                .iter()
                 .all(|kernel| object.addresses().contains(&kernel.address()) && kernel.sgprs() > 0)
         );
         assert!(kernel("gemm").arch_vgprs() > kernel("empty").arch_vgprs());

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::ffi::{c_char, c_int};
 
-use rocprof_core::{CallRecord, Context, Domain, Domains, Filter, Phase, Record, host, roctx};
+use rocprof_core::internal::host;
+use rocprof_core::{CallRecord, Context, Domain, Domains, Filter, Phase, Record, roctx};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::{Build, Process, on_gpu, source_file};
 

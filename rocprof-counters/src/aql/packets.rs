@@ -8,7 +8,7 @@ use std::sync::Arc;
 use aqlprofile_sys::*;
 use hsa_sys::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_agent_t, hsa_status_t};
 
-use rocprof_core::service::{GpuMemory, Launch, Packet};
+use rocprof_core::internal::service::{GpuMemory, Launch, Packet};
 
 use super::{Aql, check, event};
 use crate::hardware::LOW_RESOLUTION_ACCUMULATOR;

@@ -9,8 +9,8 @@ use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use lock::DeviceLock;
 use rocprof_core::Agent;
-use rocprof_core::service::{
-    self, BufferHandle, Claim, ContextSpec, Launch, Runtime, Service, Watch,
+use rocprof_core::internal::service::{
+    self, BufferHandle, Claim, ContextSpec, Launch, Runtime, Service,
 };
 pub use sample::Sample;
 use session::{OwnQueues, Profiling, Reach};
@@ -208,8 +208,8 @@ impl Service for DeviceCounting {
         vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
     }
 
-    fn watches_dispatches(&self) -> Watch {
-        Watch::WhileActive
+    fn watches_dispatches(&self) -> bool {
+        true
     }
 
     fn start(&'static self) -> rocprof_core::Result<()> {

@@ -1,6 +1,7 @@
 //! Reading the counters of all of a context's GPUs.
 
 use rocprof_core::ContextHandle;
+use rocprof_core::internal::service::services_of;
 
 use super::DeviceCounting;
 use crate::{Error, Result, Value};
@@ -22,7 +23,7 @@ pub trait Sample: sealed::Sealed {
 }
 
 fn devices(context: ContextHandle) -> Result<Vec<&'static DeviceCounting>> {
-    let devices: Vec<_> = context.services_of().collect();
+    let devices: Vec<_> = services_of(context).collect();
     if devices.is_empty() { Err(Error::NoDeviceCounting) } else { Ok(devices) }
 }
 

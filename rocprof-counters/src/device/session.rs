@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use rocprof_core::service::{Launch, OwnQueue, Packet, Placement, Runtime};
+use rocprof_core::internal::service::{Launch, OwnQueue, Packet, Placement, Runtime};
 
 use super::DeviceLock;
 use crate::problems::report;

@@ -1,7 +1,7 @@
 //! Learns which ring slot a kernel gets, which the runtime knows only as it writes the packet.
 
 use hsa_sys::*;
-use rocprof_core::service::{Launch, Packet, runtime};
+use rocprof_core::internal::service::{Launch, Packet, runtime};
 
 use super::sampler::Sampler;
 use crate::DispatchIds;

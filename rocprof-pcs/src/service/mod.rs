@@ -12,7 +12,7 @@ mod support;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rocprof_core::service::{BufferHandle, ContextSpec};
+use rocprof_core::internal::service::{BufferHandle, Configure, ContextSpec};
 use rocprof_core::state::{HasBuffer, HasWork};
 use rocprof_core::{Agent, ContextBuilder, Error, Result};
 use sampler::Sampler;

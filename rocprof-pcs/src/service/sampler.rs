@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
-use rocprof_core::service::{
-    self, BufferHandle, Claim, Hold, Launch, Runtime, Service, Watch, warn,
+use rocprof_core::internal::service::{
+    self, BufferHandle, Claim, Hold, Launch, Runtime, Service, warn,
 };
 use rocprof_core::{Agent, CodeObject, Error, Result};
 
@@ -84,7 +84,7 @@ impl Sampler {
             Error::System { action: "start the thread that collects PC samples", source }
         })?;
         let mut code = CodeMap::default();
-        rocprof_core::code_objects().into_iter().for_each(|object| self.map(&mut code, object));
+        rocprof_core::code_objects().iter().for_each(|object| self.map(&mut code, object));
         lock(&self.ledger).start();
         *run = Some(Run { session, code: code.into(), has_failed: false, _worker: worker });
         Ok(())
@@ -189,8 +189,8 @@ impl Service for Sampler {
         vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
     }
 
-    fn watches_dispatches(&self) -> Watch {
-        Watch::WhileActive
+    fn watches_dispatches(&self) -> bool {
+        true
     }
 
     fn start(&'static self) -> Result<()> {
@@ -224,13 +224,13 @@ impl Service for Sampler {
         self.end();
     }
 
-    fn code_object_loaded(&'static self, object: &'static CodeObject) {
+    fn code_object_loaded(&'static self, object: &CodeObject) {
         if let Some(run) = &mut *lock(&self.run) {
             self.map(Arc::make_mut(&mut run.code), object);
         }
     }
 
-    fn code_object_unloading(&'static self, object: &'static CodeObject) {
+    fn code_object_unloading(&'static self, object: &CodeObject) {
         if object.agent().id() != self.agent.id() {
             return;
         }

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::sync::Mutex;
 
 use hsa_sys::*;
-use rocprof_core::service::Runtime;
+use rocprof_core::internal::service::Runtime;
 use rocprof_core::{Agent, Error, Result};
 
 use super::driver::Driver;

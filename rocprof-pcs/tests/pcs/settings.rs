@@ -1,6 +1,6 @@
 //! What is refused, how it is explained, and what an unused service costs.
 
-use rocprof_core::service::{Claim, Service};
+use rocprof_core::internal::service::{Claim, Configure, Service};
 use rocprof_core::{Buffer, Error as CoreError, Profiler};
 use rocprof_pcs::{Error, Method, SamplePcs, Sampling, Unit, configurations};
 use rocprof_testkit::hsa::Hsa;

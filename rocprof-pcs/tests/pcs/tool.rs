@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use rocprof_core::service::ContextSpec;
+use rocprof_core::internal::service::{Configure, ContextSpec};
 use rocprof_core::{AgentKind, Buffer, Context, DispatchRecord, Domain, Domains, Profiler, Record};
 use rocprof_pcs::{Method, Sample, SamplePcs, Sampling, Unit};
 use rocprof_testkit::hsa::Agent;

@@ -1,6 +1,7 @@
 //! What happens to a library that calls itself HIP, according to how it is built.
 
-use rocprof_core::{Domains, Record, host};
+use rocprof_core::internal::host;
+use rocprof_core::{Domains, Record};
 use rocprof_testkit::{Build, Process, source_file};
 
 use super::load;

@@ -6,15 +6,15 @@
 use std::any::Any;
 
 pub use crate::buffer::BufferHandle;
-pub use crate::context::ContextSpec;
+pub use crate::context::{Configure, ContextSpec};
 pub use crate::correlation::Hold;
 pub use crate::diagnostics::{tool_callback, warn};
 pub use crate::hsa::{
     Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime, Turn, runtime,
 };
 pub use crate::os::worker::spawn;
-pub use crate::record::{RawRecord, RecordType};
-use crate::{AgentId, CodeObject, Error, Result};
+pub use crate::record::{RecordType, record_as};
+use crate::{AgentId, CodeObject, ContextHandle, Error, Result};
 
 /// Whether the calling thread runs buffer callbacks. It must not wait for any thread that writes
 /// records, which may be waiting for it.
@@ -22,16 +22,9 @@ pub fn in_buffer_callback() -> bool {
     crate::thread::current().role.get() == crate::thread::Role::Delivery
 }
 
-/// When a service is shown kernel launches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Watch {
-    /// Not at all.
-    Never,
-    /// While its context is active.
-    WhileActive,
-    /// From when its context is built. A stopped context is then no longer free.
-    Always,
+/// The services of type `S` that a context was given.
+pub fn services_of<S: Service>(context: ContextHandle) -> impl Iterator<Item = &'static S> {
+    context.services().iter().filter_map(|service| (*service as &dyn Any).downcast_ref())
 }
 
 /// Something that only one active service can have.
@@ -65,9 +58,9 @@ pub trait Service: Any + Send + Sync {
         Vec::new()
     }
 
-    /// When [`launch`](Self::launch) is called. The answer must not change.
-    fn watches_dispatches(&self) -> Watch {
-        Watch::Never
+    /// Whether [`launch`](Self::launch) is called while its context is active. The answer must not change.
+    fn watches_dispatches(&self) -> bool {
+        false
     }
 
     /// Its context has started, perhaps before the runtime. Starts and stops take turns.
@@ -90,10 +83,10 @@ pub trait Service: Any + Send + Sync {
     fn runtime_down(&'static self, runtime: &'static Runtime) {}
 
     /// A code object has been loaded. [`code_objects`](crate::code_objects) has the earlier ones.
-    fn code_object_loaded(&'static self, object: &'static CodeObject) {}
+    fn code_object_loaded(&'static self, object: &CodeObject) {}
 
     /// A code object is about to be unloaded.
-    fn code_object_unloading(&'static self, object: &'static CodeObject) {}
+    fn code_object_unloading(&'static self, object: &CodeObject) {}
 
     /// A kernel is being launched, on this thread. It must not wait for anything on that queue.
     fn launch(&'static self, launch: &mut Launch<'_>) {}

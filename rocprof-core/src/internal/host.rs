@@ -1,16 +1,14 @@
 //! For a library that embeds the core and is itself what the runtimes find, as the C interface is.
-//!
-//! Tools do not need this module.
 
 use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-pub use crate::buffer::BufferHandle;
-pub use crate::context::ContextSpec;
+pub use crate::api::view_call;
 pub use crate::diagnostics::warn;
 pub use crate::hip::Registrar;
 pub use crate::os::worker::observe_threads;
+pub use crate::record::headers;
 
 use crate::diagnostics::contain;
 use crate::{Domain, Profiler, Result, attach, context, hip, hsa, os, roctx};
@@ -71,6 +69,8 @@ pub unsafe fn accept_tables(
             (b"roctx", _) if !tables.iter().any(|table| table.is_null()) => {
                 Ok(roctx::accept(tables, version, instance))
             }
+            // These tables hold hooks for tools, and no calls of the program's.
+            (b"rocattach" | b"hip_tools", _) => Ok(false),
             _ => {
                 warn(format_args!(
                     "{} is in use, but its calls are not traced",
@@ -136,7 +136,7 @@ pub(crate) fn prepare() {
 
 /// Exit handlers run in reverse, so one registered now runs before the destructors of all that has
 /// been loaded so far.
-pub(crate) fn finalize_before_the_runtime() {
+pub fn finalize_before_the_runtime() {
     extern "C" fn at_exit() {
         finalize();
     }

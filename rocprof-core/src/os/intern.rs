@@ -1,0 +1,35 @@
+//! Values that are kept for ever, but only once each.
+
+use std::collections::HashSet;
+use std::ffi::CStr;
+use std::hash::Hash;
+use std::sync::Mutex;
+
+use super::fork::PerProcess;
+use super::lock;
+
+pub(crate) struct Interner<T: ?Sized + 'static>(PerProcess<Mutex<HashSet<&'static T>>>);
+
+impl<T: ?Sized + Eq + Hash> Interner<T> {
+    pub(crate) const fn new() -> Self {
+        Self(PerProcess::new())
+    }
+
+    pub(crate) fn keep<'a>(&self, value: &'a T) -> &'static T
+    where
+        Box<T>: From<&'a T>,
+    {
+        let mut kept = lock(self.0.get());
+        kept.get(value).copied().unwrap_or_else(|| {
+            let copy = &*Box::leak(Box::from(value));
+            kept.insert(copy);
+            copy
+        })
+    }
+}
+
+/// C tools keep the pointers to names that they are shown.
+pub(crate) fn keep_text(text: &CStr) -> &'static CStr {
+    static TEXTS: Interner<CStr> = Interner::new();
+    TEXTS.keep(text)
+}
