@@ -11,11 +11,13 @@ use crate::{Configuration, Method, Sampling};
 pub enum Error {
     /// The hardware, or the driver's support for it, has no PC sampling.
     #[error("{agent} has no PC sampling, which needs an MI200, MI300, MI350 or gfx120x GPU")]
+    #[non_exhaustive]
     NotAvailable { agent: String },
     /// The kernel driver is older than sampling needs, or than is safe on this GPU.
     #[error(
         "the amdgpu driver has version {found} of {interface}, and sampling {agent} needs {needed}; update it"
     )]
+    #[non_exhaustive]
     DriverTooOld { agent: String, interface: &'static str, found: String, needed: String },
     /// The driver could not be opened, or failed.
     #[error(
@@ -24,15 +26,18 @@ pub enum Error {
     Driver(io::Error),
     /// A debugger or another process has the GPU.
     #[error("{agent} is being debugged, or sampled with other settings; wait for that to end")]
+    #[non_exhaustive]
     Busy { agent: String },
     /// The GPU does not offer this method, unit or interval.
     #[error("{agent} cannot sample with {asked}; {}", Choices(supported))]
+    #[non_exhaustive]
     Unsupported { agent: String, asked: Sampling, supported: Vec<Configuration> },
     /// The GPU offers the method, but the runtime would crash or lacks the trap handler for it.
     #[error(
         "{method} sampling on {agent} needs the runtime of ROCm 7.0 or later: older ones accept it and then crash; {}",
         Choices(supported)
     )]
+    #[non_exhaustive]
     RuntimeTooOld { agent: String, method: Method, supported: Vec<Configuration> },
 }
 

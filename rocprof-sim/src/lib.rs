@@ -27,7 +27,4 @@ mod machine;
 
 pub use device::{Device, Dispatch, Hold};
 pub use machine::{Error, Machine, has_hardware};
-pub use rocprof_sim_model::counters::Unit;
-pub use rocprof_sim_model::{
-    Call, Chip, Count, Effect, Fault, Generation, Gpu, Kernel, ParseError,
-};
+pub use rocprof_sim_model::{Call, Count, Effect, Fault, Gpu, Kernel, ParseError};

@@ -56,6 +56,7 @@ pub struct Occupancy {
 
 /// What happened to a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Change {
     /// A wave started.
     Started,

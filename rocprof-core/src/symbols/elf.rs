@@ -25,6 +25,8 @@ const PROCESSORS: &[(u8, &str)] = &[
     (0x54, "gfx11-generic"), (0x59, "gfx12-generic"),
 ];
 
+const NAME_BYTES_PER_BYTE: usize = 16;
+
 /// A kernel or a device function.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Function {
@@ -76,6 +78,7 @@ impl Layout {
         if elf.elf_header().e_machine(LittleEndian) != object::elf::EM_AMDGPU {
             return Err(format!("it is an ELF file for {:?}", elf.architecture()));
         }
+        check_names(&elf, bytes.len())?;
         let (mut code, mut debug_sections) = (Vec::new(), HashMap::new());
         for section in elf.sections() {
             let Ok(stored) = section.compressed_file_range() else { continue };
@@ -98,6 +101,18 @@ impl Layout {
 
     pub(super) fn architecture(&self) -> Option<&'static str> {
         PROCESSORS.iter().find(|(number, _)| *number == self.processor).map(|(_, name)| *name)
+    }
+}
+
+/// Entries can share a name, so that a small file could take very long to read.
+fn check_names(elf: &Elf<'_>, file_size: usize) -> Result<(), String> {
+    let sections = elf.sections().map(|section| section.name_bytes());
+    let symbols = elf.symbols().chain(elf.dynamic_symbols()).map(|symbol| symbol.name_bytes());
+    // A name with no end has been searched to the end of its table.
+    let mut lengths = sections.chain(symbols).map(|name| name.map_or(file_size, <[u8]>::len));
+    match lengths.try_fold(NAME_BYTES_PER_BYTE * file_size, usize::checked_sub) {
+        Some(_) => Ok(()),
+        None => Err(format!("its names are damaged, or over {NAME_BYTES_PER_BYTE} times its size")),
     }
 }
 

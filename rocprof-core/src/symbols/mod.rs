@@ -24,14 +24,15 @@
 
 #[allow(unsafe_code)]
 mod comgr;
+mod demangle;
 mod elf;
 mod lines;
 mod uri;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+pub use demangle::demangle;
 pub use elf::Function;
 pub use lines::Frame;
 pub use uri::read_uri;
@@ -184,19 +185,4 @@ impl fmt::Debug for Symbols {
             .field("functions", &self.functions().len())
             .finish_non_exhaustive()
     }
-}
-
-/// The C++ name of a symbol, less the `.kd` of a kernel descriptor. Any other name is returned as it is.
-///
-/// ```
-/// use rocprof_core::symbols::demangle;
-///
-/// assert_eq!(demangle("_Z5scalePfi.kd"), "scale(float*, int)");
-/// assert_eq!(demangle("f"), "f");
-/// ```
-pub fn demangle(name: &str) -> Cow<'_, str> {
-    let name = name.strip_suffix(".kd").unwrap_or(name);
-    // The demangler also reads bare types, which would turn a kernel named `f` into `float`.
-    let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
-    symbol.and_then(|symbol| symbol.demangle().ok()).map_or(Cow::Borrowed(name), Cow::Owned)
 }

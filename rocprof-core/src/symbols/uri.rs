@@ -6,6 +6,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
+use percent_encoding::percent_decode_str;
+
 use super::Error;
 
 const MAX_SIZE: u64 = 4 << 30;
@@ -44,7 +46,7 @@ impl Place {
             }
         }
         let path = match &*scheme.to_ascii_lowercase() {
-            "file" => percent_decoded(name)?,
+            "file" => OsString::from_vec(percent_decode_str(name).collect()).into(),
             "memory" if name.parse() != Ok(std::process::id()) => {
                 return Err(
                     "it is in the memory of another process; save its bytes while that process runs",
@@ -91,18 +93,4 @@ fn number(text: &str) -> Result<u64, &'static str> {
         None => text.parse(),
     }
     .map_err(|_| "offset and size must be decimal or 0x numbers")
-}
-
-fn percent_decoded(text: &str) -> Result<PathBuf, &'static str> {
-    let mut pieces = text.split('%');
-    let mut path = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let escaped = piece
-            .split_at_checked(2)
-            .and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest)));
-        let (byte, rest) = escaped.ok_or("a % must be followed by two hexadecimal digits")?;
-        path.push(byte);
-        path.extend(rest.bytes());
-    }
-    Ok(OsString::from_vec(path).into())
 }

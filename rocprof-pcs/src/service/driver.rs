@@ -113,7 +113,8 @@ impl Driver {
         while unsafe { libc::ioctl(self.0.as_raw_fd(), request, std::ptr::from_mut(argument)) } != 0
         {
             let error = io::Error::last_os_error();
-            if error.kind() != io::ErrorKind::Interrupted {
+            // The driver asks for another try with either, and the runtime obeys both.
+            if !matches!(error.raw_os_error(), Some(libc::EINTR | libc::EAGAIN)) {
                 return Err(error);
             }
         }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use proptest::prelude::*;
-use rocprof_core::symbols::{Error, Symbols, read_uri};
+use rocprof_core::symbols::{Error, Symbols, demangle, read_uri};
 
 use crate::kernels::{self, SECOND, line, sleep_address};
 
@@ -84,7 +84,6 @@ fn a_bad_uri_is_refused_with_its_reason() {
         (file.to_string(), "must begin with"),
         (format!("file://{file}#offset=ten"), "decimal"),
         (format!("file://{file}#length=1"), "only offset"),
-        (format!("file://{file}%2"), "hexadecimal"),
         (format!("file://{file}.absent"), "No such file"),
         (format!("file://{folder}"), "not a regular file"),
         (format!("file://{file}#size=99999999"), "has the file changed"),
@@ -102,6 +101,40 @@ fn a_bad_uri_is_refused_with_its_reason() {
 fn a_program_for_the_host_is_not_a_code_object() {
     let error = Symbols::parse(fs::read("/bin/sh").unwrap()).unwrap_err();
     assert!(matches!(error, Error::NotACodeObject(_)), "{error}");
+}
+
+#[test]
+fn a_name_that_doubles_with_each_parameter_stays_mangled() {
+    // Each parameter is `P<T, T>`, where `T` is the one before.
+    let symbol = |count| {
+        let earlier = ('0'..='9').chain('A'..='Z').take(count);
+        earlier.fold("_Z1f1PIiiE".to_owned(), |name, at| format!("{name}S_IS{at}_S{at}_E"))
+    };
+    assert_eq!(demangle(&symbol(1)), "f(P<int, int>, P<P<int, int>, P<int, int> >)");
+    assert_eq!(demangle(&symbol(36)), symbol(36));
+}
+
+#[test]
+fn symbols_that_all_share_a_long_name_are_refused() {
+    const SYMBOL_TABLE: u32 = 2;
+    const STRING_TABLE: u32 = 3;
+    let mut elf = kernels::bytes("gfx942");
+    let word = |elf: &[u8], at: usize| u32::from_le_bytes(elf[at..][..4].try_into().unwrap());
+    let (start, length) = (elf.len() as u64, 24 * 10_000);
+    // Symbols of zeros all have the first name of their string table.
+    elf.resize(elf.len() + length, 0);
+    elf.extend(std::iter::repeat_n(b'a', length).chain([0]));
+    let headers = (word(&elf, 0x28) as usize..).step_by(64).take(elf[0x3c].into());
+    for header in headers {
+        let place = match word(&elf, header + 4) {
+            SYMBOL_TABLE => [start, length as u64],
+            STRING_TABLE => [start + length as u64, length as u64 + 1],
+            _ => continue,
+        };
+        elf[header + 24..][..16].copy_from_slice(place.map(u64::to_le_bytes).as_flattened());
+    }
+    let error = Symbols::parse(elf).unwrap_err().to_string();
+    assert!(error.contains("16 times its size"), "{error}");
 }
 
 #[test]

@@ -128,7 +128,8 @@ const NAVI48: Chip = Chip {
 };
 
 impl Gpu {
-    /// The chip's shape.
+    /// The chip's shape, for the parts of `rocprof-sim`.
+    #[doc(hidden)]
     pub const fn chip(self) -> &'static Chip {
         match self {
             Self::Gfx90a => &MI210,
