@@ -1,9 +1,7 @@
 //! `librocprofiler-sdk.so.1`: the C interface of rocprof-rs, binary compatible with AMD's rocprofiler-sdk 1.0.0.
 //!
 //! This layer converts and forwards. Rust tools use [`rocprof_core`] and the service crates directly.
-//!
-//! A shared library that links this crate exports the whole interface, and can stand in for ours. With
-//! [`add_builtin_tool`] it runs a Rust tool of its own beside the process's C tools.
+//! This crate has no Rust API of its own.
 
 mod abi;
 mod agents;
@@ -20,4 +18,9 @@ mod runtimes;
 mod thread_trace;
 mod tools;
 
-pub use tools::{BuiltinTool, add_builtin_tool};
+/// For the library that `rocprof-rs` injects, which links this crate and runs a Rust tool of its own beside
+/// the process's C tools. It is not part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::tools::{BuiltinTool, add_builtin_tool};
+}

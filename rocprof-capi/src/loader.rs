@@ -14,12 +14,13 @@ pub(crate) fn symbol(library: *mut c_void, name: &CStr) -> Option<*mut c_void> {
 }
 
 /// Keeps the library that holds `address` loaded, since we will call into it until the process ends.
-pub(crate) fn pin(address: *const c_void, flags: c_int) {
+/// Returns its path.
+pub(crate) fn pin(address: *const c_void, flags: c_int) -> Option<&'static CStr> {
     // SAFETY: all zeros is a valid `Dl_info`, and the name that `dladdr` gives lives as long as its library.
-    unsafe {
+    let path = unsafe {
         let mut info: libc::Dl_info = std::mem::zeroed();
-        if libc::dladdr(address, &mut info) != 0 && !info.dli_fname.is_null() {
-            open(CStr::from_ptr(info.dli_fname), libc::RTLD_NOLOAD | flags);
-        }
-    }
+        libc::dladdr(address, &mut info);
+        CStr::from_ptr(info.dli_fname.as_ref()?)
+    };
+    open(path, libc::RTLD_NOLOAD | flags).map(|_| path)
 }

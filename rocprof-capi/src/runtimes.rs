@@ -1,6 +1,7 @@
 //! Takes the runtimes' tables to the core, and shows them to tools.
 
-use std::ffi::{CStr, c_int, c_void};
+use std::ffi::{CStr, CString, OsStr, c_int, c_void};
+use std::os::unix::ffi::OsStrExt;
 use std::sync::OnceLock;
 
 use rocprof_core::Profiler;
@@ -23,24 +24,38 @@ pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
 /// Each has the tables that it wants, as a mask.
 static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData)> = Registry::new();
 
-/// Each runtime's name in `rocprofiler_set_api_table`, its own name if it is not traced, and its tables.
-const RUNTIMES: [(&CStr, Option<&str>, &[rocprofiler_intercept_table_t]); 7] = [
-    (c"hsa", None, &[ROCPROFILER_HSA_TABLE]),
-    (c"hip", None, &[ROCPROFILER_HIP_RUNTIME_TABLE]),
-    (c"hip_compiler", None, &[ROCPROFILER_HIP_COMPILER_TABLE]),
-    (
-        c"roctx",
-        None,
-        &[
-            ROCPROFILER_MARKER_CORE_TABLE,
-            ROCPROFILER_MARKER_CONTROL_TABLE,
-            ROCPROFILER_MARKER_NAME_TABLE,
-        ],
-    ),
-    (c"rccl", Some("RCCL"), &[ROCPROFILER_RCCL_TABLE]),
-    (c"rocdecode", Some("rocDecode"), &[ROCPROFILER_ROCDECODE_TABLE]),
-    (c"rocjpeg", Some("rocJPEG"), &[ROCPROFILER_ROCJPEG_TABLE]),
-];
+/// What becomes of a runtime's tables.
+#[derive(Clone, Copy)]
+enum Use<'a> {
+    Traced,
+    /// The user is told so, by this name.
+    Untraced(&'a str),
+    /// They hold no function that a program calls.
+    Plumbing,
+}
+
+/// The use of the runtime that `rocprofiler_set_api_table` calls `name`, and the tables that tools may ask for.
+fn runtime(name: &str) -> (Use<'_>, &'static [rocprofiler_intercept_table_t]) {
+    match name {
+        "hsa" => (Use::Traced, &[ROCPROFILER_HSA_TABLE]),
+        "hip" => (Use::Traced, &[ROCPROFILER_HIP_RUNTIME_TABLE]),
+        "hip_compiler" => (Use::Traced, &[ROCPROFILER_HIP_COMPILER_TABLE]),
+        "roctx" => (
+            Use::Traced,
+            &[
+                ROCPROFILER_MARKER_CORE_TABLE,
+                ROCPROFILER_MARKER_CONTROL_TABLE,
+                ROCPROFILER_MARKER_NAME_TABLE,
+            ],
+        ),
+        "rccl" => (Use::Untraced("RCCL"), &[ROCPROFILER_RCCL_TABLE]),
+        "rocdecode" => (Use::Untraced("rocDecode"), &[ROCPROFILER_ROCDECODE_TABLE]),
+        "rocjpeg" => (Use::Untraced("rocJPEG"), &[ROCPROFILER_ROCJPEG_TABLE]),
+        "rocattach" | "hip_tools" => (Use::Plumbing, &[]),
+        // It must not be refused: rocprofiler-register hands over no further table after a refusal.
+        newer => (Use::Untraced(newer), &[]),
+    }
+}
 
 /// The process's profiler, unless another library has that job.
 pub(crate) fn claim() -> Result<&'static Profiler> {
@@ -81,12 +96,25 @@ extern "C" fn watch_for_hip() {
     });
 }
 
-/// Has rocprofiler-register hand us the tables, though the tool may export nothing for it to find:
-/// those of runtimes that start later and, from its version 0.5, of those that have started.
-pub(crate) fn ask_register_for_tables() {
-    loader::pin(ask_register_for_tables as *const c_void, libc::RTLD_GLOBAL);
+/// Has rocprofiler-register hand us the tables of runtimes that start from now on, though the tool may
+/// export nothing for it to find.
+pub(crate) fn invite_tables() {
+    let Some(path) = loader::pin(invite_tables as *const c_void, libc::RTLD_GLOBAL) else { return };
+    let path = std::path::absolute(OsStr::from_bytes(path.to_bytes()));
+    let Some(path) = path.ok().and_then(|path| CString::new(path.as_os_str().as_bytes()).ok())
+    else {
+        return;
+    };
     // SAFETY: glibc never frees a value that another thread may be reading, and the strings end in a NUL.
-    unsafe { libc::setenv(c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(), c"1".as_ptr(), 1) };
+    unsafe {
+        libc::setenv(c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(), c"1".as_ptr(), 1);
+        // Child processes inherit the first variable, and abort if they then find no library to load.
+        libc::setenv(c"ROCPROFILER_REGISTER_LIBRARY".as_ptr(), path.as_ptr(), 0);
+    }
+}
+
+/// Has rocprofiler-register, from its version 0.5, hand us the tables of runtimes that have started.
+pub(crate) fn replay_tables() {
     let replay =
         loader::open(c"librocprofiler-register.so.0", libc::RTLD_NOLOAD).and_then(|library| {
             loader::symbol(library, c"rocprofiler_register_invoke_nonpropagated_registrations")
@@ -118,20 +146,20 @@ pub(crate) unsafe fn accept(
     instance: u64,
     tables: &[*mut c_void],
 ) -> Result {
-    let Some((_, untraced, kinds)) = RUNTIMES.iter().find(|(known, ..)| *known == name) else {
-        return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
-    };
+    let text = name.to_string_lossy();
+    let (purpose, kinds) = runtime(&text);
     if tables.len() < kinds.len() || tables.iter().any(|table| table.is_null()) {
         return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
     }
     tools::start(None)?;
 
-    let is_new = match untraced {
-        Some(runtime) => {
+    let is_new = match purpose {
+        Use::Plumbing => false,
+        Use::Untraced(runtime) => {
             warn_untraced(runtime);
             true
         }
-        None => {
+        Use::Traced => {
             // SAFETY: by the contract.
             unsafe { host::accept_tables(name, version, instance, tables) }.map_err(status_of)?
         }
@@ -150,10 +178,10 @@ pub(crate) unsafe fn accept(
 }
 
 /// Says, once for each runtime, that it is in use and not traced. With no tool, nobody misses it.
-pub(crate) fn warn_untraced(runtime: &'static str) {
-    static SAID: Registry<&str> = Registry::new();
-    if tools::any() && SAID.all().all(|said| *said != runtime) {
-        SAID.add(runtime);
+pub(crate) fn warn_untraced(runtime: &str) {
+    static SAID: Registry<String> = Registry::new();
+    if tools::any() && SAID.all().all(|said| said != runtime) {
+        SAID.add(runtime.into());
         warn(format_args!(
             "{runtime} is in use, but its calls are not traced; its kernels and copies are"
         ));

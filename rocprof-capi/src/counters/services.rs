@@ -207,7 +207,7 @@ unsafe extern "C" fn rocprofiler_sample_device_counting_service(
 ) -> rocprofiler_status_t {
     guard(|| {
         let context = contexts::find(context_id)?;
-        if context.tool.is_finalized() {
+        if !context.tool.is_running() {
             return Err(ROCPROFILER_STATUS_ERROR_FINALIZED);
         }
         let context = context.built().ok_or(ROCPROFILER_STATUS_ERROR_CONTEXT_NOT_STARTED)?;

@@ -5,14 +5,15 @@ use std::ffi::c_void;
 use rocprof_core::Buffer;
 
 use crate::abi::*;
-use crate::boundary::{ToolData, guard, load, required, status_of, store};
-use crate::{buffers, contexts, tools};
+use crate::boundary::{ToolData, guard, load, status_of, store};
+use crate::{buffers, tools};
 
 /// Tools count on smaller sizes being rounded up to a page.
 const SMALLEST: usize = 4096;
 
 /// Creates a buffer of `size` bytes, which is delivered to `callback` when `watermark` bytes wait in it.
-/// Only while a tool is being initialized. The callback may write to the records, but not keep them.
+/// Only while a tool is being initialized. The callback may write to the records, but not keep them;
+/// if it is null, they are discarded. `context` is only passed on to it.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_create_buffer(
     context: rocprofiler_context_id_t,
@@ -25,8 +26,7 @@ unsafe extern "C" fn rocprofiler_create_buffer(
 ) -> rocprofiler_status_t {
     guard(|| {
         tools::being_configured()?;
-        contexts::find(context)?;
-        let (callback, data) = (required(callback)?, ToolData::new(callback_data));
+        let data = ToolData::new(callback_data);
         // SAFETY: the caller's pointer is null or valid.
         if buffers::find(unsafe { load(buffer_id) }?).is_ok() {
             return Err(ROCPROFILER_STATUS_ERROR_SERVICE_ALREADY_CONFIGURED);
@@ -39,6 +39,7 @@ unsafe extern "C" fn rocprofiler_create_buffer(
             _ => return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT),
         };
         let id = buffers::create(config.watermark(watermark), move |id, headers, dropped| {
+            let Some(callback) = callback else { return };
             // SAFETY: the tool's callback gets records that live until it returns.
             unsafe {
                 callback(context, id, headers.as_mut_ptr(), headers.len(), data.get(), dropped)
@@ -64,13 +65,14 @@ extern "C" fn rocprofiler_destroy_buffer(
     guard(|| buffers::destroy(buffer_id))
 }
 
-/// Creates a thread for buffer callbacks, which starts at its first delivery. Only while a tool is being initialized.
+/// Creates a thread for buffer callbacks, which starts at its first delivery.
+/// Only before or while tools are initialized.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_create_callback_thread(
     thread_id: *mut rocprofiler_callback_thread_t,
 ) -> rocprofiler_status_t {
     guard(|| {
-        tools::being_configured()?;
+        tools::check_not_initialized()?;
         // SAFETY: the caller's pointer is null or writable.
         unsafe { store(thread_id, buffers::create_thread()) }
     })

@@ -18,9 +18,7 @@ unsafe extern "C" fn rocprofiler_at_intercept_table_registration(
     data: *mut c_void,
 ) -> rocprofiler_status_t {
     guard(|| {
-        if tools::initialization() > 0 {
-            return Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED);
-        }
+        tools::check_not_initialized()?;
         required(callback)
             .map(|callback| runtimes::observe_tables(callback, tables as u32, ToolData::new(data)))
     })

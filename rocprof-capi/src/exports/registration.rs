@@ -19,7 +19,7 @@ unsafe extern "C-unwind" fn rocprofiler_force_configure(
     guard(|| {
         started?;
         let missed_hsa = host::missed_the_runtime();
-        runtimes::ask_register_for_tables();
+        runtimes::replay_tables();
         match (missed_hsa, host::missed_the_runtime()) {
             (true, true) => warn_late("its calls, kernels and copies cannot be seen"),
             (true, false) => {
@@ -43,7 +43,8 @@ unsafe extern "C" fn rocprofiler_is_initialized(status: *mut c_int) -> rocprofil
     guard(|| unsafe { store(status, tools::initialization()) })
 }
 
-/// Sets `*status` to -1 while a tool is being finalized, 1 when all have been, and otherwise 0.
+/// Sets `*status` to -1 while a tool is being finalized or the process is exiting, 1 when all tools have
+/// been finalized, and otherwise 0.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_is_finalized(status: *mut c_int) -> rocprofiler_status_t {
     // SAFETY: the caller's pointer is null or writable.

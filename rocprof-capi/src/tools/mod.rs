@@ -155,12 +155,18 @@ pub(crate) fn initialization() -> c_int {
     INITIALIZATION.load(SeqCst)
 }
 
+/// Refuses what may be done only before tools are initialized, or while they are.
+pub(crate) fn check_not_initialized() -> Result {
+    if initialization() == DONE { Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED) } else { Ok(()) }
+}
+
 pub(crate) fn finalization() -> c_int {
     let accepted = || TOOLS.all().filter(|tool| tool.finalizer.get().is_some());
-    if accepted().any(|tool| tool.finalization.load(SeqCst) == UNDER_WAY) {
-        UNDER_WAY
-    } else if accepted().next().is_some() && accepted().all(Tool::is_finalized) {
+    let is_exiting = host::is_finalizing();
+    if accepted().all(Tool::is_finalized) && (is_exiting || accepted().next().is_some()) {
         DONE
+    } else if is_exiting || accepted().any(|tool| tool.finalization.load(SeqCst) == UNDER_WAY) {
+        UNDER_WAY
     } else {
         NOT_BEGUN
     }
@@ -209,7 +215,11 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
     // The search takes the loader's lock, whose holder may be about to wait for the round.
     let found = guard_or(Err(ROCPROFILER_STATUS_ERROR), || {
         runtimes::claim()?;
-        forced.inspect(|forced| loader::pin(*forced as _, 0));
+        if let Some(forced) = forced {
+            loader::pin(forced as _, 0);
+            // Before the tool runs, since it may start a runtime itself.
+            runtimes::invite_tables();
+        }
         Ok(forced.into_iter().chain(discovery::find()).collect())
     })?;
 

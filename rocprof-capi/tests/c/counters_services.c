@@ -194,8 +194,10 @@ static void configure_buffered_devices(void) {
     count_devices();
 }
 
+static void sample_too_late(void) { GIVES(ERROR_FINALIZED, sample(0, ROCPROFILER_COUNTER_FLAG_NONE, NULL)); }
+
 static void devices_into_a_buffer(void) {
-    start_tool(configure_buffered_devices, NULL);
+    start_tool(configure_buffered_devices, sample_too_late);
     open_devices();
     OK(rocprofiler_start_context(context));
     run_waves(4, 5);

@@ -1,4 +1,5 @@
 /* How a tool is started and ended. */
+#include <dlfcn.h>
 #include <sys/wait.h>
 
 #include "gpu.h"
@@ -165,7 +166,56 @@ static void results_of_other_sizes(void) {
     OK(rocprofiler_force_configure(longer));
 }
 
+/* What rocprofiler-register does when a runtime starts, in this process or in a child of it. */
+static void check_invitation(void) {
+    const char *forced = getenv("ROCPROFILER_REGISTER_FORCE_LOAD"), *library = getenv("ROCPROFILER_REGISTER_LIBRARY");
+    CHECK(forced && !strcmp(forced, "1"));
+    CHECK(library && library[0] == '/');
+    CHECK(dlsym(dlopen(library, RTLD_LAZY), "rocprofiler_set_api_table") == (void *)rocprofiler_set_api_table);
+}
+
+static void tables_are_invited_before_a_forced_tool_runs(void) { start_tool(check_invitation, NULL); }
+
+static void print_state(rocprofiler_callback_tracing_record_t record, rocprofiler_user_data_t *slot, void *data) {
+    printf("%s %d\n", record.phase == ROCPROFILER_CALLBACK_PHASE_LOAD ? "load" : "unload", finalized());
+}
+
+static void watch_code(void) {
+    int32_t load = ROCPROFILER_CODE_OBJECT_LOAD;
+    OK(rocprofiler_create_context(&context));
+    OK(rocprofiler_configure_callback_tracing_service(context, ROCPROFILER_CALLBACK_TRACING_CODE_OBJECT, &load, 1, print_state, NULL));
+    OK(rocprofiler_start_context(context));
+}
+
+static void print_last_state(void) { printf("end %d\n", finalized()); }
+
+static void callbacks_at_exit_know_of_it(void) {
+    atexit(print_last_state);
+    start_tool(watch_code, NULL);
+    gpu_open();
+}
+
+static rocprofiler_callback_thread_t early_thread;
+
+static void trace_into_the_void(void) {
+    OK(rocprofiler_create_buffer(ROCPROFILER_CONTEXT_NONE, 4096, 0, ROCPROFILER_BUFFER_POLICY_LOSSLESS, NULL, NULL, &buffer));
+    OK(rocprofiler_assign_callback_thread(buffer, early_thread));
+    OK(rocprofiler_create_context(&context));
+    OK(rocprofiler_configure_buffer_tracing_service(context, ROCPROFILER_BUFFER_TRACING_KERNEL_DISPATCH, NULL, 0, buffer));
+    OK(rocprofiler_start_context(context));
+}
+
+/* More records than the buffer holds: they must go somewhere. */
+static void a_thread_may_come_early_and_a_buffer_needs_no_context_or_callback(void) {
+    OK(rocprofiler_create_callback_thread(&early_thread));
+    start_tool(trace_into_the_void, NULL);
+    gpu_open();
+    gpu_run("gemm.kd", 100);
+    OK(rocprofiler_flush_buffer(buffer));
+}
+
 SCENARIOS(SCENARIO(initialization_state), SCENARIO(runtime_without_tools_leaves_registration_open), SCENARIO(version),
           SCENARIO(finalizer_at_exit), SCENARIO(finalizer_called_early), SCENARIO(client_id_outlives_configure),
           SCENARIO(forked_child_does_not_finalize), SCENARIO(tool_starts_the_runtime), SCENARIO(runtime_restarts),
-          SCENARIO(results_of_other_sizes))
+          SCENARIO(results_of_other_sizes), SCENARIO(tables_are_invited_before_a_forced_tool_runs),
+          SCENARIO(callbacks_at_exit_know_of_it), SCENARIO(a_thread_may_come_early_and_a_buffer_needs_no_context_or_callback))

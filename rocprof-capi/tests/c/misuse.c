@@ -34,7 +34,6 @@ static void pass_null_pointers(void) {
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_context_is_active(context, NULL));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_context_is_valid(context, NULL));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_create_buffer(context, 4096, 0, LOSSLESS, on_records, NULL, NULL));
-    GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_create_buffer(context, 4096, 0, LOSSLESS, NULL, NULL, &spare));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_create_callback_thread(NULL));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_configure_callback_tracing_service(context, CALLBACK(HSA_CORE_API), NULL, 0, NULL, NULL));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_configure_callback_tracing_service(context, CALLBACK(HSA_CORE_API), NULL, 2, on_event, NULL));
@@ -111,7 +110,6 @@ static void pass_unknown_values(void) {
     GIVES(ERROR_OPERATION_NOT_FOUND, rocprofiler_iterate_callback_tracing_kind_operation_args(
         (rocprofiler_callback_tracing_record_t){.kind = CALLBACK(HSA_CORE_API), .operation = 9999, .payload = payload}, on_argument, 1, NULL));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_create_buffer(context, 4096, 0, ROCPROFILER_BUFFER_POLICY_LAST, on_records, NULL, &spare));
-    GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_set_api_table("cuda", 0, 0, (void *[]){payload}, 1));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_set_api_table("roctx", 0, 0, (void *[]){payload}, 1));
     CHECK(!rocprofiler_get_status_name(ROCPROFILER_STATUS_LAST) && !rocprofiler_get_status_string(-1));
 

@@ -303,9 +303,18 @@ static void untraced_runtime_shows_up(void) {
         OK(rocprofiler_set_api_table("rccl", 22105, instance, (void *[]){table}, 1));
 }
 
+/* rocprofiler-register sends "rocattach" first of all, and nothing more if that is refused. */
+static void newer_runtimes_show_up(void) {
+    const char *names[] = {"rocattach", "hip_tools", "rocshmem", "rocshmem"};
+    uint64_t table[1] = {sizeof table};
+    start_tool(trace_kernels, NULL);
+    for (size_t i = 0; i < COUNT(names); i++)
+        OK(rocprofiler_set_api_table(names[i], 10000, 0, (void *[]){table}, 1));
+}
+
 SCENARIOS(SCENARIO(kernel_names_outlive_their_code), SCENARIO(start_and_stop_in_any_order),
           SCENARIO(calls_have_arguments_and_a_slot), SCENARIO(operations_of_newer_versions_select_nothing),
           SCENARIO(external_ids_are_requested_in_order), SCENARIO(external_ids_form_a_stack),
           SCENARIO(markers_without_a_tool), SCENARIO(markers), SCENARIO(markers_after_a_late_tool),
           SCENARIO(runtimes_are_announced), SCENARIO(tools_may_wrap_tables),
-          SCENARIO(untraced_runtime_shows_up))
+          SCENARIO(untraced_runtime_shows_up), SCENARIO(newer_runtimes_show_up))

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use rocprof_testkit::sim::{Kernel, Machine};
-use rocprof_testkit::{Finished, Process, programs, python, rocm};
+use rocprof_testkit::{Build, Finished, Process, programs, python, python_package, rocm};
 
-use crate::support::{build, gpu, libraries, package, source, succeed};
+use crate::support::{SDK, build, gpu, libraries, package, source, succeed};
 
 fn lines_of<'a>(finished: &'a Finished, first_word: &str) -> Vec<&'a str> {
     finished
@@ -65,6 +65,24 @@ fn the_example_names_every_kernel() {
     let names: Vec<_> =
         finished.stderr.lines().filter_map(|line| line.split_whitespace().last()).collect();
     assert_eq!(names, ["vector_add.kd", "reduce.kd", "gemm.kd"].repeat(4));
+}
+
+/// Triton carries part of the headers of a later rocprofiler-sdk than ours.
+#[test]
+fn a_tool_built_against_amds_later_headers_gets_the_same_records() {
+    let later = python_package("triton").join("backends/amd/include");
+    let [ours, theirs] = [package("include"), later].map(|headers| {
+        let tool = Build::c(package("tests/c/portable_tool.c")).arg("-isystem").arg(headers);
+        let tool = tool.arg("-D__HIP_PLATFORM_AMD__").link(libraries().join(SDK)).shared().compile();
+        succeed(&gpu().env("LD_PRELOAD", tool), &programs::hip_launches(), ["3"])
+    });
+    let Some((ours, theirs)) = ours.zip(theirs) else { return };
+    assert_ne!(lines_of(&ours, "headers"), lines_of(&theirs, "headers"));
+    for finished in [ours, theirs] {
+        assert_eq!(lines_of(&finished, "launch"), ["4 blocks, status 0"; 3], "{finished}");
+        assert_eq!(lines_of(&finished, "kernel"), ["vector_add.kd of 256 on gfx942"; 3]);
+        assert_eq!(finished.stderr, "");
+    }
 }
 
 #[test]

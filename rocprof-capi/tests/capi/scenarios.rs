@@ -16,6 +16,9 @@ mod lifecycle {
         tool_starts_the_runtime => FINALIZED_ONCE,
         runtime_restarts => FINALIZED_ONCE,
         results_of_other_sizes => "initialized\ninitialized\nfinalized longer\n",
+        tables_are_invited_before_a_forced_tool_runs,
+        callbacks_at_exit_know_of_it => "load 0\nunload -1\nend 1\n",
+        a_thread_may_come_early_and_a_buffer_needs_no_context_or_callback,
     );
 }
 
@@ -72,6 +75,13 @@ fn untraced_kinds_can_be_configured_and_each_gap_draws_one_warning() {
         matches!(warnings[..], [a, b] if a.contains("KFD") && b.contains("RCCL")),
         "{finished}"
     );
+}
+
+#[test]
+fn runtimes_of_newer_releases_are_not_refused_and_those_with_calls_are_named() {
+    let Some(finished) = scenario("tracing", "newer_runtimes_show_up") else { return };
+    let warnings: Vec<_> = finished.stderr.lines().collect();
+    assert!(matches!(warnings[..], [only] if only.contains("rocshmem")), "{finished}");
 }
 
 #[test]

@@ -25,7 +25,7 @@ mod thread_trace;
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rocprof_capi::BuiltinTool;
+use rocprof_capi::internal::{BuiltinTool, add_builtin_tool};
 use rocprof_core::Profiler;
 use rocprof_core::internal::service::warn;
 
@@ -42,7 +42,7 @@ static CONSTRUCTOR: extern "C" fn() = register;
 extern "C" fn register() {
     if let Some(request) = std::env::var_os(rocprof_request::VARIABLE) {
         REQUEST.get_or_init(|| request);
-        rocprof_capi::add_builtin_tool(BuiltinTool { start, finish: session::finish });
+        add_builtin_tool(BuiltinTool { start, finish: session::finish });
     }
 }
 
