@@ -13,6 +13,7 @@ mod exports;
 mod kinds;
 mod loader;
 mod pc_sampling;
+mod register;
 mod registry;
 mod runtimes;
 mod thread_trace;

@@ -1,7 +1,6 @@
 //! Takes the runtimes' tables to the core, and shows them to tools.
 
-use std::ffi::{CStr, CString, OsStr, c_int, c_void};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
 
 use rocprof_core::Profiler;
@@ -94,35 +93,6 @@ extern "C" fn watch_for_hip() {
             host::watch_for_hip(register);
         }
     });
-}
-
-/// Has rocprofiler-register hand us the tables of runtimes that start from now on, though the tool may
-/// export nothing for it to find.
-pub(crate) fn invite_tables() {
-    let Some(path) = loader::pin(invite_tables as *const c_void, libc::RTLD_GLOBAL) else { return };
-    let path = std::path::absolute(OsStr::from_bytes(path.to_bytes()));
-    let Some(path) = path.ok().and_then(|path| CString::new(path.as_os_str().as_bytes()).ok())
-    else {
-        return;
-    };
-    // SAFETY: glibc never frees a value that another thread may be reading, and the strings end in a NUL.
-    unsafe {
-        libc::setenv(c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(), c"1".as_ptr(), 1);
-        // Child processes inherit the first variable, and abort if they then find no library to load.
-        libc::setenv(c"ROCPROFILER_REGISTER_LIBRARY".as_ptr(), path.as_ptr(), 0);
-    }
-}
-
-/// Has rocprofiler-register, from its version 0.5, hand us the tables of runtimes that have started.
-pub(crate) fn replay_tables() {
-    let replay =
-        loader::open(c"librocprofiler-register.so.0", libc::RTLD_NOLOAD).and_then(|library| {
-            loader::symbol(library, c"rocprofiler_register_invoke_nonpropagated_registrations")
-        });
-    if let Some(replay) = replay {
-        // SAFETY: this is the type of the function of that name.
-        unsafe { std::mem::transmute::<*mut c_void, extern "C-unwind" fn() -> c_int>(replay)() };
-    }
 }
 
 /// OpenMP registers no table. It asks for one OMPT tool, a place that we leave to those that can use it.

@@ -6,7 +6,7 @@ use rocprof_core::internal::host;
 
 use crate::abi::*;
 use crate::boundary::{guard, required, store, warn};
-use crate::{runtimes, tools};
+use crate::{register, tools};
 
 /// Configures and initializes a tool now, with any others that are found. It may be called from a constructor.
 /// A tool that is known already gets `CONFIGURATION_LOCKED`. A C++ exception from the tool reaches the caller.
@@ -19,7 +19,7 @@ unsafe extern "C-unwind" fn rocprofiler_force_configure(
     guard(|| {
         started?;
         let missed_hsa = host::missed_the_runtime();
-        runtimes::replay_tables();
+        register::replay_tables();
         match (missed_hsa, host::missed_the_runtime()) {
             (true, true) => warn_late("its calls, kernels and copies cannot be seen"),
             (true, false) => {

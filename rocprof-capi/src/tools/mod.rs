@@ -19,7 +19,7 @@ pub use builtin::{BuiltinTool, add_builtin_tool};
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard_or, lock};
 use crate::registry::Registry;
-use crate::{buffers, contexts, loader, runtimes};
+use crate::{buffers, contexts, loader, register, runtimes};
 
 pub(crate) type Configure = unsafe extern "C-unwind" fn(
     u32,
@@ -157,7 +157,11 @@ pub(crate) fn initialization() -> c_int {
 
 /// Refuses what may be done only before tools are initialized, or while they are.
 pub(crate) fn check_not_initialized() -> Result {
-    if initialization() == DONE { Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED) } else { Ok(()) }
+    if initialization() == DONE {
+        Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn finalization() -> c_int {
@@ -218,7 +222,7 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
         if let Some(forced) = forced {
             loader::pin(forced as _, 0);
             // Before the tool runs, since it may start a runtime itself.
-            runtimes::invite_tables();
+            register::invite_tables();
         }
         Ok(forced.into_iter().chain(discovery::find()).collect())
     })?;

@@ -5,14 +5,17 @@
 #if __has_include(<rocprofiler-sdk/generated/types.h>)
 #include <rocprofiler-sdk/rocprofiler.h>
 #else
+typedef struct hipArrayMemoryRequirements hipArrayMemoryRequirements;
+
 #include <rocprofiler-sdk/agent.h>
 #include <rocprofiler-sdk/buffer.h>
 #include <rocprofiler-sdk/buffer_tracing.h>
 #include <rocprofiler-sdk/callback_tracing.h>
+#include <rocprofiler-sdk/hip/runtime_api_id.h>
 #include <rocprofiler-sdk/registration.h>
 #include <rocprofiler-sdk/version.h>
 
-/* The part of AMD's headers that the tests have lacks these. */
+/* The part of AMD's headers that the tests have lacks these, and the type above. */
 rocprofiler_status_t rocprofiler_create_context(rocprofiler_context_id_t *context);
 rocprofiler_status_t rocprofiler_start_context(rocprofiler_context_id_t context);
 #endif

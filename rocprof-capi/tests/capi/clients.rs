@@ -73,7 +73,8 @@ fn a_tool_built_against_amds_later_headers_gets_the_same_records() {
     let later = python_package("triton").join("backends/amd/include");
     let [ours, theirs] = [package("include"), later].map(|headers| {
         let tool = Build::c(package("tests/c/portable_tool.c")).arg("-isystem").arg(headers);
-        let tool = tool.arg("-D__HIP_PLATFORM_AMD__").link(libraries().join(SDK)).shared().compile();
+        let tool =
+            tool.arg("-D__HIP_PLATFORM_AMD__").link(libraries().join(SDK)).shared().compile();
         succeed(&gpu().env("LD_PRELOAD", tool), &programs::hip_launches(), ["3"])
     });
     let Some((ours, theirs)) = ours.zip(theirs) else { return };

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::process::Command;
 
 use object::{Object, ObjectSymbol};
-use rocprof_testkit::{python_package, run, source_file};
+use rocprof_testkit::{Build, python_package, run, source_file};
 
 use crate::support::{ROCTX, SDK, build, libraries, reference_table as table, scenario};
 
@@ -92,7 +92,9 @@ fn every_enumerator_matches() {
     let assertion = |row: &Vec<String>| {
         format!("_Static_assert(({0}){1} == {2}, \"{1}\");\n", row[0], row[1], row[2])
     };
-    check(&rows.iter().map(assertion).collect::<String>(), "");
+    // The reference ends with HIP 6.4.
+    let fixed = rows.iter().filter(|row| row[1] != "ROCPROFILER_HIP_RUNTIME_API_ID_LAST");
+    check(&fixed.map(assertion).collect::<String>(), "");
 }
 
 fn exports(library: &str) -> BTreeSet<String> {
@@ -135,15 +137,64 @@ fn the_headers_are_clean_cxx() {
     compile_and_run(source, &["-xc++", "-std=c++17", "-Wextra", "-Wpedantic"]);
 }
 
+/// How many of HIP's runtime functions the reference has. The others are checked against HIP's own header.
+const HIP_6_FUNCTIONS: usize = 474;
+
+/// The number and name of the function, if this line of the scenario `names` is one of HIP's runtime.
+fn hip_function(line: &str) -> Option<(usize, &str)> {
+    let [_, _, kind, number, name] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
+    Some((number.parse().ok()?, name)).filter(|_| kind.starts_with("HIP_RUNTIME_API"))
+}
+
 #[test]
 fn every_kind_and_operation_name_matches() {
     let Some((rows, ours)) = table("sdk-names.tsv").zip(scenario("queries", "names")) else {
         return;
     };
-    for (ours, theirs) in ours.stdout.lines().zip(&rows) {
-        assert_eq!(ours, theirs.join("\t"));
+    let is_covered = |line: &&str| hip_function(line).is_none_or(|(n, _)| n < HIP_6_FUNCTIONS);
+    let ours: Vec<_> = ours.stdout.lines().filter(is_covered).collect();
+    for (ours, theirs) in ours.iter().zip(&rows) {
+        assert_eq!(*ours, theirs.join("\t"));
     }
-    assert_eq!(ours.stdout.lines().count(), rows.len());
+    assert_eq!(ours.len(), rows.len());
+}
+
+/// Triton carries the headers of HIP 7, and those of a later rocprofiler-sdk for the arguments.
+#[test]
+fn every_hip_function_has_its_slot_and_its_arguments_in_hip_7() {
+    let Some((names, arguments)) =
+        scenario("queries", "names").zip(scenario("queries", "argument_names"))
+    else {
+        return;
+    };
+    let functions: BTreeSet<_> = names.stdout.lines().filter_map(hip_function).collect();
+    let mut theirs = String::from(
+        "struct hipArrayMemoryRequirements; // Triton's copy lacks it.\n\
+         #include <rocprofiler-sdk/hip/api_args.h>\n\
+         template <class R, class... A> constexpr size_t arity(R (*)(A...)) { return sizeof...(A); }\n\
+         int main() {}\n",
+    );
+    let id = |name| format!("ROCPROFILER_HIP_RUNTIME_API_ID_{name}");
+    let mut ours = format!("_Static_assert({} == {}, \"\");\n", id("LAST"), functions.len());
+    for &(number, name) in &functions {
+        let is_own =
+            |line: &&str| line.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+        let own: Vec<_> = arguments.stdout.lines().filter(is_own).collect();
+        let mut facts = vec![
+            format!("offsetof(HipDispatchTable, {name}_fn) == {}", 8 + 8 * number),
+            format!("arity(HipDispatchTable{{}}.{name}_fn) == {}", own.len()),
+        ];
+        facts.extend(own.iter().map(|line| {
+            format!("offsetof(rocprofiler_hip_api_args_t, {}", line.replace('\t', ") == "))
+        }));
+        facts.iter().for_each(|fact| writeln!(theirs, "static_assert({fact});").unwrap());
+        writeln!(ours, "_Static_assert({} == {number}, \"{name}\");", id(name)).unwrap();
+    }
+    assert!(functions.len() > HIP_6_FUNCTIONS);
+    check(&ours, "");
+    let headers = python_package("triton").join("backends/amd/include");
+    let build = Build::c(source_file("hip_7.cpp", &theirs)).arg("-isystem").arg(headers);
+    build.arg("-D__HIP_PLATFORM_AMD__").arg("-std=c++17").arg("-w").compile();
 }
 
 #[test]
@@ -170,6 +221,13 @@ fn every_argument_has_its_name_and_place() {
     let theirs: BTreeSet<_> = arguments.map(|row| format!("{}\t{}", row[1], row[2])).collect();
     // HIP's headers rename this function, and so its member of the union, but not its operation.
     let ours = ours.stdout.replace("hipChooseDevice.", "hipChooseDeviceR0600.");
-    let ours: BTreeSet<_> = ours.lines().map(String::from).collect();
+    let names = scenario("queries", "names").unwrap().stdout;
+    let functions = names.lines().filter_map(hip_function);
+    let later: BTreeSet<_> = functions
+        .filter_map(|(number, name)| (number >= HIP_6_FUNCTIONS).then_some(name))
+        .collect();
+    let is_covered =
+        |line: &&str| line.split_once('.').is_none_or(|(name, _)| !later.contains(name));
+    let ours: BTreeSet<_> = ours.lines().filter(is_covered).map(String::from).collect();
     assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), [""; 0]);
 }

@@ -38,6 +38,7 @@ classes! {
     F32 = f32;
     Address = u64;
     Text = u64;
+    Location = Struct<[u32; 2]>;
     Dim3 = Struct<[u32; 3]>;
     Extent = Struct<[u64; 3]>;
     PitchedPointer = Struct<[u64; 4]>;

@@ -60,13 +60,19 @@ pub(super) struct Entry<Parameters, R, const INDEX: usize>(PhantomData<(Paramete
 /// The traced path, shared by all functions of one signature.
 struct Traced<Parameters, R>(PhantomData<(Parameters, R)>);
 
-macro_rules! arities {
-    () => { arities!(@one); };
-    ($first:ident $First:ident $($name:ident $Type:ident)*) => {
-        arities!(@one $first $First $($name $Type)*);
-        arities!($($name $Type)*);
+/// Calls the macro `$one` with the names and types of each number of parameters that a function may have.
+macro_rules! for_each_arity {
+    ($one:ident) => { for_each_arity!($one: a A b B c C d D e E f F g G h H i I j J k K l L m M n N); };
+    ($one:ident:) => { $one!(); };
+    ($one:ident: $first:ident $First:ident $($rest:ident)*) => {
+        $one!($first $First $($rest)*);
+        for_each_arity!($one: $($rest)*);
     };
-    (@one $($name:ident $Type:ident)*) => {
+}
+pub(crate) use for_each_arity;
+
+macro_rules! wrappers {
+    ($($name:ident $Type:ident)*) => {
         #[allow(dead_code, reason = "not every number of parameters occurs")]
         impl<$($Type: Copy,)* R: Copy, const INDEX: usize> Entry<($($Type,)*), R, INDEX> {
             pub(super) unsafe extern "C-unwind" fn call($($name: $Type),*) -> R {
@@ -111,7 +117,7 @@ macro_rules! arities {
     };
 }
 
-arities!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N);
+for_each_arity!(wrappers);
 
 /// Only buffers listen, and none wants arguments.
 #[inline(never)]

@@ -53,6 +53,7 @@ impl Profiler {
             })?;
             *attached = true;
             host::prepare();
+            crate::hip::find_missed_tables();
         }
         match *lock(&REFUSAL) {
             Some((table, found, expected)) => Err(Error::UnknownTable { table, found, expected }),

@@ -4,6 +4,7 @@
 //! Until then each slot holds a stub, which needs to know nothing of its function's signature.
 
 use std::ffi::{CStr, c_void};
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Mutex, OnceLock};
@@ -21,25 +22,25 @@ const RUNTIME_STUBS: usize = Domain::HipRuntime.operation_count();
 const STUBS: usize = RUNTIME_STUBS + Domain::HipCompiler.operation_count();
 const STUB_BYTES: usize = 15;
 
+/// A table of HIP's that has stubs in it.
 struct Armed {
+    name: &'static CStr,
     version: u64,
-    /// Each begins with its size.
-    runtime: &'static [AtomicUsize],
-    compiler: &'static [AtomicUsize],
+    /// It begins with its size.
+    table: &'static [AtomicUsize],
+    stubs: Range<usize>,
 }
 
-static ARMED: OnceLock<Armed> = OnceLock::new();
+static RUNTIME: OnceLock<Armed> = OnceLock::new();
+static COMPILER: OnceLock<Armed> = OnceLock::new();
 static ORIGINALS: [AtomicUsize; STUBS] = [const { AtomicUsize::new(0) }; STUBS];
 /// Held while slots change. No code of HIP's or of a tool's runs under it.
 pub(super) static CHANGING: PerProcess<Mutex<()>> = PerProcess::new();
 
 impl Armed {
-    /// Each slot of a table, with the number of its stub.
-    fn slots(&self, domain: Domain) -> impl Iterator<Item = (usize, &'static AtomicUsize)> {
-        match domain {
-            Domain::HipRuntime => (0..RUNTIME_STUBS).zip(&self.runtime[1..]),
-            _ => (RUNTIME_STUBS..STUBS).zip(&self.compiler[1..]),
-        }
+    /// Each slot, with the number of its stub.
+    fn slots(&self) -> impl Iterator<Item = (usize, &'static AtomicUsize)> {
+        self.stubs.clone().zip(&self.table[1..])
     }
 }
 
@@ -47,12 +48,17 @@ fn stub(number: usize) -> usize {
     stubs as *const () as usize + number * STUB_BYTES
 }
 
-/// Puts the stubs in HIP's proven tables. Only the first call has an effect.
-pub(super) fn arm(version: u64, [runtime, compiler]: [&'static [AtomicUsize]; 2]) {
+/// Puts the stubs in HIP's proven table of `domain`. Only the first call for each has an effect.
+pub(super) fn arm(domain: Domain, version: u64, table: &'static [AtomicUsize]) {
+    let (place, name, stubs) = match domain {
+        Domain::HipRuntime => (&RUNTIME, c"hip", 0..RUNTIME_STUBS),
+        _ => (&COMPILER, c"hip_compiler", RUNTIME_STUBS..STUBS),
+    };
     let _changing = lock(CHANGING.get());
-    let armed = ARMED.get_or_init(|| Armed { version, runtime, compiler });
-    for (number, slot) in armed.slots(Domain::HipRuntime).chain(armed.slots(Domain::HipCompiler)) {
-        super::insert(slot, stub(number) as *const (), &ORIGINALS[number]);
+    if place.set(Armed { name, version, table, stubs }).is_ok() {
+        for (number, slot) in place.wait().slots() {
+            super::insert(slot, stub(number) as *const (), &ORIGINALS[number]);
+        }
     }
 }
 
@@ -66,22 +72,18 @@ pub(super) fn behind(address: usize) -> usize {
 ///
 /// Threads that arrive together all ask the registrar, and so wait just as long as it makes them.
 extern "C" fn register(number: usize) -> usize {
-    let registered = ARMED.get().and_then(|armed| {
-        let (domain, name, table) = match number {
-            ..RUNTIME_STUBS => (Domain::HipRuntime, c"hip", armed.runtime),
-            _ => (Domain::HipCompiler, c"hip_compiler", armed.compiler),
-        };
+    let place = if number < RUNTIME_STUBS { &RUNTIME } else { &COMPILER };
+    let registered = place.get().and_then(|armed| {
+        let table = armed.table.as_ptr().cast_mut().cast();
         // SAFETY: the table is the one that this name stands for.
-        contain(|| unsafe {
-            crate::host::registrar()(name, armed.version, table.as_ptr().cast_mut().cast())
-        });
+        contain(|| unsafe { crate::host::registrar()(armed.name, armed.version, table) });
         let _changing = lock(CHANGING.get());
         // Stubs are left only if the table was declined.
-        for (number, slot) in armed.slots(domain) {
+        for (number, slot) in armed.slots() {
             let original = ORIGINALS[number].load(Relaxed);
             let _ = slot.compare_exchange(stub(number), original, Release, Relaxed);
         }
-        armed.slots(domain).find(|(each, _)| *each == number)
+        armed.slots().find(|(each, _)| *each == number)
     });
     registered.map_or(&ORIGINALS[number], |(_, slot)| slot).load(Acquire)
 }

@@ -1,6 +1,6 @@
-//! Finds the function tables of a HIP that was built without rocprofiler-register.
+//! Finds the function tables of a HIP that does not hand them over.
 //!
-//! Such a HIP tells nobody of its tables, yet each export still jumps through one. A table is a
+//! Whether or not HIP tells anybody of its tables, each export jumps through one. A table is a
 //! variable that holds its own size and then addresses of HIP's code. Whatever has that shape is
 //! only a candidate: it is proven by putting a probe in some slots, one at a time, and seeing that
 //! the export which should use each slot arrives there.
@@ -76,29 +76,40 @@ pub(super) enum Unproven {
     NoTable,
 }
 
-/// HIP's runtime and compiler tables, each beginning with its size. `hip` must never be unloaded.
-pub(super) fn tables(image: &Image, hip: Library) -> Result<[&'static [AtomicUsize]; 2], Unproven> {
+/// HIP's table of `domain`, beginning with its size. `hip` must never be unloaded.
+pub(super) fn table(
+    image: &Image,
+    hip: Library,
+    domain: Domain,
+) -> Result<&'static [AtomicUsize], Unproven> {
     let is_this = |library: Library| library.symbol(c"hipApiName") == hip.symbol(c"hipApiName");
     if !KNOWN_RELEASES.into_iter().filter_map(Library::loaded).any(is_this) {
         return Err(Unproven::UnknownRelease);
     }
-    let find = |domain, witnesses: &[Witness]| {
-        witnesses.first().and_then(|witness| witness.call(hip, domain));
-        let proven = candidates(image)
-            .find(|table| witnesses.iter().all(|witness| witness.uses(table, hip, domain)));
-        proven.ok_or(Unproven::NoTable)
-    };
-    // These lie at the start, in the middle and near the end of the table.
-    let runtime = [
-        witness!(hipApiName(0)),
-        witness!(hipGetErrorString(0)),
-        witness!(hipKernelNameRefByPtr(0)),
-        witness!(hipGetStreamDeviceId(0)),
-    ];
     // HIP declines a fat binary that lacks its magic number.
     static NO_FAT_BINARY: [usize; 3] = [0; 3];
-    let compiler = [witness!(__hipRegisterFatBinary(NO_FAT_BINARY.as_ptr() as usize))];
-    Ok([find(Domain::HipRuntime, &runtime)?, find(Domain::HipCompiler, &compiler)?])
+    let witnesses: &[Witness] = match domain {
+        // These lie at the start, in the middle and near the end of the table.
+        Domain::HipRuntime => &[
+            witness!(hipApiName(0)),
+            witness!(hipGetErrorString(0)),
+            witness!(hipKernelNameRefByPtr(0)),
+            witness!(hipGetStreamDeviceId(0)),
+        ],
+        _ => &[witness!(__hipRegisterFatBinary(NO_FAT_BINARY.as_ptr() as usize))],
+    };
+    witnesses[0].call(hip, domain);
+    candidates(image)
+        .find(|table| witnesses.iter().all(|witness| witness.uses(table, hip, domain)))
+        .ok_or(Unproven::NoTable)
+}
+
+/// Whether HIP seems to have filled its table of `domain`, as it does at the first call through it.
+/// This calls nothing.
+pub(super) fn is_filled(image: &Image, domain: Domain) -> bool {
+    // HIP 6.1 has 437 runtime functions. No release has had other than 9 for the compiler.
+    let slots = if domain == Domain::HipRuntime { 400..usize::MAX } else { 9..400 };
+    candidates(image).any(|table| slots.contains(&(table.len() - 1)))
 }
 
 /// Every run of words that has the shape of a table.

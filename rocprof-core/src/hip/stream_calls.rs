@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::streams::{self, PER_THREAD};
-use crate::api::passed;
+use crate::api::{for_each_arity, passed};
 
 /// What a function has to do with streams, and the position of the parameter that says which.
 #[derive(Clone, Copy)]
@@ -15,6 +15,8 @@ enum Role {
     Creates(usize),
     Destroys(usize),
     Uses(usize),
+    /// The stream is a member of the launch configuration that the parameter points to.
+    UsesConfigured(usize),
     /// The `_spt` functions, for which the default stream is the thread's own.
     UsesPerThread(Option<usize>),
 }
@@ -25,6 +27,9 @@ impl Role {
         while position < types.len() {
             match types[position].as_bytes() {
                 b"hipStream_t*" => return Self::Creates(position),
+                b"const hipLaunchConfig_t*" | b"const HIP_LAUNCH_CONFIG*" => {
+                    return Self::UsesConfigured(position);
+                }
                 b"hipStream_t" => stream = Some(position),
                 _ => {}
             }
@@ -32,6 +37,7 @@ impl Role {
         }
         match (name.as_bytes(), stream) {
             (b"hipStreamDestroy", Some(position)) => Self::Destroys(position),
+            (b"hipGetDriverEntryPoint_spt" | b"hipGetProcAddress_spt", _) => Self::None,
             ([.., b'_', b's', b'p', b't'], _) => Self::UsesPerThread(stream),
             (_, Some(position)) => Self::Uses(position),
             (_, None) => Self::None,
@@ -71,17 +77,12 @@ pub(super) unsafe fn install(slots: &[AtomicUsize]) {
 /// The layer of function `NUMBER`, which takes `Parameters` and returns `R`.
 struct Layer<Parameters, R, const NUMBER: usize>(PhantomData<(Parameters, R)>);
 
-macro_rules! arities {
-    () => { arities!(@one); };
-    ($first:ident $First:ident $($name:ident $Type:ident)*) => {
-        arities!(@one $first $First $($name $Type)*);
-        arities!($($name $Type)*);
-    };
-    (@one $($name:ident $Type:ident)*) => {
+macro_rules! layers {
+    ($($name:ident $Type:ident)*) => {
         #[allow(dead_code, reason = "not every number of parameters occurs")]
         impl<$($Type: Copy,)* R: Copy, const NUMBER: usize> Layer<($($Type,)*), R, NUMBER> {
             unsafe extern "C-unwind" fn call($($name: $Type),*) -> R {
-                let is_use = matches!(ROLES[NUMBER], Role::Uses(_) | Role::UsesPerThread(_));
+                let is_use = !matches!(ROLES[NUMBER], Role::Creates(_) | Role::Destroys(_));
                 // SAFETY: the program's own arguments go to the function that it meant to call.
                 unsafe {
                     if is_use && !streams::use_matters() { Self::next()($($name),*) } else { Self::watch($($name),*) }
@@ -109,7 +110,7 @@ macro_rules! arities {
     };
 }
 
-arities!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N);
+for_each_arity!(layers);
 
 /// A pointer or status as a number. Nothing else is looked at.
 #[inline(always)]
@@ -140,6 +141,11 @@ unsafe fn around(role: Role, arguments: &[u64], forward: &mut dyn FnMut() -> boo
         }
         Role::Destroys(position) => streams::destroy(arguments[position], forward),
         Role::Uses(position) => streams::work_on(arguments[position], forward),
+        Role::UsesConfigured(position) => {
+            // SAFETY: the pointer is null or to a configuration. Both kinds have the stream as their fifth word.
+            let configuration = unsafe { (arguments[position] as *const [u64; 5]).as_ref() };
+            streams::work_on(configuration.map_or(0, |[.., stream]| *stream), forward);
+        }
         Role::UsesPerThread(position) => {
             let named =
                 position.map(|position| arguments[position]).filter(|handle| *handle > PER_THREAD);

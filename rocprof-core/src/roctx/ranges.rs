@@ -87,7 +87,8 @@ pub(super) extern "C-unwind" fn surface() -> c_int {
 }
 
 pub(super) extern "C-unwind" fn fresh_id(_: Text) -> u64 {
-    static LAST: AtomicU64 = AtomicU64::new(0);
+    // Above the ids that a ROCTx library gave out before it came to us, and within an `int`.
+    static LAST: AtomicU64 = AtomicU64::new(1 << 30);
     LAST.fetch_add(1, Relaxed) + 1
 }
 

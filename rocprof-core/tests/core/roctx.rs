@@ -217,8 +217,8 @@ fn a_c_librarys_ranges_nest_with_ours_and_its_tables_are_not_overrun() {
         // SAFETY: the table has the size that it states; its slots then have ROCTx's signatures.
         let (push, pop): (extern "C" fn(*const c_char) -> c_int, extern "C" fn() -> c_int) = unsafe {
             let tables = [table.as_mut_ptr().cast()];
-let accept = || host::accept_tables(c"roctx", 10_000, 0, &tables).unwrap();
-assert_eq!([accept(), accept()], [true, false]);
+            let accept = || host::accept_tables(c"roctx", 10_000, 0, &tables).unwrap();
+            assert_eq!([accept(), accept()], [true, false]);
             std::mem::transmute::<[usize; 2], _>([table[2], table[3]])
         };
         assert_eq!(table[4], 0xdead);
@@ -232,6 +232,25 @@ assert_eq!([accept(), accept()], [true, false]);
         assert_eq!([pop(), pop()], [2, 1]);
         drop(from_rust);
         assert_eq!(texts(&collect(&tracing)), ["", "from C", "from Rust"]);
+    });
+}
+
+#[test]
+fn a_range_from_before_a_librarys_tables_came_does_not_end_a_later_one() {
+    Process::plain().run(|| {
+        let tracing = tracing(Domains::MARKER_RANGE);
+        let mut table = [48usize, 1, 1, 1, 1, 1];
+        // SAFETY: the table has the size that it states; its slots then have ROCTx's signatures.
+        let (start, stop): (extern "C" fn(*const c_char) -> u64, extern "C" fn(u64)) = unsafe {
+            host::accept_tables(c"roctx", 10_000, 0, &[table.as_mut_ptr().cast()]).unwrap();
+            std::mem::transmute::<[usize; 2], _>([table[4], table[5]])
+        };
+        let later = start(c"later".as_ptr());
+        // The library counted its own from 1.
+        (1..100).for_each(|earlier| stop(earlier));
+        assert!(collect(&tracing).is_empty());
+        stop(later);
+        assert_eq!(texts(&collect(&tracing)), ["later"]);
     });
 }
 

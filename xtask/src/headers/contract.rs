@@ -47,6 +47,7 @@ impl Contract {
                 None => enums.push(Enum { name, enumerators: vec![(enumerator, value)] }),
             }
         }
+        add_hip_7(&mut enums).context("the reference lists no functions of HIP")?;
 
         let mut aggregates: Vec<Aggregate> = Vec::new();
         for [owner, name, offset, size, bits, type_name] in rows(&folder.join("sdk-layouts.tsv"))? {
@@ -79,6 +80,18 @@ impl Contract {
             || self.aggregates.iter().any(|item| item.name == name)
             || self.aliases.iter().any(|(alias, _)| alias == name)
     }
+}
+
+/// Numbers the functions of HIP 7 after the reference's, so that `LAST` is above all that a tool may meet.
+fn add_hip_7(enums: &mut [Enum]) -> Option<()> {
+    let ids = enums.iter_mut().find(|item| item.name == "rocprofiler_hip_runtime_api_id_t")?;
+    let (_, last) = ids.enumerators.pop()?;
+    let names = crate::tables::hip_7_names().chain(["LAST"]);
+    for (name, number) in names.zip(last.parse::<u32>().ok()?..) {
+        ids.enumerators
+            .push((format!("ROCPROFILER_HIP_RUNTIME_API_ID_{name}"), number.to_string()));
+    }
+    Some(())
 }
 
 /// The identifiers in a type's spelling.

@@ -20,7 +20,8 @@ rocprofiler_status_t rocprofiler_iterate_buffer_tracing_record_args(rocprofiler_
 
 /**
  * Creates a buffer of `size` bytes, which is delivered to `callback` when `watermark` bytes wait in it.
- * Only while a tool is being initialized. The callback may write to the records, but not keep them.
+ * Only while a tool is being initialized. The callback may write to the records, but not keep them;
+ * if it is null, they are discarded. `context` is only passed on to it.
  */
 rocprofiler_status_t rocprofiler_create_buffer(rocprofiler_context_id_t context,
                                                size_t size,
@@ -42,7 +43,8 @@ rocprofiler_status_t rocprofiler_flush_buffer(rocprofiler_buffer_id_t buffer_id)
 rocprofiler_status_t rocprofiler_destroy_buffer(rocprofiler_buffer_id_t buffer_id);
 
 /**
- * Creates a thread for buffer callbacks, which starts at its first delivery. Only while a tool is being initialized.
+ * Creates a thread for buffer callbacks, which starts at its first delivery.
+ * Only before or while tools are initialized.
  */
 rocprofiler_status_t rocprofiler_create_callback_thread(rocprofiler_callback_thread_t *thread_id);
 
@@ -235,7 +237,8 @@ rocprofiler_status_t rocprofiler_force_configure(rocprofiler_configure_func_t co
 rocprofiler_status_t rocprofiler_is_initialized(int *status);
 
 /**
- * Sets `*status` to -1 while a tool is being finalized, 1 when all have been, and otherwise 0.
+ * Sets `*status` to -1 while a tool is being finalized or the process is exiting, 1 when all tools have
+ * been finalized, and otherwise 0.
  */
 rocprofiler_status_t rocprofiler_is_finalized(int *status);
 

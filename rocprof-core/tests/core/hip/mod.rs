@@ -2,6 +2,7 @@
 
 mod calls;
 mod streams;
+mod submission;
 mod tables;
 
 use std::ffi::{c_char, c_int};

@@ -1,17 +1,20 @@
 //! What happens to a library that calls itself HIP, according to how it is built.
 
 use rocprof_core::internal::host;
-use rocprof_core::{Domains, Record};
+use rocprof_core::{Domains, Phase, Record};
 use rocprof_testkit::{Build, Process, source_file};
 
 use super::load;
-use crate::support::logging;
+use crate::support::{Log, builder, logging};
 
 /// Exports that jump through tables of HIP's shape, and count the calls that reach their ends.
 const IMITATION: &str = r#"
     #include <stddef.h>
+    #ifndef SLOTS
+    #define SLOTS 461
+    #endif
     typedef double (*function)(size_t, double);
-    static struct { size_t size; function slots[461]; } runtime;
+    static struct { size_t size; function slots[SLOTS]; } runtime;
     static struct { size_t size; function slots[9]; } compiler;
     static int calls;
     static double body(size_t word, double number) { calls++; return word + number; }
@@ -20,7 +23,7 @@ const IMITATION: &str = r#"
         if (runtime.size) return;
         runtime.size = sizeof runtime;
         compiler.size = sizeof compiler;
-        for (int i = 0; i < 461; i++) runtime.slots[i] = body;
+        for (int i = 0; i < SLOTS; i++) runtime.slots[i] = body;
         for (int i = 0; i < 9; i++) compiler.slots[i] = body;
     }
     #define EXPORT(name, table, slot) \
@@ -30,11 +33,16 @@ const IMITATION: &str = r#"
     EXPORT(hipKernelNameRefByPtr, runtime, 209)
     EXPORT(hipGetStreamDeviceId, runtime, LATE_SLOT)
     EXPORT(__hipRegisterFatBinary, compiler, 2)
+    #if SLOTS > 461
+    EXPORT(hipLaunchKernelExC, runtime, 474)
+    EXPORT(hipDrvLaunchKernelEx, runtime, 475)
+    EXPORT(hipOfTheFuture, runtime, SLOTS - 1)
+    #endif
 
     void *runtime_table(void) { fill(); return &runtime; }
     int call_count(void) { return calls; }
     int is_untouched(void) {
-        for (int i = 0; i < 461; i++) if (runtime.slots[i] != body) return 0;
+        for (int i = 0; i < SLOTS; i++) if (runtime.slots[i] != body) return 0;
         for (int i = 0; i < 9; i++) if (compiler.slots[i] != body) return 0;
         return 1;
     }
@@ -127,4 +135,52 @@ fn the_call_that_registers_a_table_keeps_its_arguments() {
     });
     let Some(finished) = finished else { return };
     assert_eq!(finished.success().stdout.lines().count(), 1, "the registrar is asked once");
+}
+
+#[test]
+fn tables_that_were_registered_before_attaching_are_still_traced() {
+    let library = imitation(6, 427).arg("-DREGISTERS").compile();
+    let finished = Process::plain().output(|| {
+        let hip = load(library);
+        // As a program's static constructors do.
+        call(hip, "__hipRegisterFatBinary");
+        let (builder, log) = logging(|record| match record {
+            Record::Call(call) => Some(call.operation().name()),
+            _ => None,
+        });
+        let context = builder.trace(Domains::HIP).build().unwrap();
+        let running = context.start().unwrap();
+        let names = ["__hipRegisterFatBinary", "hipGetErrorString"];
+        names.iter().for_each(|name| _ = call(hip, name));
+        running.stop().unwrap();
+        assert_eq!(log.take(), names);
+    });
+    let Some(finished) = finished else { return };
+    assert_eq!(finished.success().stderr, "");
+}
+
+#[test]
+fn hip_7_launches_name_the_stream_of_their_configuration_and_later_functions_pass() {
+    let library = imitation(7, 427).arg("-DSLOTS=700").compile();
+    Process::plain().run(|| {
+        let (hip, log) = (load(library), Log::new());
+        let seen = log.clone();
+        let context = builder().callback(move |event| match (event.phase(), event.record()) {
+            (Phase::Enter, Some(Record::Stream(stream))) => seen.add([stream.handle().to_string()]),
+            (Phase::Enter, _) => seen.add([event.operation().name().into()]),
+            _ => {}
+        });
+        let context = context.trace(Domains::HIP_RUNTIME | Domains::HIP_STREAM).build().unwrap();
+        let _running = context.start().unwrap();
+
+        // SAFETY: that is the type of the imitation's exports.
+        let export = |name| unsafe { hip.get::<extern "C" fn(usize, f64) -> f64>(name) }.unwrap();
+        let configuration = [7usize, 7, 7, 7, 4096, 7, 7];
+        export("hipLaunchKernelExC")(configuration.as_ptr() as usize, 0.0);
+        export("hipDrvLaunchKernelEx")(configuration.as_ptr() as usize, 0.0);
+        export("hipLaunchKernelExC")(0, 0.0);
+        assert_eq!(export("hipOfTheFuture")(40, 2.5), 42.5);
+        let launches = ["4096", "hipLaunchKernelExC", "4096", "hipDrvLaunchKernelEx"];
+        assert_eq!(log.take(), [&launches[..], &["0", "hipLaunchKernelExC"]].concat());
+    });
 }
