@@ -12,6 +12,8 @@
 #[allow(clippy::all, clippy::undocumented_unsafe_blocks)]
 #[rustfmt::skip]
 mod bindings;
+#[doc(hidden)]
+pub mod internal;
 mod loader;
 #[allow(non_camel_case_types)]
 mod v2;

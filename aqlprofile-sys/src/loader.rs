@@ -2,18 +2,17 @@
 
 use std::error::Error as _;
 use std::ffi::{CStr, OsStr, c_void};
-use std::fs::File;
-use std::io;
-use std::os::fd::{FromRawFd, IntoRawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use hsa_sys::hsa_status_t;
+use libloading::os::unix;
 
 use crate::*;
 
 const FILE_NAMES: [&str; 2] = ["libhsa-amd-aqlprofile64.so.1", "libhsa-amd-aqlprofile64.so"];
+const RUNTIME_NAMES: [&str; 2] = ["libhsa-runtime64.so.1", "libhsa-runtime64.so"];
 
 /// No usable aqlprofile was found.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -42,7 +41,7 @@ macro_rules! library {
         }
 
         impl Library {
-            fn open(path: &Path) -> Result<Self, libloading::Error> {
+            pub(crate) fn open(path: &Path) -> Result<Self, libloading::Error> {
                 // SAFETY: the file has aqlprofile's name, so its initialisers are aqlprofile's and its
                 // functions have the types declared here. It is never closed, so they stay valid.
                 unsafe {
@@ -151,7 +150,8 @@ library! {
 impl Library {
     /// The process's aqlprofile, loaded by the first call.
     ///
-    /// It is looked for on the dynamic linker's path, then in `$ROCM_PATH/lib`, then in `/opt/rocm/lib`.
+    /// It is looked for on `LD_LIBRARY_PATH`, beside the HSA runtime if one is loaded, on the rest of
+    /// the dynamic linker's path, in `$ROCM_PATH/lib` and in `/opt/rocm/lib`.
     pub fn get() -> Result<&'static Self, LoadError> {
         static LIBRARY: OnceLock<Result<Library, LoadError>> = OnceLock::new();
         LIBRARY.get_or_init(|| Self::open_first(candidates())).as_ref().map_err(Clone::clone)
@@ -159,40 +159,17 @@ impl Library {
 
     /// The file that it was loaded from.
     pub fn path(&self) -> PathBuf {
-        let mut info = std::mem::MaybeUninit::<libc::Dl_info>::zeroed();
-        // SAFETY: `info` is valid when zeroed, and a name put in it lives as long as the library.
-        unsafe {
-            libc::dladdr(self.aqlprofile_register_agent as *const c_void, info.as_mut_ptr());
-            let name =
-                info.assume_init().dli_fname.as_ref().map(|name| CStr::from_ptr(name).to_bytes());
-            OsStr::from_bytes(name.unwrap_or_default()).into()
-        }
+        file_of(self.aqlprofile_register_agent as *const c_void)
     }
 
-    /// Loads the same file again, with state of its own.
+    /// The function that its own calls of `name` reach.
     ///
-    /// aqlprofile answers for every registered agent as it did for the first, so each further kind of
-    /// GPU needs a copy.
-    pub fn separate_copy(&self) -> Result<Self, LoadError> {
-        let in_memory = || {
-            // SAFETY: the name is a C string.
-            let descriptor =
-                unsafe { libc::memfd_create(c"aqlprofile".as_ptr(), libc::MFD_CLOEXEC) };
-            if descriptor < 0 {
-                return Err(io::Error::last_os_error());
-            }
-            // SAFETY: the descriptor is new, and nothing else owns it.
-            let mut copy = unsafe { File::from_raw_fd(descriptor) };
-            io::copy(&mut File::open(self.path())?, &mut copy)?;
-            // It stays open: the dynamic linker would take a later file of the same path for this one.
-            Ok(PathBuf::from(format!("/proc/self/fd/{}", copy.into_raw_fd())))
-        };
-        match in_memory() {
-            Ok(path) => Self::open_first([path].into_iter()),
-            Err(error) => Err(LoadError {
-                attempts: vec![format!("a copy of {}: {error}", self.path().display())],
-            }),
-        }
+    /// # Safety
+    /// `T` must be that function's type.
+    pub(crate) unsafe fn import<T: Copy>(&self, name: &str) -> Option<T> {
+        let mut scopes = [Some(unix::Library::this()), loaded(self.path())].into_iter().flatten();
+        // SAFETY: as the caller says.
+        scopes.find_map(|scope| unsafe { scope.get::<T>(name).ok().map(|symbol| *symbol) })
     }
 
     fn open_first(paths: impl Iterator<Item = PathBuf>) -> Result<Self, LoadError> {
@@ -212,11 +189,39 @@ impl Library {
     }
 }
 
+fn loaded(name: impl AsRef<OsStr>) -> Option<unix::Library> {
+    // SAFETY: nothing is loaded, so no code runs.
+    unsafe { unix::Library::open(Some(name.as_ref()), libc::RTLD_LAZY | libc::RTLD_NOLOAD) }.ok()
+}
+
+fn file_of(function: *const c_void) -> PathBuf {
+    let mut info = std::mem::MaybeUninit::<libc::Dl_info>::zeroed();
+    // SAFETY: `info` is valid when zeroed, and a name put in it lives as long as its library.
+    unsafe {
+        libc::dladdr(function, info.as_mut_ptr());
+        let name = info.assume_init().dli_fname.as_ref().map(|it| CStr::from_ptr(it).to_bytes());
+        OsStr::from_bytes(name.unwrap_or_default()).into()
+    }
+}
+
+fn runtime_folder() -> Option<PathBuf> {
+    let runtime = RUNTIME_NAMES.into_iter().find_map(loaded)?;
+    // SAFETY: only the address is used.
+    let function = *unsafe { runtime.get::<*const c_void>("hsa_init") }.ok()?;
+    file_of(function).parent().map(Path::to_owned)
+}
+
+/// A program that brings its own runtime, as a Python wheel does, needs the aqlprofile that came with
+/// it: the system's would load the system's runtime as well.
 fn candidates() -> impl Iterator<Item = PathBuf> {
-    let installed = std::env::var_os("ROCM_PATH").filter(|root| !root.is_empty());
-    let roots = installed.map(PathBuf::from).into_iter().chain([PathBuf::from("/opt/rocm")]);
-    let folders = [PathBuf::new()].into_iter().chain(roots.map(|root| root.join("lib")));
-    folders.flat_map(|folder| FILE_NAMES.map(|name| folder.join(name)))
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    let files = |folder: PathBuf| FILE_NAMES.map(|name| folder.join(name));
+    let listed = variable("LD_LIBRARY_PATH").unwrap_or_default();
+    let preferred = std::env::split_paths(&listed).chain(runtime_folder()).flat_map(files);
+    let preferred: Vec<_> = preferred.filter(|file| file.is_absolute() && file.exists()).collect();
+    let roots = variable("ROCM_PATH").map(PathBuf::from).into_iter().chain(["/opt/rocm".into()]);
+    let others = [PathBuf::new()].into_iter().chain(roots.map(|root| root.join("lib")));
+    preferred.into_iter().chain(others.flat_map(files))
 }
 
 #[cfg(test)]
@@ -230,5 +235,14 @@ mod tests {
         assert!(message.contains("/nowhere/libhsa-amd-aqlprofile64.so: cannot open"), "{message}");
         assert!(message.contains("undefined symbol: aqlprofile_register_agent"), "{message}");
         assert!(message.contains("install ROCm's hsa-amd-aqlprofile"), "{message}");
+    }
+
+    #[test]
+    fn the_folder_of_a_loaded_runtime_is_known() {
+        assert_eq!(runtime_folder(), None);
+        let folder = rocprof_testkit::rocm().join("lib");
+        // SAFETY: the runtime does nothing until it is initialized.
+        std::mem::forget(unsafe { unix::Library::new(folder.join(RUNTIME_NAMES[0])) }.unwrap());
+        assert_eq!(runtime_folder(), Some(folder));
     }
 }

@@ -87,9 +87,9 @@ pub enum Error {
         if counters.len() == 1 { "collect its inputs separately" } else { "split them into passes" }
     )]
     ExceedsBlock { block: String, needed: usize, available: usize, counters: Vec<String> },
-    /// aqlprofile is not installed.
-    #[error(transparent)]
-    NoLibrary(#[from] aqlprofile_sys::LoadError),
+    /// aqlprofile is not installed, or cannot be used with the program's runtime.
+    #[error("{0}")]
+    NoLibrary(String),
     /// aqlprofile refused something.
     #[error(
         "{function} failed with status {status:#x}; this aqlprofile may be too old for the GPU"

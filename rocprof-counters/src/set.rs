@@ -109,10 +109,6 @@ impl CounterSet {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub(crate) fn gpu(&self) -> &Gpu {
-        &self.0.gpu
-    }
-
     /// New packets; `None` for a set of nothing but constants.
     pub(crate) fn build_packets(&self, runtime: &'static Runtime) -> Result<Option<GpuPackets>> {
         if self.0.selection.is_empty() {

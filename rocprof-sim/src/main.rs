@@ -22,7 +22,8 @@ Options; the first three may be repeated:
                                delay-completions=TIME  delay-interrupts=TIME  reorder=SEED
                                fail=CALL@N  event-limit=N  unreadable-gpu=INDEX  no-device-access
                                no-profiling-permission  profiler-busy  automatic-power-level
-                               no-driver  old-driver  no-render-access  no-aqlprofile
+                               no-driver  old-driver  new-driver  shared-lock
+                               no-render-access  no-aqlprofile  old-aqlprofile
   -h, --help                 Print this text
   -V, --version              Print the version
 

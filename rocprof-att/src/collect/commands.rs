@@ -8,23 +8,26 @@ use hsa_sys::*;
 use rocprof_core::internal::service::{
     Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime,
 };
-use rocprof_core::{Agent, CodeObject, Result};
+use rocprof_core::{Agent, CodeObject, Result, agents};
 
 use super::{Engine, Error, lock};
 
-/// What a missing function counts as, though [`library`] has seen that none is missing.
+/// What a missing function counts as, though [`check_library`] has seen that none is missing.
 const ABSENT: hsa_status_t = HSA_STATUS_ERROR_NOT_INITIALIZED;
 
-pub(super) fn library() -> Result<&'static Library, Error> {
-    let library = Library::get().map_err(|error| Error::NoLibrary(error.to_string()))?;
+/// Succeeds if aqlprofile is installed and has thread trace.
+pub(super) fn check_library() -> Result<(), Error> {
+    let library = Library::get().map_err(unusable)?;
     let is_complete = library.aqlprofile_att_create_packets.is_some()
         && library.aqlprofile_att_delete_packets.is_some()
         && library.aqlprofile_att_iterate_data.is_some()
         && library.aqlprofile_att_codeobj_marker.is_some();
-    let too_old = || {
-        Error::NoLibrary("this aqlprofile has no thread trace; install that of a newer ROCm".into())
-    };
-    is_complete.then_some(library).ok_or_else(too_old)
+    let too_old = || unusable("this aqlprofile has no thread trace; install that of a newer ROCm");
+    is_complete.then_some(()).ok_or_else(too_old)
+}
+
+fn unusable(cause: impl ToString) -> Error {
+    Error::NoLibrary(cause.to_string())
 }
 
 fn check(function: &'static str, status: hsa_status_t) -> Result<()> {
@@ -37,17 +40,40 @@ fn check(function: &'static str, status: hsa_status_t) -> Result<()> {
 /// A GPU in one life of the runtime.
 #[derive(Clone, Copy)]
 pub(super) struct Gpu {
-    pub(super) runtime: &'static Runtime,
-    pub(super) agent: &'static Agent,
-    pub(super) handle: hsa_agent_t,
-    pub(super) library: &'static Library,
+    runtime: &'static Runtime,
+    agent: &'static Agent,
+    handle: hsa_agent_t,
+    library: &'static Library,
+}
+
+impl Gpu {
+    /// `None` for a GPU that is hidden from the runtime, and so runs none of this process's kernels.
+    pub(super) fn new(runtime: &'static Runtime, agent: &'static Agent) -> Result<Option<Self>> {
+        let Some(handle) = runtime.handle(agent.id()) else { return Ok(None) };
+        let offered =
+            agents().iter().filter_map(|it| Some((runtime.handle(it.id())?, it.id().get())));
+        // SAFETY: services are only given a runtime that is up.
+        let library =
+            unsafe { internal::for_runtime(agent.name(), runtime.core(), offered.collect()) };
+        let library = library.map_err(unusable)?;
+        // The last traces must be read before the library's destructors run.
+        rocprof_core::internal::host::finalize_before_the_runtime();
+        Ok(Some(Self { runtime, agent, handle, library }))
+    }
 }
 
 /// What the library's callbacks are given.
 struct Allocator {
     gpu: Gpu,
     buffers: Mutex<Vec<GpuMemory>>,
-    failure: Mutex<Option<Error>>,
+    /// The library ignores the status of a copy, and loses the cause of a failed allocation.
+    failure: Mutex<Option<rocprof_core::Error>>,
+}
+
+impl Allocator {
+    fn take_failure(&self) -> Result<()> {
+        lock(&self.failure).take().map_or(Ok(()), Err)
+    }
 }
 
 /// Something that the library has built. The GPU must be done with it when it is dropped.
@@ -67,29 +93,26 @@ impl Built {
             Box::new(Allocator { gpu, buffers: Mutex::default(), failure: Mutex::default() });
         let mut handle = aqlprofile_handle_t::default();
         let status = build(&mut handle, std::ptr::from_ref(&*allocator).cast_mut().cast());
-        let failure = lock(&allocator.failure).take();
-        failure
-            .map_or_else(|| check(function, status.unwrap_or(ABSENT)), |error| Err(error.into()))?;
+        allocator.take_failure()?;
+        check(function, status.unwrap_or(ABSENT))?;
         Ok(Self { handle, allocator })
     }
 }
 
 impl Drop for Built {
     fn drop(&mut self) {
-        if let Some(delete) = self.allocator.gpu.library.aqlprofile_att_delete_packets {
+        let Gpu { runtime, library, .. } = self.allocator.gpu;
+        // A forked child, or a process that is exiting, must leave the library alone.
+        if let Some(delete) = library.aqlprofile_att_delete_packets.filter(|_| runtime.is_up()) {
             // SAFETY: the handle is live, and is not used again.
             unsafe { delete(self.handle) };
         }
     }
 }
 
-/// The library leaves the header and the completion signal to us. A header of 0 is a vendor's packet.
+/// Each packet waits for the work before it.
 fn finished(packet: hsa_ext_amd_aql_pm4_packet_t) -> Packet {
-    let mut words = [0; 8];
-    for (position, half) in (1..).zip(packet.pm4_command) {
-        words[position / 4] |= u64::from(half) << (16 * (position % 4));
-    }
-    Packet(words).after_earlier_packets()
+    Packet(internal::words(packet)).after_earlier_packets()
 }
 
 /// A trace buffer, and the packets that start and stop writing to it. They can be run again and again.
@@ -117,7 +140,7 @@ impl Control {
                     &mut packets,
                     profile,
                     Some(allocate),
-                    Some(keep),
+                    Some(internal::keep),
                     Some(copy),
                     allocator,
                 )
@@ -137,9 +160,9 @@ impl Control {
         let mut engines = Vec::<Engine>::new();
         let list = (&raw mut engines).cast();
         // SAFETY: the handle is live, and the callback gets the list that it expects.
-        match iterate.map_or(ABSENT, |iterate| unsafe {
-            iterate(self.built.handle, Some(keep_stream), list)
-        }) {
+        let status = iterate.map(|it| unsafe { it(self.built.handle, Some(keep_stream), list) });
+        self.built.allocator.take_failure()?;
+        match status.unwrap_or(ABSENT) {
             HSA_STATUS_ERROR_OUT_OF_RESOURCES => Ok((engines, true)),
             status => check("aqlprofile_att_iterate_data", status).map(|()| (engines, false)),
         }
@@ -177,7 +200,7 @@ impl Marker {
             let create = gpu.library.aqlprofile_att_codeobj_marker?;
             // SAFETY: the runtime is up, and the callbacks get the allocator that they expect.
             Some(unsafe {
-                create(&mut packet, handle, data, Some(allocate), Some(keep), allocator)
+                create(&mut packet, handle, data, Some(allocate), Some(internal::keep), allocator)
             })
         })?;
         Ok(Self { _built: built, packet: finished(packet) })
@@ -256,14 +279,12 @@ unsafe extern "C" fn allocate(
             HSA_STATUS_SUCCESS
         }
         Err(cause) => {
-            *lock(failure) = Some(Error::NoMemory { agent: gpu.agent.to_string(), bytes, cause });
+            *lock(failure) =
+                Some(Error::NoMemory { agent: gpu.agent.to_string(), bytes, cause }.into());
             HSA_STATUS_ERROR_OUT_OF_RESOURCES
         }
     }
 }
-
-/// Memory goes with its allocator instead, since the library keeps some of it when a call fails.
-extern "C" fn keep(_address: *mut c_void, _allocator: *mut c_void) {}
 
 unsafe extern "C" fn copy(
     to: *mut c_void,
@@ -271,11 +292,15 @@ unsafe extern "C" fn copy(
     bytes: usize,
     allocator: *mut c_void,
 ) -> hsa_status_t {
-    // SAFETY: the library passes back our allocator, and two ranges of `bytes` bytes.
-    unsafe {
-        let runtime = (*allocator.cast::<Allocator>()).gpu.runtime;
-        runtime.core().hsa_memory_copy_fn.map_or(ABSENT, |copy| copy(to, from, bytes))
+    // SAFETY: the library passes back our allocator.
+    let Allocator { gpu, failure, .. } = unsafe { &*allocator.cast::<Allocator>() };
+    let copy = gpu.runtime.core().hsa_memory_copy_fn;
+    // SAFETY: the library passes two ranges of `bytes` bytes.
+    let status = copy.map_or(ABSENT, |copy| unsafe { copy(to, from, bytes) });
+    if let Err(error) = check("hsa_memory_copy", status) {
+        *lock(failure) = Some(error);
     }
+    status
 }
 
 /// The stream is copied, because only after the last one does the library say whether they are whole.

@@ -31,16 +31,16 @@ impl Tracer {
 
     fn begin(&self, runtime: &'static Runtime) -> Result<()> {
         let mut slot = lock(&self.state);
-        let Some(gpu) = self.target.gpu(runtime).filter(|_| self.wanted.load(SeqCst)) else {
+        if !self.wanted.load(SeqCst) {
             return Ok(());
-        };
+        }
         let state = match &mut *slot {
             Some(state) => state,
-            None => slot.insert(State {
-                queue: runtime.own_queue(gpu.agent)?,
-                prepared: self.target.prepare(gpu)?,
-                is_tracing: false,
-            }),
+            None => {
+                let Some(prepared) = self.target.prepare(runtime)? else { return Ok(()) };
+                let queue = runtime.own_queue(self.target.agent)?;
+                slot.insert(State { queue, prepared, is_tracing: false })
+            }
         };
         if !state.is_tracing {
             state.prepared.start().run(&mut state.queue)?;

@@ -54,10 +54,11 @@ impl Tracer {
 
     fn begin(&'static self, runtime: &'static Runtime) -> Result<()> {
         let mut state = lock(&self.state);
-        if let Some(gpu) =
-            self.target.gpu(runtime).filter(|_| state.is_none() && self.wanted.load(SeqCst))
+        if state.is_none()
+            && self.wanted.load(SeqCst)
+            && let Some(prepared) = self.target.prepare(runtime)?
         {
-            let (prepared, (sender, receiver)) = (self.target.prepare(gpu)?, mpsc::channel());
+            let (sender, receiver) = mpsc::channel();
             service::spawn("rocprof-att", move || self.work(receiver)).map_err(|source| {
                 Error::System { action: "start the thread that delivers thread traces", source }
             })?;
@@ -70,8 +71,14 @@ impl Tracer {
         IS_WORKER.set(true);
         for Finished { control, dispatch, tag, turn, hold } in kernels {
             let read = control.read();
+            let was_alone = turn.as_ref().is_none_or(Turn::is_alone);
             drop((control, turn));
-            self.target.deliver(read, Some(dispatch), tag);
+            if was_alone {
+                self.target.deliver(read, Some(dispatch), tag);
+            } else {
+                let why = "another kernel was let in beside it, and may have written to its buffer";
+                self.target.warn("is lost", why);
+            }
             drop(hold);
             self.count_delivery();
         }

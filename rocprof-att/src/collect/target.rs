@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use aqlprofile_sys::{Library, aqlprofile_att_parameter_t};
+use aqlprofile_sys::aqlprofile_att_parameter_t;
 use rocprof_core::internal::service::{Claim, Runtime, tool_callback, warn};
 use rocprof_core::{Agent, CodeObject, DispatchRecord, Result};
 
@@ -17,7 +17,6 @@ type Deliver = Box<dyn Fn(Trace) + Send + Sync>;
 /// One GPU, and how one context traces it.
 pub(super) struct Target {
     pub(super) agent: &'static Agent,
-    library: &'static Library,
     parameters: Vec<aqlprofile_att_parameter_t>,
     has_counters: bool,
     deliver: Deliver,
@@ -32,16 +31,9 @@ impl Target {
         deliver: Deliver,
     ) -> Result<Self> {
         let (parameters, has_counters) = (settings.parameters(agent)?, settings.has_counters());
+        commands::check_library()?;
         let (has_panicked, has_filled) = Default::default();
-        Ok(Self {
-            agent,
-            library: commands::library()?,
-            parameters,
-            has_counters,
-            deliver,
-            has_panicked,
-            has_filled,
-        })
+        Ok(Self { agent, parameters, has_counters, deliver, has_panicked, has_filled })
     }
 
     pub(super) fn claims(&self) -> Vec<Claim> {
@@ -54,23 +46,15 @@ impl Target {
         agent.id() == self.agent.id()
     }
 
-    /// `None` for a GPU that is hidden from the runtime, and so runs none of this process's kernels.
-    pub(super) fn gpu(&self, runtime: &'static Runtime) -> Option<Gpu> {
-        Some(Gpu {
-            runtime,
-            agent: self.agent,
-            handle: runtime.handle(self.agent.id())?,
-            library: self.library,
-        })
-    }
-
-    pub(super) fn prepare(&self, gpu: Gpu) -> Result<Prepared> {
+    /// `None` for a GPU that is hidden from the runtime.
+    pub(super) fn prepare(&self, runtime: &'static Runtime) -> Result<Option<Prepared>> {
+        let Some(gpu) = Gpu::new(runtime, self.agent)? else { return Ok(None) };
         let control = Arc::new(Control::new(gpu, &self.parameters)?);
         let mut prepared = Prepared { gpu, control, markers: BTreeMap::new() };
         let mut loaded =
             rocprof_core::code_objects().into_iter().filter(|object| self.is_for(object.agent()));
         loaded.try_for_each(|object| prepared.add(&object))?;
-        Ok(prepared)
+        Ok(Some(prepared))
     }
 
     /// Runs one of the tool's callbacks, unless one has panicked.

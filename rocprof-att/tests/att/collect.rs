@@ -9,7 +9,7 @@ use rocprof_core::{
     Agent, AgentKind, Context, ContextHandle, Error as CoreError, Filter, Profiler,
 };
 use rocprof_testkit::hsa::{self, Hsa, Packet};
-use rocprof_testkit::sim::{Count, Device, Fault, Gpu, Machine};
+use rocprof_testkit::sim::{Call, Count, Device, Fault, Gpu, Machine};
 use rocprof_testkit::{Process, on_virtual_gpu, programs};
 
 const MIB: u64 = 1 << 20;
@@ -384,6 +384,95 @@ fn a_callback_that_stops_its_context_or_panics_leaves_the_program_running() {
         queue.finish();
         context.flush().unwrap();
         assert_eq!((context.is_active(), count(Count::KernelsFinished)), (false, 10));
+    });
+}
+
+#[test]
+fn each_life_of_the_runtime_is_traced() {
+    on_virtual_gpu(Machine::new(), || {
+        let traces = Traces::default();
+        let context = traces.of_every_dispatch(small(1));
+        let _running = context.start().unwrap();
+        for _ in 0..4 {
+            let hsa = Hsa::init();
+            let executable = hsa.gpu().load_kernels();
+            hsa.gpu().queue(64).run(launch(&executable.kernel("gemm"), gpus()[0], 2));
+            context.flush().unwrap();
+            assert_eq!(totals(&traces.take()[0], [])[0].waves_ended(), 2);
+        }
+    });
+}
+
+#[test]
+fn a_trace_that_runs_until_the_exit_is_delivered() {
+    let finished = Process::virtual_gpu(Machine::new()).output(|| {
+        let (profiler, hsa) = (profiler(), Hsa::init());
+        let deliver = |trace| eprintln!("{} waves", totals(&trace, [])[0].waves_ended());
+        let context =
+            profiler.context().trace_device(gpus()[0], small(1), deliver).build().unwrap();
+        let (_running, executable) = (context.start().unwrap(), hsa.gpu().load_kernels());
+        hsa.gpu().queue(64).run(launch(&executable.kernel("gemm"), gpus()[0], 7));
+        std::process::exit(0);
+    });
+    let Some(finished) = finished else { return };
+    assert!(finished.stderr.contains("7 waves"), "{}", finished.stderr);
+}
+
+#[test]
+fn kernels_that_had_to_share_the_buffer_give_no_trace() {
+    let process = Process::virtual_gpu(Machine::new()).env("ROCPROF_SERIALIZE_TIMEOUT_MS", "20");
+    let finished = process.output(|| {
+        let (traces, device) = (Traces::default(), Device::current().unwrap());
+        let context = traces.of_every_dispatch(small(1));
+        let (running, hsa) = (context.start().unwrap(), Hsa::init());
+        let (executable, queues) =
+            (hsa.gpu().load_kernels(), [(); 2].map(|()| hsa.gpu().queue(64)));
+        let neither_ends_alone = device.hold("gemm");
+        queues.iter().for_each(|queue| queue.dispatch(&executable.kernel("gemm")));
+        device.wait_until_started("gemm", 2);
+        drop(neither_ends_alone);
+        queues.iter().for_each(hsa::Queue::finish);
+        running.stop().unwrap();
+        assert_eq!(traces.take().len(), 0);
+    });
+    let Some(finished) = finished else { return };
+    assert_eq!(finished.success().stderr.matches("is lost: another kernel").count(), 2);
+}
+
+#[test]
+fn a_trace_that_cannot_be_copied_out_is_not_delivered_as_zeros() {
+    let finished = Process::virtual_gpu(Machine::new()).output(|| {
+        let (traces, device) = (Traces::default(), Device::current().unwrap());
+        let context = profiler().context().trace_device(gpus()[0], small(1), traces.keeper());
+        let (context, hsa) = (context.build().unwrap(), Hsa::init());
+        let (running, executable) = (context.start().unwrap(), hsa.gpu().load_kernels());
+        hsa.gpu().queue(64).run(launch(&executable.kernel("gemm"), gpus()[0], 7));
+        device.inject(Fault::Fail(Call::AllocateMemory, 0));
+        running.stop().unwrap();
+        device.clear_faults();
+        assert_eq!(traces.take().len(), 0);
+    });
+    let Some(finished) = finished else { return };
+    assert!(finished.success().stderr.contains("is lost: hsa_memory_copy"));
+}
+
+#[test]
+fn an_aqlprofile_that_the_runtime_cannot_find_is_refused_before_it_aborts() {
+    on_virtual_gpu(Machine::new().fault(Fault::NoAqlprofile), || {
+        let (profiler, _hsa, root) = (profiler(), Hsa::init(), tempfile::tempdir().unwrap());
+        let stand_in =
+            std::env::current_exe().unwrap().with_file_name("librocprof_sim_aqlprofile.so");
+        let file = root.path().join("lib/libhsa-amd-aqlprofile64.so.1");
+        std::fs::create_dir(root.path().join("lib")).unwrap();
+        std::fs::copy(stand_in, &file).unwrap();
+        // SAFETY: no other thread of this process is reading the environment.
+        unsafe { std::env::set_var("ROCM_PATH", root.path()) };
+        if aqlprofile_sys::Library::get().unwrap().path() != file {
+            return rocprof_testkit::skip("this machine has AMD's aqlprofile");
+        }
+        let context = profiler.context().trace_device(gpus()[0], small(1), drop).build().unwrap();
+        let message = context.start().unwrap_err().to_string();
+        assert!(message.contains("ROCm on LD_LIBRARY_PATH"), "{message}");
     });
 }
 

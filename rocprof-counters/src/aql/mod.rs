@@ -7,6 +7,7 @@
 
 mod blocks;
 mod packets;
+mod selection;
 
 use std::collections::HashMap;
 use std::ffi::CString;
@@ -14,13 +15,14 @@ use std::sync::Mutex;
 
 use aqlprofile_sys::*;
 use hsa_sys::{HSA_STATUS_SUCCESS, hsa_status_t};
-pub(crate) use packets::{Packets, Selection};
+pub(crate) use packets::{Packets, enabling_packet};
+pub(crate) use selection::Selection;
 
 use crate::{Block, Error, Gpu, Result, lock};
 
 /// A copy of the library that has been told of one kind of GPU.
 pub(crate) struct Aql {
-    library: Library,
+    library: &'static Library,
     agent: aqlprofile_agent_handle_t,
     gpu: Gpu,
     blocks: HashMap<String, Option<Block>>,
@@ -40,33 +42,33 @@ extern "C" fn note_exit() {
     }
 }
 
-/// Runs `work` with the library for `gpu`, and no other thread in any copy of it.
+/// Runs `work` with the library for `gpu`, and no other thread in it.
 pub(crate) fn with<T>(gpu: &Gpu, work: impl FnOnce(&mut Aql) -> Result<T>) -> Result<T> {
-    let mut libraries = lock(&LIBRARIES);
-    if libraries.exiting {
+    let Libraries { loaded, exiting: false } = &mut *lock(&LIBRARIES) else {
         return Err(rocprof_core::Error::Finalized.into());
-    }
-    let loaded = &mut libraries.loaded;
-    let known = loaded.iter().position(|aql| aql.gpu.is_like(gpu));
-    let index = known.unwrap_or(loaded.len());
-    if known.is_none() {
-        let first = Library::get()?;
-        let library = if loaded.is_empty() { *first } else { first.separate_copy()? };
-        // SAFETY: the handler only sets a flag. Being registered later, it runs before the library's destructors.
-        unsafe { libc::atexit(note_exit) };
-        loaded.push(Aql::register(library, gpu)?);
+    };
+    let index = loaded.iter().position(|aql| aql.gpu.is_like(gpu)).unwrap_or(loaded.len());
+    if index == loaded.len() {
+        loaded.push(Aql::register(gpu)?);
     }
     work(&mut loaded[index])
 }
 
+fn unusable(cause: internal::Error) -> Error {
+    Error::NoLibrary(cause.to_string())
+}
+
 impl Aql {
-    fn register(library: Library, gpu: &Gpu) -> Result<Self> {
+    fn register(gpu: &Gpu) -> Result<Self> {
         let (architecture, geometry) = (gpu.architecture().to_owned(), gpu.geometry());
         // The library divides by these.
         let sound = geometry.engines >= geometry.dies && geometry.compute_units > 0;
         let Some(name) = CString::new(architecture.as_str()).ok().filter(|_| sound) else {
             return Err(Error::UnknownArchitecture { architecture });
         };
+        let library = internal::unused().map_err(unusable)?;
+        // SAFETY: the handler only sets a flag. Being registered later, it runs before the library's destructors.
+        unsafe { libc::atexit(note_exit) };
         let property = |name| gpu.property(name).unwrap_or(0) as u32;
         let info = aqlprofile_agent_info_v1_t {
             agent_gfxip: name.as_ptr(),

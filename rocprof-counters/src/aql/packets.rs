@@ -1,18 +1,17 @@
 //! Has the library build packets in our memory, and learns where each sample will be written.
 
-use std::collections::HashMap;
 use std::ffi::c_void;
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use aqlprofile_sys::*;
-use hsa_sys::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_agent_t, hsa_status_t};
+use hsa_sys::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_status_t};
+use rocprof_core::internal::service::{GpuMemory, Launch, Packet, Placement, Runtime};
+use rocprof_core::{Agent, agents};
 
-use rocprof_core::internal::service::{GpuMemory, Launch, Packet};
-
-use super::{Aql, check, event};
-use crate::hardware::LOW_RESOLUTION_ACCUMULATOR;
-use crate::{Accumulation, Error, Gpu, Input, Result};
+use super::selection::{Route, Sample};
+use super::{Aql, Selection, check, unusable};
+use crate::{Error, Result};
 
 /// Written with its index into each slot of the results, to see where the library looks.
 const MARK: u64 = 0x5eed << 32;
@@ -32,65 +31,9 @@ unsafe impl Memory for GpuMemory {
     }
 }
 
-/// The library leaves the header to us. Each packet waits for the work before it.
-fn finished(mut packet: hsa_ext_amd_aql_pm4_packet_t) -> Packet {
-    (packet.header, packet.completion_signal) = Default::default();
-    // SAFETY: both are 64 bytes of plain integers.
-    unsafe { std::mem::transmute::<hsa_ext_amd_aql_pm4_packet_t, Packet>(packet) }
-        .after_earlier_packets()
-}
-
-/// The events to program, in order, and where their values go.
-pub(crate) struct Selection {
-    events: Vec<aqlprofile_pmc_event_t>,
-    /// For each event, its input's values in the program's array, unless it only feeds an accumulator.
-    targets: Vec<Option<std::ops::Range<usize>>>,
-    values: usize,
-}
-
-impl Selection {
-    pub(crate) fn new(gpu: &Gpu, inputs: &[Input]) -> Result<Self> {
-        let mut selection = Self { events: Vec::new(), targets: Vec::new(), values: 0 };
-        let same_event = |a: &Input, b: &Input| (a.block.id, a.number) == (b.block.id, b.number);
-        let mut plain: Vec<_> =
-            inputs.iter().filter(|input| input.accumulation.is_none()).collect();
-        // An accumulator adds up the counter before it. The library's own flag would misplace it when
-        // one event is accumulated both ways.
-        for input in inputs {
-            let accumulator = match (input.accumulation, gpu.generation()) {
-                (None, _) => continue,
-                (Some(_), None) => {
-                    return Err(Error::UnknownArchitecture {
-                        architecture: gpu.architecture().into(),
-                    });
-                }
-                (Some(Accumulation::LowResolution), _) => LOW_RESOLUTION_ACCUMULATOR,
-                (Some(Accumulation::HighResolution), Some(generation)) => {
-                    generation.high_resolution_accumulator()
-                }
-            };
-            let level = plain
-                .iter()
-                .position(|level| same_event(level, input))
-                .map(|index| plain.remove(index));
-            selection.add(input.block, input.number, level);
-            selection.add(input.block, accumulator, Some(input));
-        }
-        plain.into_iter().for_each(|input| selection.add(input.block, input.number, Some(input)));
-        Ok(selection)
-    }
-
-    fn add(&mut self, block: crate::Block, number: u32, input: Option<&Input>) {
-        self.values += input.map_or(0, |input| input.values.range().len());
-        for instance in 0..block.instances() {
-            self.events.push(event(block.id, instance, number));
-            self.targets.push(input.map(|input| input.values.range()));
-        }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.events.is_empty()
-    }
+/// Each packet waits for the work before it.
+fn finished(packet: hsa_ext_amd_aql_pm4_packet_t) -> Packet {
+    Packet(internal::words(packet)).after_earlier_packets()
 }
 
 /// The packets of a set of counters, and the buffers that they use. They can be run again and again.
@@ -99,8 +42,7 @@ pub(crate) struct Packets<M> {
     pub(crate) read: Packet,
     pub(crate) stop: Packet,
     results: *const u64,
-    /// A slot of the results, and the place in the program's array that it goes to.
-    routes: Vec<(u32, u32)>,
+    routes: Vec<Route>,
     _buffers: Vec<M>,
 }
 
@@ -125,19 +67,12 @@ impl Packets<GpuMemory> {
 impl<M> Packets<M> {
     /// Copies what the read packet left into a program's array.
     pub(crate) fn read(&self, array: &mut [f64]) {
-        for &(slot, place) in &self.routes {
+        for &Route { slot, place } in &self.routes {
             // SAFETY: `build` found the slot within the results. The GPU writes them, hence volatile.
             array[place as usize] =
                 unsafe { self.results.add(slot as usize).read_volatile() } as f64;
         }
     }
-}
-
-pub(super) struct Sample {
-    event: aqlprofile_pmc_event_t,
-    id: u64,
-    /// As the library reports it, this is the slot's mark.
-    slot: u64,
 }
 
 pub(super) struct Built<M> {
@@ -159,31 +94,8 @@ impl Aql {
         selection: &Selection,
         allocate: impl FnMut(usize) -> Result<M>,
     ) -> Result<Packets<M>> {
-        let Built { mut packets, samples } = self.build(&selection.events, allocate)?;
-        let mut places: HashMap<_, Vec<_>> = HashMap::new();
-        for (event, target) in selection.events.iter().zip(&selection.targets) {
-            places.entry(event).or_default().push(target);
-        }
-        // An event that is programmed twice reports each sample twice, in the same order.
-        let mut repeats: HashMap<_, usize> = HashMap::new();
-        for Sample { event, id, slot } in samples {
-            let repeat = repeats.entry((event, id)).or_default();
-            let target = places
-                .get(&event)
-                .and_then(|targets| targets.get(*repeat))
-                .ok_or(Error::UnknownLayout)?;
-            *repeat += 1;
-            if let Some(values) = target {
-                // Ids follow the order of reading, as shapes do. The library's coordinates do not always.
-                let place = values.clone().nth(id as usize).ok_or(Error::UnknownLayout)?;
-                packets.routes.push((slot as u32, place as u32));
-            }
-        }
-        if packets.routes.len() == selection.values {
-            Ok(packets)
-        } else {
-            Err(Error::UnknownLayout)
-        }
+        let Built { packets, samples } = self.build(selection.events(), allocate)?;
+        Ok(Packets { routes: selection.routes(&samples).ok_or(Error::UnknownLayout)?, ..packets })
     }
 
     pub(super) fn build<M: Memory, A: FnMut(usize) -> Result<M>>(
@@ -208,7 +120,7 @@ impl Aql {
                 &mut commands,
                 profile,
                 Some(allocate),
-                Some(keep),
+                Some(internal::keep),
                 Some(copy),
                 user,
             )
@@ -252,27 +164,30 @@ impl Aql {
             samples,
         })
     }
+}
 
-    /// The packet that makes the work of the queue it runs on count, and its commands.
-    pub(crate) fn enabling_packet<M: Memory>(
-        &self,
-        agent: hsa_agent_t,
-        allocate: impl FnOnce(usize) -> Result<M>,
-    ) -> Result<(Packet, M)> {
-        const FUNCTION: &str = "hsa_ven_amd_aqlprofile_get_info";
-        let missing = Error::Aqlprofile { function: FUNCTION, status: HSA_STATUS_ERROR.0 };
-        let get_info = self.library.hsa_ven_amd_aqlprofile_get_info.ok_or(missing)?;
-        let mut profile = hsa_ven_amd_aqlprofile_profile_t { agent, ..Default::default() };
-        let question = HSA_VEN_AMD_AQLPROFILE_INFO_ENABLE_CMD;
-        // SAFETY: without a command buffer, the library only stores the size that it needs.
-        check(FUNCTION, unsafe { get_info(&mut profile, question, std::ptr::null_mut()) })?;
-        let mut commands = allocate(profile.command_buffer.size as usize)?;
-        profile.command_buffer.ptr = commands.address().cast();
-        let mut packet = hsa_ext_amd_aql_pm4_packet_t::default();
-        // SAFETY: the buffer has that size, and the answer is a packet.
-        check(FUNCTION, unsafe { get_info(&mut profile, question, (&raw mut packet).cast()) })?;
-        Ok((finished(packet), commands))
-    }
+/// The packet that makes the work of the queue it runs on count. Its commands last as long as the runtime.
+pub(crate) fn enabling_packet(runtime: &'static Runtime, gpu: &Agent) -> Result<Packet> {
+    const FUNCTION: &str = "hsa_ven_amd_aqlprofile_get_info";
+    let agent =
+        runtime.handle(gpu.id()).ok_or_else(|| Error::HiddenGpu { agent: gpu.to_string() })?;
+    let offered = agents().iter().filter_map(|it| Some((runtime.handle(it.id())?, it.id().get())));
+    // SAFETY: services are only given a runtime that is up.
+    let library = unsafe { internal::for_runtime(gpu.name(), runtime.core(), offered.collect()) };
+    let missing = Error::Aqlprofile { function: FUNCTION, status: HSA_STATUS_ERROR.0 };
+    let get_info = library.map_err(unusable)?.hsa_ven_amd_aqlprofile_get_info.ok_or(missing)?;
+    let mut profile = hsa_ven_amd_aqlprofile_profile_t { agent, ..Default::default() };
+    let question = HSA_VEN_AMD_AQLPROFILE_INFO_ENABLE_CMD;
+    // SAFETY: without a command buffer, the library only stores the size that it needs.
+    check(FUNCTION, unsafe { get_info(&mut profile, question, std::ptr::null_mut()) })?;
+    let commands = runtime.allocate(gpu, Placement::Host, profile.command_buffer.size as usize)?;
+    profile.command_buffer.ptr = commands.as_ptr().cast();
+    let mut packet = hsa_ext_amd_aql_pm4_packet_t::default();
+    // SAFETY: the buffer has that size, and the answer is a packet.
+    check(FUNCTION, unsafe { get_info(&mut profile, question, (&raw mut packet).cast()) })?;
+    // The program's queues may run the packet at any later time.
+    std::mem::forget(commands);
+    Ok(finished(packet))
 }
 
 unsafe extern "C" fn allocate_for_library<M: Memory, A: FnMut(usize) -> Result<M>>(
@@ -302,9 +217,6 @@ unsafe extern "C" fn allocate_for_library<M: Memory, A: FnMut(usize) -> Result<M
     }
 }
 
-/// The buffers outlive the library's handle.
-extern "C" fn keep(_buffer: *mut c_void, _user: *mut c_void) {}
-
 unsafe extern "C" fn copy(
     to: *mut c_void,
     from: *const c_void,
@@ -320,11 +232,11 @@ unsafe extern "C" fn copy(
 
 unsafe extern "C" fn note_sample(
     event: aqlprofile_pmc_event_t,
-    id: u64,
+    _id: u64,
     slot: u64,
     user: *mut c_void,
 ) -> hsa_status_t {
     // SAFETY: `build` passed its list.
-    unsafe { &mut *user.cast::<Vec<Sample>>() }.push(Sample { event, id, slot });
+    unsafe { &mut *user.cast::<Vec<Sample>>() }.push(Sample { event, slot });
     HSA_STATUS_SUCCESS
 }

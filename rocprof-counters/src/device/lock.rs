@@ -1,13 +1,16 @@
 //! The driver's lock on a GPU's counters, which also makes the queues of all processes count.
+//!
+//! A process holds one lock for all partitions of a chip, though each has its own switch for counting.
 #![allow(unsafe_code)]
 
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
+use std::sync::Mutex;
 
 use rocprof_core::Agent;
 
-use crate::Problem;
+use crate::{Problem, lock};
 
 /// `struct kfd_ioctl_profiler_args`, with the counter settings in its union.
 #[derive(Default)]
@@ -21,13 +24,20 @@ struct Request {
     rest_of_union: [u32; 5],
 }
 
-const PROFILER: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x86);
+const GET_VERSION: libc::Ioctl = libc::_IOR::<[u32; 2]>(b'K' as u32, 0x01);
+/// The call got another number when it went from AMD's own driver into Linux.
+const PROFILER_IN_AMDS_DRIVER: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x86);
+const PROFILER_IN_LINUX: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x28);
+const FIRST_VERSION_IN_LINUX: [u32; 2] = [1, 23];
 const OPERATION_COUNTERS: u32 = 0;
 const OPERATION_VERSION: u32 = 2;
 
+/// The process and the GPU of each [`DeviceLock`]. A forked child holds none of its parent's.
+static HELD: Mutex<Vec<(u32, u32)>> = Mutex::new(Vec::new());
+
 /// Released when dropped.
 pub(crate) struct DeviceLock {
-    driver: File,
+    driver: Driver,
     gpu_id: u32,
 }
 
@@ -35,41 +45,74 @@ impl DeviceLock {
     pub(crate) fn take(agent: &Agent) -> Result<Self, Problem> {
         let name = || agent.to_string();
         let unsupported = |cause| Problem::NoLock { agent: name(), cause };
-        let driver =
-            File::options().read(true).write(true).open("/dev/kfd").map_err(unsupported)?;
-        send(&driver, Request { operation: OPERATION_VERSION, ..Request::default() })
-            .map_err(unsupported)?;
-        let gpu_id = agent.gpu_id() as u32;
-        match set(&driver, gpu_id, true) {
-            Ok(()) => Ok(Self { driver, gpu_id }),
-            Err(cause) => Err(match cause.raw_os_error() {
-                Some(libc::EPERM | libc::EACCES) => Problem::NoPermission { agent: name() },
-                Some(libc::EBUSY | libc::EALREADY) => Problem::Busy { agent: name() },
-                _ => unsupported(cause),
-            }),
+        let (driver, gpu_id) = (Driver::open().map_err(unsupported)?, agent.gpu_id() as u32);
+        let (mut held, process) = (lock(&HELD), std::process::id());
+        held.retain(|&(holder, _)| holder == process);
+        let mut taken = driver.set(gpu_id, true, true);
+        let errno = |result: &io::Result<()>| result.as_ref().err()?.raw_os_error();
+        if errno(&taken) == Some(libc::EALREADY) && !held.is_empty() {
+            // Only a call that changes the lock reaches this partition's switch.
+            taken = driver.set(gpu_id, false, true).and_then(|()| driver.set(gpu_id, true, true));
         }
+        match errno(&taken) {
+            Some(libc::EPERM | libc::EACCES) => {
+                return Err(Problem::NoPermission { agent: name() });
+            }
+            Some(libc::EBUSY | libc::EALREADY) => return Err(Problem::Busy { agent: name() }),
+            _ => taken.map_err(unsupported)?,
+        }
+        held.push((process, gpu_id));
+        Ok(Self { driver, gpu_id })
     }
 }
 
 impl Drop for DeviceLock {
     fn drop(&mut self) {
+        let (mut held, entry) = (lock(&HELD), (std::process::id(), self.gpu_id));
+        let Some(index) = held.iter().position(|&other| other == entry) else { return };
+        held.swap_remove(index);
+        if held.contains(&entry) {
+            return;
+        }
         // The driver releases it anyway when the process ends.
-        let _ = set(&self.driver, self.gpu_id, false);
+        let _ = self.driver.set(self.gpu_id, false, false);
+        for &(_, perhaps_a_sibling) in &*held {
+            let _ = self.driver.set(perhaps_a_sibling, true, true);
+        }
     }
 }
 
-fn set(driver: &File, gpu_id: u32, locked: bool) -> io::Result<()> {
-    let (lock, all_queues) = (locked.into(), locked.into());
-    send(
-        driver,
-        Request { operation: OPERATION_COUNTERS, gpu_id, lock, all_queues, ..Request::default() },
-    )
+struct Driver {
+    file: File,
+    profiler: libc::Ioctl,
 }
 
-fn send(driver: &File, mut request: Request) -> io::Result<()> {
-    // SAFETY: the request has the size that its code states, and holds no pointers.
-    match unsafe { libc::ioctl(driver.as_raw_fd(), PROFILER, &raw mut request) } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
+impl Driver {
+    /// Fails if the driver has no lock.
+    fn open() -> io::Result<Self> {
+        let (file, mut version) =
+            (File::options().read(true).write(true).open("/dev/kfd")?, [0; 2]);
+        // SAFETY: the answer is two numbers.
+        checked(unsafe { libc::ioctl(file.as_raw_fd(), GET_VERSION, &raw mut version) })?;
+        let is_in_linux = version >= FIRST_VERSION_IN_LINUX;
+        let profiler = if is_in_linux { PROFILER_IN_LINUX } else { PROFILER_IN_AMDS_DRIVER };
+        let driver = Self { file, profiler };
+        driver.send(Request { operation: OPERATION_VERSION, ..Request::default() })?;
+        Ok(driver)
     }
+
+    fn set(&self, gpu_id: u32, locked: bool, all_queues_count: bool) -> io::Result<()> {
+        let (operation, lock, all_queues) =
+            (OPERATION_COUNTERS, locked.into(), all_queues_count.into());
+        self.send(Request { operation, gpu_id, lock, all_queues, ..Request::default() })
+    }
+
+    fn send(&self, mut request: Request) -> io::Result<()> {
+        // SAFETY: the request has the size that its code states, and holds no pointers.
+        checked(unsafe { libc::ioctl(self.file.as_raw_fd(), self.profiler, &raw mut request) })
+    }
+}
+
+fn checked(result: libc::c_int) -> io::Result<()> {
+    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

@@ -76,7 +76,7 @@ impl DeviceCounting {
         };
         let (reach, own_queues) = profiling.start(set)?;
         state.running = Some(reach);
-        *lock(&self.own_queues) = own_queues;
+        *lock(&self.own_queues) = Some(own_queues);
         Ok(())
     }
 

@@ -3,12 +3,12 @@
 
 use std::collections::HashSet;
 
-use rocprof_core::internal::service::{Launch, OwnQueue, Packet, Placement, Runtime};
+use rocprof_core::internal::service::{Launch, OwnQueue, Packet, Runtime};
 
 use super::DeviceLock;
 use crate::problems::report;
 use crate::set::{GpuPackets, Reading};
-use crate::{CounterSet, Error, Problem, Result, Value, aql};
+use crate::{CounterSet, Problem, Result, Value, aql};
 
 /// What is kept between sessions, for one life of the runtime.
 pub(super) struct Profiling {
@@ -19,7 +19,8 @@ pub(super) struct Profiling {
     packets: Option<(CounterSet, Option<GpuPackets>)>,
 }
 
-/// Makes this process's queues count one by one, where the driver will not do so for all.
+/// Makes this process's queues count, one by one. The driver's lock may be refused, and on gfx12 it
+/// does not reach the queues that exist already.
 pub(super) struct OwnQueues {
     enabling: Packet,
     enabled: HashSet<u64>,
@@ -51,23 +52,15 @@ pub(super) enum Reach {
 
 impl Profiling {
     pub(super) fn new(runtime: &'static Runtime, set: &CounterSet) -> Result<Self> {
-        let agent = set.agent();
-        let handle = runtime
-            .handle(agent.id())
-            .ok_or_else(|| Error::HiddenGpu { agent: agent.to_string() })?;
-        let allocate = |bytes| Ok(runtime.allocate(agent, Placement::Host, bytes)?);
-        let (enabling, commands) =
-            aql::with(set.gpu(), |aql| aql.enabling_packet(handle, allocate))?;
-        // The program's queues may run the packet at any later time. The runtime frees the page when it ends.
-        std::mem::forget(commands);
-        let mut queue = runtime.own_queue(agent)?;
+        let enabling = aql::enabling_packet(runtime, set.agent())?;
+        let mut queue = runtime.own_queue(set.agent())?;
         // SAFETY: the commands are never freed.
         unsafe { queue.submit(&[enabling]) }?;
         Ok(Self { runtime, queue, enabling, packets: None })
     }
 
-    /// Resets the counters and starts them. Without the driver's lock, our own queues need enabling.
-    pub(super) fn start(&mut self, set: &CounterSet) -> Result<(Reach, Option<OwnQueues>)> {
+    /// Resets the counters and starts them.
+    pub(super) fn start(&mut self, set: &CounterSet) -> Result<(Reach, OwnQueues)> {
         self.queue.wait()?;
         if self.packets.as_ref().is_none_or(|(known, _)| !known.is(set)) {
             self.packets = Some((set.clone(), set.build_packets(self.runtime)?));
@@ -79,9 +72,7 @@ impl Profiling {
         };
         self.submit(|packets| packets.start)?;
         self.queue.wait()?;
-        let own_queues = OwnQueues { enabling: self.enabling, enabled: HashSet::new() };
-        let own_queues = Some(own_queues).filter(|_| !matches!(reach, Reach::AllProcesses { .. }));
-        Ok((reach, own_queues))
+        Ok((reach, OwnQueues { enabling: self.enabling, enabled: HashSet::new() }))
     }
 
     pub(super) fn begin_read(&mut self) -> Result<()> {

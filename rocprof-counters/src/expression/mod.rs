@@ -8,4 +8,4 @@ mod program;
 pub(crate) use compile::Compiler;
 pub(crate) use parse::is_name;
 pub use program::{Evaluator, Input};
-pub(crate) use program::{Output, Program};
+pub(crate) use program::{Operand, Output, Program};

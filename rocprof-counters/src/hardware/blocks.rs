@@ -11,11 +11,6 @@ pub struct Block {
 }
 
 impl Block {
-    /// aqlprofile's number for the block.
-    pub fn id(&self) -> u32 {
-        self.id
-    }
-
     /// How many events it can count at once.
     pub fn counters(&self) -> usize {
         self.counters
@@ -84,6 +79,12 @@ impl Generation {
 
 /// The SQ event that adds up the counter before it on every fourth cycle.
 pub(crate) const LOW_RESOLUTION_ACCUMULATOR: u32 = 1;
+
+/// Whether aqlprofile reads a block once for the chip, ahead of all others. It reports the values as if
+/// it had not, so these blocks must come first, and on a chip of several dies they displace all the rest.
+pub(crate) fn is_outside_the_dies(block: &str) -> bool {
+    matches!(block, "ATC" | "RPB" | "GC_UTCL2" | "GC_VML2")
+}
 
 /// The smallest unit in which a block's instances repeat.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -6,7 +6,7 @@ mod shape;
 use std::collections::BTreeMap;
 
 pub use blocks::Block;
-pub(crate) use blocks::{Generation, LOW_RESOLUTION_ACCUMULATOR};
+pub(crate) use blocks::{Generation, LOW_RESOLUTION_ACCUMULATOR, is_outside_the_dies};
 pub(crate) use shape::MAX_EXTENT;
 pub use shape::{Dimension, Position, Shape};
 
@@ -172,13 +172,14 @@ impl Gpu {
 
     /// The block of this name, such as `SQ` or `TCC`.
     pub fn block(&self, name: &str) -> Result<Block> {
+        let unknown =
+            || Error::UnknownBlock { block: name.into(), architecture: self.architecture.clone() };
+        if is_outside_the_dies(name) && self.geometry.dies > 1 {
+            return Err(unknown());
+        }
         let asked = self.present.then(|| aql::with(self, |aql| Ok(aql.block(name))).ok()).flatten();
-        let block =
-            asked.unwrap_or_else(|| blocks::look_up(self.generation()?, self.geometry(), name));
-        block.ok_or_else(|| Error::UnknownBlock {
-            block: name.into(),
-            architecture: self.architecture.clone(),
-        })
+        let tabled = || blocks::look_up(self.generation()?, self.geometry, name);
+        asked.unwrap_or_else(tabled).ok_or_else(unknown)
     }
 
     pub(crate) fn is_present(&self) -> bool {

@@ -3,10 +3,10 @@
 use std::sync::mpsc;
 
 use rocprof_core::{Buffer, Profiler};
-use rocprof_counters::{Count, Error, Sample, Value};
+use rocprof_counters::{Count, Error, Sample, Value, diagnose};
 use rocprof_testkit::hsa::{Agent, Hsa};
-use rocprof_testkit::on_virtual_gpu;
-use rocprof_testkit::sim::Gpu::*;
+use rocprof_testkit::sim::{Fault, Gpu::*};
+use rocprof_testkit::{Process, on_virtual_gpu};
 
 use crate::rig::{Log, gpus, machine, set, total, waves};
 
@@ -49,6 +49,33 @@ fn each_gpu_counts_its_own_waves_since_the_start() {
                 assert!(matches!(context.sample_counters(0), Err(Error::NotStarted)));
             }
         });
+    }
+}
+
+#[test]
+fn queues_from_before_the_start_are_counted_and_the_lock_is_had_from_each_driver() {
+    let machines = [
+        machine(&[Gfx1201, Gfx1201]),
+        machine(&[Gfx942, Gfx942]).fault(Fault::NewDriver),
+        machine(&[Gfx942, Gfx942]).fault(Fault::SharedLock),
+    ];
+    for machine in machines {
+        let finished = Process::virtual_gpu(machine).output(|| {
+            let (profiler, hsa) = (Profiler::attach().unwrap(), Hsa::init());
+            let [first, second] = [0, 1].map(|gpu| {
+                profiler.context().count_device(&set(gpu, &["SQ_WAVES"])).build().unwrap()
+            });
+            let (kernels, queue) = (hsa.gpus()[1].load_kernels(), hsa.gpus()[1].queue(64));
+            let (first_running, _running) = (first.start().unwrap(), second.start().unwrap());
+            queue.run(waves(&kernels.kernel("empty"), 5));
+            assert!(gpus().iter().all(|gpu| diagnose(gpu).is_empty()));
+            first_running.stop().unwrap();
+            queue.run(waves(&kernels.kernel("empty"), 6));
+            assert_eq!(total(&second.sample_counters(0).unwrap(), "SQ_WAVES"), Some(11.0));
+        });
+        let Some(finished) = finished else { continue };
+        let stderr = finished.success().stderr;
+        assert!(!stderr.contains("lock"), "{stderr}");
     }
 }
 
@@ -128,6 +155,20 @@ fn a_context_may_start_before_the_runtime_and_outlive_it() {
             run_thrice(&hsa.gpu(), 4);
             assert_eq!(waves_by_gpu(&context.sample_counters(0).unwrap()), [Some(12.0)]);
             assert!(matches!(context.request_counter_sample(0), Err(Error::NoBuffer)));
+        }
+    });
+}
+
+#[test]
+fn a_context_may_be_made_in_each_life_of_the_runtime() {
+    on_virtual_gpu(machine(&[Gfx90a]), || {
+        let (profiler, counters) = (Profiler::attach().unwrap(), set(0, &["SQ_WAVES"]));
+        for _ in 0..4 {
+            let hsa = Hsa::init();
+            let context = profiler.context().count_device(&counters).build().unwrap();
+            let _running = context.start().unwrap();
+            run_thrice(&hsa.gpu(), 4);
+            assert_eq!(waves_by_gpu(&context.sample_counters(0).unwrap()), [Some(12.0)]);
         }
     });
 }

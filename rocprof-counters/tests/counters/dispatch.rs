@@ -4,9 +4,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use rocprof_core::{Buffer, Filter, Profiler};
-use rocprof_counters::{Count, CountIntoBuffer, CountedDispatch, Definition, Dimension, Value};
+use rocprof_counters::{
+    Catalogue, Count, CountIntoBuffer, CountedDispatch, CounterSet, Definition, Dimension, Gpu,
+    Value,
+};
 use rocprof_testkit::hsa::{Hsa, Packet};
-use rocprof_testkit::sim::{self, Device, Gpu::*};
+use rocprof_testkit::sim::{self, Device, Fault, Gpu::*, Machine};
 use rocprof_testkit::{Process, on_virtual_gpu};
 
 use crate::builtin;
@@ -82,8 +85,13 @@ fn a_buffer_gets_each_header_directly_before_its_values() {
 
 #[test]
 fn each_value_comes_from_its_own_event_unit_and_gpu() {
+    check_each_value(Machine::new());
+    check_each_value(Machine::new().fault(Fault::OldAqlprofile));
+}
+
+fn check_each_value(machine: Machine) {
     let pair = [Gfx942, Gfx1100, Gfx1201, Gfx90a];
-    on_virtual_gpu(machine(&pair), || {
+    on_virtual_gpu(machine.gpus(pair), || {
         let (profiler, log) = (Profiler::attach().unwrap(), Log::default());
         let names = |gpu| {
             let cache = if matches!(gpu, Gfx1100 | Gfx1201) { "GL2C_HIT" } else { "TCC_HIT" };
@@ -134,6 +142,25 @@ fn each_value_comes_from_its_own_event_unit_and_gpu() {
                 );
             }
         }
+    });
+}
+
+#[test]
+fn a_block_outside_the_dies_does_not_displace_the_others() {
+    on_virtual_gpu(machine(&[Gfx1201, Gfx942]), || {
+        let (profiler, log, mut catalogue) =
+            (Profiler::attach().unwrap(), Log::default(), Catalogue::builtin());
+        let text = "MINE: {architectures: {gfx12/gfx942: {block: RPB, event: 3}}}";
+        catalogue.add_yaml("mine.yaml", text).unwrap();
+        let [one_die, several] = [gpus()[0], gpus()[1]].map(|agent| {
+            CounterSet::new(agent, &catalogue.counters(&Gpu::of(agent)), ["SQ_WAVES", "MINE"])
+        });
+        assert!(several.unwrap_err().to_string().contains("no block RPB that can be counted"));
+        let builder = profiler.context().count_dispatches_with(&one_die.unwrap(), log.writer());
+        let context = builder.build().unwrap();
+        let _running = context.start().unwrap();
+        crate::device::run_thrice(&Hsa::init().gpu(), 1000);
+        assert_eq!(log.take_exact(), 3);
     });
 }
 

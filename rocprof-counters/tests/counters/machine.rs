@@ -116,6 +116,9 @@ fn without_the_device_lock_this_process_is_still_counted_and_the_remedy_is_given
 #[test]
 fn without_aqlprofile_counters_are_listed_and_a_set_is_refused_with_the_remedy() {
     on_virtual_gpu(machine(&[Gfx942]).fault(Fault::NoAqlprofile), || {
+        if aqlprofile_sys::Library::get().is_ok() {
+            return rocprof_testkit::skip("this machine has AMD's aqlprofile");
+        }
         let counters = Catalogue::builtin().counters(&Gpu::of(gpus()[0]));
         assert_eq!(counters.shape("SQ_WAVES").unwrap().count(), 32);
         let error = CounterSet::new(gpus()[0], &counters, ["SQ_WAVES"]).unwrap_err();

@@ -1,10 +1,10 @@
 //! Finds out which chip a caller means.
 
 use std::ffi::{CStr, c_void};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use aqlprofile_sys::*;
-use hsa_sys::{HSA_AGENT_INFO_NAME, HSA_STATUS_ERROR, hsa_agent_info_t, hsa_agent_t, hsa_status_t};
+use hsa_sys::*;
 use rocprof_sim_model::{Chip, Gpu};
 
 use crate::{INVALID, Result, check, status};
@@ -21,23 +21,47 @@ pub(crate) fn registered(agent: aqlprofile_agent_handle_t) -> Result<Chip> {
     agents.get(agent.handle as usize).copied().flatten().ok_or(HSA_STATUS_ERROR)
 }
 
-/// Asks the runtime that the process has loaded.
+/// As in AMD's library, the runtime is asked only once, and any other handle ends the process.
 pub(crate) fn of_hsa_agent(agent: hsa_agent_t) -> Result<Chip> {
+    static KNOWN: OnceLock<Vec<(hsa_agent_t, Option<Chip>)>> = OnceLock::new();
+    let known = KNOWN.get_or_init(ask_the_runtime).iter().find(|(handle, _)| *handle == agent);
+    known
+        .expect("AMD's aqlprofile crashes too on an agent of a later hsa_init")
+        .1
+        .ok_or(HSA_STATUS_ERROR)
+}
+
+fn ask_the_runtime() -> Vec<(hsa_agent_t, Option<Chip>)> {
+    type Note = unsafe extern "C" fn(hsa_agent_t, &mut Vec<hsa_agent_t>) -> hsa_status_t;
+    type Iterate = unsafe extern "C" fn(Note, &mut Vec<hsa_agent_t>) -> hsa_status_t;
     type GetInfo = unsafe extern "C" fn(hsa_agent_t, hsa_agent_info_t, *mut c_void) -> hsa_status_t;
-    let mut name = [0u8; 64];
-    // SAFETY: the function has this type, and the attribute is 64 bytes of text.
+    extern "C" fn note(agent: hsa_agent_t, agents: &mut Vec<hsa_agent_t>) -> hsa_status_t {
+        agents.push(agent);
+        HSA_STATUS_SUCCESS
+    }
+    let mut agents = Vec::new();
+    // SAFETY: the functions have these types, and the attribute is 64 bytes of text.
     unsafe {
         let runtime =
             libc::dlopen(c"libhsa-runtime64.so.1".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+        let iterate: Option<Iterate> =
+            std::mem::transmute(libc::dlsym(runtime, c"hsa_iterate_agents".as_ptr()));
         let get_info: Option<GetInfo> =
             std::mem::transmute(libc::dlsym(runtime, c"hsa_agent_get_info".as_ptr()));
-        check(get_info.ok_or(HSA_STATUS_ERROR)?(
-            agent,
-            HSA_AGENT_INFO_NAME,
-            name.as_mut_ptr().cast(),
-        ))?;
+        iterate.map(|iterate| iterate(note, &mut agents));
+        let chip = |agent| {
+            let mut name = [0u8; 64];
+            check(get_info?(agent, HSA_AGENT_INFO_NAME, name.as_mut_ptr().cast())).ok()?;
+            named(CStr::from_bytes_until_nul(&name).ok()?)
+        };
+        agents.into_iter().map(|agent| (agent, chip(agent))).collect()
     }
-    CStr::from_bytes_until_nul(&name).ok().and_then(named).ok_or(HSA_STATUS_ERROR)
+}
+
+/// The runtime offers the library as an extension only if it has this version.
+#[unsafe(no_mangle)]
+extern "C" fn hsa_ven_amd_aqlprofile_version_major() -> u32 {
+    HSA_AQLPROFILE_VERSION_MAJOR
 }
 
 #[unsafe(no_mangle)]

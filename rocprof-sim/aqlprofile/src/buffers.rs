@@ -104,15 +104,13 @@ impl Buffer {
     }
 
     /// Appends some of its bytes to `bytes`, through the caller's copy function.
-    pub(crate) fn download(&self, offset: u64, length: u64, bytes: &mut Vec<u8>) -> Result {
+    pub(crate) fn download(&self, offset: u64, length: u64, bytes: &mut Vec<u8>) {
         assert!(offset + length <= self.size);
         let start = bytes.len();
         bytes.resize(start + length as usize, 0);
-        self.callbacks.copy(
-            bytes[start..].as_mut_ptr().cast(),
-            (self.address + offset) as *const _,
-            length as usize,
-        )
+        let (to, from) = (bytes[start..].as_mut_ptr().cast(), (self.address + offset) as *const _);
+        // AMD's library ignores the status too.
+        let _ = self.callbacks.copy(to, from, length as usize);
     }
 }
 
@@ -126,6 +124,22 @@ impl Drop for Buffer {
 }
 
 static OWNERS: Mutex<BTreeMap<u64, Arc<dyn Any + Send + Sync>>> = Mutex::new(BTreeMap::new());
+
+/// AMD's library keeps its handles in a static map, which is destroyed in the order of exit handlers.
+#[used]
+#[unsafe(link_section = ".init_array")]
+static FORGET_HANDLES_AT_EXIT: extern "C" fn() = {
+    extern "C" fn forget() {
+        if let Ok(mut owners) = OWNERS.try_lock() {
+            std::mem::forget(std::mem::take(&mut *owners));
+        }
+    }
+    extern "C" fn register() {
+        // SAFETY: the handler may run at any time.
+        unsafe { libc::atexit(forget) };
+    }
+    register
+};
 
 pub(crate) fn keep(owner: impl Any + Send + Sync) -> aqlprofile_handle_t {
     static NEXT: AtomicU64 = AtomicU64::new(1);

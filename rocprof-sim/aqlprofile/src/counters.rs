@@ -6,9 +6,10 @@ use std::mem::MaybeUninit;
 
 use aqlprofile_sys::*;
 use hsa_sys::{HSA_STATUS_ERROR, HSA_STATUS_INFO_BREAK, hsa_status_t};
-use rocprof_sim_model::Chip;
 use rocprof_sim_model::counters::{Block, Counter, Scope, Unit};
 use rocprof_sim_model::pm4::{self, Selection};
+use rocprof_sim_model::settings::Settings;
+use rocprof_sim_model::{Chip, Fault};
 
 use crate::buffers::{self, Buffer, Callbacks};
 use crate::commands::Commands;
@@ -51,7 +52,7 @@ fn assign(chip: &Chip, events: &[aqlprofile_pmc_event_t]) -> Result<Vec<Assigned
     events.iter().map(assign_one).collect()
 }
 
-/// Every value that is read, in the order of the output buffer.
+/// Every value that is read, in the order in which it is reported.
 fn samples<'a>(
     chip: &'a Chip,
     events: &'a [Assigned],
@@ -92,8 +93,13 @@ fn read(chip: &Chip, events: &[Assigned], output: u64) -> Commands {
     const SAMPLE: u32 = 1 << 10;
     let mut commands = Commands::default();
     commands.set(pm4::CP_PERFMON_CNTL, pm4::PERFMON_START | SAMPLE).wait_idle();
+    // AMD's library reads these blocks first and only once, but reports them like the others.
+    let (mut order, rest): (Vec<_>, Vec<_>) = samples(chip, events)
+        .partition(|(each, _)| matches!(each.block.name, "ATC" | "RPB" | "GC_UTCL2" | "GC_VML2"));
+    order.retain(|(_, unit)| unit.xcc == 0);
+    order.extend(rest);
     for ((Assigned { block, counter, .. }, unit), slot) in
-        samples(chip, events).zip((output..).step_by(8))
+        order.into_iter().zip((output..).step_by(8))
     {
         let instance =
             if block.scope == Scope::Wgp { unit.wgp << 2 | unit.instance } else { unit.instance };
@@ -152,8 +158,13 @@ unsafe extern "C" fn aqlprofile_pmc_iterate_data(
 ) -> hsa_status_t {
     status(|| {
         let (profile, callback) = (buffers::find::<Profile>(handle)?, callback.ok_or(INVALID)?);
-        for ((assigned, unit), slot) in samples(&profile.chip, &profile.events).zip(0..) {
-            let sample = assigned.block.sample_id(&profile.chip, unit);
+        let Profile { chip, events, .. } = &*profile;
+        let is_old =
+            Settings::from_environment().is_ok_and(|it| it.faults.contains(&Fault::OldAqlprofile));
+        let per_die = samples(chip, events).count() as u64 / u64::from(chip.xccs);
+        for ((assigned, unit), slot) in samples(chip, events).zip(0..) {
+            let id = |xcc| assigned.block.sample_id(chip, Unit { xcc, ..unit });
+            let sample = if is_old { u64::from(unit.xcc) * per_die + id(0) } else { id(unit.xcc) };
             // SAFETY: the callback gets its own data.
             match unsafe { callback(assigned.event, sample, profile.output.word(slot), user) } {
                 HSA_STATUS_INFO_BREAK => break,

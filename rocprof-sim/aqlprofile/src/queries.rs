@@ -149,14 +149,15 @@ unsafe extern "C" fn hsa_ven_amd_aqlprofile_get_info(
     packet: *mut hsa_ext_amd_aql_pm4_packet_t,
 ) -> hsa_status_t {
     status(|| {
+        let profile = profile.ok_or(INVALID)?;
+        agents::of_hsa_agent(profile.agent)?;
         let mut commands = Commands::default();
         match attribute {
             AQLPROFILE_INFO_ENABLE_CMD => commands.count_waves(true),
             AQLPROFILE_INFO_DISABLE_CMD => commands.count_waves(false),
             _ => return Err(INVALID),
         };
-        let (buffer, size) =
-            (&mut profile.ok_or(INVALID)?.command_buffer, size_of_val(commands.words()));
+        let (buffer, size) = (&mut profile.command_buffer, size_of_val(commands.words()));
         if buffer.ptr.is_null() {
             buffer.size = size as u32;
             return Ok(());

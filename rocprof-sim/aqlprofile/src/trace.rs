@@ -135,7 +135,7 @@ struct Trace {
 
 impl Trace {
     /// One engine's bytes, and whether they filled its buffer.
-    fn download(&self, position: u64, engine: u32) -> Result<(Vec<u8>, bool)> {
+    fn download(&self, position: u64, engine: u32) -> (Vec<u8>, bool) {
         let Options { chip, target_cu, simds, capacity, .. } = self.options;
         let (saved, offset) = (self.control.word(position), position * capacity);
         let mut length = (saved >> 32) * 32;
@@ -149,11 +149,8 @@ impl Trace {
             }
             Generation::Gfx12 => {}
         }
-        self.data.download(offset, length.min(capacity), &mut bytes)?;
-        Ok((
-            bytes,
-            length >= capacity || saved as u32 & TraceRegisters::of(chip.generation).full != 0,
-        ))
+        self.data.download(offset, length.min(capacity), &mut bytes);
+        (bytes, length >= capacity || saved as u32 & TraceRegisters::of(chip.generation).full != 0)
     }
 }
 
@@ -198,7 +195,7 @@ unsafe extern "C" fn aqlprofile_att_iterate_data(
         let (trace, callback) = (buffers::find::<Trace>(handle)?, callback.ok_or(INVALID)?);
         let mut any_full = false;
         for (position, &engine) in (0..).zip(&trace.options.engines) {
-            let (mut bytes, full) = trace.download(position, engine)?;
+            let (mut bytes, full) = trace.download(position, engine);
             any_full |= full;
             // SAFETY: the callback gets live bytes and its own data.
             unsafe { callback(engine, bytes.as_mut_ptr().cast(), bytes.len() as u64, user) };

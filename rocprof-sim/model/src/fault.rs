@@ -44,6 +44,12 @@ pub enum Fault {
     NoDriver,
     /// `old-driver`: the driver is version 1.14, with no PC sampling and no device lock.
     OldDriver,
+    /// `new-driver`: the driver is version 1.23, in which the device lock has another ioctl number.
+    NewDriver,
+    /// `shared-lock`: all GPUs share one device lock, as the partitions of a chip do.
+    SharedLock,
+    /// `old-aqlprofile`: the stand-in numbers samples as before ROCm 7. It cannot be injected later.
+    OldAqlprofile,
     /// `no-aqlprofile`: the stand-in for aqlprofile is not offered. It cannot be injected later.
     NoAqlprofile,
     /// `no-render-access`: no render node can be opened.
@@ -58,9 +64,12 @@ pub enum Fault {
     AutomaticPowerLevel,
 }
 
-const FLAGS: [(&str, Fault); 8] = [
+const FLAGS: [(&str, Fault); 11] = [
     ("no-driver", Fault::NoDriver),
     ("old-driver", Fault::OldDriver),
+    ("new-driver", Fault::NewDriver),
+    ("shared-lock", Fault::SharedLock),
+    ("old-aqlprofile", Fault::OldAqlprofile),
     ("no-aqlprofile", Fault::NoAqlprofile),
     ("no-render-access", Fault::NoRenderAccess),
     ("no-device-access", Fault::NoDeviceAccess),

@@ -36,7 +36,7 @@ arguments! {
     TrapHandler { code: u64, memory: u64, gpu_id: u32 }
     Sampling { configurations: u64, count: u32, operation: u32, gpu_id: u32, trace_id: u32, flags: u32, version: u32 }
     SamplingConfiguration { interval: u64, minimum: u64, maximum: u64, flags: u64, method: u32, unit: u32 }
-    Profiler { operation: u32, padding: u32, gpu_id_or_version: u32, lock: u32 }
+    Profiler { operation: u32, padding: u32, gpu_id_or_version: u32, lock: u32, all_queues_count: u32 }
 }
 
 /// The array that an argument points at.

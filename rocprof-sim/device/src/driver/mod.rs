@@ -40,8 +40,7 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
     }
     match number {
         0x01 => {
-            let minor = if device.has(Fault::OldDriver) { 14 } else { 17 };
-            *argument!(abi::Version) = abi::Version { major: 1, minor };
+            *argument!(abi::Version) = abi::Version { major: 1, minor: minor_version(device) };
         }
         0x02 => create_queue(device, argument!(abi::CreateQueue))?,
         0x03 => destroy_queue(device, *argument!(u32))?,
@@ -95,12 +94,21 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
             let request = argument!(abi::Sampling);
             profiling::sampling(device, array!(request.configurations, request.count), request)?;
         }
-        0x86 => profiling::profiler(device, argument!(abi::Profiler))?,
+        0x28 | 0x86 if (number == 0x28) != (minor_version(device) >= 23) => return Err(EINVAL),
+        0x28 | 0x86 => profiling::profiler(device, argument!(abi::Profiler))?,
         // Memory policy, scratch address, acquiring the VM, CU mask, global wave sync, enabling the runtime.
         0x04 | 0x11 | 0x15 | 0x1A | 0x1E | 0x25 => {}
         _ => return Err(ENOTTY),
     }
     Ok(())
+}
+
+fn minor_version(device: &Device) -> u32 {
+    match (device.has(Fault::OldDriver), device.has(Fault::NewDriver)) {
+        (true, _) => 14,
+        (false, false) => 17,
+        (false, true) => 23,
+    }
 }
 
 fn find_gpu(device: &Device, gpu_id: u32) -> Status<usize> {
@@ -166,6 +174,8 @@ fn create_queue(device: &'static Device, request: &mut abi::CreateQueue) -> Stat
         _ => return Err(EINVAL),
     };
     queue.paused = request.percentage == 0;
+    let hardware = &mut state.hardware.gpus[gpu];
+    hardware.counted_queues[id] = hardware.locked;
     if id == state.queues.len() {
         state.queues.push(None);
     }

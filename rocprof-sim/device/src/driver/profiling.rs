@@ -1,7 +1,7 @@
 //! The ioctls that only profilers send: PC sampling, and the device lock.
 
 use libc::{EALREADY, EBUSY, EINVAL, ENOSPC, EOPNOTSUPP, EPERM};
-use rocprof_sim_model::{Call, Fault, Gpu};
+use rocprof_sim_model::{Call, Fault, Generation, Gpu};
 
 use super::abi::{self, SamplingConfiguration};
 use super::{Status, find_gpu};
@@ -110,8 +110,15 @@ pub(super) fn profiler(device: &Device, request: &mut abi::Profiler) -> Status {
                 return Err(EBUSY);
             }
             let wanted = request.lock != 0;
-            if std::mem::replace(&mut hardware.gpus[gpu].locked, wanted) == wanted {
-                return Err(EALREADY);
+            if hardware.gpus[gpu].locked == wanted {
+                return Err(if wanted { EALREADY } else { EINVAL });
+            }
+            let is_shared = hardware.faults.has(Fault::SharedLock);
+            let sharers =
+                if is_shared { &mut hardware.gpus[..] } else { &mut hardware.gpus[gpu..=gpu] };
+            sharers.iter_mut().for_each(|gpu| gpu.locked = wanted);
+            if device.gpus[gpu].chip().generation != Generation::Gfx12 {
+                hardware.gpus[gpu].counted_queues.fill(request.all_queues_count == 1);
             }
         }
         _ => return Err(EINVAL),

@@ -182,7 +182,7 @@ impl Compute {
     fn run_commands(&mut self, packet: &Packet, hardware: &mut Hardware) -> Result<bool, Halt> {
         let commands = match &mut self.commands {
             Some(commands) => commands,
-            None => self.commands.insert(pm4::Commands::fetch(packet, self.ring.gpu, hardware)?),
+            None => self.commands.insert(pm4::Commands::fetch(packet, &self.ring, hardware)?),
         };
         commands.run(hardware)
     }

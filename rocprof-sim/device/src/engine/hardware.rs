@@ -51,6 +51,8 @@ pub(crate) struct GpuState {
     pub(crate) sampling: Option<Session>,
     /// Whether this process holds the profiler's device lock.
     pub(crate) locked: bool,
+    /// For each doorbell, whether the counters see its queue's waves.
+    pub(crate) counted_queues: [bool; DOORBELLS],
 }
 
 impl Hardware {
@@ -65,6 +67,7 @@ impl Hardware {
                 trap_memory: 0,
                 sampling: None,
                 locked: false,
+                counted_queues: [false; DOORBELLS],
             })
         });
         let (mut kernels, mut faults) = (Kernels::default(), Faults::default());

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use rocprof_sim_model::pm4::*;
 
 use super::aql::Packet;
-use super::{Halt, Hardware};
+use super::{Halt, Hardware, Ring};
 use crate::clock;
 use crate::memory::{Access, wide};
 
@@ -30,6 +30,7 @@ pub(super) struct Commands {
 
 struct Processor {
     gpu: usize,
+    doorbell: usize,
     position: usize,
     /// A bit for each die that runs the commands before `predicated_until`.
     predicate: u32,
@@ -39,7 +40,8 @@ struct Processor {
 }
 
 impl Commands {
-    pub(super) fn fetch(packet: &Packet, gpu: usize, hardware: &Hardware) -> Access<Self> {
+    pub(super) fn fetch(packet: &Packet, ring: &Ring, hardware: &Hardware) -> Access<Self> {
+        let Ring { gpu, doorbell, .. } = *ring;
         let (address, length) =
             (wide(packet.0[2] & !3, packet.0[3] & 0xFFFF), packet.0[4] & 0xF_FFFF);
         let words = hardware.memory.seen_by(gpu).read_all(address, length.into())?;
@@ -47,6 +49,7 @@ impl Commands {
             words,
             processor: Processor {
                 gpu,
+                doorbell,
                 position: 0,
                 predicate: 0,
                 predicated_until: 0,
@@ -88,10 +91,14 @@ impl Processor {
         hardware: &mut Hardware,
     ) -> Result<bool, Halt> {
         const SWAP_64: u32 = 39;
+        const COMPUTE_PERFCOUNT_ENABLE: u32 = 0x20B;
         const IN_MEMORY: u32 = 1 << 4;
         let space = hardware.memory.seen_by(self.gpu);
         match ((header >> 8) as u8, operands) {
-            // The queue is already idle, and no register of a shader's state is modelled.
+            (SET_SH_REG, &[COMPUTE_PERFCOUNT_ENABLE, value]) => {
+                hardware.gpus[self.gpu].counted_queues[self.doorbell] = value & 1 != 0;
+            }
+            // The queue is already idle, and no other register of a shader's state is modelled.
             (NOP | EVENT_WRITE | SET_SH_REG, _) => {}
             (ACQUIRE_MEM, _) => hardware.kernels.forget_code(),
             (PRED_EXEC, &[control]) => {

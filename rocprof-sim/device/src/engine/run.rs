@@ -122,9 +122,9 @@ impl Run {
         gpu.running -= 1;
         if !self.code.is_blit() {
             let waves = self.waves();
-            if gpu.model.chip().generation == Generation::Gfx9
-                || !hardware.faults.has(Fault::AutomaticPowerLevel)
-            {
+            let has_clocks = gpu.model.chip().generation == Generation::Gfx9
+                || !hardware.faults.has(Fault::AutomaticPowerLevel);
+            if has_clocks && gpu.counted_queues[(self.correlation >> 32) as usize] {
                 gpu.registers.counters.add(waves);
             }
             let traced = gpu.registers.trace(&self.code, waves, hardware.memory.seen_by(self.gpu));
