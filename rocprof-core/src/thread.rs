@@ -13,6 +13,7 @@ use crate::buffer::Lanes;
 use crate::context::OpenRanges;
 use crate::correlation::ThreadCorrelation;
 use crate::hsa::{MapView, Queue};
+use crate::os::revocable::OwnMarker;
 use crate::os::{self, clock::Clock};
 
 /// Whose thread this is, which decides what it may wait for.
@@ -42,6 +43,7 @@ pub(crate) struct Thread {
     pub(crate) latest_reservation: Cell<u64>,
     pub(crate) queues: MapView<Arc<Queue>>,
     pub(crate) kernels: MapView<Kernel>,
+    pub(crate) marker: OwnMarker,
     /// Set while this thread starts or stops a context's services.
     pub(crate) switching: Cell<bool>,
 }

@@ -74,6 +74,8 @@ pub struct Agent {
     product: OnceLock<product::Product>,
     /// Whether it belongs to this machine, whose devices can be asked about it.
     is_local: bool,
+    /// The runtime passes over a GPU whose render node is missing, as it may be in a container.
+    has_device: bool,
     hsa_index: Option<u32>,
     hip_index: Option<u32>,
     partition: (u32, u32),
@@ -91,7 +93,8 @@ impl Agent {
         index: u32 = index;
         /// The driver's id for a GPU; 0 for a CPU.
         gpu_id: u64 = gpu_id;
-        /// For a GPU, its position among HSA's GPUs, unless `ROCR_VISIBLE_DEVICES` hides it.
+        /// For a GPU, its position among HSA's GPUs, unless `ROCR_VISIBLE_DEVICES` hides it or its
+        /// render node is missing.
         hsa_index: Option<u32> = hsa_index;
         /// For a GPU, its HIP device number, unless a visibility variable hides it.
         hip_index: Option<u32> = hip_index;
@@ -208,6 +211,10 @@ impl Agent {
     /// The most waves that a compute unit holds.
     pub fn max_waves_per_cu(&self) -> u32 {
         self.simds_per_cu().saturating_mul(self.properties.small("max_waves_per_simd"))
+    }
+
+    fn render_node(&self) -> String {
+        format!("/dev/dri/renderD{}", self.properties.small("drm_render_minor"))
     }
 
     /// The CPU that this agent of this machine is linked to, or else the first.

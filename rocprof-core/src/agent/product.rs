@@ -16,7 +16,7 @@ pub(super) struct Product {
 pub(super) fn look_up(agent: &Agent) -> Product {
     match agent.kind {
         AgentKind::Cpu => of_cpu(agent.properties.small("cpu_core_id_base")),
-        AgentKind::Gpu => of_gpu(agent.properties.small("drm_render_minor")),
+        AgentKind::Gpu => of_gpu(&agent.render_node()),
     }
     .unwrap_or_default()
 }
@@ -36,16 +36,12 @@ fn of_cpu(apic_id: u32) -> Option<Product> {
     })
 }
 
-fn of_gpu(render_minor: u32) -> Option<Product> {
+fn of_gpu(render_node: &str) -> Option<Product> {
     type Device = *mut c_void;
     /// More than `amdgpu_gpu_info` needs. It has the family in its fourth 32-bit word.
     type Info = [u64; 128];
 
-    let node = File::options()
-        .read(true)
-        .write(true)
-        .open(format!("/dev/dri/renderD{render_minor}"))
-        .ok()?;
+    let node = File::options().read(true).write(true).open(render_node).ok()?;
     let library = match Library::GLOBAL.symbol(c"amdgpu_device_initialize") {
         Some(_) => Library::GLOBAL,
         None => Library::open(c"libdrm_amdgpu.so.1", libc::RTLD_LOCAL).ok()?,

@@ -21,9 +21,17 @@ pub struct Topology {
 impl Topology {
     /// This machine's. [`agents`](crate::agents) keeps one copy of it.
     pub fn of_this_machine() -> Self {
-        let mut topology = Self::read(Path::new(SYSTEM_ROOT));
-        topology.agents.iter_mut().for_each(|agent| agent.is_local = true);
-        topology.restricted_by(|name| std::env::var(name).ok())
+        let topology = Self::read(Path::new(SYSTEM_ROOT));
+        topology
+            .local(|node| fs::exists(node).unwrap_or(true))
+            .restricted_by(|name| std::env::var(name).ok())
+    }
+
+    fn local(mut self, exists: impl Fn(&str) -> bool) -> Self {
+        for agent in &mut self.agents {
+            (agent.is_local, agent.has_device) = (true, exists(&agent.render_node()));
+        }
+        self
     }
 
     /// Reads a copy of the driver's `topology` folder, with every GPU visible. If there is no such
@@ -73,6 +81,7 @@ impl Topology {
             parts: Default::default(),
             product: Default::default(),
             is_local: false,
+            has_device: true,
             hsa_index: None,
             hip_index: None,
             partition: (0, 1),
@@ -130,4 +139,23 @@ pub(super) fn read_parts(folder: &Path) -> Vec<Properties> {
         .into_iter()
         .filter_map(|(_, part)| read_text(&part.join("properties")).ok());
     texts.map(|text| Properties::parse(&text)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_without_its_render_node_takes_no_number() {
+        let mut topology = Topology::default();
+        for minor in [128, 129] {
+            let text = format!("simd_count 4\ndrm_render_minor {minor}");
+            topology.add(minor, PathBuf::new(), Properties::parse(&text));
+        }
+        let topology = topology.local(|node| node == "/dev/dri/renderD129").restricted_by(|_| None);
+        assert_eq!(
+            topology.agents.iter().map(Agent::hsa_index).collect::<Vec<_>>(),
+            [None, Some(0)]
+        );
+    }
 }

@@ -93,6 +93,10 @@ fn function_of(operation: Operation) -> Option<&'static Function> {
     }
 }
 
+pub(crate) fn has_parameters(operation: Operation) -> bool {
+    function_of(operation).is_some_and(|function| !function.parameters.is_empty())
+}
+
 /// Bit n is set if word n of the operation's arguments is a string.
 pub(crate) fn text_words(operation: Operation) -> u32 {
     function_of(operation).map_or(0, |function| function.text_words)

@@ -9,7 +9,7 @@ use std::ffi::CStr;
 pub(crate) use argument::passed;
 pub use argument::{Argument, Arguments, Value};
 pub use call::{Call, view_call};
-pub(crate) use call::{Payload, Shape, text_words, write_record};
+pub(crate) use call::{Payload, Shape, has_parameters, text_words, write_record};
 pub(crate) use wrapper::{for_each_arity, patch, slot};
 
 use crate::Domain;

@@ -20,7 +20,8 @@ pub use delivery::CallbackThread;
 pub(crate) use lane::Lanes;
 
 use crate::diagnostics::{tool_callback, warn_once};
-use crate::os::fork::{PerProcess, StaticCell};
+use crate::os::cell::StaticCell;
+use crate::os::fork::PerProcess;
 use crate::os::{leak, lock, wait};
 use crate::record::{RawRecord, Records};
 use crate::thread::{self, Role, Thread};

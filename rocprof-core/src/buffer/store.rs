@@ -65,5 +65,9 @@ impl Store {
             }
         }
         self.spare.truncate(keep);
+        if keep == 0 {
+            self.spare.shrink_to_fit();
+            self.live.shrink_to_fit();
+        }
     }
 }

@@ -32,6 +32,7 @@ impl Descriptor {
                 let arch = ((resources_3 & 0x3f) + 1) * 4;
                 (arch, (vgpr_blocks * 8).saturating_sub(arch))
             }
+            120500..130000 => (vgpr_blocks * 16, 0),
             _ => (vgpr_blocks * if wave_32 { 8 } else { 4 }, 0),
         };
         let sgprs =
@@ -57,6 +58,7 @@ mod tests {
         assert_eq!([90010, 90402, 90500].map(count), [[48, 40, 24]; 3]);
         assert_eq!(count(90008), [48, 32, 32]);
         assert_eq!(count(110000), [128, 64, 0]);
+        assert_eq!(count(120500), [128, 128, 0]);
     }
 
     #[test]

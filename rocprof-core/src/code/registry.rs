@@ -78,6 +78,10 @@ pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
     announce_where(|loaded| loaded.executable == executable);
 }
 
+pub(crate) fn forget_context(context: crate::ContextId) {
+    lock(LOADED.get()).iter_mut().for_each(|loaded| _ = loaded.told.remove(&context));
+}
+
 /// Tells each listening context of the code that it has not heard of.
 pub(crate) fn announce() {
     announce_where(|_| true);

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::spec::{Callback, Sink};
-use super::{ContextHandle, ContextSpec, ExternalIdRequest, Filter, registry};
+use super::owner::Owned;
+use super::spec::Sink;
+use super::{Context, ContextSpec, ExternalIdRequest, Filter};
 use crate::buffer::{Buffer, BufferHandle};
-use crate::diagnostics::tool_callback;
-use crate::os::leak;
 use crate::record::Records;
-use crate::{Domain, Domains, Error, Event, Result};
+use crate::{Domain, Domains, Error, Event, Operation, Result, api};
 use state::{HasBuffer, HasCallback, HasWork, NoBuffer, NoCallback, NoWork, Sinks};
 
 /// The states of a [`ContextBuilder`].
@@ -56,29 +54,10 @@ pub struct ContextBuilder<B = NoBuffer, C = NoCallback, W = NoWork> {
 #[derive(Default)]
 struct Parts {
     spec: ContextSpec,
-    buffer: Option<BufferHandle>,
-    callback: Option<Callback>,
-    /// The operations of each domain; `None` is all.
-    traced: BTreeMap<Domain, Option<Vec<u32>>>,
+    owned: Owned,
+    traced: BTreeMap<Domain, Vec<Operation>>,
     arguments: bool,
     first_error: Option<Error>,
-}
-
-/// Wraps a tool's callback so that a panic ends the callback's part and nothing else.
-fn muted_by_panic<A: ?Sized, R: Default>(callback: impl Fn(&A) -> R) -> impl Fn(&A) -> R {
-    let muted = AtomicBool::new(false);
-    move |argument| call_unless_muted(&muted, || callback(argument))
-}
-
-#[inline(always)]
-fn call_unless_muted<R: Default>(muted: &AtomicBool, callback: impl FnOnce() -> R) -> R {
-    if muted.load(Relaxed) {
-        return R::default();
-    }
-    tool_callback(callback).unwrap_or_else(|| {
-        muted.store(true, Relaxed);
-        R::default()
-    })
 }
 
 impl ContextBuilder {
@@ -117,7 +96,7 @@ impl<B, C, W> ContextBuilder<B, C, W> {
         domains: Domains,
         request: impl Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync + 'static,
     ) -> Self {
-        self.step(|parts| parts.spec.request_external_ids(domains, muted_by_panic(request)))
+        self.step(|parts| parts.spec.request_external_ids(domains, request))
     }
 
     /// Traces every operation of these domains.
@@ -126,7 +105,9 @@ impl<B, C, W> ContextBuilder<B, C, W> {
         (B, C): Sinks,
     {
         self.step(|parts| {
-            parts.traced.extend(domains.domains().map(|domain| (domain, None)));
+            parts
+                .traced
+                .extend(domains.domains().map(|domain| (domain, domain.operations().collect())));
             Ok(())
         })
     }
@@ -142,10 +123,8 @@ impl<B, C, W> ContextBuilder<B, C, W> {
     {
         self.step(|parts| {
             for name in names {
-                let number = domain.operation(name)?.number();
-                if let Some(numbers) = parts.traced.entry(domain).or_insert(Some(Vec::new())) {
-                    numbers.push(number);
-                }
+                let operation = domain.operation(name)?;
+                parts.traced.entry(domain).or_default().push(operation);
             }
             Ok(())
         })
@@ -179,7 +158,7 @@ impl<C, W> ContextBuilder<NoBuffer, C, W> {
         deliver: impl FnMut(Records<'_>) + Send + 'static,
     ) -> ContextBuilder<HasBuffer, C, W> {
         self.step(|parts| {
-            parts.spec.use_buffer(*parts.buffer.insert(BufferHandle::new(buffer, deliver)?));
+            parts.spec.use_buffer(*parts.owned.buffer.insert(BufferHandle::new(buffer, deliver)?));
             Ok(())
         })
     }
@@ -202,9 +181,7 @@ impl<B, W> ContextBuilder<B, NoCallback, W> {
         mut self,
         callback: impl Fn(&Event<'_>) + Send + Sync + 'static,
     ) -> ContextBuilder<B, HasCallback, W> {
-        let muted = AtomicBool::new(false);
-        self.parts.callback =
-            Some(leak(move |event: &Event<'_>| call_unless_muted(&muted, || callback(event))));
+        self.parts.owned.set_callback(callback);
         self.step(|_| Ok(()))
     }
 }
@@ -212,29 +189,31 @@ impl<B, W> ContextBuilder<B, NoCallback, W> {
 impl<B, C> ContextBuilder<B, C, HasWork> {
     /// Checks the configuration and registers the context, stopped.
     pub fn build(self) -> Result<Context> {
-        let Parts { mut spec, buffer, callback, traced, arguments, first_error } = self.parts;
-        let subscribe = |(domain, numbers): (Domain, Option<Vec<u32>>)| {
-            let numbers = numbers.unwrap_or_default();
+        let Parts { mut spec, owned, traced, arguments, first_error } = self.parts;
+        first_error.map_or(Ok(()), Err)?;
+        for (domain, operations) in traced {
+            let numbers = |wanted: &dyn Fn(Operation) -> bool| -> Vec<_> {
+                operations.iter().filter(|each| wanted(**each)).map(|each| each.number()).collect()
+            };
             if let Some(callback) =
-                callback.filter(|_| domain != Domain::Retirement || buffer.is_none())
+                owned.callback.filter(|_| domain != Domain::Retirement || owned.buffer.is_none())
             {
-                spec.subscribe(domain, &numbers, Sink::Callback(callback))?;
+                spec.subscribe(domain, &numbers(&|_| true), Sink::Callback(callback))?;
             }
-            match buffer {
-                Some(buffer) if domain.is_marker() || (arguments && domain.has_arguments()) => {
-                    spec.record_with_arguments(domain, &numbers, buffer)
-                }
-                Some(buffer) => spec.record(domain, &numbers, buffer),
-                None => Ok(()),
+            let Some(buffer) = owned.buffer else { continue };
+            // A marker means little without its message or id, so those are always kept.
+            let keeps_arguments = |operation| {
+                (arguments && domain.has_arguments())
+                    || (domain.is_marker() && api::has_parameters(operation))
+            };
+            if let whole @ [_, ..] = &*numbers(&keeps_arguments) {
+                spec.record_with_arguments(domain, whole, buffer)?;
             }
-        };
-        if let Err(error) =
-            first_error.map_or_else(|| traced.into_iter().try_for_each(subscribe), Err)
-        {
-            buffer.inspect(|buffer| buffer.close());
-            return Err(error);
+            if let plain @ [_, ..] = &*numbers(&|operation| !keeps_arguments(operation)) {
+                spec.record(domain, plain, buffer)?;
+            }
         }
-        Ok(Context { handle: spec.build(), buffer })
+        Ok(Context { handle: spec.build(), _owned: owned })
     }
 }
 
@@ -242,70 +221,4 @@ impl<B, C, W> std::fmt::Debug for ContextBuilder<B, C, W> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "ContextBuilder({:?})", self.parts.spec)
     }
-}
-
-/// A set of things to collect, started and stopped together. It has all methods of [`ContextHandle`].
-///
-/// Dropping it stops it, delivers what is left and frees its buffer. Its synchronous callbacks and a
-/// few tables are kept for the life of the process, so start one context again rather than build a
-/// new one for each period.
-#[derive(Debug)]
-pub struct Context {
-    handle: ContextHandle,
-    buffer: Option<BufferHandle>,
-}
-
-impl Context {
-    /// Starts collecting, until the result is stopped or dropped.
-    pub fn start(&self) -> Result<Running<'_>> {
-        self.handle.start().map(|()| Running(self))
-    }
-
-    /// A copy of the handle, for other threads and for callbacks.
-    pub fn handle(&self) -> ContextHandle {
-        self.handle
-    }
-
-    /// Keeps the context registered for the life of the process. It is flushed at exit.
-    pub fn keep(self) -> ContextHandle {
-        std::mem::ManuallyDrop::new(self).handle
-    }
-}
-
-impl std::ops::Deref for Context {
-    type Target = ContextHandle;
-
-    fn deref(&self) -> &ContextHandle {
-        &self.handle
-    }
-}
-
-impl Drop for Context {
-    fn drop(&mut self) {
-        report(self.handle.stop());
-        registry::unregister(self.handle);
-        self.buffer.inspect(|buffer| buffer.close());
-    }
-}
-
-/// A context while it collects.
-#[derive(Debug)]
-#[must_use = "the context stops when this is dropped"]
-pub struct Running<'a>(&'a Context);
-
-impl Running<'_> {
-    /// Stops collecting, and returns when all work that has finished has been delivered.
-    pub fn stop(self) -> Result<()> {
-        std::mem::ManuallyDrop::new(self).0.handle.stop()
-    }
-}
-
-impl Drop for Running<'_> {
-    fn drop(&mut self) {
-        report(self.0.handle.stop());
-    }
-}
-
-fn report(stopped: Result<()>) {
-    stopped.unwrap_or_else(crate::diagnostics::warn);
 }

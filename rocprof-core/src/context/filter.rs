@@ -2,10 +2,13 @@
 
 use std::ops::{Bound, RangeBounds};
 
+use crate::os::revocable::Revocable;
 use crate::record::DispatchRecord;
 use crate::{ContextId, Operation};
 
 type Predicate<T> = Box<dyn Fn(&T) -> bool + Send + Sync>;
+/// One that has panicked, or whose context has been dropped, lets nothing pass.
+pub(super) type Standing<T> = Revocable<Predicate<T>>;
 
 /// A condition that activity must meet before any callback runs or any record is built.
 ///
@@ -13,9 +16,9 @@ type Predicate<T> = Box<dyn Fn(&T) -> bool + Send + Sync>;
 pub struct Filter(pub(super) Rule);
 
 pub(super) enum Rule {
-    Dispatch(Predicate<DispatchRecord>),
+    Dispatch(Standing<DispatchRecord>),
     Operation(Predicate<Operation>),
-    MarkerRange(Predicate<str>),
+    MarkerRange(Standing<str>),
 }
 
 impl Filter {
@@ -32,7 +35,7 @@ impl Filter {
 
     /// Only dispatches that pass. This is asked once for each, at launch, so it has no times or ids yet.
     pub fn dispatch(passes: impl Fn(&DispatchRecord) -> bool + Send + Sync + 'static) -> Self {
-        Self(Rule::Dispatch(Box::new(passes)))
+        Self(Rule::Dispatch(Revocable::new(Box::new(passes))))
     }
 
     /// Only operations that pass. This is asked when the context is built; the others then cost nothing.
@@ -43,7 +46,7 @@ impl Filter {
     /// Only what a thread begins inside a pushed ROCTx range whose message passes, at any depth.
     /// Markers themselves, code objects and runtimes coming up are not filtered.
     pub fn marker_range(passes: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
-        Self(Rule::MarkerRange(Box::new(passes)))
+        Self(Rule::MarkerRange(Revocable::new(Box::new(passes))))
     }
 }
 

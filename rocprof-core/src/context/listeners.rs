@@ -7,12 +7,11 @@ use super::spec::{Callback, Sink};
 use super::{ContextHandle, ContextId};
 use crate::api::Shape;
 use crate::buffer::BufferHandle;
-use crate::os::fork::StaticCell;
+use crate::os::cell::{FilledCell, StaticCell};
+use crate::os::leak;
 use crate::scope::{Attendee, Attendees};
 use crate::service::Service;
 use crate::{Domain, Operation};
-
-const RANGE_POP: Operation = Operation::new(Domain::Marker, 2);
 
 /// What one context wants of one operation.
 pub(crate) struct Listener {
@@ -24,8 +23,12 @@ pub(crate) struct Listener {
     pub(crate) services: Box<[&'static dyn Service]>,
 }
 
+type List = Box<[Listener]>;
+
+/// The listeners of one operation, and what they want between them.
 pub(crate) struct Listeners {
-    each: &'static [Listener],
+    /// Other contexts may come to stand here, if they want the same.
+    each: FilledCell<List>,
     pub(crate) operation: Operation,
     pub(crate) buffer_kind: u32,
     /// The size and kind of a record that has arguments.
@@ -42,14 +45,45 @@ pub(crate) struct Listeners {
 }
 
 impl Listeners {
+    fn new(operation: Operation, each: &'static List) -> Self {
+        let (domain, any) =
+            (operation.domain(), |wants: fn(&Listener) -> bool| each.iter().any(wants));
+        let wants_callbacks = any(|listener| listener.callback.is_some());
+        let wants_arguments = any(|listener| listener.argument_buffer.is_some());
+        Self {
+            each: FilledCell::new(each),
+            operation,
+            buffer_kind: domain.buffer_kind(),
+            with_arguments: crate::record::ApiRecord::with_arguments(domain),
+            shape: Shape::of(domain),
+            wants_payload: wants_callbacks || wants_arguments,
+            wants_callbacks,
+            wants_times: wants_arguments || any(|listener| listener.buffer.is_some()),
+            filters_dispatches: any(|listener| listener.context.filters_dispatches()),
+            wants_launches: wants_callbacks || any(|listener| !listener.services.is_empty()),
+            text_words: crate::api::text_words(operation),
+        }
+    }
+
+    /// All that depends on who listens, but for the list.
+    fn wants(&self) -> [bool; 5] {
+        [
+            self.wants_payload,
+            self.wants_callbacks,
+            self.wants_times,
+            self.filters_dispatches,
+            self.wants_launches,
+        ]
+    }
+
     #[inline(always)]
     pub(crate) fn each(&self) -> &'static [Listener] {
-        self.each
+        self.each.get()
     }
 
     #[inline(always)]
     pub(crate) fn attendees(&self) -> Attendees {
-        match self.each {
+        match self.each() {
             [only] => Attendees::from_buf([Attendee::new(only)]),
             many => many.iter().map(Attendee::new).collect(),
         }
@@ -77,13 +111,16 @@ pub(super) fn clear_before(domain: Domain) {
     CELLS[..domain.first_index()].iter().for_each(|cell| cell.set(None));
 }
 
-/// The tables made so far. A call in progress may hold any of them, so none is freed; starting and
-/// stopping the same contexts again finds them here.
+/// What has been worked out so far. A call in progress may hold any [`Listeners`] or list, so neither
+/// is freed. The first are shared by all contexts that want the same, and the second are small.
 #[derive(Default)]
-pub(super) struct Tables(HashMap<(Domain, Members), &'static [Listeners]>);
+pub(super) struct Tables {
+    /// For the contexts that listen to a domain: what each of its operations' cells is set to.
+    plans: HashMap<(Domain, Vec<ContextId>), Vec<Option<Entry>>>,
+    shared: HashMap<(Operation, [bool; 5]), &'static Listeners>,
+}
 
-/// The contexts that listen.
-type Members = Vec<ContextId>;
+type Entry = (&'static Listeners, &'static List);
 
 impl Tables {
     pub(super) fn publish(&mut self, domain: Domain, registered: &[ContextHandle]) {
@@ -91,49 +128,45 @@ impl Tables {
             context.listens_to(domain) && context.domains().contains(domain.into())
         };
         let members: Vec<_> = registered.iter().copied().filter(listens).collect();
-        let key = members.iter().map(|context| context.id()).collect();
-        let table = *self.0.entry((domain, key)).or_insert_with(|| build(domain, &members));
-        for (cell, listeners) in CELLS[domain.first_index()..].iter().zip(table) {
-            cell.set(Some(listeners).filter(|listeners| !listeners.each.is_empty()));
+        let key = (domain, members.iter().map(|context| context.id()).collect());
+        let plan = self.plans.entry(key).or_insert_with(|| {
+            let share = |operation, list: &'static List| {
+                let fresh = Listeners::new(operation, list);
+                (
+                    *self.shared.entry((operation, fresh.wants())).or_insert_with(|| leak(fresh)),
+                    list,
+                )
+            };
+            plan(domain, &members, share)
+        });
+        for (cell, entry) in CELLS[domain.first_index()..].iter().zip(&*plan) {
+            entry.inspect(|(listeners, list)| listeners.each.set(list));
+            cell.set(entry.map(|(listeners, _)| listeners));
         }
+    }
+
+    pub(super) fn forget(&mut self, context: ContextId) {
+        self.plans.retain(|(_, members), _| !members.contains(&context));
     }
 }
 
-fn build(domain: Domain, members: &[ContextHandle]) -> &'static [Listeners] {
+fn plan(
+    domain: Domain,
+    members: &[ContextHandle],
+    mut share: impl FnMut(Operation, &'static List) -> Entry,
+) -> Vec<Option<Entry>> {
     // Most operations of a domain have the same listeners.
-    let mut lists = HashMap::<Vec<bool>, &'static [Listener]>::new();
-    let table = domain.operations().map(|operation| {
+    let mut lists = HashMap::<Vec<bool>, Option<&'static List>>::new();
+    let entry = |operation| {
         let wanted = members.iter().flat_map(|context| context.subscriptions(domain));
-        let mut key: Vec<_> = wanted
-            .map(|subscription| serves(&subscription.wanted, operation, &subscription.sink))
-            .collect();
-        key.push(operation == RANGE_POP);
+        let key = wanted.map(|wish| serves(wish.wanted, operation, &wish.sink)).collect();
         let make = || {
-            &*Vec::leak(members.iter().filter_map(|member| listener(*member, operation)).collect())
+            let list: List = members.iter().filter_map(|each| listener(*each, operation)).collect();
+            (!list.is_empty()).then(|| leak(list))
         };
-        let each = *lists.entry(key).or_insert_with(make);
-        let any = |wants: fn(&Listener) -> bool| each.iter().any(wants);
-        Listeners {
-            each,
-            operation,
-            buffer_kind: domain.buffer_kind(),
-            with_arguments: crate::record::ApiRecord::with_arguments(domain),
-            shape: Shape::of(domain),
-            filters_dispatches: any(|listener| listener.context.filters_dispatches()),
-            wants_callbacks: any(|listener| listener.callback.is_some()),
-            text_words: crate::api::text_words(operation),
-            wants_launches: any(|listener| {
-                listener.callback.is_some() || !listener.services.is_empty()
-            }),
-            wants_payload: any(|listener| {
-                listener.callback.is_some() || listener.argument_buffer.is_some()
-            }),
-            wants_times: any(|listener| {
-                listener.buffer.is_some() || listener.argument_buffer.is_some()
-            }),
-        }
-    });
-    Vec::leak(table.collect())
+        lists.entry(key).or_insert_with(make).map(|list| share(operation, list))
+    };
+    domain.operations().map(entry).collect()
 }
 
 /// The operations of a dispatch, and of a code object, share their listeners and their user data. So
@@ -156,15 +189,11 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
         Listener { context, callback: None, buffer: None, argument_buffer: None, services };
     let mut listens = !listener.services.is_empty();
     for subscription in context.subscriptions(operation.domain()) {
-        if serves(&subscription.wanted, operation, &subscription.sink) {
+        if serves(subscription.wanted, operation, &subscription.sink) {
             listens = true;
             match subscription.sink {
                 Sink::Callback(callback) => listener.callback = Some(callback),
                 Sink::Buffer(buffer) => listener.buffer = Some(buffer),
-                // A marker's arguments are kept for its message, and a pop has none.
-                Sink::BufferWithArguments(buffer) if operation == RANGE_POP => {
-                    listener.buffer = Some(buffer)
-                }
                 Sink::BufferWithArguments(buffer) => listener.argument_buffer = Some(buffer),
             }
         }

@@ -3,6 +3,7 @@
 mod builder;
 mod filter;
 mod listeners;
+mod owner;
 mod registry;
 mod spec;
 mod switch;
@@ -11,10 +12,11 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-pub use builder::{Configure, Context, ContextBuilder, Running, state};
+pub use builder::{Configure, ContextBuilder, state};
 pub use filter::Filter;
 pub(crate) use filter::OpenRanges;
 pub(crate) use listeners::{Listener, Listeners, listeners, listeners_cell};
+pub use owner::{Context, Running};
 pub(crate) use registry::{
     any_wants, collect_finished_work, range_popped, range_pushed, registered, services,
     silence_all, silence_all_but_endings,
@@ -22,13 +24,12 @@ pub(crate) use registry::{
 pub use spec::{ContextSpec, ExternalIdRequest};
 
 use crate::buffer::BufferHandle;
-use crate::diagnostics::tool_callback;
 use crate::os::fork::PerProcess;
 use crate::record::DispatchRecord;
 use crate::service::Service;
 use crate::thread::{self, Thread};
 use crate::{Domain, Domains, Operation, correlation};
-use filter::Rule;
+use filter::{Rule, Standing};
 use spec::{Sink, Subscription};
 
 /// Identifies a context in this process. It counts from 1.
@@ -48,7 +49,6 @@ struct Inner {
     /// No range filter, request or pushed id needs looking at.
     plain: AtomicBool,
     filters_ranges: bool,
-    filter_panicked: AtomicBool,
     active: AtomicBool,
     retired: AtomicBool,
     /// How many stops are collecting finished work, whose ids the context must still see retire.
@@ -60,12 +60,11 @@ struct Inner {
 impl Inner {
     fn new(spec: ContextSpec, filters_ranges: bool) -> Self {
         let plain = AtomicBool::new(!filters_ranges && spec.requester.is_none());
-        let [filter_panicked, active, retired] = [false; 3].map(AtomicBool::new);
+        let [active, retired] = [false; 2].map(AtomicBool::new);
         Self {
             spec,
             plain,
             filters_ranges,
-            filter_panicked,
             active,
             retired,
             stopping: AtomicUsize::new(0),
@@ -179,38 +178,28 @@ impl ContextHandle {
         self.0.plain.load(Relaxed)
     }
 
-    /// Once a filter has panicked, nothing passes.
-    fn passes(self, filter: impl FnOnce() -> bool) -> bool {
-        !self.0.filter_panicked.load(Relaxed)
-            && tool_callback(filter).unwrap_or_else(|| {
-                self.0.filter_panicked.store(true, Relaxed);
-                false
-            })
-    }
-
     fn filters_dispatches(self) -> bool {
         self.0.spec.filters.iter().any(|rule| matches!(rule, Rule::Dispatch(_)))
     }
 
     pub(crate) fn admits_dispatch(self, dispatch: &DispatchRecord) -> bool {
         self.0.spec.filters.iter().all(|rule| match rule {
-            Rule::Dispatch(filter) => self.passes(|| filter(dispatch)),
+            Rule::Dispatch(filter) => filter.call(|passes| passes(dispatch)) == Some(true),
             _ => true,
         })
     }
 
-    fn range_filters(
-        self,
-    ) -> impl Iterator<Item = (usize, &'static (dyn Fn(&str) -> bool + Send + Sync))> {
+    fn range_filters(self) -> impl Iterator<Item = (usize, &'static Standing<str>)> {
         self.0.spec.filters.iter().enumerate().filter_map(|(position, rule)| match rule {
-            Rule::MarkerRange(filter) => Some((position, &**filter)),
+            Rule::MarkerRange(filter) => Some((position, filter)),
             _ => None,
         })
     }
 
     fn range_filters_passed(self, message: &str) -> impl Iterator<Item = (ContextId, usize)> {
-        let passed =
-            self.range_filters().filter(move |(_, filter)| self.passes(|| filter(message)));
+        let passed = self
+            .range_filters()
+            .filter(move |(_, filter)| filter.call(|passes| passes(message)) == Some(true));
         passed.map(move |(position, _)| (self.id(), position))
     }
 
@@ -239,7 +228,7 @@ impl ContextHandle {
             .requester
             .as_ref()
             .filter(|_| self.requests_external_id(operation.domain()))?;
-        ask(&ExternalIdRequest { operation, thread_id, internal_id })
+        ask.call(|ask| ask(&ExternalIdRequest { operation, thread_id, internal_id }))?
     }
 
     pub(crate) fn external_id(

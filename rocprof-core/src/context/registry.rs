@@ -56,10 +56,13 @@ pub(super) fn unregister(context: ContextHandle) {
     context.0.retired.store(true, Relaxed);
     REGISTERED.store(Arc::new(registered().filter(|other| *other != context).collect()));
     publish(&mut tables, context.domains());
+    tables.forget(context.id());
     drop(tables);
     if let Some(runtime) = hsa::runtime() {
         context.services().iter().for_each(|service| service.runtime_down(runtime));
     }
+    crate::code::forget_context(context.id());
+    context.0.spec.revoke_closures();
 }
 
 fn publish(tables: &mut Tables, domains: Domains) {

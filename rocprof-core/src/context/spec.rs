@@ -6,12 +6,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::filter::{Filter, Rule};
 use super::{ContextHandle, ContextId, registry};
 use crate::buffer::BufferHandle;
+use crate::os::intern::Interner;
 use crate::os::leak;
+use crate::os::revocable::{Revocable, Revoke};
 use crate::service::Service;
 use crate::{Domain, Domains, Error, Event, Operation, Result};
 
 pub(crate) type Callback = &'static (dyn Fn(&Event<'_>) + Send + Sync);
-pub(super) type Requester = Box<dyn Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync>;
+pub(super) type Requester = Revocable<Box<dyn Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync>>;
+
+static SELECTIONS: Interner<[bool]> = Interner::new();
 
 /// An operation that is about to begin on the calling thread, and needs an external id.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +46,7 @@ pub(super) enum Sink {
 pub(super) struct Subscription {
     pub(super) domain: Domain,
     /// By operation number.
-    pub(super) wanted: Vec<bool>,
+    pub(super) wanted: &'static [bool],
     pub(super) sink: Sink,
 }
 
@@ -145,7 +149,7 @@ impl ContextSpec {
             }
             Sink::Callback(_) => {}
         }
-        self.subscriptions.push(Subscription { domain, wanted, sink });
+        self.subscriptions.push(Subscription { domain, wanted: SELECTIONS.keep(&wanted), sink });
         Ok(())
     }
 
@@ -177,7 +181,7 @@ impl ContextSpec {
         if self.requester.is_some() {
             return Err(Error::AlreadyConfigured("the request for external ids".into()));
         }
-        self.requester = Some((domains, Box::new(request)));
+        self.requester = Some((domains, Revocable::new(Box::new(request))));
         Ok(())
     }
 
@@ -191,18 +195,32 @@ impl ContextSpec {
         Ok(service)
     }
 
-    /// Registers the context, stopped. What it holds is kept for the life of the process.
+    /// Registers the context, stopped.
     pub fn build(mut self) -> ContextHandle {
-        for rule in &self.filters {
+        for rule in self.filters.extract_if(.., |rule| matches!(rule, Rule::Operation(_))) {
             let Rule::Operation(passes) = rule else { continue };
             for Subscription { domain, wanted, .. } in &mut self.subscriptions {
-                domain
-                    .operations()
-                    .zip(wanted)
-                    .for_each(|(operation, wanted)| *wanted &= passes(&operation));
+                let each = domain.operations().zip(*wanted);
+                let passed: Vec<_> = each.map(|(each, wanted)| *wanted && passes(&each)).collect();
+                *wanted = SELECTIONS.keep(&passed);
             }
         }
+        // Handles can be copied, so these outlive the context.
+        self.subscriptions.shrink_to_fit();
+        self.filters.shrink_to_fit();
+        self.buffers.shrink_to_fit();
         registry::register(self)
+    }
+
+    pub(super) fn revoke_closures(&self) {
+        self.requester.iter().for_each(|(_, requester)| requester.revoke());
+        for rule in &self.filters {
+            match rule {
+                Rule::Dispatch(filter) => filter.revoke(),
+                Rule::MarkerRange(filter) => filter.revoke(),
+                Rule::Operation(_) => {}
+            }
+        }
     }
 }
 

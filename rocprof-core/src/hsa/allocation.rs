@@ -118,7 +118,7 @@ unsafe extern "C-unwind" fn create_virtual(
 }
 
 unsafe extern "C-unwind" fn free(address: *mut c_void) -> hsa_status_t {
-    let core = &hooked_runtime!().core;
+    let core = hooked_runtime!().core;
     // SAFETY: the program's call is forwarded.
     unsafe {
         trace(FREE, || at(address as u64), null(), || forward!(core, hsa_memory_free_fn(address)))
@@ -126,7 +126,7 @@ unsafe extern "C-unwind" fn free(address: *mut c_void) -> hsa_status_t {
 }
 
 unsafe extern "C-unwind" fn free_in_pool(address: *mut c_void) -> hsa_status_t {
-    let amd = &hooked_runtime!().amd;
+    let amd = hooked_runtime!().amd;
     // SAFETY: as above.
     unsafe {
         trace(
@@ -139,7 +139,7 @@ unsafe extern "C-unwind" fn free_in_pool(address: *mut c_void) -> hsa_status_t {
 }
 
 unsafe extern "C-unwind" fn release_virtual(handle: hsa_amd_vmem_alloc_handle_t) -> hsa_status_t {
-    let amd = &hooked_runtime!().amd;
+    let amd = hooked_runtime!().amd;
     // SAFETY: as above.
     unsafe {
         trace(

@@ -12,10 +12,10 @@ use hsa_sys::*;
 
 use super::runtime::hooked_runtime;
 use super::signal::Signal;
-use super::{Runtime, call, completion, forward, timings};
+use super::{AddressMap, Runtime, call, completion, forward, timings};
 use crate::context::{Listeners, listeners};
 use crate::correlation::Hold;
-use crate::diagnostics::{contain, warn_once};
+use crate::diagnostics::{contain, warn, warn_once};
 use crate::os::fork::PerProcess;
 use crate::os::lock;
 use crate::record::{CopyDirection, CopyRecord, Transfer};
@@ -27,18 +27,26 @@ use crate::{Agent, AgentId, AgentKind, Phase, Result};
 struct Pool {
     spare: Mutex<Vec<Signal>>,
     timestamps_on: AtomicBool,
+    /// By our signal.
+    unfinished: Mutex<AddressMap<Box<TracedCopy>>>,
 }
 
 static POOL: PerProcess<Pool> = PerProcess::new();
 
-struct TracedCopy {
+/// What it takes to complete the program's signal, which is owed even if the report is given up.
+#[derive(Clone, Copy)]
+struct Relay {
     runtime: &'static Runtime,
+    ours: Signal,
+    program: hsa_signal_t,
+}
+
+struct TracedCopy {
     record: CopyRecord,
     origin: Origin,
     attendees: Attendees,
     launched_at: u64,
-    ours: Signal,
-    program: hsa_signal_t,
+    relay: Relay,
     _hold: Hold,
 }
 
@@ -58,6 +66,30 @@ impl FinishedCopy {
         match self.times {
             Some(_) => scope.record(|ids| record.completed(ids, start, end)),
             None => scope.count_lost(),
+        }
+    }
+}
+
+/// Has the copies that are still running counted as lost, since the runtime is going.
+pub(super) fn abandon_unfinished() {
+    let unfinished = std::mem::take(&mut *lock(&POOL.get().unfinished));
+    if let count @ 1.. = unfinished.len() {
+        warn(format_args!(
+            "{count} copies had not finished when the program ended; they are counted as dropped"
+        ));
+    }
+    for copy in unfinished.into_values() {
+        completion::copy_finished(FinishedCopy { copy, times: None });
+    }
+}
+
+pub(super) fn count_batch_as_dropped(copies: u64) {
+    let mut told = Vec::new();
+    for listener in all_listeners().flat_map(Listeners::each) {
+        warn_once!("copies made in batches are not traced, and are counted as dropped");
+        if !told.contains(&listener.context) {
+            told.push(listener.context);
+            listener.buffer.inspect(|buffer| buffer.count_dropped(copies));
         }
     }
 }
@@ -88,11 +120,15 @@ struct Request {
 /// Starts the program's copy, with the completion signal that it is given.
 type Submit<'a> = &'a dyn Fn(hsa_signal_t) -> hsa_status_t;
 
-fn anyone_listens() -> bool {
+fn all_listeners() -> impl Iterator<Item = &'static Listeners> {
     use CopyDirection::*;
     [HostToHost, HostToDevice, DeviceToHost, DeviceToDevice]
-        .iter()
-        .any(|direction| listeners(direction.operation()).is_some())
+        .into_iter()
+        .filter_map(|direction| listeners(direction.operation()))
+}
+
+fn anyone_listens() -> bool {
+    all_listeners().next().is_some()
 }
 
 #[inline(always)]
@@ -145,20 +181,12 @@ fn begin(
     scope.show(Phase::Enter, |ids| record.completed(ids, 0, 0));
     scope.refresh_external_ids();
     let (origin, launched_at) = (scope.origin, thread.clock.now());
-    Some(Box::new(TracedCopy {
-        runtime,
-        record,
-        origin,
-        attendees,
-        launched_at,
-        ours,
-        program,
-        _hold: hold,
-    }))
+    let relay = Relay { runtime, ours, program };
+    Some(Box::new(TracedCopy { record, origin, attendees, launched_at, relay, _hold: hold }))
 }
 
 fn launch(copy: Box<TracedCopy>, submit: Submit) -> hsa_status_t {
-    let (amd, ours) = (&copy.runtime.amd, copy.ours);
+    let relay @ Relay { runtime: Runtime { amd, .. }, ours, program } = copy.relay;
     let status = submit(ours.0);
     if status != HSA_STATUS_SUCCESS {
         lock(&POOL.get().spare).push(ours);
@@ -167,14 +195,21 @@ fn launch(copy: Box<TracedCopy>, submit: Submit) -> hsa_status_t {
         scope.show(Phase::Exit, |ids| copy.record.completed(ids, 0, 0));
         return status;
     }
-    timings::stand_in(copy.program, ours);
+    timings::stand_in(program, ours);
     completion::copy_launched();
-    let copy = Box::into_raw(copy).cast();
+    lock(&POOL.get().unfinished).insert(ours.0.handle, copy);
+    let relay = Box::into_raw(Box::new(relay)).cast();
     // SAFETY: the handler takes the box back, once.
     unsafe {
         if call!(
             amd,
-            hsa_amd_signal_async_handler_fn(ours.0, HSA_SIGNAL_CONDITION_LT, 1, Some(finish), copy)
+            hsa_amd_signal_async_handler_fn(
+                ours.0,
+                HSA_SIGNAL_CONDITION_LT,
+                1,
+                Some(finish),
+                relay
+            )
         )
         .is_err()
         {
@@ -182,16 +217,15 @@ fn launch(copy: Box<TracedCopy>, submit: Submit) -> hsa_status_t {
             while !ours.has_fired() {
                 std::thread::yield_now();
             }
-            finish(0, copy);
+            finish(0, relay);
         }
     }
     status
 }
 
-unsafe extern "C-unwind" fn finish(_: hsa_signal_value_t, copy: *mut c_void) -> bool {
+unsafe extern "C-unwind" fn finish(_: hsa_signal_value_t, relay: *mut c_void) -> bool {
     // SAFETY: this is the box that `launch` gave away.
-    let copy = unsafe { Box::from_raw(copy.cast::<TracedCopy>()) };
-    let (runtime, ours, program) = (copy.runtime, copy.ours, copy.program);
+    let Relay { runtime, ours, program } = *unsafe { Box::from_raw(relay.cast::<Relay>()) };
     let mut time = hsa_amd_profiling_async_copy_time_t::default();
     // SAFETY: the signal is ours and the output is a local.
     let asked =
@@ -199,10 +233,10 @@ unsafe extern "C-unwind" fn finish(_: hsa_signal_value_t, copy: *mut c_void) -> 
     let ticks = asked.ok().map(|()| [time.start, time.end]);
     timings::settle(program, ours, ticks);
     // Before the program can know that the copy has finished, so that its next flush has the record.
-    completion::copy_finished(FinishedCopy {
-        copy,
-        times: ticks.map(|ticks| ticks.map(|ticks| runtime.nanoseconds(ticks))),
-    });
+    if let Some(copy) = lock(&POOL.get().unfinished).remove(&ours.0.handle) {
+        let times = ticks.map(|ticks| ticks.map(|ticks| runtime.nanoseconds(ticks)));
+        completion::copy_finished(FinishedCopy { copy, times });
+    }
     if runtime.is_up() {
         lock(&POOL.get().spare).push(ours);
     }

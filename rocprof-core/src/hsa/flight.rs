@@ -166,7 +166,7 @@ impl Flight {
     #[inline]
     pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue) {
         let Some(trip) = &self.trip else { return };
-        let (amd, mut time) = (&queue.runtime.amd, hsa_amd_profiling_dispatch_time_t::default());
+        let (amd, mut time) = (queue.runtime.amd, hsa_amd_profiling_dispatch_time_t::default());
         // SAFETY: the signal is ours and the output is a local.
         let asked = unsafe {
             call!(

@@ -181,7 +181,8 @@ impl Additions {
         let nothing = hsa_signal_t::default();
         let extra = flight.extra.filter(|_| self.needs_extra_signals());
         if let Some(extra) = extra.filter(|_| self.serialized) {
-            output.push(Packet::barrier(nothing, extra.ready.0));
+            // A kernel that took its turn while waiting for another queue would keep that queue waiting.
+            output.push(Packet::barrier(kernel.dependency(), extra.ready.0));
             output.push(Packet::barrier(extra.gate.0, nothing));
             flight.gated = true;
         }

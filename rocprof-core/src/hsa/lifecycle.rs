@@ -8,7 +8,8 @@ use hsa_sys::*;
 
 use super::runtime::{LATEST, hooked_runtime};
 use super::{
-    Runtime, allocation, completion, copy, forward, queue, reservation, runtime, scratch, timings,
+    Runtime, allocation, completion, copy, creation, forward, intercept, newer, queue, reservation,
+    runtime, scratch, timings,
 };
 use crate::diagnostics::{contain, warn};
 use crate::os::leak;
@@ -34,7 +35,9 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
     // SAFETY: the caller vouches for the table.
     let (runtime, root) = unsafe { Runtime::new(root) }?;
     let runtime = leak(runtime);
+    let is_new_library = LATEST.get().is_none_or(|last| !std::ptr::eq(last.core, runtime.core));
     LATEST.set(Some(runtime));
+    reservation::CORE.set(Some(runtime.core));
     USERS.store(1, SeqCst);
 
     let mut core = CoreApiTable {
@@ -46,12 +49,13 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
     };
     let mut amd = AmdExtTable::default();
     for add_hooks in
-        [queue::hooks, reservation::hooks, timings::hooks, copy::hooks, allocation::hooks]
+        [creation::hooks, reservation::hooks, timings::hooks, copy::hooks, allocation::hooks]
     {
         add_hooks(&mut core, &mut amd);
     }
     // SAFETY: each table is its domain's, and the hooks' types were checked by their tables' fields.
     unsafe {
+        newer::hook(root.amd_ext_);
         patch(Domain::HsaCore, root.core_, &core);
         patch(Domain::HsaAmd, root.amd_ext_, &amd);
         patch(Domain::HsaImage, root.image_ext_, &ImageExtTable::default());
@@ -59,7 +63,7 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
         scratch::hook(root.tools_);
     }
     PATCHED.store(true, SeqCst);
-    crate::host::finalize_before_the_runtime();
+    is_new_library.then(crate::host::finalize_before_the_runtime);
     bring_up(runtime);
     RuntimeInitRecord::announce(
         Operation::new(Domain::RuntimeInit, 1),
@@ -101,6 +105,8 @@ pub(crate) fn wind_down() {
     let Some(runtime) = runtime() else { return };
     completion::wait_for_work_in_flight();
     queue::close_all();
+    intercept::report_unknown_packets();
+    copy::abandon_unfinished();
     completion::abandon_work_in_flight();
     context::services().for_each(|service| service.flush());
     context::services().for_each(|service| service.runtime_down(runtime));
@@ -125,6 +131,7 @@ unsafe extern "C-unwind" fn shut_down() -> hsa_status_t {
     let (last, was_up) = (USERS.fetch_sub(1, SeqCst) == 1, runtime.is_up());
     if last {
         contain(wind_down);
+        runtime.cooperative_queues().for_each(|(gpu, queue)| queue.give_up(runtime, gpu));
         timings::clear();
         PATCHED.store(false, SeqCst);
     }

@@ -3,11 +3,15 @@
 mod address_map;
 mod allocation;
 pub(crate) mod completion;
+mod cooperative;
 mod copy;
+mod creation;
 mod flight;
+mod intercept;
 mod launch;
 pub(crate) mod lifecycle;
 mod memory;
+mod newer;
 mod own_queue;
 mod packet;
 mod queue;
@@ -23,12 +27,14 @@ use std::ffi::{CString, c_void};
 use hsa_sys::{HSA_STATUS_ERROR_NOT_INITIALIZED, HSA_STATUS_SUCCESS, hsa_status_t};
 
 pub(crate) use address_map::{AddressMap, MapView, SharedMap};
+pub use creation::intercept_only_if_wanted;
+pub(crate) use creation::warn_of_unseen_queues;
 pub use flight::Completion;
 pub use launch::Launch;
 pub use memory::{GpuMemory, Placement};
 pub use own_queue::OwnQueue;
 pub use packet::Packet;
-pub(crate) use queue::{Queue, intercept_only_if_wanted, warn_of_unseen_queues};
+pub(crate) use queue::Queue;
 pub use runtime::{Runtime, runtime};
 pub use serializer::Turn;
 

@@ -99,6 +99,9 @@ impl OwnQueue {
                         .add((index % u64::from(size)) as usize)
                         .cast::<u64>();
                     slot.add(1).cast::<[u64; 7]>().write_volatile(*body);
+                    // The ring may lie in the GPU's memory, where writes overtake each other.
+                    #[cfg(target_arch = "x86_64")]
+                    std::arch::x86_64::_mm_sfence();
                     AtomicU64::from_ptr(slot).store(*header, Release);
                 }
                 ring_doorbell(doorbell_signal, (first + batch.len() as u64) as i64);

@@ -56,6 +56,12 @@ impl Packet {
         self.0[4]
     }
 
+    /// The signal that a dispatch waits for before it starts. Only an extended one can have any.
+    pub(super) fn dependency(&self) -> hsa_signal_t {
+        let is_extended = u32::from(self.0[0] as u8) == HSA_PACKET_TYPE_VENDOR_SPECIFIC.0;
+        hsa_signal_t { handle: if is_extended { self.0[6] } else { 0 } }
+    }
+
     /// Scratch bytes for each work-item, and LDS bytes for each workgroup.
     pub(super) fn segment_sizes(&self) -> (u32, u32) {
         (self.0[3] as u32, (self.0[3] >> 32) as u32)
@@ -114,6 +120,12 @@ mod tests {
             packet.meaning(),
             Meaning::Dispatch { workgroup: [64, 2, 1], grid: [2560, 12, 1] }
         );
+    }
+
+    #[test]
+    fn only_an_extended_dispatch_has_a_dependency() {
+        let dependency = |header| Packet([header, 0, 0, 0, 0, 0, 77, 0]).dependency().handle;
+        assert_eq!([3 << 16, HSA_PACKET_TYPE_KERNEL_DISPATCH.0.into()].map(dependency), [77, 0]);
     }
 
     #[test]

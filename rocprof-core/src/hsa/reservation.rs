@@ -10,15 +10,18 @@ use std::sync::MutexGuard;
 use hsa_sys::{AmdExtTable, CoreApiTable, hsa_queue_t};
 
 use super::queue::{self, DISPATCH, Queue};
-use super::runtime::LATEST;
 use crate::context::{Listeners, listeners_cell};
 use crate::correlation::{self, Hold};
 use crate::diagnostics::contain;
+use crate::os::cell::StaticCell;
 use crate::os::lock;
 use crate::record::DispatchRecord;
 use crate::scope::Attendee;
 use crate::thread::{self, Thread};
 use crate::{ContextHandle, ContextId, Domain};
+
+/// The latest runtime's functions, one load nearer than through that runtime.
+pub(super) static CORE: StaticCell<CoreApiTable> = StaticCell::empty();
 
 /// A thread as it was when it reserved some slots.
 #[derive(Clone)]
@@ -177,7 +180,7 @@ macro_rules! hook {
             #[inline(always)]
             unsafe fn forward($queue: *const hsa_queue_t $(, $argument: u64)*) -> $result {
                 // SAFETY: a hook is reached only through a table that the runtime has filled.
-                unsafe { LATEST.get().and_then(|runtime| runtime.core.$field).unwrap_unchecked()($queue $(, $argument)*) }
+                unsafe { CORE.get().and_then(|core| core.$field).unwrap_unchecked()($queue $(, $argument)*) }
             }
             // SAFETY: the program's call is forwarded.
             unsafe {
@@ -213,7 +216,7 @@ pub(super) fn hooks(core: &mut CoreApiTable, _: &mut AmdExtTable) {
 }
 
 fn write_index(queue: *const hsa_queue_t) -> u64 {
-    let load = LATEST.get().and_then(|runtime| runtime.core.hsa_queue_load_write_index_relaxed_fn);
+    let load = CORE.get().and_then(|core| core.hsa_queue_load_write_index_relaxed_fn);
     // SAFETY: the queue is the program's own argument to a like call.
     load.map_or(u64::MAX, |load| unsafe { load(queue) })
 }

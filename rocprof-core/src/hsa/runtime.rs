@@ -5,18 +5,31 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use hsa_sys::*;
 
+use super::cooperative::CooperativeQueue;
 use super::{call, collect, query};
 use crate::diagnostics::warn;
-use crate::os::fork::{self, StaticCell};
+use crate::os::cell::StaticCell;
+use crate::os::fork;
+use crate::os::intern::Interner;
 use crate::{Agent, AgentId, AgentKind, Error, Result, agents};
 
 /// The runtime that handed over its tables last. Hooks forward to it even while it shuts down.
 pub(super) static LATEST: StaticCell<Runtime> = StaticCell::empty();
 
+/// The large tables are the same in each life of a runtime.
+static CORE_TABLES: Interner<[CoreApiTable]> = Interner::new();
+static AMD_TABLES: Interner<[AmdExtTable]> = Interner::new();
+
 /// The HSA runtime, if it is up in this process.
 #[inline]
 pub fn runtime() -> Option<&'static Runtime> {
     LATEST.get().filter(|runtime| runtime.is_up())
+}
+
+struct Member {
+    handle: hsa_agent_t,
+    agent: &'static Agent,
+    cooperative_queue: CooperativeQueue,
 }
 
 pub(super) struct Pool {
@@ -28,12 +41,12 @@ pub(super) struct Pool {
 ///
 /// Calls through its tables are not traced. A function that the runtime lacks is `None`.
 pub struct Runtime {
-    pub(crate) core: CoreApiTable,
-    pub(crate) amd: AmdExtTable,
+    pub(crate) core: &'static CoreApiTable,
+    pub(crate) amd: &'static AmdExtTable,
     pub(crate) loader: hsa_ven_amd_loader_1_01_pfn_t,
     pub(super) tools: ToolsApiTable,
     pc_sampling: PcSamplingExtTable,
-    agents: Vec<(hsa_agent_t, &'static Agent)>,
+    agents: Vec<Member>,
     pub(super) pools: Vec<Pool>,
     ticks_per_second: u64,
     pub(super) up: AtomicBool,
@@ -87,12 +100,16 @@ impl Runtime {
                 HSA_FINALIZER_API_TABLE_MAJOR_VERSION,
             );
             let mut runtime = Self {
-                core: copy_table("core table", root.core_, HSA_CORE_API_TABLE_MAJOR_VERSION)?,
-                amd: copy_table(
+                core: CORE_TABLES.keep_copy(copy_table(
+                    "core table",
+                    root.core_,
+                    HSA_CORE_API_TABLE_MAJOR_VERSION,
+                )?),
+                amd: AMD_TABLES.keep_copy(copy_table(
                     "AMD extension table",
                     root.amd_ext_,
                     HSA_AMD_EXT_API_TABLE_MAJOR_VERSION,
-                )?,
+                )?),
                 tools: copy_extension(
                     "tools table",
                     &mut root.tools_,
@@ -127,42 +144,46 @@ impl Runtime {
             call!(self.core, hsa_iterate_agents_fn(Some(collect), (&raw mut handles).cast()))?;
         }
         for handle in handles {
-            let Some(agent) = self.identify(handle) else {
+            // Other processors, such as a laptop's NPU, have drivers of their own.
+            let kind = match self.number(handle, HSA_AGENT_INFO_DEVICE.0).map(hsa_device_type_t) {
+                Some(HSA_DEVICE_TYPE_CPU) => AgentKind::Cpu,
+                Some(HSA_DEVICE_TYPE_GPU) => AgentKind::Gpu,
+                _ => continue,
+            };
+            let Some(agent) = self.identify(handle, kind) else {
                 warn(
                     "the runtime has an agent that the driver's topology lacks; its work is not traced",
                 );
                 continue;
             };
             let mut pools = Vec::<hsa_amd_memory_pool_t>::new();
-            let (amd, list) = (&self.amd, (&raw mut pools).cast());
+            let (amd, list) = (self.amd, (&raw mut pools).cast());
             // SAFETY: the callback's type matches the list's.
             unsafe {
                 call!(amd, hsa_amd_agent_iterate_memory_pools_fn(handle, Some(collect), list))?;
             }
             self.pools.extend(pools.into_iter().map(|handle| Pool { handle, agent }));
-            self.agents.push((handle, agent));
+            self.agents.push(Member { handle, agent, cooperative_queue: Default::default() });
         }
         Ok(())
     }
 
     /// A GPU is known by the driver's id. The runtime's node numbers skip what it could not open, so
     /// they serve only for CPUs, which come first.
-    fn identify(&self, handle: hsa_agent_t) -> Option<&'static Agent> {
-        let get = self.core.hsa_agent_get_info_fn;
-        let number = |attribute| {
-            // SAFETY: these attributes are 32-bit numbers.
-            unsafe { query::<u32, _, _>(get, handle, hsa_agent_info_t(attribute)) }.ok()
-        };
-        if number(HSA_AGENT_INFO_DEVICE.0)? == HSA_DEVICE_TYPE_GPU.0 {
-            let gpu_id = u64::from(number(HSA_AMD_AGENT_INFO_DRIVER_UID.0)?);
-            return agents()
-                .iter()
-                .find(|agent| agent.kind() == AgentKind::Gpu && agent.gpu_id() == gpu_id);
+    fn identify(&self, handle: hsa_agent_t, kind: AgentKind) -> Option<&'static Agent> {
+        let mut alike = agents().iter().filter(|agent| agent.kind() == kind);
+        if kind == AgentKind::Gpu {
+            let gpu_id = self.number(handle, HSA_AMD_AGENT_INFO_DRIVER_UID.0)?;
+            return alike.find(|gpu| gpu.gpu_id() == u64::from(gpu_id));
         }
-        let node = number(HSA_AMD_AGENT_INFO_DRIVER_NODE_ID.0)?;
-        agents()
-            .iter()
-            .find(|agent| agent.kind() == AgentKind::Cpu && agent.logical_node_id() == node)
+        let node = self.number(handle, HSA_AMD_AGENT_INFO_DRIVER_NODE_ID.0)?;
+        alike.find(|cpu| cpu.node_id() == node)
+    }
+
+    /// The attribute must be one of 32 bits.
+    fn number(&self, agent: hsa_agent_t, attribute: u32) -> Option<u32> {
+        // SAFETY: the callers above ask for nothing larger.
+        unsafe { query(self.core.hsa_agent_get_info_fn, agent, hsa_agent_info_t(attribute)) }.ok()
     }
 
     /// Whether it may be called. In a forked child it may not.
@@ -173,12 +194,12 @@ impl Runtime {
 
     /// The core functions.
     pub fn core(&self) -> &CoreApiTable {
-        &self.core
+        self.core
     }
 
     /// AMD's extension.
     pub fn amd(&self) -> &AmdExtTable {
-        &self.amd
+        self.amd
     }
 
     /// The PC sampling extension.
@@ -188,12 +209,18 @@ impl Runtime {
 
     /// The agent behind one of the runtime's handles.
     pub fn agent(&self, handle: hsa_agent_t) -> Option<&'static Agent> {
-        self.agents.iter().find(|(known, _)| *known == handle).map(|(_, agent)| *agent)
+        self.agents.iter().find(|member| member.handle == handle).map(|member| member.agent)
+    }
+
+    pub(super) fn cooperative_queues(
+        &self,
+    ) -> impl Iterator<Item = (hsa_agent_t, &CooperativeQueue)> {
+        self.agents.iter().map(|member| (member.handle, &member.cooperative_queue))
     }
 
     /// The runtime's handle for an agent, unless that is hidden from it.
     pub fn handle(&self, id: AgentId) -> Option<hsa_agent_t> {
-        self.agents.iter().find(|(_, agent)| agent.id() == id).map(|(handle, _)| *handle)
+        self.agents.iter().find(|member| member.agent.id() == id).map(|member| member.handle)
     }
 
     /// One of the runtime's system timestamps, as nanoseconds of `CLOCK_BOOTTIME`.
@@ -210,7 +237,7 @@ impl Runtime {
         let [major, minor] =
             [HSA_SYSTEM_INFO_VERSION_MAJOR, HSA_SYSTEM_INFO_VERSION_MINOR].map(|attribute| {
                 let mut part = 0u16;
-                let (core, output) = (&self.core, (&raw mut part).cast());
+                let (core, output) = (self.core, (&raw mut part).cast());
                 // SAFETY: both attributes are 16-bit numbers.
                 let _ = unsafe { call!(core, hsa_system_get_info_fn(attribute, output)) };
                 u64::from(part)

@@ -4,9 +4,8 @@ use std::sync::Mutex;
 
 use hsa_sys::*;
 
-use super::Runtime;
-use super::queue::agent_of;
 use super::runtime::hooked_runtime;
+use super::{Runtime, queue};
 use crate::context::listeners;
 use crate::correlation::Hold;
 use crate::diagnostics::contain;
@@ -67,7 +66,7 @@ unsafe extern "C-unwind" fn handle<const SLOT: usize>(event: hsa_amd_tool_event_
 /// # Safety
 /// The event must be the one that belongs to `slot`.
 unsafe fn describe(runtime: &Runtime, event: hsa_amd_tool_event_t, slot: usize) -> ScratchData {
-    // SAFETY: every scratch event begins as a free's does, and names a live queue.
+    // SAFETY: every scratch event begins as a free's does. A plain queue outlives its events.
     unsafe {
         let hsa_amd_event_scratch_free_start_t { kind, queue, flags } = *event.scratch_free_start;
         let (packet_index, bytes, slots) = match slot {
@@ -78,10 +77,9 @@ unsafe fn describe(runtime: &Runtime, event: hsa_amd_tool_event_t, slot: usize) 
             }
             _ => (0, 0, 0),
         };
-        let (size, agent, queue_id) =
-            (size_of::<ScratchData>() as u64, agent_of(runtime, queue), (*queue).id);
+        let (agent, queue_id) = queue::identify(runtime, queue);
         ScratchData {
-            size,
+            size: size_of::<ScratchData>() as u64,
             agent,
             queue_id,
             flags: flags.0,

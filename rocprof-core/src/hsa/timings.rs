@@ -105,7 +105,7 @@ unsafe extern "C-unwind" fn dispatch_time(
     signal: hsa_signal_t,
     times: *mut hsa_amd_profiling_dispatch_time_t,
 ) -> hsa_status_t {
-    let amd = &hooked_runtime!().amd;
+    let amd = hooked_runtime!().amd;
     // SAFETY: the program's call is forwarded, or answered as the runtime would.
     unsafe {
         answer(signal, times.cast(), |signal| {
@@ -118,7 +118,7 @@ unsafe extern "C-unwind" fn copy_time(
     signal: hsa_signal_t,
     times: *mut hsa_amd_profiling_async_copy_time_t,
 ) -> hsa_status_t {
-    let amd = &hooked_runtime!().amd;
+    let amd = hooked_runtime!().amd;
     // SAFETY: as above.
     unsafe {
         answer(signal, times.cast(), |signal| {

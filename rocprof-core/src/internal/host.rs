@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 pub use crate::api::view_call;
 pub use crate::diagnostics::warn;
 pub use crate::hip::Registrar;
+pub use crate::hsa::intercept_only_if_wanted;
 pub use crate::os::worker::observe_threads;
 pub use crate::record::headers;
 
@@ -31,12 +32,6 @@ pub fn other_owner() -> Option<String> {
 /// Whether the HSA runtime is up without having handed over its tables.
 pub fn missed_the_runtime() -> bool {
     hsa::runtime().is_none() && attach::runtime_is_running()
-}
-
-/// With true, a new queue is intercepted only if a context that is registered by then wants its
-/// kernels. By default every queue is, for the sake of contexts that are built later.
-pub fn intercept_only_if_wanted(only_if_wanted: bool) {
-    hsa::intercept_only_if_wanted(only_if_wanted);
 }
 
 /// Patches a runtime's tables, given as to `rocprofiler_set_api_table`. Returns false if they were

@@ -56,23 +56,3 @@ impl<T: Default + 'static> PerProcess<T> {
         self.get()
     }
 }
-
-/// A replaceable reference to something that lives for ever.
-pub(crate) struct StaticCell<T: 'static>(AtomicPtr<T>, PhantomData<&'static T>);
-
-impl<T> StaticCell<T> {
-    pub(crate) const fn empty() -> Self {
-        Self(AtomicPtr::new(ptr::null_mut()), PhantomData)
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self) -> Option<&'static T> {
-        // SAFETY: `set` stores only static references.
-        unsafe { self.0.load(Acquire).as_ref() }
-    }
-
-    pub(crate) fn set(&self, value: Option<&'static T>) {
-        let pointer = value.map_or(ptr::null_mut(), |value| ptr::from_ref(value).cast_mut());
-        self.0.store(pointer, std::sync::atomic::Ordering::Release);
-    }
-}

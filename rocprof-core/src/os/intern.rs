@@ -28,6 +28,12 @@ impl<T: ?Sized + Eq + Hash> Interner<T> {
     }
 }
 
+impl<T: Copy + Eq + Hash> Interner<[T]> {
+    pub(crate) fn keep_copy(&self, value: T) -> &'static T {
+        &self.keep(&[value])[0]
+    }
+}
+
 /// C tools keep the pointers to names that they are shown.
 pub(crate) fn keep_text(text: &CStr) -> &'static CStr {
     static TEXTS: Interner<CStr> = Interner::new();

@@ -1,9 +1,11 @@
 //! The process as the operating system sees it: clock, threads and forks.
 
+pub(crate) mod cell;
 pub(crate) mod clock;
 pub(crate) mod fork;
 pub(crate) mod intern;
 pub(crate) mod library;
+pub(crate) mod revocable;
 pub(crate) mod worker;
 
 use std::fs::File;

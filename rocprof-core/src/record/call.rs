@@ -103,8 +103,8 @@ impl<'a> CallRecord<'a> {
         Duration::from_nanos(self.end().saturating_sub(self.start()))
     }
 
-    /// The arguments and result, with strings as they were at the time of the call. Markers but
-    /// for pops have them; other calls if the context asked for arguments.
+    /// The arguments and result, with strings as they were at the time of the call. A record has them
+    /// if the context asked for arguments, or if it is of a marker function that has parameters.
     #[inline]
     pub fn call(&self) -> Option<Call<'a>> {
         let start = self.raw.payload.cast::<u8>();

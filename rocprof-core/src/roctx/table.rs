@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{LazyLock, Mutex};
 
 use super::ranges;
-use crate::os::fork::StaticCell;
+use crate::os::cell::StaticCell;
 use crate::os::library::Library;
 use crate::record::RuntimeInitRecord;
 use crate::{Domain, Domains, Operation, api, os};

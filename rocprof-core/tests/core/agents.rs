@@ -1,14 +1,17 @@
 //! Agents, from real machines' topologies and under the runtime.
 
 use std::collections::HashMap;
+use std::ffi::c_void;
 use std::fs;
 use std::path::Path;
 
+use hsa_sys::*;
 use rocprof_core::{Agent, AgentKind, Topology, agents};
-use rocprof_testkit::hsa::Hsa;
+use rocprof_testkit::hsa::{Hsa, check};
 use rocprof_testkit::sim::{Fault, Gpu, Machine};
-use rocprof_testkit::{Process, on_virtual_gpu, shared};
+use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu, rocm, shared};
 
+use crate::layer::{layered, real};
 use crate::support::tracing_dispatches;
 
 fn write(root: &Path, relative: &str, text: &str) {
@@ -135,10 +138,98 @@ fn visibility_variables_select_and_order() {
     );
     assert_eq!(indices(&[("ROCR_VISIBLE_DEVICES", "GPU-A2,0,9,1")]), ["1-0-", "1-0-"]);
     assert_eq!(indices(&[("ROCR_VISIBLE_DEVICES", "GPU-a")]), ["----", "----"]);
-    assert_eq!(
-        indices(&[("HIP_VISIBLE_DEVICES", ""), ("CUDA_VISIBLE_DEVICES", "2")]),
-        ["0123", "--0-"]
-    );
+    assert_eq!(indices(&[("HIP_VISIBLE_DEVICES", "GPU-a3,GPU-a,GPU-A1")]), ["0123", "1--0"]);
+    assert_eq!(indices(&[("CUDA_VISIBLE_DEVICES", "2")]), ["0123", "--0-"]);
+}
+
+/// The bus of each of HIP's devices.
+fn buses_in_hip() -> Vec<u64> {
+    type GetBus = unsafe extern "C" fn(*mut u8, i32, i32) -> i32;
+    // SAFETY: the library is HIP, and that is the function's signature.
+    unsafe {
+        let hip = libloading::Library::new(rocm().join("lib/libamdhip64.so")).unwrap();
+        let get_bus = *Box::leak(Box::new(hip)).get::<GetBus>("hipDeviceGetPCIBusId").unwrap();
+        let bus = |device| {
+            let mut text = [0; 32];
+            (get_bus(text.as_mut_ptr(), 32, device) == 0)
+                .then(|| u64::from_str_radix(str::from_utf8(&text[5..7]).unwrap(), 16).unwrap())
+        };
+        (0..).map_while(bus).collect()
+    }
+}
+
+#[test]
+fn gpus_are_numbered_as_the_runtimes_number_them() {
+    let cases: [&[(&str, &str)]; 5] = [
+        &[("ROCR_VISIBLE_DEVICES", "0x2, 01,2,0"), ("GPU_DEVICE_ORDINAL", "1")],
+        &[("HIP_VISIBLE_DEVICES", "2,2,0, 1"), ("CUDA_VISIBLE_DEVICES", "1")],
+        &[("HIP_VISIBLE_DEVICES", ""), ("CUDA_VISIBLE_DEVICES", "1")],
+        &[("ROCR_VISIBLE_DEVICES", "1,2"), ("CUDA_VISIBLE_DEVICES", "1,00")],
+        &[("ROCR_VISIBLE_DEVICES", "")],
+    ];
+    for variables in cases {
+        let process = Process::virtual_gpu(Machine::new().gpus([Gpu::Gfx90a; 3]));
+        variables.iter().fold(process, |process, (name, value)| process.env(name, value)).run(
+            || {
+                let ordered = |index: fn(&Agent) -> Option<u32>| {
+                    (0..).map_while(move |at| agents().iter().find(|gpu| index(gpu) == Some(at)))
+                };
+                let hsa = Hsa::init();
+                let nodes: Vec<_> = ordered(Agent::hsa_index).map(Agent::node_id).collect();
+                assert_eq!(nodes, hsa.gpus().iter().map(driver_node).collect::<Vec<_>>());
+                let bus = |gpu: &Agent| gpu.properties().get("location_id").unwrap() >> 8;
+                assert_eq!(ordered(Agent::hip_index).map(bus).collect::<Vec<_>>(), buses_in_hip());
+            },
+        );
+    }
+}
+
+fn driver_node(gpu: &rocprof_testkit::hsa::Agent) -> u32 {
+    let (attribute, mut node) = (hsa_agent_info_t(HSA_AMD_AGENT_INFO_DRIVER_NODE_ID.0), 0u32);
+    let get = hsa_fn!(CoreApiTable.hsa_agent_get_info_fn);
+    // SAFETY: the agent is alive, and the attribute has 32 bits.
+    check(unsafe { get(gpu.raw(), attribute, (&raw mut node).cast()) });
+    node
+}
+
+/// ROCr 7 lists a laptop's NPU, under a node number of its own driver's.
+#[test]
+fn a_processor_of_another_kind_is_passed_over() {
+    const NPU: hsa_agent_t = hsa_agent_t { handle: 8 };
+    type Visit = Option<unsafe extern "C-unwind" fn(hsa_agent_t, *mut c_void) -> hsa_status_t>;
+    unsafe extern "C-unwind" fn iterate(visit: Visit, data: *mut c_void) -> hsa_status_t {
+        // SAFETY: the call is forwarded, and the visitor shown one more.
+        unsafe {
+            check(real!(core.hsa_iterate_agents_fn)(visit, data));
+            visit.unwrap()(NPU, data)
+        }
+    }
+    unsafe extern "C-unwind" fn get_info(
+        agent: hsa_agent_t,
+        attribute: hsa_agent_info_t,
+        value: *mut c_void,
+    ) -> hsa_status_t {
+        // SAFETY: the call is forwarded. Of the NPU only numbers are asked, and each is 3.
+        unsafe {
+            if agent != NPU {
+                return real!(core.hsa_agent_get_info_fn)(agent, attribute, value);
+            }
+            value.cast::<u32>().write(3);
+        }
+        HSA_STATUS_SUCCESS
+    }
+    // SAFETY: the root leads to the runtime's tables.
+    let change = |root: &mut HsaApiTable| unsafe {
+        (*root.core_).hsa_iterate_agents_fn = Some(iterate);
+        (*root.core_).hsa_agent_get_info_fn = Some(get_info);
+    };
+    let finished = layered(Process::virtual_gpu(Machine::new()), change, || {
+        let ((context, log), gpu) = (tracing_dispatches(), Hsa::init().gpu());
+        gpu.queue(64).run(gpu.load_kernels().kernel("empty").packet());
+        context.stop().unwrap();
+        assert_eq!(log.take().len(), 1);
+    });
+    finished.inspect(|finished| assert_eq!(finished.stderr, ""));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use rocprof_testkit::hsa::{Hsa, Packet};
 use rocprof_testkit::sim::{Count, Device, Fault, Machine};
 use rocprof_testkit::{Process, on_gpu, on_virtual_gpu};
 
+use crate::layer::{count_signals, layered, live_signals};
 use crate::support::{builder, logging, tracing_dispatches};
 
 const CLOCK: [&str; 1] = ["hsa_system_get_info"];
@@ -145,17 +146,21 @@ fn extended_dispatches_are_traced_and_unknown_packets_counted() {
 
 #[test]
 fn with_few_events_left_everything_is_traced_and_our_threads_then_sleep() {
-    on_virtual_gpu(Machine::new().fault(Fault::EventLimit(32)), || {
+    let machine = Machine::new().fault(Fault::EventLimit(32));
+    layered(Process::virtual_gpu(machine), count_signals, || {
         let context = counting(Buffer::lossless(1 << 16), Domains::DISPATCH);
         let gpu = Hsa::init().gpu();
         let (code, queue) = (gpu.load_kernels(), gpu.queue(1024));
         queue.run(code.kernel("empty").packet());
         assert!(sleeps_of_our_threads().is_empty(), "a stopped context needs no thread");
+        assert_eq!(live_signals(), 0, "nor any signal");
         context.start().unwrap();
+        queue.run(code.kernel("empty").packet());
+        assert_eq!(live_signals(), 1, "signals are made as they are needed");
         queue.submit(&[code.kernel("empty").packet(); 1000]);
         queue.finish();
         context.flush().unwrap();
-        assert_eq!((DELIVERED.load(Relaxed), sleeps_of_our_threads().len()), (1000, 2));
+        assert_eq!((DELIVERED.load(Relaxed), sleeps_of_our_threads().len()), (1001, 2));
         // A thread that polls would never get through this; the watchdog would end the test.
         let mut before = Vec::new();
         while std::mem::replace(&mut before, sleeps_of_our_threads()) != before {
@@ -165,15 +170,15 @@ fn with_few_events_left_everything_is_traced_and_our_threads_then_sleep() {
 }
 
 #[test]
-fn memory_is_flat_over_many_sessions() {
-    on_gpu(|| {
+fn memory_and_signals_are_flat_over_many_sessions() {
+    layered(Process::any_gpu(), count_signals, || {
         let context = counting(Buffer::lossless(1 << 16), Domains::DISPATCH | Domains::RETIREMENT);
         let hsa = Hsa::init();
-        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(256));
+        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(2048));
         let sessions = |count| {
             for _ in 0..count {
                 context.start().unwrap();
-                queue.submit(&[code.kernel("empty").packet(); 100]);
+                queue.submit(&[code.kernel("empty").packet(); 999]);
                 (0..100).for_each(|_| _ = hsa.timestamp());
                 queue.run(code.kernel("empty").packet());
                 context.stop().unwrap();
@@ -183,7 +188,8 @@ fn memory_is_flat_over_many_sessions() {
         let (warm, later) = (sessions(100), sessions(900));
         // Keeping even 8 bytes of each record would be more than this.
         assert!(later < warm + 1024, "{warm} KiB grew to {later}");
-        assert_eq!(DELIVERED.load(Relaxed), 1000 * 2 * 201);
+        assert_eq!(DELIVERED.load(Relaxed), 1000 * 2 * 1100);
+        assert!((1..=1000).contains(&live_signals()), "{} signals", live_signals());
     });
 }
 

@@ -1,0 +1,101 @@
+//! A context as its tool holds it, and what goes when that is dropped.
+
+use super::spec::Callback;
+use super::{ContextHandle, registry};
+use crate::buffer::BufferHandle;
+use crate::os::leak;
+use crate::os::revocable::{Revocable, Revoke};
+use crate::{Event, Result};
+
+/// The buffer and the callback of one builder, and then of its context.
+#[derive(Default)]
+pub(super) struct Owned {
+    pub(super) buffer: Option<BufferHandle>,
+    pub(super) callback: Option<Callback>,
+    closure: Option<&'static dyn Revoke>,
+}
+
+impl Owned {
+    pub(super) fn set_callback(&mut self, callback: impl Fn(&Event<'_>) + Send + Sync + 'static) {
+        let closure = leak(Revocable::new(callback));
+        self.closure = Some(closure);
+        self.callback =
+            Some(leak(move |event: &Event<'_>| _ = closure.call(|callback| callback(event))));
+    }
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.closure.inspect(|closure| closure.revoke());
+        self.buffer.inspect(|buffer| buffer.close());
+    }
+}
+
+/// A set of things to collect, started and stopped together. It has all methods of [`ContextHandle`].
+///
+/// Dropping it stops it, delivers what is left, frees its buffer and drops its callbacks and filters.
+/// A callback that is running then is dropped when it returns.
+pub struct Context {
+    pub(super) handle: ContextHandle,
+    pub(super) _owned: Owned,
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.handle.fmt(formatter)
+    }
+}
+
+impl Context {
+    /// Starts collecting, until the result is stopped or dropped.
+    pub fn start(&self) -> Result<Running<'_>> {
+        self.handle.start().map(|()| Running(self))
+    }
+
+    /// A copy of the handle, for other threads and for callbacks.
+    pub fn handle(&self) -> ContextHandle {
+        self.handle
+    }
+
+    /// Keeps the context registered for the life of the process. It is flushed at exit.
+    pub fn keep(self) -> ContextHandle {
+        std::mem::ManuallyDrop::new(self).handle
+    }
+}
+
+impl std::ops::Deref for Context {
+    type Target = ContextHandle;
+
+    fn deref(&self) -> &ContextHandle {
+        &self.handle
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        report(self.handle.stop());
+        registry::unregister(self.handle);
+    }
+}
+
+/// A context while it collects.
+#[derive(Debug)]
+#[must_use = "the context stops when this is dropped"]
+pub struct Running<'a>(&'a Context);
+
+impl Running<'_> {
+    /// Stops collecting, and returns when all work that has finished has been delivered.
+    pub fn stop(self) -> Result<()> {
+        std::mem::ManuallyDrop::new(self).0.handle.stop()
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        report(self.0.handle.stop());
+    }
+}
+
+fn report(stopped: Result<()>) {
+    stopped.unwrap_or_else(crate::diagnostics::warn);
+}

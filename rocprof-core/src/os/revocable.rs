@@ -1,0 +1,210 @@
+//! A tool's closure, which any thread may be calling when its context is dropped.
+//!
+//! A caller names it in a marker of the thread's own, which takes no locked instruction. Whoever
+//! revokes it pays instead, by having the kernel put a memory barrier into every thread.
+
+use std::cell::UnsafeCell;
+use std::ptr;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, compiler_fence, fence};
+
+use super::cell::StaticCell;
+use super::leak;
+use crate::diagnostics::tool_callback;
+use crate::thread;
+
+const LIVE: u8 = 0;
+const REVOKED: u8 = 1;
+/// Every thread knows that it is revoked, and every caller's marker can be seen.
+const PUBLISHED: u8 = 2;
+const GONE: u8 = 3;
+
+pub(crate) struct Revocable<T> {
+    state: AtomicU8,
+    /// Calls made inside another closure's, which has the thread's marker.
+    inner_calls: AtomicUsize,
+    closure: UnsafeCell<Option<T>>,
+}
+
+// SAFETY: it is shared by callers, and dropped by one thread when there are none.
+unsafe impl<T: Send + Sync> Sync for Revocable<T> {}
+
+pub(crate) trait Revoke: Sync {
+    /// No call begins after this. The closure is dropped now, or else when the last call returns.
+    fn revoke(&self);
+}
+
+impl<T: Send + Sync> Revoke for Revocable<T> {
+    fn revoke(&self) {
+        self.state.fetch_max(REVOKED, SeqCst);
+        self.drop_if_unused();
+    }
+}
+
+impl<T> Revocable<T> {
+    pub(crate) fn new(closure: T) -> Self {
+        let closure = UnsafeCell::new(Some(closure));
+        Self { state: AtomicU8::new(LIVE), inner_calls: AtomicUsize::new(0), closure }
+    }
+
+    /// Gives `None` if the closure has been revoked, or panics, which revokes it.
+    #[inline(always)]
+    pub(crate) fn call<R>(&self, call: impl FnOnce(&T) -> R) -> Option<R> {
+        let marker = &thread::current().marker.0.calling;
+        let result = if marker.load(Relaxed) == 0 {
+            marker.store(self.address(), Relaxed);
+            compiler_fence(SeqCst);
+            let result = self.call_if_live(call);
+            marker.store(0, Release);
+            compiler_fence(SeqCst);
+            result
+        } else {
+            self.call_inside_another(call)
+        };
+        if self.state.load(SeqCst) != LIVE {
+            self.drop_if_unused();
+        }
+        result
+    }
+
+    #[inline(never)]
+    fn call_inside_another<R>(&self, call: impl FnOnce(&T) -> R) -> Option<R> {
+        self.inner_calls.fetch_add(1, SeqCst);
+        let result = self.call_if_live(call);
+        self.inner_calls.fetch_sub(1, SeqCst);
+        result
+    }
+
+    #[inline(always)]
+    fn call_if_live<R>(&self, call: impl FnOnce(&T) -> R) -> Option<R> {
+        if self.state.load(SeqCst) != LIVE {
+            return None;
+        }
+        // SAFETY: it was live after this call was made known, so it stays until the call is over.
+        let closure = unsafe { (*self.closure.get()).as_ref().unwrap_unchecked() };
+        tool_callback(|| call(closure)).or_else(|| {
+            self.state.fetch_max(REVOKED, SeqCst);
+            None
+        })
+    }
+
+    fn address(&self) -> usize {
+        ptr::from_ref(self) as usize
+    }
+
+    #[cold]
+    fn drop_if_unused(&self) {
+        if self.state.load(SeqCst) == REVOKED {
+            // Without the kernel's help it can never be known to be unused, so it is kept.
+            self.state.fetch_max(if fence_all_threads() { PUBLISHED } else { GONE }, SeqCst);
+        }
+        fence(SeqCst);
+        if self.state.load(SeqCst) == PUBLISHED
+            && self.inner_calls.load(SeqCst) == 0
+            && markers().all(|marker| marker.calling.load(Acquire) != self.address())
+            && self.state.swap(GONE, SeqCst) == PUBLISHED
+        {
+            // SAFETY: no call is in progress, none can begin, and only one thread gets here.
+            let closure = unsafe { (*self.closure.get()).take() };
+            tool_callback(|| drop(closure));
+        }
+    }
+}
+
+fn fence_all_threads() -> bool {
+    [libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED]
+        .into_iter()
+        // SAFETY: the call takes only numbers.
+        .all(|command| unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) } == 0)
+}
+
+/// Aligned so that no two threads write to one cache line.
+#[derive(Default)]
+#[repr(align(128))]
+struct Marker {
+    /// The address of the closure that its thread is calling, or 0.
+    calling: AtomicUsize,
+    taken: AtomicBool,
+    next: StaticCell<Marker>,
+}
+
+/// A list that only grows, and takes no lock that a forked child could inherit.
+static MARKERS: StaticCell<Marker> = StaticCell::empty();
+
+fn markers() -> impl Iterator<Item = &'static Marker> {
+    std::iter::successors(MARKERS.get(), |marker| marker.next.get())
+}
+
+/// A thread's marker, which passes to a later thread when this one ends.
+pub(crate) struct OwnMarker(&'static Marker);
+
+impl Default for OwnMarker {
+    fn default() -> Self {
+        let is_free =
+            |marker: &&Marker| !marker.taken.load(Relaxed) && !marker.taken.swap(true, Acquire);
+        Self(markers().find(is_free).unwrap_or_else(|| {
+            let fresh = leak(Marker { taken: AtomicBool::new(true), ..Marker::default() });
+            MARKERS.update(|first| {
+                fresh.next.set(first);
+                fresh
+            });
+            fresh
+        }))
+    }
+}
+
+impl Drop for OwnMarker {
+    fn drop(&mut self) {
+        self.0.calling.store(0, Release);
+        self.0.taken.store(false, Release);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Barrier};
+
+    use super::*;
+
+    #[test]
+    fn the_last_call_to_return_drops_it_even_from_inside_another() {
+        let (state, steps) = (Arc::new(()), Barrier::new(2));
+        let (outer, inner) = (Revocable::new(state.clone()), Revocable::new(state.clone()));
+        std::thread::scope(|scope| {
+            scope.spawn(|| outer.call(|_| inner.call(|_| [steps.wait(), steps.wait()])));
+            steps.wait();
+            outer.revoke();
+            inner.revoke();
+            let meanwhile = (outer.call(|_| ()), Arc::strong_count(&state));
+            steps.wait();
+            assert_eq!(meanwhile, (None, 3));
+        });
+        assert_eq!(Arc::strong_count(&state), 1);
+    }
+
+    #[test]
+    fn it_is_dropped_once_and_never_under_a_racing_call() {
+        struct Counted<'a>(&'a AtomicUsize);
+        impl Drop for Counted<'_> {
+            fn drop(&mut self) {
+                self.0.fetch_add(1, SeqCst);
+            }
+        }
+        for _ in 0..200 {
+            let (drops, late_calls) = (AtomicUsize::new(0), AtomicUsize::new(0));
+            let (closure, started) = (Revocable::new(Counted(&drops)), Barrier::new(3));
+            let call = || {
+                started.wait();
+                while closure.call(|_| late_calls.fetch_add(drops.load(SeqCst), SeqCst)).is_some() {
+                }
+            };
+            std::thread::scope(|scope| {
+                scope.spawn(call);
+                scope.spawn(call);
+                started.wait();
+                closure.revoke();
+            });
+            assert_eq!((drops.load(SeqCst), late_calls.load(SeqCst)), (1, 0));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What is kept of things that come and go, to the byte.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::Arc;
+use std::sync::atomic::AtomicIsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rocprof_core::{Buffer, Domains, Filter, Profiler};
+use rocprof_testkit::hsa::Hsa;
+use rocprof_testkit::{Process, on_gpu, programs};
+
+use crate::support::builder;
+
+struct Counting;
+
+static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
+
+// SAFETY: the system's allocator does the work.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LIVE_BYTES.fetch_add(layout.size() as isize, Relaxed);
+        // SAFETY: the call is forwarded.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        LIVE_BYTES.fetch_sub(layout.size() as isize, Relaxed);
+        // SAFETY: the call is forwarded.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The bytes that Rust code keeps for each round, after a few that do not count.
+fn kept_by_each(rounds: isize, mut round: impl FnMut()) -> isize {
+    (0..5).for_each(|_| round());
+    let before = LIVE_BYTES.load(Relaxed);
+    (0..rounds).for_each(|_| round());
+    (LIVE_BYTES.load(Relaxed) - before) / rounds
+}
+
+#[test]
+fn loading_the_same_code_again_keeps_nothing() {
+    on_gpu(|| {
+        let builder = builder().buffer(Buffer::lossless(4096), |_| {});
+        let context = builder.trace(Domains::CODE_OBJECT | Domains::DISPATCH).build().unwrap();
+        let (gpu, _running) = (Hsa::init().gpu(), context.start().unwrap());
+        let (queue, path) = (gpu.queue(64), programs::kernels(&gpu.name()));
+        let kept = kept_by_each(400, || {
+            queue.run(gpu.load_file(&path).kernel("gemm").packet());
+            context.flush().unwrap();
+        });
+        // The buffer may take a few more chunks; the name of one kernel would be more than this.
+        assert!(kept < 8, "{kept} bytes");
+    });
+}
+
+#[test]
+fn a_context_for_each_session_keeps_only_its_shell() {
+    on_gpu(|| {
+        let (profiler, hsa) = (Profiler::attach().unwrap(), Hsa::init());
+        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+        let kept = kept_by_each(200, || {
+            let session = Arc::new(vec![0u8; 1 << 16]);
+            let [a, b, c, d, e] = [(); 5].map(|()| session.clone());
+            let context = profiler
+                .context()
+                .buffer(Buffer::lossless(1 << 16), move |_| assert!(!a.is_empty()))
+                .callback(move |_| assert!(!b.is_empty()))
+                .filter(Filter::kernel_name(move |_| !c.is_empty()))
+                .filter(Filter::operation(move |_| !d.is_empty()))
+                .external_ids(Domains::DISPATCH, move |_| Some(e.len() as u64))
+                .trace(Domains::HSA_CORE | Domains::HIP_RUNTIME)
+                .trace(Domains::DISPATCH | Domains::CODE_OBJECT)
+                .build()
+                .unwrap();
+            let running = context.start().unwrap();
+            queue.run(code.kernel("gemm").packet());
+            running.stop().unwrap();
+            drop(context);
+            assert_eq!(Arc::strong_count(&session), 1);
+        });
+        assert!(kept < 1536, "{kept} bytes");
+    });
+}
+
+#[test]
+fn a_builder_that_is_given_up_drops_its_callbacks() {
+    Process::plain().run(|| {
+        let state = Arc::new(());
+        let (a, b) = (state.clone(), state.clone());
+        let buffered = builder().buffer(Buffer::lossless(4096), move |_| _ = a.clone());
+        drop(buffered.callback(move |_| _ = b.clone()));
+        assert_eq!(Arc::strong_count(&state), 1);
+    });
+}
+
+#[test]
+fn each_life_of_the_runtime_keeps_little() {
+    on_gpu(|| {
+        let _context = builder().callback(|_| {}).trace(Domains::DISPATCH).build().unwrap();
+        let kept = kept_by_each(10, || drop(Hsa::init()));
+        assert!(kept < 1024, "{kept} bytes");
+    });
+}
