@@ -1,8 +1,10 @@
 //! Finds the `rocprofiler_configure` functions of the process.
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use rocprof_core::internal::host;
 
 use super::Configure;
 use crate::boundary::warn;
@@ -47,7 +49,8 @@ pub(super) fn find() -> Vec<Configure> {
         .filter_map(|name| load_listed(&CString::new(name).ok()?).map_err(complain).ok())
         .collect();
     tools.extend(rocprof_linked_configure);
-    tools.extend(candidates().iter().filter_map(|path| entry_of(open(path, libc::RTLD_NOLOAD)?)));
+    let candidates = host::objects_naming(ENTRY);
+    tools.extend(candidates.iter().filter_map(|path| entry_of(open(path, libc::RTLD_NOLOAD)?)));
     tools
 }
 
@@ -64,57 +67,4 @@ fn entry_of(library: *mut c_void) -> Option<Configure> {
     // SAFETY: this is the type of the function of that name.
     symbol(library, ENTRY)
         .map(|entry| unsafe { std::mem::transmute::<*mut c_void, Configure>(entry) })
-}
-
-/// The loaded objects that mention the entry. Opening the others could run their constructors early.
-fn candidates() -> Vec<CString> {
-    unsafe extern "C" fn visit(
-        object: *mut libc::dl_phdr_info,
-        _: usize,
-        paths: *mut c_void,
-    ) -> c_int {
-        // SAFETY: the loader describes a mapped object, and `paths` is the vector below.
-        unsafe {
-            let (names, wanted) = (symbol_names(&*object), ENTRY.to_bytes_with_nul());
-            if !libc::memmem(
-                names.as_ptr().cast(),
-                names.len(),
-                wanted.as_ptr().cast(),
-                wanted.len(),
-            )
-            .is_null()
-            {
-                (*paths.cast::<Vec<CString>>()).push(CStr::from_ptr((*object).dlpi_name).into());
-            }
-        }
-        0
-    }
-    let mut paths = Vec::new();
-    // SAFETY: `visit` is given the argument that it expects.
-    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut paths).cast()) };
-    paths
-}
-
-/// An object's dynamic string table.
-///
-/// # Safety
-/// `object` is the loader's description of an object that stays mapped while the result is used.
-unsafe fn symbol_names(object: &libc::dl_phdr_info) -> &[c_char] {
-    const DT_STRTAB: u64 = 5;
-    const DT_STRSZ: u64 = 10;
-    // SAFETY: the program headers, the dynamic section up to its null entry, and the table are all mapped.
-    unsafe {
-        let headers = std::slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into());
-        let Some(dynamic) = headers.iter().find(|header| header.p_type == libc::PT_DYNAMIC) else {
-            return &[];
-        };
-        let first = object.dlpi_addr.wrapping_add(dynamic.p_vaddr) as *const [u64; 2];
-        let entries = (0..).map(|index| first.add(index).read()).take_while(|[tag, _]| *tag != 0);
-        let value =
-            |wanted| entries.clone().find_map(|[tag, value]| (tag == wanted).then_some(value));
-        let Some((address, size)) = value(DT_STRTAB).zip(value(DT_STRSZ)) else { return &[] };
-        // The loader relocates the entry only where the section is writable.
-        let base = if dynamic.p_flags & libc::PF_W == 0 { object.dlpi_addr } else { 0 };
-        std::slice::from_raw_parts(base.wrapping_add(address) as *const c_char, size as usize)
-    }
 }

@@ -11,8 +11,8 @@ use std::mem::transmute;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::image::Image;
 use crate::Domain;
+use crate::os::image::Image;
 use crate::os::library::Library;
 
 /// The releases whose functions have the signatures that we wrap.

@@ -2,7 +2,6 @@
 
 mod first_call;
 mod host_functions;
-mod image;
 mod locate;
 mod record;
 mod stream_calls;
@@ -18,11 +17,11 @@ pub(crate) use streams::{ThreadStreams, listeners_changed};
 
 use crate::api;
 use crate::diagnostics::warn;
+use crate::os::image::Image;
 use crate::os::library::Library;
 use crate::os::lock;
 use crate::record::RuntimeInitRecord;
 use crate::{Domain, Operation};
-use image::Image;
 
 const HIP_CAME_UP: Operation = Operation::new(Domain::RuntimeInit, 2);
 const TABLES: [Domain; 2] = [Domain::HipRuntime, Domain::HipCompiler];

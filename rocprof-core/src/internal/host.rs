@@ -8,6 +8,7 @@ pub use crate::api::view_call;
 pub use crate::diagnostics::warn;
 pub use crate::hip::Registrar;
 pub use crate::hsa::intercept_only_if_wanted;
+pub use crate::os::image::objects_naming;
 pub use crate::os::worker::observe_threads;
 pub use crate::record::headers;
 

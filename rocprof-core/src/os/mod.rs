@@ -3,6 +3,7 @@
 pub(crate) mod cell;
 pub(crate) mod clock;
 pub(crate) mod fork;
+pub(crate) mod image;
 pub(crate) mod intern;
 pub(crate) mod library;
 pub(crate) mod revocable;

@@ -1,4 +1,4 @@
-//! HIP's library as it lies in memory.
+//! The loaded libraries, as they lie in memory.
 
 use std::ffi::{CStr, CString, OsStr, c_int, c_void};
 use std::ops::Range;
@@ -9,48 +9,58 @@ const DT_STRTAB: usize = 5;
 const DT_STRSZ: usize = 10;
 
 /// The segments of a loaded library.
-pub(super) struct Image {
-    pub(super) path: CString,
+pub(crate) struct Image {
+    pub(crate) path: CString,
     base: usize,
     segments: Vec<libc::Elf64_Phdr>,
 }
 
+/// Shows `visit` the program and each library in load order, while none can be unloaded.
+fn for_each<F: FnMut(Image)>(mut visit: F) {
+    unsafe extern "C" fn each<F: FnMut(Image)>(
+        info: *mut libc::dl_phdr_info,
+        _: usize,
+        visit: *mut c_void,
+    ) -> c_int {
+        // SAFETY: the loader describes a live object, and `visit` is the closure below.
+        unsafe {
+            let info = &*info;
+            (*visit.cast::<F>())(Image {
+                path: CStr::from_ptr(info.dlpi_name).into(),
+                base: info.dlpi_addr as usize,
+                segments: std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()).into(),
+            });
+        }
+        0
+    }
+    // SAFETY: the callback and its data belong together.
+    unsafe { libc::dl_iterate_phdr(Some(each::<F>), (&raw mut visit).cast()) };
+}
+
+/// The paths of the loaded objects that may import or export `symbol`, in load order. The program's
+/// is empty. None is opened, which could run its constructors early.
+pub fn objects_naming(symbol: &CStr) -> Vec<CString> {
+    let mut paths = Vec::new();
+    // SAFETY: an object stays loaded while it is visited.
+    for_each(|image| paths.extend(unsafe { image.names(symbol) }.then_some(image.path)));
+    paths
+}
+
 impl Image {
     /// The first loaded library whose file name begins with `prefix`.
-    pub(super) fn loaded(prefix: &str) -> Option<Self> {
-        type Search<'a> = (&'a str, Option<Image>);
-
-        unsafe extern "C" fn visit(
-            info: *mut libc::dl_phdr_info,
-            _: usize,
-            search: *mut c_void,
-        ) -> c_int {
-            // SAFETY: the loader describes a live object, and `search` is the pair below.
-            unsafe {
-                let (info, (prefix, found)) = (&*info, &mut *search.cast::<Search>());
-                let path = CStr::from_ptr(info.dlpi_name);
-                let file = path.to_bytes().rsplit(|byte| *byte == b'/').next();
-                if file.is_some_and(|file| file.starts_with(prefix.as_bytes())) {
-                    let segments =
-                        std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into());
-                    *found = Some(Image {
-                        path: path.into(),
-                        base: info.dlpi_addr as usize,
-                        segments: segments.into(),
-                    });
-                }
-                found.is_some().into()
+    pub(crate) fn loaded(prefix: &str) -> Option<Self> {
+        let mut found = None;
+        for_each(|image| {
+            let file = image.path.to_bytes().rsplit(|byte| *byte == b'/').next();
+            if file.is_some_and(|file| file.starts_with(prefix.as_bytes())) {
+                found.get_or_insert(image);
             }
-        }
-
-        let mut search: Search = (prefix, None);
-        // SAFETY: the callback and its data belong together.
-        unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut search).cast()) };
-        search.1
+        });
+        found
     }
 
     /// The version in the file's full name, as 10,000 x major + 100 x minor; or 0.
-    pub(super) fn version(&self) -> u64 {
+    pub(crate) fn version(&self) -> u64 {
         let file =
             std::fs::canonicalize(OsStr::from_bytes(self.path.to_bytes())).unwrap_or_default();
         let file = file.to_string_lossy();
@@ -69,22 +79,22 @@ impl Image {
     }
 
     /// Whether `address` lies in this library's code.
-    pub(super) fn has_code_at(&self, address: usize) -> bool {
+    pub(crate) fn has_code_at(&self, address: usize) -> bool {
         let mut code = self.segments(libc::PT_LOAD, libc::PF_X);
         code.any(|(start, segment)| (start..start + segment.p_memsz as usize).contains(&address))
     }
 
     /// Where the variables lie that start out as zero.
-    pub(super) fn zeroed_variables(&self) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn zeroed_variables(&self) -> impl Iterator<Item = Range<usize>> {
         self.segments(libc::PT_LOAD, libc::PF_W)
             .map(|(start, s)| start + s.p_filesz as usize..start + s.p_memsz as usize)
     }
 
-    /// Whether the library imports or exports `symbol`.
+    /// Whether the library imports or exports a name that ends in `symbol`.
     ///
     /// # Safety
     /// It must still be loaded.
-    pub(super) unsafe fn names(&self, symbol: &CStr) -> bool {
+    pub(crate) unsafe fn names(&self, symbol: &CStr) -> bool {
         let Some((start, dynamic)) = self.segments(libc::PT_DYNAMIC, libc::PF_R).next() else {
             return false;
         };
@@ -99,8 +109,8 @@ impl Image {
         };
         // The loader turns the offset into an address only if the segment is writable.
         let strings = if strings < self.base { strings + self.base } else { strings };
+        let wanted = symbol.to_bytes_with_nul();
         // SAFETY: this is the string table that the loader itself reads.
-        let strings = unsafe { std::slice::from_raw_parts(strings as *const u8, size) };
-        strings.split(|byte| *byte == 0).any(|name| name == symbol.to_bytes())
+        !unsafe { libc::memmem(strings as _, size, wanted.as_ptr().cast(), wanted.len()) }.is_null()
     }
 }
