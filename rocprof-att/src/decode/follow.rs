@@ -13,8 +13,6 @@ const LONGEST_SILENCE: usize = 64;
 /// One wave's progress through the code.
 pub(super) struct Cursor {
     pub place: Place,
-    /// An `s_barrier_wait` that was passed over, though it may yet turn out to have had a token.
-    passed_wait: Option<NodeId>,
     /// Whether an immediate token stood for another instruction. It may have overtaken that
     /// instruction's own token, which then arrives when the wave is at the immediate.
     overtaken: bool,
@@ -22,7 +20,7 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub(super) const fn new(place: Place) -> Self {
-        Self { place, passed_wait: None, overtaken: false }
+        Self { place, overtaken: false }
     }
 }
 
@@ -39,7 +37,7 @@ impl Follower<'_> {
         &mut self,
         cursor: &mut Cursor,
         issued: &mut Issued,
-        next: Option<&mut Issued>,
+        later: &mut [Issued],
     ) -> Option<NodeId> {
         // Nearly always, the instruction is the next one and is reported as usual.
         if let Place::At(id) = cursor.place
@@ -48,55 +46,48 @@ impl Follower<'_> {
             && node.falls_through
             && issued.role == Role::Plain
             && issued.leads_to.is_none()
-            && cursor.passed_wait.is_none()
         {
             cursor.place = self.graph.follow(id, Edge::Next);
             return Some(id);
         }
-        self.unusual_step(cursor, issued, next)
+        self.unusual_step(cursor, issued, later)
     }
 
     fn unusual_step(
         &mut self,
         cursor: &mut Cursor,
         issued: &mut Issued,
-        next: Option<&mut Issued>,
+        later: &mut [Issued],
     ) -> Option<NodeId> {
-        if let Some(next) =
-            next.filter(|next| self.are_crossed(cursor.place, issued.category, next.category))
+        if let Some(next) = later
+            .first_mut()
+            .filter(|next| self.are_crossed(cursor.place, issued.category, next.category))
         {
             std::mem::swap(&mut issued.category, &mut next.category);
         }
         let found =
-            if issued.category == Category::Trap { None } else { self.find(cursor, issued) };
+            if issued.category == Category::Trap { None } else { self.find(cursor, issued, later) };
         if issued.leads_to.is_some() {
             *cursor = Cursor::new(self.graph.enter(issued.leads_to));
         }
         found
     }
 
-    fn find(&mut self, cursor: &mut Cursor, issued: &Issued) -> Option<NodeId> {
+    fn find(&mut self, cursor: &mut Cursor, issued: &Issued, later: &[Issued]) -> Option<NodeId> {
         let category = issued.category;
         let immediate = category == Category::Immediate;
-        if !immediate {
-            cursor.passed_wait = None;
-        }
         for _ in 0..LONGEST_SILENCE {
             let Place::At(id) = cursor.place else { break };
             let class = self.graph.node(id).class;
-            let usual = match issued.role {
-                Role::End => class == Class::End,
-                _ => self.graph.node(id).is_reported_as(category),
-            };
             if class == Class::BarrierWait && self.header.omits_barrier_waits {
-                cursor.passed_wait = immediate.then_some(id);
-            } else if usual || (class == Class::Immediate && std::mem::take(&mut cursor.overtaken))
+                if immediate && self.is_token_of_wait(id, later) {
+                    return Some(self.pass(cursor, id, class, category));
+                }
+            } else if self.is_usual(id, issued)
+                || (class == Class::Immediate && std::mem::take(&mut cursor.overtaken))
             {
                 return Some(self.pass(cursor, id, class, category));
             } else if !matches!(class, Class::Hint | Class::Immediate | Class::BarrierWait) {
-                if let Some(wait) = cursor.passed_wait.take() {
-                    return Some(wait);
-                }
                 // An instruction that no lane is active for is reported as an immediate.
                 let skipped = immediate && class != Class::Branch;
                 if !skipped && category != Category::Unknown {
@@ -109,6 +100,33 @@ impl Follower<'_> {
         }
         self.lose(cursor);
         None
+    }
+
+    fn is_usual(&self, id: NodeId, issued: &Issued) -> bool {
+        match issued.role {
+            Role::End => self.graph.node(id).class == Class::End,
+            _ => self.graph.node(id).is_reported_as(issued.category),
+        }
+    }
+
+    /// An `s_barrier_wait` that was asked to leave no token sometimes leaves an immediate. It has,
+    /// if the `later` tokens fit the code after it, up to the first that is not an immediate.
+    fn is_token_of_wait(&mut self, wait: NodeId, mut later: &[Issued]) -> bool {
+        let mut id = wait;
+        for _ in 0..LONGEST_SILENCE {
+            let (Place::At(next), [report, rest @ ..]) = (self.graph.follow(id, Edge::Next), later)
+            else {
+                break;
+            };
+            id = next;
+            match (self.graph.node(id).class, report.category) {
+                (Class::Hint, _) => {}
+                (Class::Immediate, Category::Immediate) => later = rest,
+                (Class::Immediate, _) | (_, Category::Immediate) => break,
+                _ => return self.is_usual(id, report),
+            }
+        }
+        false
     }
 
     #[inline]

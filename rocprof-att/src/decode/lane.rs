@@ -153,7 +153,12 @@ impl Lane {
     /// Hands over the instructions whose own tokens, and whose successor's, have all arrived.
     pub(super) fn settle(&mut self, arch: Architecture, with: &mut Follower, to: &mut impl Sink) {
         let categorised = self.uncategorised().unwrap_or(self.queue.len());
-        let settled = &self.queue[..categorised.saturating_sub(1)];
+        let mut settled = &self.queue[..categorised.saturating_sub(1)];
+        if with.header.omits_barrier_waits {
+            // Whose the first of several immediates is shows only in what follows the last.
+            let other = settled.iter().rposition(|issued| issued.category != Category::Immediate);
+            settled = &settled[..other.map_or(0, |last| last + 1)];
+        }
         let count = match settled.iter().position(Issued::awaits_address) {
             _ if self.queue.len() > PATIENCE => BATCH,
             open => open.unwrap_or(settled.len()),
@@ -191,7 +196,7 @@ impl Lane {
             if issued.role == Role::End && progress.cursor.place == Place::Finished {
                 continue;
             }
-            let id = follower.step(&mut progress.cursor, issued, later.first_mut());
+            let id = follower.step(&mut progress.cursor, issued, later);
             let node = id.map(|id| follower.graph.node(id));
             let (class, next) = (node.map(|node| node.class), later.first());
             let span = if arch != Architecture::Gfx9 {

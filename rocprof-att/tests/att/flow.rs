@@ -172,10 +172,31 @@ fn gfx12_barrier_waits_may_or_may_not_leave_a_token() {
     silent.run(0, &[Step::Immediate, Step::Valu]).end(0);
     follow(&silent, &classes, &[2, 3, 4]);
 
-    // The first token is taken for the other wait; the second shows that both had one.
     let mut heard = started(Gfx12);
     heard.run(0, &[Step::Immediate, Step::Immediate, Step::Valu]).end(0);
-    follow(&heard, &classes, &[2, 0, 3, 4]);
+    follow(&heard, &classes, &[0, 2, 3, 4]);
+
+    // With no lane active, it is the vector instruction that leaves the immediate.
+    let mut idle = started(Gfx12);
+    idle.run(0, &[Step::Immediate]).end(0);
+    follow(&idle, &[BarrierWait, VectorAlu, End], &[1, 2]);
+}
+
+/// Long enough for the decoder's batches to end at every place in the loop.
+#[test]
+fn gfx12_barriers_with_only_waits_between_them_are_followed() {
+    const ROUNDS: usize = 40;
+    let round = [Message, BarrierWait, Immediate, Immediate, Immediate];
+    let classes = [round.repeat(ROUNDS), vec![End]].concat();
+    let (mut stream, mut path) = (started(Gfx12), Vec::new());
+    for (number, first) in (0..).step_by(round.len()).take(ROUNDS).enumerate() {
+        let is_heard = number % 3 != 0;
+        stream.run(0, &[Step::Message]);
+        stream.run(0, &[Step::Immediate].repeat(3 + usize::from(is_heard)));
+        path.extend((first..first + 5).filter(|&at| is_heard || at != first + 1));
+    }
+    path.push(5 * ROUNDS as i64);
+    follow(stream.end(0), &classes, &path);
 }
 
 #[test]
