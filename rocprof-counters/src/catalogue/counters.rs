@@ -98,7 +98,7 @@ impl Counters {
 
     /// Compiles counters for evaluation from raw values, whether or not they fit in one pass.
     pub fn compile(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Evaluator> {
-        Ok(Evaluator::new(Arc::new(Compiler::program(self, names)?)))
+        Ok(Evaluator::new(Compiler::program(self, names)?))
     }
 
     /// Succeeds if the counters can be collected together; else says which block is over its limit.
@@ -120,12 +120,10 @@ impl Counters {
     pub(crate) fn unknown(&self, name: &str) -> Error {
         // The distance costs the product of two lengths, and a longer name is no slip of the finger.
         let wanted: String = name.chars().take(80).flat_map(char::to_lowercase).collect();
-        let distances = self
-            .by_name
-            .keys()
-            .map(|known| (strsim::osa_distance(&wanted, &known.to_lowercase()), known));
-        let nearest =
-            distances.min().filter(|&(distance, _)| distance <= (wanted.len() / 3).max(1));
+        let tolerance = (wanted.len() / 3).max(1);
+        let alike = self.by_name.keys().filter(|it| it.len().abs_diff(wanted.len()) <= tolerance);
+        let distances = alike.map(|it| (strsim::osa_distance(&wanted, &it.to_lowercase()), it));
+        let nearest = distances.min().filter(|&(distance, _)| distance <= tolerance);
         let (architecture, nearest) =
             (self.gpu.architecture().into(), nearest.map(|(_, known)| known.to_string()));
         Error::UnknownCounter { name: name.into(), architecture, nearest }

@@ -10,6 +10,7 @@ use crate::hardware::plain_architecture;
 /// Descriptions are copied into each of a counter's definitions, so both are bounded.
 const MAX_DESCRIPTION_BYTES: usize = 8 << 10;
 const MAX_NAME_BYTES: usize = 256;
+const MAX_ARCHITECTURES: usize = 64;
 const MAX_DEFINITIONS: usize = 20_000;
 
 pub(super) fn read(file: &Arc<File>) -> Result<Vec<Entry>> {
@@ -132,6 +133,10 @@ impl Reader<'_> {
                         format!("{name:?} is not an architecture, such as gfx942"),
                     ));
                 }
+                if architectures.len() == MAX_ARCHITECTURES {
+                    let message = format!("more than {MAX_ARCHITECTURES} architectures");
+                    return Err(self.file.error(item.offset, message));
+                }
                 architectures.push(architecture);
             }
         }
@@ -175,11 +180,10 @@ impl Reader<'_> {
     }
 
     fn bounded_text<'n>(&self, node: &'n Node, limit: usize) -> Result<&'n str> {
-        let text = self.text(node)?;
-        if text.len() > limit {
+        if matches!(&node.content, Content::Text(text) if text.len() > limit) {
             return Err(self.file.error(node.offset, format!("longer than {limit} bytes")));
         }
-        Ok(text)
+        self.text(node)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Resolves names and dimensions for one GPU, and emits each distinct computation once.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::parse::{self, Operator, Reduction, Step};
-use super::program::{Input, Operand, Operation, Output, Program};
+use super::program::{Input, InputSet, MAX_INPUTS, Operand, Operation, Output, Program};
 use crate::hardware::MAX_EXTENT;
 use crate::{
     Accumulation, Counter, Counters, Definition, Dimension, Error, Location, Result, Shape,
@@ -12,13 +12,12 @@ use crate::{
 const MAX_METRIC_DEPTH: usize = 32;
 const MAX_VALUES: usize = 1 << 22;
 const MAX_REQUESTS: usize = 1 << 14;
-const MAX_EVENTS: usize = 1 << 10;
 
 /// Computed values, and the inputs that went into them.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Term {
     values: Operand,
-    inputs: BTreeSet<usize>,
+    inputs: InputSet,
 }
 
 impl Term {
@@ -32,15 +31,19 @@ pub(crate) struct Compiler<'a> {
     program: Program,
     named: HashMap<&'a str, Term>,
     numbers: HashMap<u64, Operand>,
+    /// The index of each input, by its block, number and accumulation.
+    events: HashMap<(&'a str, u32, Option<Accumulation>), usize>,
     emitted: HashMap<(Operation, Shape), Operand>,
     /// The metrics being compiled, outermost first.
     path: Vec<&'a str>,
+    /// Values picked by selections and partial reductions, whose repeats cost as much as the first.
+    picked: usize,
 }
 
 impl<'a> Compiler<'a> {
     pub(crate) fn new(counters: &'a Counters) -> Self {
-        let (named, numbers, emitted) = Default::default();
-        Self { counters, program: Program::default(), named, numbers, emitted, path: Vec::new() }
+        let (program, named, numbers, events, emitted, path) = Default::default();
+        Self { counters, program, named, numbers, events, emitted, path, picked: 0 }
     }
 
     /// Compiles each distinct name in a list.
@@ -49,12 +52,17 @@ impl<'a> Compiler<'a> {
         names: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Program> {
         let mut compiler = Self::new(counters);
-        let mut seen = HashSet::new();
+        let names = names.into_iter();
+        let expected = names.size_hint().0.min(MAX_REQUESTS);
+        let mut seen = HashSet::with_capacity(expected);
+        compiler.named.reserve(expected);
+        compiler.emitted.reserve(expected);
+        compiler.program.outputs.reserve(expected);
         let mut last_sq_event: Option<String> = None;
         for name in names {
             let name = name.as_ref().trim();
             let accumulator = accumulator(name).filter(|_| compiler.is_sq_event(name));
-            let follows = accumulator.and(last_sq_event.clone());
+            let follows = accumulator.and_then(|_| last_sq_event.clone());
             if accumulator.is_none() && compiler.is_sq_event(name) {
                 last_sq_event = Some(name.into());
             }
@@ -71,7 +79,6 @@ impl<'a> Compiler<'a> {
                 Some((level, accumulation)) => compiler.accumulate(level, accumulation)?,
                 None => compiler.request(name)?,
             };
-            let inputs = inputs.into_iter().collect();
             compiler.program.outputs.push(Output { name: name.into(), follows, values, inputs });
         }
         Ok(compiler.program)
@@ -93,8 +100,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn counter(&mut self, name: &str) -> Result<Term> {
-        if let Some(term) = self.named.get(name) {
-            return Ok(term.clone());
+        if let Some(&term) = self.named.get(name) {
+            return Ok(term);
         }
         let Some(counter) = self.counters.get(name) else {
             return match name.strip_suffix("_ACCUM").filter(|level| self.is_sq_event(level)) {
@@ -109,7 +116,7 @@ impl<'a> Compiler<'a> {
             }
             Definition::Formula(formula) => self.metric(counter, formula)?,
         };
-        self.named.insert(counter.name(), term.clone());
+        self.named.insert(counter.name(), term);
         Ok(term)
     }
 
@@ -165,44 +172,39 @@ impl<'a> Compiler<'a> {
     fn number(&mut self, number: f64) -> Result<Term> {
         let values = match self.numbers.get(&number.to_bits()) {
             Some(&values) => values,
-            None => self.allocate(Shape::SCALAR)?,
+            None => {
+                let values = self.allocate(Shape::SCALAR)?;
+                self.program.constants.push((number, values.start));
+                self.numbers.insert(number.to_bits(), values);
+                values
+            }
         };
-        self.program.initial[values.start] = number;
-        self.numbers.insert(number.to_bits(), values);
-        Ok(Term { values, inputs: BTreeSet::new() })
+        Ok(Term { values, inputs: InputSet::default() })
     }
 
     fn event(
         &mut self,
         name: &str,
-        block_name: &str,
+        block_name: &'a str,
         number: u32,
         accumulation: Option<Accumulation>,
     ) -> Result<Term> {
-        let same = |it: &Input| {
-            it.number == number && it.accumulation == accumulation && it.block_name == block_name
-        };
-        let index = self.program.inputs.iter().position(same).unwrap_or(self.program.inputs.len());
-        if index == MAX_EVENTS {
+        let next = self.program.inputs.len();
+        let index = *self.events.entry((block_name, number, accumulation)).or_insert(next);
+        if index == MAX_INPUTS {
             return Err(Error::TooLarge {
                 what: "hardware events in one request",
-                limit: MAX_EVENTS,
+                limit: MAX_INPUTS,
             });
         }
-        if index == self.program.inputs.len() {
+        if index == next {
             let block = self.counters.gpu().block(block_name)?;
             let (name, block_name, values) =
                 (name.into(), block_name.into(), self.allocate(block.shape)?);
-            self.program.inputs.push(Input {
-                name,
-                block_name,
-                block,
-                number,
-                accumulation,
-                values,
-            });
+            let input = Input { name, block_name, block, number, accumulation, values };
+            self.program.inputs.push(input);
         }
-        Ok(Term { values: self.program.inputs[index].values, inputs: [index].into() })
+        Ok(Term { values: self.program.inputs[index].values, inputs: InputSet::of(index) })
     }
 
     fn accumulate(&mut self, name: &str, accumulation: Accumulation) -> Result<Term> {
@@ -230,7 +232,7 @@ impl<'a> Compiler<'a> {
         self.select(die, Dimension::Instance, 1 << (index % instances))
     }
 
-    fn binary(&mut self, operator: Operator, mut left: Term, mut right: Term) -> Result<Term> {
+    fn binary(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
         let shape = match (left.shape(), right.shape()) {
             (left, right) if right.count() == 1 && (left.count() > 1 || right == Shape::SCALAR) => {
                 left
@@ -241,8 +243,7 @@ impl<'a> Compiler<'a> {
             }
         };
         let values = self.emit(Operation::Binary(operator, left.values, right.values), shape)?;
-        left.inputs.append(&mut right.inputs);
-        Ok(Term { values, ..left })
+        Ok(Term { values, inputs: left.inputs.union(right.inputs) })
     }
 
     fn reduce(
@@ -254,10 +255,8 @@ impl<'a> Compiler<'a> {
         let from = term.shape();
         let to = dimensions
             .map_or(Shape::SCALAR, |gone| gone.iter().fold(from, |shape, &it| shape.shrunk(it, 0)));
-        let raw = term
-            .inputs
-            .first()
-            .is_some_and(|&input| self.program.inputs[input].values == term.values);
+        let first_input = term.inputs.iter().next().map(|index| self.program.inputs[index].values);
+        let raw = first_input == Some(term.values);
         let operation = match to.count() {
             1 if raw && reduction == Reduction::Sum => Operation::Total(term.values),
             1 => Operation::Reduce(reduction, term.values),
@@ -266,7 +265,7 @@ impl<'a> Compiler<'a> {
                 let mut picks: Vec<_> = from.positions().zip(term.values.range()).collect();
                 picks.sort_by_key(|&(position, _)| to.index_of(position));
                 let picks = picks.into_iter().map(|(_, pick)| pick as u32).collect();
-                Operation::Reduce(reduction, self.emit(Operation::Gather(picks), from)?)
+                Operation::Reduce(reduction, self.gather(picks, from)?)
             }
         };
         Ok(Term { values: self.emit(operation, to)?, ..term })
@@ -285,7 +284,15 @@ impl<'a> Compiler<'a> {
             to.positions().map(|position| position.with(dimension, kept[position.get(dimension)]));
         let picks =
             sources.map(|position| (term.values.start + from.index_of(position)) as u32).collect();
-        Ok(Term { values: self.emit(Operation::Gather(picks), to)?, ..term })
+        Ok(Term { values: self.gather(picks, to)?, ..term })
+    }
+
+    fn gather(&mut self, picks: Vec<u32>, shape: Shape) -> Result<Operand> {
+        self.picked += picks.len();
+        if self.picked > MAX_VALUES {
+            return Err(too_many_values());
+        }
+        self.emit(Operation::Gather(picks), shape)
     }
 
     fn emit(&mut self, operation: Operation, shape: Shape) -> Result<Operand> {
@@ -300,11 +307,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn allocate(&mut self, shape: Shape) -> Result<Operand> {
-        let values = Operand { start: self.program.initial.len(), len: shape.count(), shape };
+        let values = Operand { start: self.program.array_len, len: shape.count(), shape };
         if values.range().end > MAX_VALUES {
-            return Err(Error::TooLarge { what: "intermediate values", limit: MAX_VALUES });
+            return Err(too_many_values());
         }
-        self.program.initial.resize(values.range().end, 0.0);
+        self.program.array_len = values.range().end;
         Ok(values)
     }
 }
@@ -316,6 +323,10 @@ fn accumulator(name: &str) -> Option<Accumulation> {
         "SQ_ACCUM_PREV_HIRES" => Some(Accumulation::HighResolution),
         _ => None,
     }
+}
+
+fn too_many_values() -> Error {
+    Error::TooLarge { what: "intermediate values", limit: MAX_VALUES }
 }
 
 fn take(stack: &mut Vec<Term>) -> Term {

@@ -1,10 +1,37 @@
 //! Compiled formulas. All values live in one array, and each instruction writes after what it reads.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::parse::{Operator, Reduction};
 use crate::{Accumulation, Block, Shape};
+
+pub(super) const MAX_INPUTS: usize = 1 << 10;
+
+/// Some of a program's inputs, by index.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct InputSet([u64; MAX_INPUTS / 64]);
+
+impl InputSet {
+    pub(super) fn of(index: usize) -> Self {
+        let mut set = Self::default();
+        set.0[index / 64] = 1 << (index % 64);
+        set
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    /// In ascending order.
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        let bits = |(index, word): (usize, u64)| {
+            let without_lowest = |&rest: &u64| (rest != 0).then(|| rest & (rest - 1));
+            let rests = std::iter::successors(Some(word), without_lowest).filter(|&rest| rest != 0);
+            rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        };
+        self.0.into_iter().enumerate().flat_map(bits)
+    }
+}
 
 /// A run of values in the array.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,28 +92,31 @@ impl Input {
 }
 
 /// A counter that was asked for.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Output {
     pub(crate) name: String,
     /// For `SQ_ACCUM_PREV` and its kin, the counter that must be named just before.
     pub(crate) follows: Option<String>,
     pub(crate) values: Operand,
-    /// Indices into the program's inputs, in ascending order.
-    pub(crate) inputs: Vec<usize>,
+    pub(crate) inputs: InputSet,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Program {
     pub(crate) inputs: Vec<Input>,
     pub(crate) outputs: Vec<Output>,
-    /// The array before evaluation: zeros, and the constants.
-    pub(super) initial: Vec<f64>,
+    pub(super) array_len: usize,
+    /// Each number, and its place in the array.
+    pub(super) constants: Vec<(f64, usize)>,
     pub(super) instructions: Vec<(Operation, Range<usize>)>,
 }
 
 impl Program {
+    /// The array before evaluation.
     pub(crate) fn array(&self) -> Vec<f64> {
-        self.initial.clone()
+        let mut array = vec![0.0; self.array_len];
+        self.constants.iter().for_each(|&(number, place)| array[place] = number);
+        array
     }
 
     pub(crate) fn run(&self, array: &mut [f64]) {
@@ -162,12 +192,12 @@ fn reduce(reduction: Reduction, values: &[f64]) -> f64 {
 /// filled with NaN is unavailable, and so is everything computed from it.
 #[derive(Debug, Clone)]
 pub struct Evaluator {
-    program: Arc<Program>,
+    program: Program,
     array: Vec<f64>,
 }
 
 impl Evaluator {
-    pub(crate) fn new(program: Arc<Program>) -> Self {
+    pub(crate) fn new(program: Program) -> Self {
         Self { array: program.array(), program }
     }
 

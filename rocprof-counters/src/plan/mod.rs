@@ -13,17 +13,18 @@ use crate::{Error, Result};
 
 /// Succeeds if everything in `program` fits in one pass.
 pub(crate) fn check(program: &Program) -> Result<()> {
-    let (resources, needs) = Resources::of(program);
-    check_together(&resources, program.outputs.iter().zip(&needs))
+    let resources = Resources::of(program);
+    check_together(&resources, resources.needs(program))
 }
 
 /// The names to collect in each pass.
 pub(crate) fn split(program: &Program) -> Result<Vec<Vec<String>>> {
-    let (resources, needs) = Resources::of(program);
-    for request in program.outputs.iter().zip(&needs) {
-        check_together(&resources, [request].into_iter())?;
+    let (resources, mut needs) = (Resources::of(program), Vec::new());
+    for request in resources.needs(program) {
+        check_together(&resources, [request.clone()].into_iter())?;
+        needs.push(request.1);
     }
-    let passes = search::fewest_passes(&resources, &needs);
+    let passes = search::fewest_passes(&resources, &needs)?;
 
     // Passes come in the order of the first counter of each, and keep their counters' order.
     let mut named: Vec<(usize, Vec<String>)> = Vec::new();
@@ -44,10 +45,10 @@ pub(crate) fn split(program: &Program) -> Result<Vec<Vec<String>>> {
 
 fn check_together<'a>(
     resources: &Resources,
-    requests: impl Iterator<Item = (&'a Output, &'a Need)> + Clone,
+    requests: impl Iterator<Item = (&'a Output, Need)> + Clone,
 ) -> Result<()> {
     let mut pass = Pass::new(resources);
-    requests.clone().for_each(|(_, need)| pass.add(resources, need));
+    requests.clone().for_each(|(_, need)| pass.add(resources, &need));
     let Some(block) = pass.overfull_block(resources) else { return Ok(()) };
     let users = requests
         .filter(|(_, need)| need.iter().any(|&(event, _)| resources.block_of[event] == block));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::Accumulation;
-use crate::expression::Program;
+use crate::expression::{Output, Program};
 
 /// The ways in which an event is wanted, as bits.
 pub(super) type Uses = u8;
@@ -20,53 +20,63 @@ fn counters_for(uses: Uses) -> usize {
     usize::from(uses != 0).max(2 * accumulators)
 }
 
-#[derive(Default)]
 pub(super) struct Resources {
     /// Each block's name, and how many counters it has.
     pub(super) blocks: Vec<(String, usize)>,
     /// For each event, an index into `blocks`.
     pub(super) block_of: Vec<usize>,
+    /// The event behind each of the program's inputs.
+    of_inputs: Vec<(usize, Uses)>,
+    /// For each output that accumulates the counter named before it, the event that stands for its name.
+    of_names: Vec<Option<usize>>,
 }
 
 impl Resources {
-    /// The blocks and events of `program`, and the need of each of its outputs.
-    pub(super) fn of(program: &Program) -> (Self, Vec<Need>) {
-        let mut resources = Self::default();
+    /// The blocks and events of `program`.
+    pub(super) fn of(program: &Program) -> Self {
+        let (mut blocks, mut block_of) = (Vec::<(String, usize)>::new(), Vec::new());
         let mut events = HashMap::new();
-        let mut event = |block: &str, counters: usize, number: u32| {
-            let known = resources.blocks.iter().position(|(name, _)| name == block);
-            let block = known.unwrap_or_else(|| {
-                resources.blocks.push((block.into(), counters));
-                resources.blocks.len() - 1
+        let mut event = |name: &str, counters: usize, number: u32| {
+            let block = blocks.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+                blocks.push((name.into(), counters));
+                blocks.len() - 1
             });
             *events.entry((block, number)).or_insert_with(|| {
-                resources.block_of.push(block);
-                resources.block_of.len() - 1
+                block_of.push(block);
+                block_of.len() - 1
             })
         };
-        let needs = program.outputs.iter().map(|output| {
-            let mut need = Need::new();
-            for input in output.inputs.iter().map(|&index| &program.inputs[index]) {
-                let index = event(&input.block_name, input.block.counters, input.number);
-                let uses = match input.accumulation {
-                    None => PLAIN,
-                    Some(Accumulation::LowResolution) => LOW_RESOLUTION,
-                    Some(Accumulation::HighResolution) => HIGH_RESOLUTION,
-                };
-                match need.iter_mut().find(|(known, _)| *known == index) {
-                    Some((_, known_uses)) => *known_uses |= uses,
-                    None => need.push((index, uses)),
-                }
-                // Two values under one name could not be told apart, so the name is a block of one counter.
-                if output.follows.is_some() {
-                    need.push((event(&output.name, 1, input.number), PLAIN));
-                }
-            }
-            need.sort_unstable();
-            need
+        let of_inputs = program.inputs.iter().map(|input| {
+            let uses = match input.accumulation {
+                None => PLAIN,
+                Some(Accumulation::LowResolution) => LOW_RESOLUTION,
+                Some(Accumulation::HighResolution) => HIGH_RESOLUTION,
+            };
+            (event(&input.block_name, input.block.counters, input.number), uses)
         });
-        let needs = needs.collect();
-        (resources, needs)
+        let of_inputs = of_inputs.collect();
+        // Two values under one name could not be told apart, so the name is a block of one counter.
+        let of_names = program.outputs.iter().map(|output| {
+            let level = output.follows.as_ref().and(output.inputs.iter().next())?;
+            Some(event(&output.name, 1, program.inputs[level].number))
+        });
+        let of_names = of_names.collect();
+        Self { blocks, block_of, of_inputs, of_names }
+    }
+
+    /// Each output of the same program, with its need.
+    pub(super) fn needs<'a>(
+        &'a self,
+        program: &'a Program,
+    ) -> impl Iterator<Item = (&'a Output, Need)> + Clone {
+        program.outputs.iter().zip(&self.of_names).map(|(output, name)| {
+            let events = output.inputs.iter().map(|input| self.of_inputs[input]);
+            let mut need: Need = events.chain(name.map(|event| (event, PLAIN))).collect();
+            need.sort_unstable();
+            let events = need.chunk_by(|a, b| a.0 == b.0);
+            let joined = |same: &[(usize, Uses)]| same.iter().fold(0, |all, (_, uses)| all | uses);
+            (output, events.map(|same| (same[0].0, joined(same))).collect())
+        })
     }
 }
 

@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 
 use super::pass::{Need, Pass, Resources};
+use crate::{Error, Result};
 
+/// Each need is tried against every pass, so this keeps planning linear.
+const MAX_PASSES: usize = 1 << 10;
 /// The search gives up after trying this many needs against passes, and the best plan so far stands.
 const MAX_TRIES: usize = 300_000;
 /// It recurses once for each need of several counters.
 const MAX_SEARCHED_NEEDS: usize = 512;
 
 /// Passes that between them cover every need. Each need must fit in an empty pass.
-pub(super) fn fewest_passes(resources: &Resources, needs: &[Need]) -> Vec<Pass> {
+pub(super) fn fewest_passes(resources: &Resources, needs: &[Need]) -> Result<Vec<Pass>> {
     let empty = Pass::new(resources);
     let size = |need: &Need| empty.cost(resources, need).unwrap_or(0);
     let mut needs: Vec<&Need> = needs.iter().collect();
@@ -27,31 +30,35 @@ pub(super) fn fewest_passes(resources: &Resources, needs: &[Need]) -> Vec<Pass> 
         .unwrap_or(0);
 
     let mut best = Vec::new();
-    place_greedily(resources, &mut best, &needs);
+    place_greedily(resources, &mut best, &needs)?;
     let mut search = Search { resources, everything, tries: 0 };
     while best.len() > least.max(1) && large.len() <= MAX_SEARCHED_NEEDS {
         let mut passes = vec![empty.clone(); best.len() - 1];
         if !search.place(&mut passes, 0, &empty, large) {
             break;
         }
-        place_greedily(resources, &mut passes, single);
+        place_greedily(resources, &mut passes, single)?;
         best = passes;
     }
-    best
+    Ok(best)
 }
 
-fn place_greedily(resources: &Resources, passes: &mut Vec<Pass>, needs: &[&Need]) {
+fn place_greedily(resources: &Resources, passes: &mut Vec<Pass>, needs: &[&Need]) -> Result<()> {
     for need in needs {
         let costs = passes
             .iter()
             .enumerate()
             .filter_map(|(index, pass)| Some((pass.cost(resources, need)?, index)));
         let index = costs.min().map_or(passes.len(), |(_, index)| index);
+        if index == MAX_PASSES {
+            return Err(Error::TooLarge { what: "passes in one plan", limit: MAX_PASSES });
+        }
         if index == passes.len() {
             passes.push(Pass::new(resources));
         }
         passes[index].add(resources, need);
     }
+    Ok(())
 }
 
 struct Search<'a> {
@@ -74,10 +81,10 @@ impl Search<'_> {
         if !self.has_room(passes, placed) {
             return false;
         }
-        let Some((need, rest)) = needs.split_first() else { return true };
-        if passes[..opened].iter().any(|pass| pass.covers(need)) {
-            return self.place(passes, opened, placed, rest);
-        }
+        let is_covered = |need: &&&Need| passes[..opened].iter().any(|pass| pass.covers(need));
+        let covered = needs.iter().take_while(is_covered).count();
+        let Some((need, rest)) = needs[covered..].split_first() else { return true };
+        self.tries += covered;
         // Empty passes are all alike, so only the first is tried.
         let candidates = passes.iter().take(opened + 1).enumerate();
         let mut choices: Vec<_> = candidates

@@ -255,6 +255,15 @@ fn aliases_work_but_cannot_blow_a_file_up() {
 }
 
 #[test]
+fn what_is_repeated_for_each_definition_is_bounded() {
+    let padded = MAP_SCHEMA.replace("Waves, again.", &format!("'x{}'", " ".repeat(9000)));
+    assert!(load(&padded, "gfx942").unwrap_err().to_string().contains("longer than 8192 bytes"));
+    let chips = |count| LIST_SCHEMA.replace("gfx11", &vec!["gfx11"; count].join(","));
+    assert!(load(&chips(63), "gfx942").is_ok());
+    assert!(load(&chips(64), "gfx942").unwrap_err().to_string().contains("64 architectures"));
+}
+
+#[test]
 fn search_puts_matching_names_first() {
     let counters = builtin("gfx942");
     let names: Vec<_> = counters.search("BANK conflict").into_iter().map(Counter::name).collect();

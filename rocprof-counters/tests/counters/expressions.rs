@@ -233,6 +233,15 @@ fn long_and_deeply_shared_formulas_stay_cheap() {
 }
 
 #[test]
+fn a_repeated_reduction_counts_against_the_limit_each_time() {
+    let (mut counters, part) = (builtin("gfx942"), "reduce(TA_TA_BUSY,max,[DIMENSION_XCC])");
+    let names: Vec<_> = (0..8).map(|index| format!("PART{index}")).collect();
+    names.iter().for_each(|name| counters.define(name, &[part; 1500].join("+"), "").unwrap());
+    let error = counters.compile(names).unwrap_err().to_string();
+    assert!(error.contains("more than 4194304 intermediate values"), "{error}");
+}
+
+#[test]
 fn a_cycle_through_several_metrics_is_spelled_out() {
     let mut catalogue = Catalogue::empty();
     let metric = |name, formula| {

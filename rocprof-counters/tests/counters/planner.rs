@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use rocprof_counters::{Counter, Counters, Definition, Error};
+use rocprof_counters::{Catalogue, Counter, Counters, Definition, Error, Gpu};
 
 use crate::builtin;
 
@@ -41,6 +41,25 @@ fn what_real_gpus_collected_at_once_fits_and_needs_no_more_passes() {
         assert!(passes <= amd_passes);
         assert_eq!(passes, our_passes, "{capture}");
     }
+}
+
+#[test]
+fn the_most_events_are_planned_and_too_many_passes_are_refused() {
+    let event = |n| format!("E{n}: {{architectures: {{gfx942: {{block: GRBM, event: {n}}}}}}}\n");
+    let mut catalogue = Catalogue::empty();
+    catalogue.add_yaml("events.yaml", &(0..1025).map(event).collect::<String>()).unwrap();
+    let mut counters = catalogue.counters(&Gpu::typical("gfx942").unwrap());
+    let events: Vec<_> = (0..1025).map(|number| format!("E{number}")).collect();
+    assert_eq!(plan(&counters, &events[..1024]).len(), 512);
+    assert!(counters.plan(&events).unwrap_err().to_string().contains("1024 hardware events"));
+
+    let pairs = (0..47).flat_map(|first| (0..first).map(move |second| (first, second)));
+    let define = |(first, second)| {
+        let name = format!("P{first}_{second}");
+        counters.define(&name, &format!("E{first}+E{second}"), "").map(|()| name).unwrap()
+    };
+    let names: Vec<_> = pairs.map(define).collect();
+    assert!(counters.plan(names).unwrap_err().to_string().contains("more than 1024 passes"));
 }
 
 #[test]
