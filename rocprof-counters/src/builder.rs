@@ -4,7 +4,7 @@ use rocprof_core::internal::service::Configure;
 use rocprof_core::state::{HasBuffer, HasWork};
 use rocprof_core::{ContextBuilder, DispatchRecord};
 
-use crate::service::{DeviceCounting, DispatchCounting};
+use crate::internal::{DeviceCounting, DispatchCounting};
 use crate::{CounterSet, Value};
 
 mod sealed {

@@ -63,13 +63,15 @@ pub use expression::{Evaluator, Input};
 pub use hardware::{Accumulation, Block, Dimension, Gpu, Position, Shape};
 pub use id::CounterId;
 pub use problems::{Problem, diagnose};
-pub use record::{CountedDispatch, InstanceId, Value};
+pub use record::{CountedDispatch, Value};
 pub use set::CounterSet;
 
-/// The services behind [`Count`], for a front end that builds contexts without the builder.
-pub mod service {
+/// Internal to the `rocprof-*` crates, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
     pub use crate::device::DeviceCounting;
     pub use crate::dispatch::DispatchCounting;
+    pub use crate::record::InstanceId;
 }
 
 /// A panic that was contained must not fail every later call.

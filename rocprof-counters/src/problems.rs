@@ -22,23 +22,27 @@ pub enum Problem {
         "{agent} has the power level '{level}', at which many counters read zero; those that do are reported as \
          unavailable. As root: echo profile_standard > {path}"
     )]
+    #[non_exhaustive]
     PowerLevel { agent: String, level: String, path: String },
     /// Device counting may not see other processes' work.
     #[error(
         "no permission to lock {agent} for profiling, so device counting sees only this process's kernels; \
          run as root or with CAP_PERFMON (in a container, --cap-add=PERFMON)"
     )]
+    #[non_exhaustive]
     NoPermission { agent: String },
     /// Another process is using the counters.
     #[error(
         "another profiler has locked {agent}, and the two will spoil each other's counts; stop it first"
     )]
+    #[non_exhaustive]
     Busy { agent: String },
     /// The driver cannot lock a GPU for profiling.
     #[error(
         "the driver cannot lock {agent} for profiling ({cause}), so device counting sees only this process's \
          kernels; install the amdgpu driver of a current ROCm"
     )]
+    #[non_exhaustive]
     NoLock { agent: String, cause: std::io::Error },
 }
 

@@ -7,9 +7,8 @@ use rocprof_core::internal::service::{GpuMemory, Placement, Runtime};
 
 use crate::aql::{self, Packets, Selection};
 use crate::expression::{Compiler, Program};
-use crate::{
-    CounterId, Counters, Error, Gpu, InstanceId, Result, Shape, Value, lock, plan, problems,
-};
+use crate::record::InstanceId;
+use crate::{CounterId, Counters, Error, Gpu, Result, Shape, Value, lock, plan, problems};
 
 /// Counters to collect together on one GPU. Clones are cheap, and share their packets.
 #[derive(Clone)]

@@ -26,16 +26,17 @@
 mod commands;
 mod device;
 mod dispatch;
+#[doc(hidden)]
+pub mod internal;
 mod settings;
 mod target;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rocprof_core::internal::service::{Configure, ContextSpec, Service};
+use rocprof_core::internal::service::Configure;
 use rocprof_core::state::HasWork;
-use rocprof_core::{Agent, ContextBuilder, DispatchRecord, Result};
+use rocprof_core::{Agent, ContextBuilder, DispatchRecord};
 pub use settings::Settings;
-use target::Target;
 
 /// What the traced shader engines of one GPU recorded.
 #[derive(Clone, Debug)]
@@ -76,17 +77,20 @@ impl std::fmt::Debug for Engine {
 pub enum Error {
     /// The agent is not a GPU whose trace is known.
     #[error("{agent} has no thread trace, which needs a gfx9, gfx11 or gfx12 GPU")]
+    #[non_exhaustive]
     NotAvailable { agent: String },
     /// A setting breaks a rule of this GPU.
     #[error("cannot trace threads on {agent}: {rule}")]
+    #[non_exhaustive]
     Setting { agent: String, rule: String },
-    /// aqlprofile is absent or too old.
+    /// aqlprofile is absent or too old, or cannot be used with the program's runtime.
     #[error("{0}")]
     NoLibrary(String),
     /// The trace buffer could not be allocated.
     #[error(
         "no room for {bytes} bytes of thread trace on {agent} ({cause}); choose a smaller buffer size"
     )]
+    #[non_exhaustive]
     NoMemory { agent: String, bytes: u64, cause: rocprof_core::Error },
 }
 
@@ -96,10 +100,15 @@ impl From<Error> for rocprof_core::Error {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl<B, C, W> Sealed for rocprof_core::ContextBuilder<B, C, W> {}
+}
+
 /// Adds thread trace to a context. Call one of the methods once for each GPU.
 ///
 /// What the GPU does not allow is refused by `build`. A callback that panics is not called again.
-pub trait TraceThreads {
+pub trait TraceThreads: sealed::Sealed {
     /// The builder afterwards.
     type Builder;
 
@@ -134,7 +143,9 @@ impl<B, C, W> TraceThreads for ContextBuilder<B, C, W> {
         choose: impl Fn(&DispatchRecord) -> Option<u64> + Send + Sync + 'static,
         deliver: impl Fn(Trace) + Send + Sync + 'static,
     ) -> Self::Builder {
-        self.configure(|context| settings.add_for_dispatches(context, agent, choose, deliver))
+        self.configure(|context| {
+            internal::add_for_dispatches(context, agent, &settings, choose, deliver)
+        })
     }
 
     fn trace_device(
@@ -143,48 +154,11 @@ impl<B, C, W> TraceThreads for ContextBuilder<B, C, W> {
         settings: Settings,
         deliver: impl Fn(Trace) + Send + Sync + 'static,
     ) -> Self::Builder {
-        self.configure(|context| settings.add_for_device(context, agent, deliver))
-    }
-}
-
-impl Settings {
-    /// What [`TraceThreads::trace_dispatches`] does, for a context that is put together at run time.
-    pub fn add_for_dispatches(
-        &self,
-        context: &mut ContextSpec,
-        agent: &'static Agent,
-        choose: impl Fn(&DispatchRecord) -> Option<u64> + Send + Sync + 'static,
-        deliver: impl Fn(Trace) + Send + Sync + 'static,
-    ) -> Result<()> {
-        let target = Target::new(agent, self, Box::new(deliver))?;
-        add(context, agent, dispatch::Tracer::new(target, Box::new(choose), self.serialize_all))
-    }
-
-    /// What [`TraceThreads::trace_device`] does, for a context that is put together at run time.
-    pub fn add_for_device(
-        &self,
-        context: &mut ContextSpec,
-        agent: &'static Agent,
-        deliver: impl Fn(Trace) + Send + Sync + 'static,
-    ) -> Result<()> {
-        if self.serialize_all {
-            let rule = "serialize-all applies only to tracing by dispatch".to_owned();
-            return Err(Error::Setting { agent: agent.to_string(), rule }.into());
-        }
-        add(context, agent, device::Tracer::new(Target::new(agent, self, Box::new(deliver))?))
+        self.configure(|context| internal::add_for_device(context, agent, &settings, deliver))
     }
 }
 
 const NAME: &str = "thread trace";
-
-fn add(context: &mut ContextSpec, agent: &Agent, tracer: impl Service) -> Result<()> {
-    match context.add_service(tracer) {
-        Err(rocprof_core::Error::Conflict { first, second, .. }) if first == second => {
-            Err(rocprof_core::Error::AlreadyConfigured(format!("{NAME} of {agent}")))
-        }
-        added => added.map(drop),
-    }
-}
 
 /// A panic is contained by the core, and must not make every later call fail.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -5,8 +5,9 @@ use std::ffi::{CStr, CString};
 use std::sync::{Mutex, MutexGuard};
 
 use rocprof_core::Agent;
+use rocprof_counters::internal::InstanceId;
 use rocprof_counters::{
-    Catalogue, CounterId, CounterSet, Counters, Definition, Dimension, Gpu, InstanceId, Shape,
+    Catalogue, CounterId, CounterSet, Counters, Definition, Dimension, Gpu, Shape,
 };
 
 use super::status_of;

@@ -41,7 +41,9 @@ pub(crate) fn event_of(
     let definitions = catalogue::definitions();
     let (name, counters) = definitions.find(id)?;
     match counters.get(name).map(|counter| counter.definition()) {
-        Some(Definition::Event { block, number }) => Ok((name, Some((block.to_string(), *number)))),
+        Some(Definition::Event { block, number, .. }) => {
+            Ok((name, Some((block.to_string(), *number))))
+        }
         _ => Ok((name, None)),
     }
 }

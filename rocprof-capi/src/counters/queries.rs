@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::ffi::{c_char, c_void};
 
-use rocprof_counters::{Dimension, InstanceId};
+use rocprof_counters::Dimension;
+use rocprof_counters::internal::InstanceId;
 
 use super::catalogue::definitions;
 use crate::abi::*;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, Once};
 
 use rocprof_core::internal::service::ContextSpec;
 use rocprof_core::{AgentId, DispatchInfo, DispatchRecord};
-use rocprof_counters::service::{DeviceCounting, DispatchCounting};
+use rocprof_counters::internal::{DeviceCounting, DispatchCounting};
 use rocprof_counters::{CounterSet, Sample, Value};
 
 use super::{configs, status_of};

@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 
+use rocprof_att::collect::internal::{add_for_device, add_for_dispatches};
 use rocprof_att::collect::{Error, Settings, Trace};
 use rocprof_core::DispatchRecord;
 
@@ -122,7 +123,7 @@ unsafe extern "C" fn rocprofiler_configure_dispatch_thread_trace_service(
                 (agents::find(agent_id)?, deliverer(context_id, shader_callback, None)?);
             // SAFETY: the caller's array has that many parameters.
             let settings = settings(unsafe { array(parameters, parameter_count) }?)?;
-            settings.add_for_dispatches(context, agent, choose, deliver).map_err(status_of)
+            add_for_dispatches(context, agent, &settings, choose, deliver).map_err(status_of)
         })
     })
 }
@@ -147,7 +148,7 @@ unsafe extern "C" fn rocprofiler_configure_device_thread_trace_service(
                 unsafe { (array(parameters, parameter_count)?, user_data.value) };
             let (agent, deliver) =
                 (agents::find(agent_id)?, deliverer(context_id, shader_callback, Some(user_data))?);
-            settings(parameters)?.add_for_device(context, agent, deliver).map_err(status_of)
+            add_for_device(context, agent, &settings(parameters)?, deliver).map_err(status_of)
         })
     })
 }

@@ -47,7 +47,7 @@ impl ThreadTrace {
             counters.shape(name)?;
             // What is not an event has no block, which the service refuses by name.
             let (block, event) = match counters.get(name).map(|counter| counter.definition()) {
-                Some(Definition::Event { block, number }) => (&**block, *number),
+                Some(Definition::Event { block, number, .. }) => (&**block, *number),
                 _ => ("", 0),
             };
             settings = settings.counter(name, block, event, (*mask).into());

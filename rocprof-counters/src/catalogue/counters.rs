@@ -109,7 +109,7 @@ impl Counters {
     /// Splits counters into the fewest sets that each fit the hardware.
     ///
     /// All inputs of a metric are in the pass that yields it. A metric that cannot fit in any pass is
-    /// an error.
+    /// an error. The search is bounded, so many overlapping metrics may get more passes than they need.
     pub fn plan(
         &self,
         names: impl IntoIterator<Item = impl AsRef<str>>,

@@ -20,6 +20,7 @@ use crate::{Gpu, Location, Result};
 #[non_exhaustive]
 pub enum Definition {
     /// Hardware counts it.
+    #[non_exhaustive]
     Event {
         /// The block that does, such as `SQ`.
         block: Cow<'static, str>,

@@ -112,7 +112,8 @@ fn check_each_value(machine: Machine) {
             assert_eq!(values.len(), sets[index].value_count());
             for name in names(model) {
                 let counters = builtin(model.name());
-                let Definition::Event { block, number } = counters.get(name).unwrap().definition()
+                let Definition::Event { block, number, .. } =
+                    counters.get(name).unwrap().definition()
                 else {
                     unreachable!()
                 };

@@ -1,0 +1,42 @@
+//! Internal to the `rocprof-*` crates, and free to change in any release.
+
+use rocprof_core::internal::service::{ContextSpec, Service};
+use rocprof_core::{Agent, DispatchRecord, Result};
+
+use super::target::Target;
+use super::{Error, NAME, Settings, Trace, device, dispatch};
+
+/// What `trace_dispatches` does, for a context that is put together at run time.
+pub fn add_for_dispatches(
+    context: &mut ContextSpec,
+    agent: &'static Agent,
+    settings: &Settings,
+    choose: impl Fn(&DispatchRecord) -> Option<u64> + Send + Sync + 'static,
+    deliver: impl Fn(Trace) + Send + Sync + 'static,
+) -> Result<()> {
+    let target = Target::new(agent, settings, Box::new(deliver))?;
+    add(context, agent, dispatch::Tracer::new(target, Box::new(choose), settings.serialize_all))
+}
+
+/// What `trace_device` does, for a context that is put together at run time.
+pub fn add_for_device(
+    context: &mut ContextSpec,
+    agent: &'static Agent,
+    settings: &Settings,
+    deliver: impl Fn(Trace) + Send + Sync + 'static,
+) -> Result<()> {
+    if settings.serialize_all {
+        let rule = "serialize-all applies only to tracing by dispatch".to_owned();
+        return Err(Error::Setting { agent: agent.to_string(), rule }.into());
+    }
+    add(context, agent, device::Tracer::new(Target::new(agent, settings, Box::new(deliver))?))
+}
+
+fn add(context: &mut ContextSpec, agent: &Agent, tracer: impl Service) -> Result<()> {
+    match context.add_service(tracer) {
+        Err(rocprof_core::Error::Conflict { first, second, .. }) if first == second => {
+            Err(rocprof_core::Error::AlreadyConfigured(format!("{NAME} of {agent}")))
+        }
+        added => added.map(drop),
+    }
+}
