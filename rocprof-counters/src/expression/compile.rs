@@ -26,6 +26,36 @@ impl Term {
     }
 }
 
+/// How values are picked out of an operand.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Picking {
+    /// Those with a coordinate whose bit is set.
+    Select(Dimension, u64),
+    /// All, with those that go into each value of this shape brought together.
+    Group(Shape),
+}
+
+impl Picking {
+    /// The shape of the result, and the place in the array of each of its values.
+    fn apply(self, source: Operand) -> (Shape, Vec<u32>) {
+        let from = source.shape;
+        match self {
+            Self::Select(dimension, mask) => {
+                let kept: Vec<_> = (0..MAX_EXTENT).filter(|bit| mask >> bit & 1 == 1).collect();
+                let to = from.shrunk(dimension, if kept.len() == 1 { 0 } else { kept.len() });
+                let sources = to.positions().map(|at| at.with(dimension, kept[at.get(dimension)]));
+                (to, sources.map(|at| (source.start + from.index_of(at)) as u32).collect())
+            }
+            Self::Group(to) => {
+                let groups = from.positions().map(|at| to.index_of(at));
+                let mut picks: Vec<_> = groups.zip(source.range()).collect();
+                picks.sort_unstable();
+                (from, picks.into_iter().map(|(_, pick)| pick as u32).collect())
+            }
+        }
+    }
+}
+
 pub(crate) struct Compiler<'a> {
     counters: &'a Counters,
     program: Program,
@@ -34,16 +64,15 @@ pub(crate) struct Compiler<'a> {
     /// The index of each input, by its block, number and accumulation.
     events: HashMap<(&'a str, u32, Option<Accumulation>), usize>,
     emitted: HashMap<(Operation, Shape), Operand>,
+    gathered: HashMap<(Operand, Picking), Operand>,
     /// The metrics being compiled, outermost first.
     path: Vec<&'a str>,
-    /// Values picked by selections and partial reductions, whose repeats cost as much as the first.
-    picked: usize,
 }
 
 impl<'a> Compiler<'a> {
     pub(crate) fn new(counters: &'a Counters) -> Self {
-        let (program, named, numbers, events, emitted, path) = Default::default();
-        Self { counters, program, named, numbers, events, emitted, path, picked: 0 }
+        let (program, named, numbers, events, emitted, gathered, path) = Default::default();
+        Self { counters, program, named, numbers, events, emitted, gathered, path }
     }
 
     /// Compiles each distinct name in a list.
@@ -260,39 +289,29 @@ impl<'a> Compiler<'a> {
         let operation = match to.count() {
             1 if raw && reduction == Reduction::Sum => Operation::Total(term.values),
             1 => Operation::Reduce(reduction, term.values),
-            _ => {
-                // Brings together the values that go into each result.
-                let mut picks: Vec<_> = from.positions().zip(term.values.range()).collect();
-                picks.sort_by_key(|&(position, _)| to.index_of(position));
-                let picks = picks.into_iter().map(|(_, pick)| pick as u32).collect();
-                Operation::Reduce(reduction, self.gather(picks, from)?)
-            }
+            _ => Operation::Reduce(reduction, self.gather(term.values, Picking::Group(to))?),
         };
         Ok(Term { values: self.emit(operation, to)?, ..term })
     }
 
     fn select(&mut self, term: Term, dimension: Dimension, mask: u64) -> Result<Term> {
-        let from = term.shape();
-        let (index, extent) = (mask.ilog2() as usize, from.extent(dimension));
+        let (index, extent) = (mask.ilog2() as usize, term.shape().extent(dimension));
         if index >= extent {
             return Err(Error::OutOfRange { what: dimension.name(), index, extent });
         }
-        let kept: Vec<_> =
-            (0..MAX_EXTENT).filter(|coordinate| mask >> coordinate & 1 == 1).collect();
-        let to = from.shrunk(dimension, if kept.len() == 1 { 0 } else { kept.len() });
-        let sources =
-            to.positions().map(|position| position.with(dimension, kept[position.get(dimension)]));
-        let picks =
-            sources.map(|position| (term.values.start + from.index_of(position)) as u32).collect();
-        Ok(Term { values: self.gather(picks, to)?, ..term })
+        Ok(Term { values: self.gather(term.values, Picking::Select(dimension, mask))?, ..term })
     }
 
-    fn gather(&mut self, picks: Vec<u32>, shape: Shape) -> Result<Operand> {
-        self.picked += picks.len();
-        if self.picked > MAX_VALUES {
-            return Err(too_many_values());
+    /// Picks are worked out only once, so that the limit on values bounds that work too.
+    fn gather(&mut self, source: Operand, picking: Picking) -> Result<Operand> {
+        if let Some(&values) = self.gathered.get(&(source, picking)) {
+            return Ok(values);
         }
-        self.emit(Operation::Gather(picks), shape)
+        let (shape, picks) = picking.apply(source);
+        let values = self.allocate(shape)?;
+        self.program.instructions.push((Operation::Gather(picks), values.range()));
+        self.gathered.insert((source, picking), values);
+        Ok(values)
     }
 
     fn emit(&mut self, operation: Operation, shape: Shape) -> Result<Operand> {
@@ -309,7 +328,7 @@ impl<'a> Compiler<'a> {
     fn allocate(&mut self, shape: Shape) -> Result<Operand> {
         let values = Operand { start: self.program.array_len, len: shape.count(), shape };
         if values.range().end > MAX_VALUES {
-            return Err(too_many_values());
+            return Err(Error::TooLarge { what: "intermediate values", limit: MAX_VALUES });
         }
         self.program.array_len = values.range().end;
         Ok(values)
@@ -323,10 +342,6 @@ fn accumulator(name: &str) -> Option<Accumulation> {
         "SQ_ACCUM_PREV_HIRES" => Some(Accumulation::HighResolution),
         _ => None,
     }
-}
-
-fn too_many_values() -> Error {
-    Error::TooLarge { what: "intermediate values", limit: MAX_VALUES }
 }
 
 fn take(stack: &mut Vec<Term>) -> Term {

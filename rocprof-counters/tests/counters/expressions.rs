@@ -233,12 +233,22 @@ fn long_and_deeply_shared_formulas_stay_cheap() {
 }
 
 #[test]
-fn a_repeated_reduction_counts_against_the_limit_each_time() {
-    let (mut counters, part) = (builtin("gfx942"), "reduce(TA_TA_BUSY,max,[DIMENSION_XCC])");
-    let names: Vec<_> = (0..8).map(|index| format!("PART{index}")).collect();
-    names.iter().for_each(|name| counters.define(name, &[part; 1500].join("+"), "").unwrap());
-    let error = counters.compile(names).unwrap_err().to_string();
-    assert!(error.contains("more than 4194304 intermediate values"), "{error}");
+fn a_repeated_reduction_is_compiled_once_and_huge_dimensions_are_refused() {
+    let part = "reduce(TA_TA_BUSY,max,[DIMENSION_XCC])";
+    assert_eq!(formula(&[part; 1500].join("+"))[..2], [1500.0 * 7000.0, 1500.0 * 7001.0]);
+
+    let gpu = |extent: u64| {
+        Gpu::new("gfx1201", |name| match name {
+            "num_xcc" | "simd_arrays_per_engine" => Some(extent),
+            "array_count" => Some(extent.pow(3)),
+            "simd_count" => Some(2 * extent.pow(4)),
+            _ => None,
+        })
+    };
+    let shape = |extent| Catalogue::builtin().counters(&gpu(extent)).shape("SQ_WAVES");
+    assert_eq!(shape(45).unwrap().count(), 45usize.pow(4));
+    assert!(shape(46).unwrap_err().to_string().contains("more than 4194304 intermediate values"));
+    assert!(shape(65).unwrap_err().to_string().contains("no block SQ that can be counted"));
 }
 
 #[test]
