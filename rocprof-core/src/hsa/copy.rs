@@ -85,7 +85,7 @@ pub(super) fn abandon_unfinished() {
 
 pub(super) fn count_batch_as_dropped(copies: u64) {
     let mut told = Vec::new();
-    for listener in all_listeners().flat_map(Listeners::each) {
+    for listener in all_listeners().into_iter().flatten().flat_map(Listeners::each) {
         warn_once!("copies made in batches are not traced, and are counted as dropped");
         if !told.contains(&listener.context) {
             told.push(listener.context);
@@ -120,15 +120,15 @@ struct Request {
 /// Starts the program's copy, with the completion signal that it is given.
 type Submit<'a> = &'a dyn Fn(hsa_signal_t) -> hsa_status_t;
 
-fn all_listeners() -> impl Iterator<Item = &'static Listeners> {
+// Not an `impl Iterator`, whose closure would export the listeners' table and cost every call a load.
+fn all_listeners() -> [Option<&'static Listeners>; 4] {
     use CopyDirection::*;
     [HostToHost, HostToDevice, DeviceToHost, DeviceToDevice]
-        .into_iter()
-        .filter_map(|direction| listeners(direction.operation()))
+        .map(|direction| listeners(direction.operation()))
 }
 
 fn anyone_listens() -> bool {
-    all_listeners().next().is_some()
+    all_listeners().iter().any(Option::is_some)
 }
 
 #[inline(always)]

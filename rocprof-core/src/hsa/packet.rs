@@ -30,7 +30,7 @@ impl Packet {
     /// The same packet, acquiring and releasing at system scope, so that the host sees what came before.
     /// It must have had no fences.
     #[must_use]
-    pub fn with_system_fences(mut self) -> Self {
+    pub(super) fn with_system_fences(mut self) -> Self {
         self.0[0] |= u64::from(SYSTEM_FENCES);
         self
     }
