@@ -146,6 +146,32 @@ fn check_each_value(machine: Machine) {
     });
 }
 
+/// Users got half of a known read, because cache channels or a term of the formula were left out.
+#[test]
+fn fetch_size_of_a_dispatch_has_every_channel_and_every_size_of_read() {
+    // The bytes that each event adds. On gfx9 event 38 is any read, and the others correct its size.
+    let cases: [(_, _, &[(u32, f64)]); 4] = [
+        (Gfx90a, "TCC", &[(38, 64.0), (39, -32.0)]),
+        (Gfx942, "TCC", &[(38, 64.0), (39, -32.0), (56, 64.0)]),
+        (Gfx1100, "GL2C", &[(99, 32.0), (100, 64.0), (101, 96.0), (102, 128.0)]),
+        (Gfx1201, "GL2C", &[(146, 32.0), (147, 64.0), (148, 128.0)]),
+    ];
+    for (model, block, events) in cases {
+        on_virtual_gpu(machine(&[model]), || {
+            let (context, log) = counting(&["FETCH_SIZE"]);
+            let (running, hsa) = (context.start().unwrap(), Hsa::init());
+            hsa.gpu().queue(64).run(waves(&hsa.gpu().load_kernels().kernel("empty"), 77));
+            running.stop().unwrap();
+            let bytes = events.iter().flat_map(|&(event, bytes)| {
+                let channels = model.counter_values(0, block, event, 77).unwrap();
+                channels.into_iter().map(move |(_, reads)| reads as f64 * bytes)
+            });
+            let kib = bytes.sum::<f64>() / 1024.0;
+            assert_eq!(values_of(&log.take()[0].1, "FETCH_SIZE"), [Some(kib)], "{model}");
+        });
+    }
+}
+
 #[test]
 fn a_block_outside_the_dies_does_not_displace_the_others() {
     on_virtual_gpu(machine(&[Gfx1201, Gfx942]), || {
