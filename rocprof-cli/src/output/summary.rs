@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount};
 use rocprof_pcs::StallReason;
-use rocprof_recording::truncate_name;
+use rocprof_recording::{Agent, truncate_name};
 
 use super::names::Domain;
 use super::samples::{Hits, Site};
@@ -50,10 +50,19 @@ fn heading(text: &mut String, sources: &[Source]) -> fmt::Result {
     let longest = sources.iter().map(|source| source.end().saturating_sub(source.start())).max();
     writeln!(text, ", {}", time(longest.unwrap_or(0) as f64))?;
     let gpus = sources.iter().flat_map(|source| source.agents.values()).filter(|a| a.is_gpu);
-    for gpu in BTreeSet::from_iter(gpus.map(|gpu| format!("{} ({})", gpu.product, gpu.name))) {
+    for gpu in BTreeSet::from_iter(gpus.map(gpu_title)) {
         writeln!(text, "GPU: {}", printable(&gpu))?;
     }
     Ok(())
+}
+
+/// The product's name and the architecture, which some names hold already.
+fn gpu_title(Agent { product, name, .. }: &Agent) -> String {
+    match product.trim() {
+        "" => name.clone(),
+        product if product.contains(name) => product.to_owned(),
+        product => format!("{product} ({name})"),
+    }
 }
 
 fn durations(text: &mut String, domain: Domain, table: &Table, sources: &[Source]) -> fmt::Result {

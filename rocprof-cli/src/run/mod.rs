@@ -14,6 +14,7 @@ mod results;
 mod scratch;
 mod supervise;
 mod values;
+mod witness;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};

@@ -3,11 +3,15 @@
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
-use std::ptr::null;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use libc::{c_int, sigset_t};
+
+use super::witness::Witness;
+
+/// How often we look whether the witness was sent a signal that we were not.
+const IDLE_SECONDS: libc::time_t = 2;
 
 /// Rust's runtime ignores SIGPIPE before `main`, so only a constructor sees what our caller chose.
 static CALLER_IGNORES_SIGPIPE: AtomicBool = AtomicBool::new(false);
@@ -37,7 +41,7 @@ impl Exit {
     }
 }
 
-/// Runs `command` to its end, passing on the signals that are sent to us meanwhile.
+/// Runs `command` to its end, passing on the signals that are sent to us and not to it.
 ///
 /// No other thread may be running: it would take those signals.
 pub(super) fn run(command: &mut Command) -> io::Result<Exit> {
@@ -57,34 +61,41 @@ pub(super) fn run(command: &mut Command) -> io::Result<Exit> {
             Ok(())
         });
     }
-    let exit = command.spawn().and_then(|mut child| {
-        let mut interrupted = false;
-        let mut status = None;
-        // Signals that are pending when the program ends were meant for it, so they are used up.
-        loop {
-            match (next_signal(&relayed, status.is_none()), status) {
-                (None, Some(status)) => return Ok(Exit { status, interrupted }),
-                (Some((signal, sender)), _) if signal != libc::SIGCHLD => {
-                    interrupted |= [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT].contains(&signal);
-                    if status.is_none() && !program_has_it(signal, sender, child.id()) {
-                        // SAFETY: the child has not been reaped, so its id is still its own.
-                        unsafe { libc::kill(child.id() as libc::pid_t, signal) };
-                    }
-                }
-                _ => status = child.try_wait()?,
-            }
-        }
-    });
+    let witness = Witness::start();
+    let exit = command.spawn().and_then(|program| relay(program, witness, &relayed));
     set_mask(libc::SIG_SETMASK, &original_mask);
     exit
 }
 
-/// A terminal signals its whole foreground group, and so does a program that calls `kill(0, _)`.
-fn program_has_it(signal: c_int, sender: Option<u32>, program: u32) -> bool {
-    match sender {
-        None => [libc::SIGINT, libc::SIGQUIT, libc::SIGWINCH].contains(&signal),
-        Some(sender) => sender == program,
+fn relay(mut program: Child, mut witness: Witness, relayed: &sigset_t) -> io::Result<Exit> {
+    let mut interrupted = false;
+    let mut status = None;
+    loop {
+        let signal = next_signal(relayed, 0).or_else(|| {
+            let is_idle = status.is_none() && !witness.forget();
+            next_signal(relayed, if is_idle { IDLE_SECONDS } else { 0 })
+        });
+        // Signals that are pending when the program ends were meant for it, so they are used up.
+        match (signal, status) {
+            (None, Some(status)) => return Ok(Exit { status, interrupted }),
+            (Some((signal, sender)), _) if signal != libc::SIGCHLD => {
+                interrupted |= [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT].contains(&signal);
+                if status.is_none() && !program_has_it(signal, sender, &program, &witness) {
+                    // SAFETY: the child has not been reaped, so its id is still its own.
+                    unsafe { libc::kill(program.id() as libc::pid_t, signal) };
+                }
+            }
+            _ => status = program.try_wait()?,
+        }
     }
+}
+
+fn program_has_it(signal: c_int, sender: Option<u32>, program: &Child, witness: &Witness) -> bool {
+    // SAFETY: both calls only return a number.
+    let in_our_group = unsafe { libc::getpgid(program.id() as libc::pid_t) == libc::getpgrp() };
+    let from_terminal =
+        sender.is_none() && [libc::SIGINT, libc::SIGQUIT, libc::SIGWINCH].contains(&signal);
+    sender == Some(program.id()) || in_our_group && (from_terminal || witness.saw(signal))
 }
 
 /// All but the signals of job control, which must stop and continue us along with the program.
@@ -108,13 +119,12 @@ fn set_mask(how: c_int, set: &sigset_t) -> sigset_t {
 }
 
 /// A pending signal and the process that sent it, unless the kernel did.
-fn next_signal(set: &sigset_t, wait: bool) -> Option<(c_int, Option<u32>)> {
-    let at_once = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+fn next_signal(set: &sigset_t, patience_seconds: libc::time_t) -> Option<(c_int, Option<u32>)> {
+    let patience = libc::timespec { tv_sec: patience_seconds, tv_nsec: 0 };
     let mut info = MaybeUninit::<libc::siginfo_t>::zeroed();
-    // SAFETY: the pointers are valid or null, and a zeroed `siginfo_t` is initialized.
+    // SAFETY: the pointers are valid, and a zeroed `siginfo_t` is initialized.
     unsafe {
-        let signal =
-            libc::sigtimedwait(set, info.as_mut_ptr(), if wait { null() } else { &at_once });
+        let signal = libc::sigtimedwait(set, info.as_mut_ptr(), &patience);
         let info = info.assume_init();
         (signal > 0)
             .then(|| (signal, (info.si_code != libc::SI_KERNEL).then(|| info.si_pid() as u32)))

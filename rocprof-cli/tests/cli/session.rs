@@ -84,11 +84,14 @@ impl Session {
     }
 }
 
+pub(crate) fn program_source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/programs").join(name)
+}
+
 /// Compiles a HIP program of `tests/cli/programs`.
 pub(crate) fn program(name: &str) -> PathBuf {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/programs").join(name);
     let kernels = rocprof_testkit::workspace_root().join("rocprof-testkit/programs");
-    Build::hip(source).arg(format!("-I{}", kernels.display())).compile()
+    Build::hip(program_source(name)).arg(format!("-I{}", kernels.display())).compile()
 }
 
 /// Waits for something that another process does in its own time.

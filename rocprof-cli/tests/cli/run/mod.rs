@@ -8,5 +8,6 @@ mod launcher;
 mod other_tools;
 mod processes;
 mod sampling;
+mod signals;
 mod thread_trace;
 mod tracing;

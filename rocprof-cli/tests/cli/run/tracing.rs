@@ -64,8 +64,9 @@ fn runtime_trace_ties_kernels_to_their_launches() {
 fn a_narrow_switch_overrides_a_wide_one() {
     let session = Session::new();
     let flags = "--virtual-gpu gfx90a -s --hsa-trace=no --hsa-amd-trace --memory-copy-trace false -f csv -o out --";
-    run(session.plain(flags).args([programs::hsa_workload(), programs::kernels("gfx90a")]))
-        .success();
+    let finished =
+        run(session.plain(flags).args([programs::hsa_workload(), programs::kernels("gfx90a")]))
+            .success();
     assert_eq!(session.csv("out_kernel_trace.csv").len(), 12);
     let domains = session.column("out_hsa_api_trace.csv", "Domain");
     assert!(
@@ -74,6 +75,7 @@ fn a_narrow_switch_overrides_a_wide_one() {
     );
     assert!(session.files("memory_copy_trace.csv").is_empty());
     assert_says(&session.column("out_agent_info.csv", "Name").concat(), &["gfx90a"]);
+    assert_says(&finished.stderr, &["\nGPU: Virtual GPU (gfx90a)\n"]);
 }
 
 #[test]
