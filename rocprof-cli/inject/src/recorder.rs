@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use rocprof_core::internal::service::warn;
 use rocprof_recording::{End, Loss, Notice, Process, Writer};
-use rocprof_request::{Destination, RECORDING_SUFFIX, claim, with_suffix};
+use rocprof_request::{Claim, Destination, RECORDING_SUFFIX, claim, with_suffix};
 
 use crate::file::{GuardedFile, check_size};
 use crate::per_process::PerProcess;
@@ -109,9 +109,9 @@ impl Recorder {
             arguments: process.command.clone(),
             ..self.keys.clone()
         };
-        let (prefix, file) = claim(&self.destination, &keys)?;
+        let Claim { prefix, file, replaces } = claim(&self.destination, &keys)?;
         let file = GuardedFile::new(file, with_suffix(&prefix, RECORDING_SUFFIX))?;
-        if let Err(error) = announce(self.destination.index.as_ref(), &prefix) {
+        if let Err(error) = announce(self.destination.index.as_ref(), &prefix, replaces) {
             let path = with_suffix(&prefix, RECORDING_SUFFIX);
             warn(format_args!(
                 "the launcher is out of reach ({error}); run `rocprof-rs convert {}` afterwards",
@@ -126,8 +126,8 @@ impl Recorder {
 }
 
 /// Tells the launcher of a recording. One appending write keeps processes' entries apart.
-fn announce(index: &Path, prefix: &Path) -> io::Result<()> {
-    let entry = [prefix.as_os_str().as_bytes(), b"\0"].concat();
+fn announce(index: &Path, prefix: &Path, replaces: bool) -> io::Result<()> {
+    let entry = [if replaces { b"1" } else { b"0" }, prefix.as_os_str().as_bytes(), b"\0"].concat();
     let mut index = File::options().append(true).open(index)?;
     check_size(index.metadata()?.len() + entry.len() as u64)?;
     index.write_all(&entry)

@@ -5,10 +5,15 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use rocprof_recording::Reader;
+
 use crate::{Destination, Process, expand};
 
 /// What follows the prefix in a recording's name.
 pub const RECORDING_SUFFIX: &str = "_recording.rprec";
+
+/// What is added to the name of a recording that a later run displaces.
+pub const EARLIER_SUFFIX: &str = ".old";
 
 /// `prefix` with `suffix` added to its last component.
 pub fn with_suffix(prefix: &Path, suffix: &str) -> PathBuf {
@@ -17,13 +22,25 @@ pub fn with_suffix(prefix: &Path, suffix: &str) -> PathBuf {
     path.into()
 }
 
-/// Picks the prefix for `process`, and opens its recording, empty and locked.
+/// A prefix that is this process's alone.
+#[derive(Debug)]
+pub struct Claim {
+    /// What its files' paths begin with.
+    pub prefix: PathBuf,
+    /// Its recording, empty and locked.
+    pub file: File,
+    /// Whether an earlier run had the prefix. That recording now ends in [`EARLIER_SUFFIX`].
+    pub replaces: bool,
+}
+
+/// Picks the prefix for `process`.
 ///
 /// The ranks of a job get `_rankN` unless the pattern already tells them apart. A process that
-/// finds its name in use during this run adds its id. An earlier run's recording is replaced.
-pub fn claim(destination: &Destination, process: &Process) -> io::Result<(PathBuf, File)> {
+/// finds its name in use, during this run or by another rank, adds its id.
+pub fn claim(destination: &Destination, process: &Process) -> io::Result<Claim> {
     let mut name = expand(&destination.pattern, process);
-    if let Some((rank, 2..)) = process.rank()
+    // Some launchers tell a process its rank, but not how many there are.
+    if let Some((rank @ 1.., _) | (rank, 2..)) = process.rank()
         && name == expand(&destination.pattern, &neighbour(process, rank))
     {
         name += &format!("_rank{rank}");
@@ -40,10 +57,16 @@ pub fn claim(destination: &Destination, process: &Process) -> io::Result<(PathBu
     let mut attempt = 0;
     loop {
         let path = with_suffix(&prefix, RECORDING_SUFFIX);
-        if let Some(file) = open_if_free(&path, destination.began).map_err(naming)? {
-            return Ok((prefix, file));
+        let replaces = move_earlier_aside(&path, destination.began, process).map_err(naming)?;
+        match File::create_new(&path) {
+            Ok(file) => {
+                // Whoever holds the lock just now sees a new file, and lets go.
+                let _ = file.lock();
+                return Ok(Claim { prefix, file, replaces });
+            }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+            Err(error) => return Err(naming(error)),
         }
-        attempt += 1;
         prefix = match attempt {
             1 => with_suffix(&wanted, &format!("_{}", process.pid)),
             _ => with_suffix(&wanted, &format!("_{}_{attempt}", process.pid)),
@@ -63,25 +86,24 @@ fn neighbour(process: &Process, rank: u32) -> Process {
     other
 }
 
-fn open_if_free(path: &Path, began: SystemTime) -> io::Result<Option<File>> {
-    // Cluster file systems may have no locks. Exclusive creation and the date then decide alone.
-    let lock = |file: &File| !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    match File::create_new(path) {
-        Ok(file) => {
-            // Whoever holds the lock just now sees a new file, and lets go.
-            let _ = file.lock();
-            Ok(Some(file))
+/// Whether `path` was the recording of an earlier run, and has been renamed.
+fn move_earlier_aside(path: &Path, began: SystemTime, process: &Process) -> io::Result<bool> {
+    let attempt = || {
+        let file = File::options().read(true).write(true).open(path)?;
+        // Cluster file systems may have no locks. Exclusive creation and the date then decide alone.
+        let in_use = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        // By name, as the lock's last holder may have put its own recording there.
+        if in_use || path.metadata()?.modified()? >= began {
+            return Ok(false);
         }
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            let file = File::options().write(true).open(path)?;
-            if !lock(&file) || file.metadata()?.modified()? >= began {
-                return Ok(None);
-            }
-            file.set_len(0)?;
-            Ok(Some(file))
+        let theirs = Reader::new(&file).ok().and_then(|reader| reader.process().rank);
+        if theirs.zip(process.rank()).is_some_and(|(theirs, (ours, _))| theirs != ours) {
+            return Ok(false);
         }
-        Err(error) => Err(error),
-    }
+        fs::rename(path, with_suffix(path, EARLIER_SUFFIX)).map(|()| true)
+    };
+    attempt()
+        .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(false) } else { Err(error) })
 }
 
 #[cfg(test)]
@@ -108,17 +130,32 @@ mod tests {
         let process = Process { pid: 7, ..Process::default() };
         let first_run = destination(folder.path(), "a/out", SystemTime::UNIX_EPOCH);
         for name in ["a/out", "a/out_7", "a/out_7_2"] {
-            let (prefix, mut file) = claim(&first_run, &process).unwrap();
+            let Claim { prefix, mut file, replaces } = claim(&first_run, &process).unwrap();
             file.write_all(b"records").unwrap();
-            assert_eq!(prefix, folder.path().join(name));
+            assert_eq!((prefix, replaces), (folder.path().join(name), false));
         }
 
         let later = SystemTime::now() + Duration::from_secs(3600);
         let next_run = destination(folder.path(), "a/out", later);
-        let (prefix, in_use) = claim(&next_run, &process).unwrap();
-        assert_eq!(prefix, folder.path().join("a/out"));
-        assert_eq!(in_use.metadata().unwrap().len(), 0);
-        assert_eq!(claim(&next_run, &process).unwrap().0, folder.path().join("a/out_7"));
+        let in_use = claim(&next_run, &process).unwrap();
+        assert_eq!((in_use.prefix, in_use.replaces), (folder.path().join("a/out"), true));
+        assert_eq!(in_use.file.metadata().unwrap().len(), 0);
+        assert_eq!(fs::read(folder.path().join("a/out_recording.rprec.old")).unwrap(), b"records");
+        assert_eq!(claim(&next_run, &process).unwrap().prefix, folder.path().join("a/out_7"));
+    }
+
+    #[test]
+    fn a_rank_never_displaces_another_that_had_its_process_id() {
+        let folder = tempfile::tempdir().unwrap();
+        let later = SystemTime::now() + Duration::from_secs(3600);
+        for (rank, name) in [(0, "7"), (1, "7_7"), (0, "7")] {
+            let environment = [("PALS_RANKID".into(), rank.to_string())].into();
+            let process = Process { pid: 7, environment, ..Process::default() };
+            let claim = claim(&destination(folder.path(), "%pid%", later), &process).unwrap();
+            assert_eq!(claim.prefix, folder.path().join(name));
+            let recorded = rocprof_recording::Process { rank: Some(rank), ..Default::default() };
+            rocprof_recording::Writer::new(claim.file, &recorded);
+        }
     }
 
     #[test]
@@ -130,7 +167,7 @@ mod tests {
             [("out", "out_rank2"), ("%rank%/a", "2/a"), ("b%q{PMI_RANK}", "b2"), ("%pid%", "7")]
         {
             let destination = destination(folder.path(), pattern, SystemTime::UNIX_EPOCH);
-            assert_eq!(claim(&destination, &process).unwrap().0, folder.path().join(name));
+            assert_eq!(claim(&destination, &process).unwrap().prefix, folder.path().join(name));
         }
     }
 }

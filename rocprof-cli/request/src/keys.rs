@@ -32,16 +32,19 @@ pub struct Process {
     pub working_directory: String,
 }
 
-/// Rank and size variables. MPI's own come first: `mpirun` inside a Slurm job leaves Slurm's stale.
-const RANK_VARIABLES: [(&str, &str); 9] = [
+/// Rank and size variables; some launchers have no size. MPI's own come first: `mpirun` inside a
+/// Slurm job leaves Slurm's stale.
+const RANK_VARIABLES: [(&str, &str); 11] = [
     ("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
     ("MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE"),
     ("PMI_RANK", "PMI_SIZE"),
     ("MPI_RANKID", "MPI_NRANKS"),
     ("MPI_RANK", "MPI_SIZE"),
     ("RANK", "WORLD_SIZE"),
+    ("PALS_RANKID", ""),
     ("FLUX_TASK_RANK", "FLUX_JOB_SIZE"),
     ("SLURM_PROCID", "SLURM_STEP_NUM_TASKS"),
+    ("PMIX_RANK", ""),
     ("MPI_LOCALRANKID", "MPI_LOCALNRANKS"),
 ];
 

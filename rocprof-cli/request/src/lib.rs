@@ -16,7 +16,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-pub use claim::{RECORDING_SUFFIX, claim, with_suffix};
+pub use claim::{Claim, EARLIER_SUFFIX, RECORDING_SUFFIX, claim, with_suffix};
 pub use iterations::Iterations;
 pub use keys::{Process, expand, unknown_key};
 pub use periods::{Period, switches};
@@ -45,9 +45,9 @@ pub struct Destination {
     pub launch_date: String,
     /// `%launch_time%`.
     pub launch_time: String,
-    /// When the run began, by the output file system's clock. Older recordings may be replaced.
+    /// When the run began, by the output file system's clock. Older recordings may be moved aside.
     pub began: SystemTime,
-    /// A file to which each process appends the prefix that it claimed, and a NUL.
+    /// A file to which each process appends [`Claim::replaces`] as a digit, its prefix and a NUL.
     pub index: OsString,
 }
 

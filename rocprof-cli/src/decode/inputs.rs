@@ -1,7 +1,7 @@
 //! The files of a traced process, named as rocprofv3 names them:
 //! `PREFIX_AGENT_shader_engine_ENGINE_DISPATCH.att` and `PREFIX_GPU_code_object_id_ID.out`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -70,23 +70,51 @@ impl Process {
     pub(super) fn label(&self, number: usize) -> String {
         format!("process_{number}_{}_", self.prefix)
     }
+}
 
-    /// Its code objects by id. Those of another prefix serve if the folder has no others.
-    pub(super) fn code_objects(&self) -> Result<BTreeMap<u64, PathBuf>> {
-        let mut by_prefix = BTreeMap::<String, BTreeMap<_, _>>::new();
-        for path in entries(&self.folder)?.iter().map(fs::DirEntry::path) {
-            if has_extension(&path, "out")
-                && let Some([prefix, _, id]) = split(&path, "code_object_id_")
-                && let Ok(id) = id.parse()
-            {
-                by_prefix.entry(prefix).or_default().insert(id, path);
+/// What the folders of some processes hold, whether or not it is theirs.
+#[derive(Default)]
+pub(super) struct Folders {
+    /// By folder, prefix and id.
+    code_objects: BTreeMap<PathBuf, BTreeMap<String, BTreeMap<u64, PathBuf>>>,
+    owners: BTreeMap<Dispatch, BTreeSet<Process>>,
+}
+
+impl Folders {
+    pub(super) fn of<'a>(processes: impl Iterator<Item = &'a Process>) -> Result<Self> {
+        let mut folders = Self::default();
+        for folder in BTreeSet::from_iter(processes.map(|process| &process.folder)) {
+            let code_objects = folders.code_objects.entry(folder.clone()).or_default();
+            for path in entries(folder)?.iter().map(fs::DirEntry::path) {
+                if has_extension(&path, "out")
+                    && let Some([prefix, _, id]) = split(&path, "code_object_id_")
+                    && let Ok(id) = id.parse()
+                {
+                    code_objects.entry(prefix).or_default().insert(id, path);
+                } else if has_extension(&path, "att")
+                    && let Some((Process { prefix, .. }, dispatch, _)) = identify(&path)
+                {
+                    let owner = Process { folder: folder.clone(), prefix };
+                    folders.owners.entry(dispatch).or_default().insert(owner);
+                }
             }
         }
-        Ok(match by_prefix.len() {
-            1 => by_prefix.into_values().next(),
-            _ => by_prefix.remove(&self.prefix),
-        }
-        .unwrap_or_default())
+        Ok(folders)
+    }
+
+    /// Whether several processes traced a dispatch of this agent and number.
+    pub(super) fn is_ambiguous(&self, dispatch: &Dispatch) -> bool {
+        self.owners.get(dispatch).is_some_and(|owners| owners.len() > 1)
+    }
+
+    /// The code objects of `process`, by id. Those of another prefix serve if its folder has no others.
+    pub(super) fn code_objects(&self, process: &Process) -> impl Iterator<Item = (&u64, &PathBuf)> {
+        let by_id =
+            self.code_objects.get(&process.folder).and_then(|by_prefix| match by_prefix.len() {
+                1 => by_prefix.values().next(),
+                _ => by_prefix.get(&process.prefix),
+            });
+        by_id.into_iter().flatten()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The traced functions, one instruction a row, with what each cost.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,7 +9,7 @@ use memmap2::Mmap;
 use rocprof_att::{Code, CodeObject, CodeObjects, Cost, Pc, Totals};
 use rocprof_core::symbols::{self, Frame, Function, Symbols};
 
-use super::inputs::{self, Process};
+use super::inputs;
 use super::waits::Effect;
 
 /// What the code says of an instruction.
@@ -37,16 +37,19 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn load(process: &Process, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn load<'a>(
+        code_objects: impl Iterator<Item = (&'a u64, &'a PathBuf)>,
+        warnings: &mut Vec<String>,
+    ) -> Self {
         let mut code = CodeObjects::new();
-        for (id, path) in process.code_objects()? {
-            let read = || anyhow::Ok(CodeObject::parse(inputs::map(&path)?)?);
+        for (&id, path) in code_objects {
+            let read = || anyhow::Ok(CodeObject::parse(inputs::map(path)?)?);
             match read() {
                 Ok(code_object) => code.insert(id, code_object),
                 Err(error) => warnings.push(format!("{}: {error}", path.display())),
             }
         }
-        Ok(Self { code, problems: BTreeSet::new(), symbols: HashMap::new(), lines: HashMap::new() })
+        Self { code, problems: BTreeSet::new(), symbols: HashMap::new(), lines: HashMap::new() }
     }
 
     fn read_symbols(&mut self, id: u64) {

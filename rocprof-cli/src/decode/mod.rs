@@ -8,7 +8,7 @@ mod viewer;
 mod waits;
 mod waves;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ use rocprof_att::Totals;
 
 use crate::output::printable;
 use hottest::Hottest;
-use inputs::{Dispatch, Process};
+use inputs::{Dispatch, Folders, Process};
 use listing::{Listing, Program};
 use viewer::Engine;
 
@@ -109,12 +109,14 @@ pub(crate) fn decode_traces(
         }
     }
 
-    // rocprofv3's names tell only agents and dispatches apart.
-    let mut seen = BTreeSet::new();
-    let names_clash = !processes.values().flat_map(BTreeMap::keys).all(|key| seen.insert(key));
+    // rocprofv3's names tell only agents and dispatches apart. Another rank's launcher, or an
+    // earlier one, may have decoded its own traces in the same folder.
+    let folders = Folders::of(processes.keys())?;
+    let names_clash =
+        processes.values().flat_map(BTreeMap::keys).any(|it| folders.is_ambiguous(it));
     let mut hottest = Hottest::default();
     for (number, (process, dispatches)) in processes.iter().enumerate() {
-        let mut program = Program::load(process, &mut decoded.warnings)?;
+        let mut program = Program::load(folders.code_objects(process), &mut decoded.warnings);
         let owner = if names_clash { process.label(number) } else { String::new() };
         for (Dispatch { agent, id }, paths) in dispatches {
             let (engines, totals) = add_up(paths, &program, &mut decoded);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use rocprof_recording::{Reader, Record};
-use rocprof_request::{RECORDING_SUFFIX, ThreadTrace, with_suffix};
+use rocprof_request::{EARLIER_SUFFIX, RECORDING_SUFFIX, ThreadTrace, with_suffix};
 
 use super::passes::Pass;
 use super::scratch::Scratch;
@@ -15,25 +15,7 @@ use crate::{decode, say};
 
 pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
     let flags = &pass.job.flags;
-    let here = std::env::current_dir().unwrap_or_default();
-    let mut prefixes = BTreeMap::new();
-    for prefix in scratch.take_prefixes()? {
-        let prefix = prefix.strip_prefix(&here).unwrap_or(&prefix).to_owned();
-        let recording = with_suffix(&prefix, RECORDING_SUFFIX);
-        match File::open(&recording) {
-            Ok(file) => {
-                if matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)) {
-                    say!(
-                        "warning: {} belongs to a process that is still running; convert it again later",
-                        recording.display()
-                    );
-                }
-                prefixes.insert(recording, prefix);
-            }
-            Err(error) => say!("warning: cannot read {}: {error}", recording.display()),
-        }
-    }
-
+    let prefixes = find_recordings(scratch)?;
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
     let mut report =
         output::write(&recordings, &flags.output, &|path, _| Ok(prefixes[path].clone())).context(
@@ -59,6 +41,38 @@ pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
     recordings.into_iter().for_each(|recording| report.add_file(recording));
     report.print(&flags.output)?;
     decoded
+}
+
+/// The prefix of each recording that the pass made.
+fn find_recordings(scratch: &Scratch) -> anyhow::Result<BTreeMap<PathBuf, PathBuf>> {
+    let here = std::env::current_dir().unwrap_or_default();
+    let (mut prefixes, mut replaced) = (BTreeMap::new(), Vec::new());
+    for (prefix, replaces) in scratch.take_prefixes()? {
+        let prefix = prefix.strip_prefix(&here).unwrap_or(&prefix).to_owned();
+        let recording = with_suffix(&prefix, RECORDING_SUFFIX);
+        replaced.extend(replaces.then(|| with_suffix(&recording, EARLIER_SUFFIX)));
+        match File::open(&recording) {
+            Ok(file) => {
+                if matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)) {
+                    say!(
+                        "warning: {} belongs to a process that is still running; convert it again later",
+                        recording.display()
+                    );
+                }
+                prefixes.insert(recording, prefix);
+            }
+            Err(error) => say!("warning: cannot read {}: {error}", recording.display()),
+        }
+    }
+    if let Some((first, others)) = replaced.split_first() {
+        say!(
+            "warning: this run replaces an earlier one of the same name, which is kept as {}{} \
+             until the next; %pid% in -o keeps every run",
+            first.display(),
+            if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) }
+        );
+    }
+    Ok(prefixes)
 }
 
 /// Decodes this run's traces only: its folders may also hold those of earlier runs.

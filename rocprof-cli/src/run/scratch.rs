@@ -44,12 +44,12 @@ impl Scratch {
         self.path().join("recordings")
     }
 
-    /// The prefixes that were claimed since the last call.
-    pub(super) fn take_prefixes(&self) -> anyhow::Result<Vec<PathBuf>> {
+    /// The prefixes that were claimed since the last call, and whether an earlier run had each.
+    pub(super) fn take_prefixes(&self) -> anyhow::Result<Vec<(PathBuf, bool)>> {
         let list = fs::read(self.index())
             .and_then(|list| fs::write(self.index(), "").map(|()| list))
             .context("the list of recordings is gone; `rocprof-rs convert` can still read them")?;
-        let names = list.split(|&byte| byte == 0).filter(|name| !name.is_empty());
-        Ok(names.map(|name| OsStr::from_bytes(name).into()).collect())
+        let entries = list.split(|&byte| byte == 0).filter_map(<[u8]>::split_first);
+        Ok(entries.map(|(&had, name)| (OsStr::from_bytes(name).into(), had == b'1')).collect())
     }
 }
