@@ -9,7 +9,7 @@ use rocprof_recording::{
 };
 
 use crate::recorder::Recording;
-use crate::{code, regions};
+use crate::{code, regions, streams};
 
 /// The core's records share these accessors, but no trait.
 macro_rules! activity {
@@ -162,7 +162,7 @@ fn record_call(recording: &mut Recording, record: &CallRecord<'_>) {
         ApiCall { domain, operation, thread, correlation, ancestor, start, end, details: None };
     match record.call() {
         None => recording.writer.push(&plain),
-        Some(call) => record_with_arguments(recording, plain, &call),
+        Some(call) => record_with_arguments(recording, plain, &call, ids.external()),
     }
 }
 
@@ -171,6 +171,7 @@ fn record_with_arguments(
     recording: &mut Recording,
     plain: ApiCall<'_>,
     call: &rocprof_core::Call<'_>,
+    external_id: u64,
 ) {
     let values: Vec<_> = (call.arguments().map(|argument| match argument.value() {
         Value::Text(text) => text.to_bytes().to_vec(),
@@ -187,7 +188,9 @@ fn record_with_arguments(
         Value::Unsigned(number) | Value::Address(number) => number,
         _ => 0,
     };
-    let details = CallDetails { result, stream: 0, arguments: arguments.collect() };
+    let is_hip = plain.domain == ApiDomain::HipRuntime;
+    let stream = streams::from_external_id(external_id).filter(|_| is_hip);
+    let details = CallDetails { result, stream, arguments: arguments.collect() };
     recording.writer.push(&ApiCall { details: Some(details), ..plain });
 }
 

@@ -19,6 +19,7 @@ mod regions;
 mod schedule;
 mod selection;
 mod session;
+mod streams;
 mod system;
 mod thread_trace;
 

@@ -2,9 +2,11 @@
 
 use std::sync::OnceLock;
 
+use crate::system::forks;
+
 /// A value for each process of a line of forks. A child never touches its parent's, whose locks may
 /// be held for ever.
-pub(crate) struct PerProcess<T>(OnceLock<Box<(u32, T, PerProcess<T>)>>);
+pub(crate) struct PerProcess<T>(OnceLock<Box<(u64, T, PerProcess<T>)>>);
 
 impl<T: Default> PerProcess<T> {
     pub(crate) const fn new() -> Self {
@@ -12,12 +14,11 @@ impl<T: Default> PerProcess<T> {
     }
 
     pub(crate) fn get(&self) -> &T {
-        let pid = std::process::id();
         let mut link = self;
         loop {
             let (owner, value, next) =
-                &**link.0.get_or_init(|| Box::new((pid, T::default(), Self::new())));
-            if *owner == pid {
+                &**link.0.get_or_init(|| Box::new((forks(), T::default(), Self::new())));
+            if *owner == forks() {
                 return value;
             }
             link = next;

@@ -87,6 +87,8 @@ impl Schedule {
     /// Starts this process's timer, unless it has one.
     pub(crate) fn keep_time(&'static self) {
         self.own.get().timer.call_once(|| {
+            // A process that is killed before its first flush is then at least reported.
+            self.recorder.append(|_| {});
             let mut upcoming = switches(self.periods).peekable();
             let mut follow_periods = move || {
                 let now = self.began.elapsed();

@@ -3,14 +3,16 @@
 use std::sync::OnceLock;
 
 use rocprof_core::state::{HasBuffer, HasWork, NoCallback};
-use rocprof_core::{Buffer, ContextBuilder, Domain, Domains, Event, Phase, Profiler, Record};
+use rocprof_core::{
+    Buffer, ContextBuilder, Domain, Domains, Event, Phase, Profiler, Record, Value,
+};
 use rocprof_pcs::SamplePcs;
 use rocprof_recording::{Label, LabelTarget};
 use rocprof_request::{Collection, Request, Trace};
 
 use crate::recorder::Recorder;
 use crate::schedule::Schedule;
-use crate::{Result, agents, code, counting, events, regions, thread_trace};
+use crate::{Result, agents, code, counting, events, regions, streams, system, thread_trace};
 
 pub(crate) type Builder = ContextBuilder<HasBuffer, NoCallback, HasWork>;
 
@@ -19,6 +21,8 @@ const BUFFER_BYTES: usize = 8 << 20;
 const WATERMARK: usize = 512 << 10;
 
 const HSA_STARTS: &str = "RUNTIME_INITIALIZATION_HSA";
+const MARKER_BEGINS: [&str; 3] = ["roctxMarkA", "roctxRangePushA", "roctxRangeStartA"];
+const STREAM_CHANGES: [&str; 2] = ["HIP_STREAM_CREATE", "HIP_STREAM_DESTROY"];
 
 struct Session {
     collection: &'static Collection,
@@ -32,6 +36,7 @@ pub(crate) fn start(
     profiler: &Profiler,
     Request { collection, destination }: Request,
 ) -> Result<()> {
+    system::count_forks();
     let collection: &Collection = Box::leak(Box::new(collection));
     let traced =
         collection.traces.iter().fold(Domains::empty(), |all, &trace| all | domains(trace));
@@ -46,11 +51,19 @@ pub(crate) fn start(
             recorder.append(|recording| events::record(recording, records, samples))
         })
         .trace(traced);
+    let mut carrying_ids = Domains::empty();
     if collection.api_arguments {
         builder = builder.with_arguments();
+        carrying_ids |= Domains::HIP_RUNTIME;
     }
-    if collection.kernel_rename {
-        builder = builder.external_ids(Domains::DISPATCH, |_| Some(regions::innermost_id()));
+    carrying_ids.set(Domains::DISPATCH, collection.kernel_rename);
+    if !carrying_ids.is_empty() {
+        builder = builder.external_ids(carrying_ids, |request| {
+            Some(match request.operation().domain() {
+                Domain::HipRuntime => streams::external_id(),
+                _ => regions::innermost_id(),
+            })
+        });
     }
     builder = counting::add(builder, collection, recorder)?;
     builder = thread_trace::add(builder, collection, recorder)?;
@@ -62,15 +75,7 @@ pub(crate) fn start(
     let schedule = Schedule::new(builder.build()?.keep(), collection, recorder);
     let session = SESSION.get_or_init(|| Session { collection, recorder, schedule });
 
-    // What records refer to is needed even if it happens while collection is paused.
-    let mut watched = Domains::CODE_OBJECT | Domains::MARKER_CONTROL | Domains::MARKER_NAME;
-    watched.set(Domains::MARKER, collection.kernel_rename);
-    let watcher = (profiler.context().name("rocprof-rs (definitions)"))
-        .callback(|event| session.observe(event))
-        .trace(watched)
-        // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
-        .trace_only(Domain::RuntimeInit, [HSA_STARTS, "RUNTIME_INITIALIZATION_MARKER"]);
-    watcher.build()?.keep().start()?;
+    session.watch(profiler)?;
     session.schedule.apply();
     Ok(())
 }
@@ -99,6 +104,23 @@ fn domains(trace: Trace) -> Domains {
 }
 
 impl Session {
+    /// What records refer to is needed even if it happens while collection is paused.
+    fn watch(&'static self, profiler: &Profiler) -> Result<()> {
+        let Collection { traces, kernel_rename, api_arguments, .. } = self.collection;
+        let stream_use = api_arguments.then_some("HIP_STREAM_SET");
+        // A forked child's first marker is the only sign that it needs a timer.
+        let markers = (traces.contains(&Trace::Marker) || *kernel_rename).then_some(MARKER_BEGINS);
+        let marker_ends = kernel_rename.then_some("roctxRangePop");
+        let watcher = (profiler.context().name("rocprof-rs (definitions)"))
+            .callback(|event| self.observe(event))
+            .trace(Domains::CODE_OBJECT | Domains::MARKER_CONTROL | Domains::MARKER_NAME)
+            .trace_only(Domain::Marker, markers.into_iter().flatten().chain(marker_ends))
+            .trace_only(Domain::HipStream, STREAM_CHANGES.into_iter().chain(stream_use))
+            // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
+            .trace_only(Domain::RuntimeInit, [HSA_STARTS, "RUNTIME_INITIALIZATION_MARKER"]);
+        Ok(watcher.build()?.keep().start()?)
+    }
+
     fn observe(&'static self, event: &Event<'_>) {
         let Self { collection, recorder, schedule } = self;
         match event.record() {
@@ -119,22 +141,35 @@ impl Session {
                     code::describe(recording, &change.code_object(), collection)
                 });
             }
+            Some(Record::Stream(stream)) => streams::observe(stream, event.phase()),
             Some(_) => {}
             None => self.observe_marker(event),
         }
     }
 
-    fn observe_marker(&self, event: &Event<'_>) {
+    fn observe_marker(&'static self, event: &Event<'_>) {
+        self.schedule.keep_time();
+        if event.operation().domain() == Domain::Marker && !self.collection.kernel_rename {
+            return;
+        }
         let text = || event.call().and_then(|call| call.text()).unwrap_or_default();
+        let label = |target, id| {
+            let label = Label { target, id, name: text().to_string_lossy().into_owned() };
+            self.recorder.append(|recording| recording.writer.push(&label));
+        };
         match (event.operation().c_name().to_bytes(), event.phase()) {
             (b"roctxRangePushA", Phase::Enter) => regions::push(text().to_bytes()),
             (b"roctxRangePop", Phase::Enter) => regions::pop(),
             (b"roctxProfilerPause", Phase::Enter) => self.schedule.set_wanted(false),
             (b"roctxProfilerResume", Phase::Exit) => self.schedule.set_wanted(true),
-            (b"roctxNameOsThread", Phase::Enter) => {
-                let name = text().to_string_lossy().into_owned();
-                let label = Label { target: LabelTarget::Thread, id: event.thread_id(), name };
-                self.recorder.append(|recording| recording.writer.push(&label));
+            (b"roctxNameOsThread", Phase::Enter) => label(LabelTarget::Thread, event.thread_id()),
+            (b"roctxNameHipStream", Phase::Enter) => {
+                let stream = event.call().and_then(|call| Some(call.arguments().nth(1)?.value()));
+                if let Some(Value::Address(handle)) = stream
+                    && let Some(id) = streams::id_of(handle)
+                {
+                    label(LabelTarget::Stream, id);
+                }
             }
             _ => {}
         }

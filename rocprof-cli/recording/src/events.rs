@@ -28,8 +28,8 @@ structs! {
     pub struct CallDetails<'a> {
         /// The returned value.
         pub result: u64,
-        /// The HIP stream that it acted on, or 0.
-        pub stream: u64,
+        /// The HIP stream that it worked on, if any. The default stream is 0.
+        pub stream: Option<u64>,
         /// The arguments, in order.
         pub arguments: Vec<Argument<'a>>,
     }

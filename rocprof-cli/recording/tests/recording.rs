@@ -25,7 +25,7 @@ fn example() -> (Vec<u8>, Vec<String>) {
         )*};
     }
     let argument = Argument { type_name: b"const char*", name: b"name", value: b"\xff\"" };
-    let details = Some(CallDetails { result: 3, stream: 2, arguments: vec![argument] });
+    let details = Some(CallDetails { result: 3, stream: Some(2), arguments: vec![argument] });
     let dispatch = Dispatch { id: 4, grid: [1, 2, 3], region: b"step", ..Default::default() };
     let values = vec![CounterValue { counter: 1, instance: 2, value: 0.5 }];
     let stochastic = Some(Stochastic { memory_counters: Some([1; 6]), ..Default::default() });

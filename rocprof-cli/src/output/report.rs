@@ -85,10 +85,11 @@ impl Report {
         Some(if self.sources.is_empty() {
             "no process started the HSA or HIP runtime or called ROCTx. If the program does use \
              a GPU, `rocprof-rs doctor` checks the set-up."
-        } else if !any(|source| source.agents.values().any(|agent| agent.is_gpu)) {
-            "no GPU was found. `rocprof-rs doctor` says why."
         } else if any(|source| source.cut.is_some()) {
             "the process ended before its first event was saved."
+        } else if !any(|source| source.agents.values().any(|agent| agent.is_gpu)) {
+            "no GPU was found, or the program never started the runtime. `rocprof-rs doctor` \
+             checks the set-up."
         } else if !any(|source| !source.kernels.is_empty()) {
             "the program loaded no kernel, and did nothing else that the flags ask to trace."
         } else {

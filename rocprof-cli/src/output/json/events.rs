@@ -178,7 +178,7 @@ fn write_call(out: &mut Output, call: &ApiCall) -> Result<()> {
         members!(
             "args": arguments,
             "retval": object!("uint64_t_retval": result),
-            "stream_id": handle(details.stream),
+            "stream_id": handle(details.stream.unwrap_or(0)),
         ),
     )
 }

@@ -69,8 +69,8 @@ impl Rows<'_, '_> {
         let Some(details) = &call.details else { return Ok(()) };
         let text = String::from_utf8_lossy;
         for (position, argument) in (0_u32..).zip(&details.arguments) {
-            let extdata = match argument.name {
-                b"stream" => json!({"stream_id": self.scope.optional_id(details.stream)}),
+            let extdata = match (argument.type_name, details.stream) {
+                (b"hipStream_t", Some(stream)) => json!({"stream_id": self.scope.id(stream)}),
                 _ => json!({}),
             };
             insert!(self.database, "rocpd_arg_UUID",

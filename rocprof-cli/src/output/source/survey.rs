@@ -85,7 +85,9 @@ impl Survey {
         match record {
             Record::ApiCall(call) => {
                 self.source.threads.insert(call.thread);
-                self.source.streams.extend(call.details.as_ref().map(|details| details.stream));
+                self.source
+                    .streams
+                    .extend(call.details.as_ref().and_then(|details| details.stream));
                 self.calls.entry((call.domain, call.operation)).or_default().add(durations);
             }
             Record::Marker(marker) => {

@@ -102,7 +102,7 @@ pub(super) fn everything(process: &Process) -> Vec<u8> {
         writer.push(&Label { target: LabelTarget::Thread, id: 101, name: "worker".into() });
         writer.push(&ApiCall { ancestor: 21, ..call(3, 22, 120, 130) });
         let stream = Argument { type_name: b"hipStream_t", name: b"stream", value: b"0x10" };
-        let details = Some(CallDetails { result: 3, stream: 12, arguments: vec![stream] });
+        let details = Some(CallDetails { result: 3, stream: Some(12), arguments: vec![stream] });
         writer.push(&ApiCall { details, ..call(7, 21, 100, 200) });
         writer.push(&call(7, 23, 300, 350));
         writer.push(&call(9, 24, 400, 470));

@@ -52,3 +52,30 @@ fn after_a_suspend_a_kernel_still_follows_its_launch() {
     // The machine may have been suspended for real as well, and the clocks are not read at once.
     assert!(offset[0][0].as_i64().unwrap() < -(HOUR as i64) * 9 / 10, "{offset}");
 }
+
+#[test]
+fn calls_and_kernels_name_their_streams() {
+    let job = Job::new(&[]);
+    let flags = "--hip-runtime-trace --kernel-trace --api-arguments -f json rocpd -d . -o out --";
+    let mut command = Session::new().on_gpu(flags);
+    command.current_dir(job.path("")).arg(program("scripted.hip"));
+    // HIP may give the second stream the first one's address.
+    run(command.args(["stream=first", "stream=second", "reduce=1"])).success();
+
+    let [calls, kernels] = job.sql([
+        "SELECT name, stream_name FROM stream_args JOIN regions USING (event_id) ORDER BY start",
+        "SELECT stream, stream_id FROM kernels WHERE name = 'reduce' ORDER BY start",
+    ]);
+    let expected = json!([
+        ["hipLaunchKernel", "first"],
+        ["hipStreamSynchronize", "first"],
+        ["hipLaunchKernel", "second"],
+        ["hipStreamSynchronize", "second"],
+        ["hipLaunchKernel", "Default Stream"],
+    ]);
+    assert_eq!(calls, expected);
+    assert_eq!(kernels, json!([["first", 1], ["second", 2], ["Default Stream", 0]]));
+    let tool = &job.json()[0];
+    let calls = tool["buffer_records"]["hip_api"].as_array().unwrap();
+    assert_eq!(calls.iter().filter(|call| call["stream_id"]["handle"] == 2).count(), 2);
+}

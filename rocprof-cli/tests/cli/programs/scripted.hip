@@ -8,6 +8,8 @@
 //   child                            fork; the child takes the remaining steps, and is waited for
 //   loaders                          fork children that end in every way, while threads make calls
 //   reraise                          end by SIGINT, through a handler that restores the default
+//   kill                             end by SIGKILL
+//   stream=NAME                      create a stream, name it, and launch `reduce` on it
 //   limit=BYTES                      limit the size of files, as `ulimit -f` does
 //   close                            close descriptors that lead to recordings, and reuse them
 #include <dlfcn.h>
@@ -104,6 +106,15 @@ static void kokkos_loop(const char *name) {
     call(tool, "kokkosp_end_parallel_for", id);
 }
 
+static void use_a_stream(const char *name) {
+    hipStream_t stream;
+    HIP_CHECK(hipStreamCreate(&stream));
+    call(RTLD_DEFAULT, "roctxNameHipStream", name, stream);
+    reduce<<<4, GROUP_SIZE, 0, stream>>>(nullptr, nullptr, nullptr, 0);
+    HIP_CHECK(hipStreamSynchronize(stream));
+    HIP_CHECK(hipStreamDestroy(stream));
+}
+
 int main(int argc, char **argv) {
     // HIP's own destructors abort a forked child, with or without a profiler. This runs before them,
     // and after the profiler's exit handler, which is registered when the runtime starts.
@@ -146,6 +157,10 @@ int main(int argc, char **argv) {
         } else if (is("reraise")) {
             signal(SIGINT, reraise);
             raise(SIGINT);
+        } else if (is("kill")) {
+            raise(SIGKILL);
+        } else if (is("stream")) {
+            use_a_stream(value);
         } else if (is("limit")) {
             rlimit limit = {(rlim_t)atol(value), (rlim_t)atol(value)};
             setrlimit(RLIMIT_FSIZE, &limit);

@@ -54,16 +54,42 @@ fn launchers_that_overlap_with_one_name_all_keep_their_records() {
     assert_eq!(kernel_counts(&session), [1, 2, 3]);
 }
 
+/// Some file systems keep dates to the second.
+fn backdate_recordings(session: &Session) {
+    for name in session.files(".rprec") {
+        let recording = std::fs::File::open(session.path(name)).unwrap();
+        recording.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    }
+}
+
 #[test]
-fn a_later_run_replaces_an_earlier_one() {
+fn a_later_run_takes_the_name_and_keeps_the_earlier_recording() {
     let session = Session::new();
-    run(session.on_gpu(FLAGS).arg(programs::hip_launches()).arg("5")).success();
-    // Some file systems keep dates to the second.
-    let recording = std::fs::File::open(session.path("results/out_recording.rprec")).unwrap();
-    recording.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
-    run(session.on_gpu(FLAGS).arg(programs::hip_launches()).arg("2")).success();
+    let [first, second] = ["5", "2"].map(|launches| {
+        backdate_recordings(&session);
+        run(session.on_gpu(FLAGS).arg(programs::hip_launches()).arg(launches)).success().stderr
+    });
     assert_eq!(session.files("kernel_trace.csv"), ["results/out_kernel_trace.csv"]);
-    assert_eq!(kernel_counts(&session), [2]);
+    let earlier = "results/out_recording.rprec.old";
+    assert!(!first.contains("replaces") && second.contains(earlier), "{first}{second}");
+
+    // A folder stands for the latest run alone.
+    run(&mut session.plain("convert results -f csv -o latest")).success();
+    run(&mut session.plain(&format!("convert {earlier} -f csv -o earlier"))).success();
+    assert_eq!(kernel_counts(&session), [2, 2, 5]);
+}
+
+#[test]
+fn ranks_that_never_overlap_all_keep_their_results() {
+    let session = Session::new();
+    for rank in ["2", "0", "1"] {
+        backdate_recordings(&session);
+        let mut command = session.plain(&format!("--att {}", virtual_flags()));
+        // This launcher does not say how many ranks there are.
+        run(command.env("PALS_RANKID", rank).args(workload()).arg(format!("1{rank}"))).success();
+    }
+    assert_eq!(kernel_counts(&session), [30, 33, 36]);
+    assert_eq!(session.files("dispatch_1.csv").len(), 3, "{:?}", session.files(".csv"));
 }
 
 #[test]
@@ -97,6 +123,28 @@ fn a_worker_forked_before_the_gpu_was_used_has_its_own_recording() {
         panic!("{:?}", session.files(""))
     };
     assert_eq!(session.column(markers, "Function"), ["parent"]);
+}
+
+#[test]
+fn a_forked_child_that_only_sets_markers_keeps_them_when_it_is_killed() {
+    let session = Session::new();
+    let mut command = session.on_gpu("--marker-trace -f csv -o %pid% --");
+    let steps = ["mark=parent", "child", "push=load", "mark=child", "pop", "wait", "kill"];
+    command.arg(program("scripted.hip")).args(steps);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the child's range reached the disk while it ran", || {
+        let holds_it = |name| {
+            let bytes = std::fs::read(session.path(name)).unwrap();
+            bytes.windows(8).any(|text| text == b"\x04\0\0\0load")
+        };
+        session.files(".rprec").into_iter().any(holds_it)
+    });
+    child.wait().unwrap();
+    let files = session.files("marker_api_trace.csv");
+    let mut markers: Vec<_> = files.iter().map(|name| session.column(name, "Function")).collect();
+    markers.sort();
+    assert_eq!(markers, [&["child", "load"][..], &["parent"]]);
 }
 
 /// Rank n makes 10 + n rounds.
