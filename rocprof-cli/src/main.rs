@@ -8,6 +8,7 @@ mod output;
 mod rocm;
 mod run;
 mod survey;
+mod switches;
 mod target;
 
 use std::io::{self, Write};
@@ -56,16 +57,20 @@ macro_rules! say {
 }
 use say;
 
-/// Writes to standard output. A reader that has seen enough, as `head` has, is no failure.
-fn print(text: &str) -> anyhow::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+/// A reader that has seen enough, as `head` has, is no failure.
+fn send(mut stream: impl Write, text: &str) -> anyhow::Result<()> {
+    match stream.write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
 }
 
+fn print(text: &str) -> anyhow::Result<()> {
+    send(io::stdout(), text)
+}
+
 fn main() -> ExitCode {
-    let matches = run::complete(Cli::command()).get_matches();
+    let matches = run::complete(Cli::command()).mut_subcommands(switches::complete).get_matches();
     let done = |()| ExitCode::SUCCESS;
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
     {

@@ -10,7 +10,8 @@ use crate::shell::{cargo, command, run};
 
 /// What is published, each after what it needs.
 const LIBRARIES: &str = "hsa-sys aqlprofile-sys rocprof-core rocprof-counters rocprof-pcs rocprof-att rocprof-capi \
-                         rocprof-recording rocprof-sim-model rocprof-sim-device rocprof-sim-aqlprofile rocprof-sim";
+                         rocprof-roctx rocprof-recording rocprof-request rocprof-inject \
+                         rocprof-sim-model rocprof-sim-device rocprof-sim-aqlprofile rocprof-sim";
 const PLACEHOLDER: &str = "fn run_your_gpu_work";
 
 /// Builds and runs the example against the last commit, named by its git URL.

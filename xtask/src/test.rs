@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rocprof_testkit::{HARDWARE_VARIABLE, python, rocm, workspace_root};
+use rocprof_testkit::{HARDWARE_VARIABLE, python, rocm, target_dir, workspace_root};
 
 use crate::generators::GENERATORS;
 use crate::shell::{cargo, command, run};
@@ -28,6 +28,7 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     // Always the whole workspace: another selection of packages would turn on other features of
     // the dependencies, and so compile them again.
     report.step("clippy", || run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
+    report.step("fuzz targets", lint_fuzz_targets);
     report.step("rustdoc", || {
         run(cargo("doc --workspace --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))
     });
@@ -42,6 +43,16 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     report.step("outside", || outside::from_git().and_then(|()| outside::from_packages()));
     report.step("instructions", || bench::measure("overhead", &["--check"]));
     report.finish()
+}
+
+/// They are a workspace of their own, which is given our versions of other crates and our target folder.
+fn lint_fuzz_targets() -> Result<()> {
+    let root = workspace_root();
+    std::fs::copy(root.join("Cargo.lock"), root.join("fuzz/Cargo.lock"))?;
+    run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
+    let mut clippy = cargo("clippy --manifest-path fuzz/Cargo.toml -- -D warnings");
+    // Nothing is linked, so libFuzzer's C++ need not be compiled.
+    run(clippy.env("CARGO_TARGET_DIR", target_dir()).env("CUSTOM_LIBFUZZER_PATH", "/libunused.a"))
 }
 
 /// The libraries find comgr through `ROCM_PATH`, as they do for users.

@@ -6,8 +6,7 @@ use std::sync::Mutex;
 use regex_lite::Regex;
 use rocprof_core::Kernel;
 use rocprof_core::symbols::demangle;
-use rocprof_recording::truncate_name;
-use rocprof_request::{Iterations, KernelFilter, NameForm};
+use rocprof_request::{Iterations, KernelFilter, NameForm, truncate_name};
 
 use crate::{Result, lock};
 

@@ -216,7 +216,7 @@ structs! {
         pub name: String,
     }
 
-    /// A name that the program or the system gave to something. The last one stands.
+    /// A name that the program gave to something. The last one stands.
     pub struct Label {
         /// The kind of thing named.
         pub target: LabelTarget,
@@ -307,10 +307,6 @@ enums! {
         Thread = 1,
         /// A HIP stream.
         Stream = 2,
-        /// An HSA queue.
-        Queue = 3,
-        /// An agent.
-        Agent = 4,
     }
 }
 

@@ -1,28 +1,8 @@
-//! What a recording needs from the system: a description of this process, and a file of its own.
+//! What a recording needs from the system: a description of this process.
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::fs;
 
-use crate::{Clocks, EXTENSION, Host, Process};
-
-/// Creates `directory/HOST-PID-N.rprec` with the first free `N`, so that ranks, children and the
-/// successor of an `exec` never overwrite each other. The file is closed on `exec`.
-///
-/// # Errors
-/// If the directory or the file cannot be created.
-pub fn create(directory: &Path, process: &Process) -> io::Result<(PathBuf, File)> {
-    fs::create_dir_all(directory)?;
-    let host = process.host.name.replace('/', "_");
-    let mut number = 0_u64;
-    loop {
-        let path = directory.join(format!("{host}-{}-{number}.{EXTENSION}", process.pid));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            result => return result.map(|file| (path, file)),
-        }
-    }
-}
+use crate::{Clocks, Host, Process};
 
 impl Process {
     /// The calling process, now, with no rank. The environment is not read.

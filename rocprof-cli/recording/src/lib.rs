@@ -23,7 +23,8 @@
 mod definitions;
 mod events;
 mod host;
-mod names;
+#[cfg(test)]
+mod layout;
 mod reader;
 mod record;
 mod wire;
@@ -31,8 +32,6 @@ mod writer;
 
 pub use definitions::*;
 pub use events::*;
-pub use host::create;
-pub use names::truncate_name;
 pub use reader::{Ending, Error, Reader};
 pub use record::{Record, Recordable};
 pub use writer::Writer;
@@ -40,7 +39,7 @@ pub use writer::Writer;
 /// The extension of a recording's file name.
 pub const EXTENSION: &str = "rprec";
 
-/// The version of the layout. New kinds of record and appended fields leave it unchanged.
+/// The version of the layout. New kinds of record leave it unchanged; existing kinds never change.
 pub const VERSION: u32 = 1;
 
 /// The most bytes in one record's body.

@@ -19,7 +19,7 @@ pub enum Error {
     /// The layout is from another release.
     #[error(
         "this recording has layout version {0} and only version {VERSION} can be read; \
-         convert it with the rocprof-rs that made it"
+         use the rocprof-rs that made it, or a later one"
     )]
     Version(u32),
     /// The bytes end before the process is described.
@@ -29,6 +29,7 @@ pub enum Error {
 
 /// How a recording ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The process ended in good order.
     Complete,

@@ -20,6 +20,9 @@ macro_rules! records {
             Unknown(u8),
         }
 
+        #[cfg(test)]
+        pub(crate) const TAGS: &[(u8, &str)] = &[$(($tag, stringify!($name))),*];
+
         $(impl<'a> Recordable<'a> for $name $(<$life>)? {
             const TAG: u8 = $tag;
         })*

@@ -144,7 +144,11 @@ macro_rules! structs {
         pub struct $name:ident $(<$life:lifetime>)? {
             $($(#[$doc:meta])* pub $field:ident: $type:ty,)*
         }
-    )*) => {$(
+    )*) => {
+    #[cfg(test)]
+    pub(crate) const STRUCTS: &[(&str, &[&str])] =
+        &[$((stringify!($name), &[$(concat!(stringify!($field), " ", stringify!($type))),*])),*];
+    $(
         $(#[$attribute])*
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct $name $(<$life>)? {
@@ -175,23 +179,16 @@ macro_rules! enums {
         pub enum $name:ident {
             $($(#[$doc:meta])* $variant:ident = $value:literal,)*
         }
-    )*) => {$(
+    )*) => {
+    #[cfg(test)]
+    pub(crate) const ENUMS: &[(&str, &[&str])] =
+        &[$((stringify!($name), &[$(concat!(stringify!($variant), " ", $value)),*])),*];
+    $(
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
         pub enum $name {
             $($(#[$doc])* $variant = $value,)*
-        }
-
-        impl $name {
-            /// The variant with this number, if there is one.
-            #[inline]
-            pub fn from_number(number: u32) -> Option<Self> {
-                match number {
-                    $($value => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
         }
 
         impl<'a> $crate::wire::Wire<'a> for $name {
@@ -205,7 +202,10 @@ macro_rules! enums {
             }
             #[inline]
             fn take(input: &mut &'a [u8]) -> Option<Self> {
-                Self::from_number(<u8 as $crate::wire::Wire>::take(input)?.into())
+                match <u8 as $crate::wire::Wire>::take(input)? {
+                    $($value => Some(Self::$variant),)*
+                    _ => None,
+                }
             }
         }
     )*};

@@ -153,12 +153,8 @@ fn nothing_is_written_after_a_failure() {
 }
 
 #[test]
-fn one_process_id_never_gets_the_same_file_twice() {
-    let directory = tempfile::tempdir().unwrap();
-    let process = Process::current();
-    assert_eq!(process.command, Vec::from_iter(std::env::args()));
-    let [first, second] = [(); 2].map(|()| create(directory.path(), &process).unwrap().0);
-    assert_ne!(first, second);
+fn the_current_process_is_described() {
+    assert_eq!(Process::current().command, Vec::from_iter(std::env::args()));
 }
 
 proptest! {

@@ -7,6 +7,7 @@
 mod claim;
 mod iterations;
 mod keys;
+mod names;
 mod periods;
 mod services;
 
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use claim::{Claim, EARLIER_SUFFIX, RECORDING_SUFFIX, claim, with_suffix};
 pub use iterations::Iterations;
 pub use keys::{Process, expand, unknown_key};
+pub use names::truncate_name;
 pub use periods::{Period, switches};
 pub use services::catalogue;
 

@@ -1,6 +1,9 @@
 //! The traced functions, one instruction a row, with what each cost.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +14,7 @@ use rocprof_core::symbols::{self, Frame, Function, Symbols};
 
 use super::inputs;
 use super::waits::Effect;
+use crate::output::write_csv_text;
 
 /// What the code says of an instruction.
 #[derive(Default)]
@@ -64,8 +68,7 @@ impl Program {
         self.symbols.get(&pc.code_object)?.as_ref()?.function_at(pc.address)
     }
 
-    fn instructions_of(&self, code_object: u64, function: &Function) -> impl Iterator<Item = Pc> {
-        let mut rest = function.range();
+    fn instructions_in(&self, code_object: u64, mut rest: Range<u64>) -> impl Iterator<Item = Pc> {
         std::iter::from_fn(move || {
             let pc = Pc::new(code_object, rest.start);
             let size = self.code.instruction(pc).filter(|_| !rest.is_empty())?.size;
@@ -134,13 +137,21 @@ impl Listing {
         let executed = totals.instructions();
         executed.keys().chain(totals.entries()).for_each(|pc| program.read_symbols(pc.code_object));
         let mut places: BTreeSet<Pc> = executed.keys().copied().collect();
-        let mut labels = BTreeMap::new();
+        let mut functions = BTreeMap::new();
         for &pc in executed.keys().chain(totals.entries().iter().filter(|_| executed.is_empty())) {
             let Some(function) = program.function(pc) else { continue };
-            labels.entry(Pc::new(pc.code_object, function.range().start)).or_insert_with(|| {
-                places.extend(program.instructions_of(pc.code_object, function));
-                (function.name().to_string(), Arc::<str>::from(function.demangled_name()))
-            });
+            functions.insert(Pc::new(pc.code_object, function.range().start), function);
+        }
+        let (mut labels, mut listed_to) = (BTreeMap::new(), Pc::default());
+        for (start, function) in functions {
+            // Symbols may overlap, and what they share is gone through once.
+            let (from, end) = (start.max(listed_to).address, function.range().end);
+            places.extend(program.instructions_in(start.code_object, from..end));
+            listed_to = listed_to.max(Pc::new(start.code_object, end));
+            labels.insert(
+                start,
+                (function.name().to_string(), Arc::<str>::from(function.demangled_name())),
+            );
         }
 
         let mut listing = Self { rows: Vec::new(), numbers: HashMap::new() };
@@ -175,22 +186,18 @@ impl Listing {
     }
 
     pub(super) fn write_statistics(&self, path: &Path) -> Result<()> {
-        let mut csv =
-            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_path(path)?;
-        let columns = "CodeObj,Vaddr,Instruction,Hitcount,Latency,Stall,Idle,Source";
-        csv.write_record(columns.split(','))?;
+        let mut csv = BufWriter::new(File::create(path)?);
+        writeln!(
+            csv,
+            r#""CodeObj","Vaddr","Instruction","Hitcount","Latency","Stall","Idle","Source""#
+        )?;
         for Row { pc, line, source, cost } in &self.rows {
             let Cost { hits, latency, stall, idle, .. } = cost;
-            csv.serialize((
-                pc.code_object,
-                pc.address,
-                &line.text,
-                hits,
-                latency,
-                stall,
-                idle,
-                source,
-            ))?;
+            write!(csv, "{},{},", pc.code_object, pc.address)?;
+            write_csv_text(&mut csv, &line.text)?;
+            write!(csv, ",{hits},{latency},{stall},{idle},")?;
+            write_csv_text(&mut csv, source)?;
+            writeln!(csv)?;
         }
         Ok(csv.flush()?)
     }

@@ -48,12 +48,13 @@ pub(crate) fn run(args: Args) -> Result<()> {
         args.input.display()
     );
     let decoded = decode_traces(&traces, output, &args.att_perfcounters)?;
-    eprintln!("{}", decoded.summary);
-    list(decoded.warnings.iter().map(|warning| format!("warning: {warning}")));
+    let mut text = format!("{}\n", decoded.summary);
+    list(&mut text, decoded.warnings.iter().map(|warning| format!("warning: {warning}")));
     if !decoded.files.is_empty() {
-        eprintln!("Files (open a ui_output folder in ROCprof Compute Viewer):");
-        list(decoded.files.iter().map(|file| format!("  {}", file.display())));
+        text += "Files (open a ui_output folder in ROCprof Compute Viewer):\n";
+        list(&mut text, decoded.files.iter().map(|file| format!("  {}", file.display())));
     }
+    crate::send(std::io::stderr(), &text)?;
     ensure!(
         decoded.rejected == 0,
         "{} of {} traces could not be decoded",
@@ -63,11 +64,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn list(lines: impl ExactSizeIterator<Item = String>) {
+fn list(text: &mut String, lines: impl ExactSizeIterator<Item = String>) {
     let count = lines.len();
-    lines.take(LISTED).for_each(|line| eprintln!("{}", printable(&line)));
+    text.extend(lines.take(LISTED).map(|line| printable(&line) + "\n"));
     if count > LISTED {
-        eprintln!("  and {} more", count - LISTED);
+        *text += &format!("  and {} more\n", count - LISTED);
     }
 }
 

@@ -105,16 +105,21 @@ impl Cell for Percent {
 
 impl Cell for &str {
     fn put(&self, out: &mut Output) -> io::Result<()> {
-        // A spreadsheet runs such a cell as a formula, quoted or not, unless an apostrophe leads.
-        // Apostrophes already before it are looked through, so that the added one can be told.
-        let formula = self.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
-        out.write_all(if formula { b"\"'" } else { b"\"" })?;
-        for (index, piece) in self.split('"').enumerate() {
-            out.write_all(if index > 0 { b"\"\"" } else { b"" })?;
-            out.write_all(piece.as_bytes())?;
-        }
-        out.write_all(b"\"")
+        write_text(out, self)
     }
+}
+
+/// Writes `text` as one cell.
+pub(crate) fn write_text(out: &mut impl Write, text: &str) -> io::Result<()> {
+    // A spreadsheet runs such a cell as a formula, quoted or not, unless an apostrophe leads.
+    // Apostrophes already before it are looked through, so that the added one can be told.
+    let formula = text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
+    out.write_all(if formula { b"\"'" } else { b"\"" })?;
+    for (index, piece) in text.split('"').enumerate() {
+        out.write_all(if index > 0 { b"\"\"" } else { b"" })?;
+        out.write_all(piece.as_bytes())?;
+    }
+    out.write_all(b"\"")
 }
 
 impl<T: Cell> Cell for Option<T> {

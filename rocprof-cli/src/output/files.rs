@@ -7,6 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
+use rocprof_request::with_suffix;
 use tempfile::TempPath;
 
 pub(super) type Output = BufWriter<File>;
@@ -19,7 +20,7 @@ pub(super) struct FileSet {
 
 impl FileSet {
     pub(super) fn new(prefix: &Path) -> Result<Self> {
-        let mut directory = path::absolute(with_name(prefix, "results"))?;
+        let mut directory = path::absolute(with_suffix(prefix, "_results"))?;
         directory.pop();
         fs::create_dir_all(&directory)
             .with_context(|| format!("cannot create the folder {}", directory.display()))?;
@@ -39,7 +40,7 @@ impl FileSet {
             .tempfile_in(&self.directory)?
             .into_temp_path();
         let path = temporary.to_path_buf();
-        self.pending.push((temporary, with_name(&self.prefix, name)));
+        self.pending.push((temporary, with_suffix(&self.prefix, &format!("_{name}"))));
         Ok(path)
     }
 
@@ -55,10 +56,4 @@ impl FileSet {
         };
         self.pending.into_iter().map(name).collect()
     }
-}
-
-fn with_name(prefix: &Path, name: &str) -> PathBuf {
-    let mut path = prefix.as_os_str().to_owned();
-    path.push(format!("_{name}"));
-    path.into()
 }

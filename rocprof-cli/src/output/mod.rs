@@ -27,6 +27,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rocprof_recording::Process;
 
+pub(crate) use csv::write_text as write_csv_text;
 use files::FileSet;
 pub(crate) use options::{Format, Options};
 pub(crate) use report::Report;

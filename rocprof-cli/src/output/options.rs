@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use clap::builder::BoolishValueParser;
 use regex_lite::Regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -46,21 +45,6 @@ impl TimeUnit {
     }
 }
 
-/// Lets a flag stand alone or take a boolean, as rocprofv3's switches do.
-trait Switch {
-    fn switch(self) -> Self;
-}
-
-impl Switch for clap::Arg {
-    fn switch(self) -> Self {
-        self.num_args(0..=1)
-            .default_missing_value("true")
-            .value_name("BOOL")
-            .value_parser(BoolishValueParser::new())
-            .hide_possible_values(true)
-    }
-}
-
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "Output")]
@@ -71,15 +55,15 @@ pub(crate) struct Options {
     pub(crate) formats: Vec<Format>,
 
     /// Also write the *_stats.csv files
-    #[arg(long, switch())]
+    #[arg(long)]
     pub(crate) stats: Option<bool>,
 
     /// Print a table of every kernel, copy and call; `false` prints only warnings and file names
-    #[arg(short = 'S', long, switch())]
+    #[arg(short = 'S', long)]
     pub(crate) summary: Option<bool>,
 
     /// Print such a table for each domain
-    #[arg(short = 'D', long, switch())]
+    #[arg(short = 'D', long)]
     pub(crate) summary_per_domain: Option<bool>,
 
     /// Print such a table for the domains that each pattern matches, as in 'HIP_API|HSA_API'
@@ -95,15 +79,15 @@ pub(crate) struct Options {
     pub(crate) summary_units: Option<TimeUnit>,
 
     /// Shorten kernel names to the bare function name
-    #[arg(short = 'T', long, switch())]
+    #[arg(short = 'T', long)]
     pub(crate) truncate_kernels: Option<bool>,
 
     /// Do not demangle kernel names
-    #[arg(short = 'M', long, switch())]
+    #[arg(short = 'M', long)]
     pub(crate) mangled_kernels: Option<bool>,
 
     /// Name each kernel after the ROCTx range that it was launched in
-    #[arg(long, switch())]
+    #[arg(long)]
     pub(crate) kernel_rename: Option<bool>,
 
     /// How agents are numbered [default: relative]
@@ -111,7 +95,7 @@ pub(crate) struct Options {
     pub(crate) agent_index: Option<AgentIndex>,
 
     /// In Perfetto, draw kernels on their HSA queues instead of their HIP streams
-    #[arg(long, switch())]
+    #[arg(long)]
     pub(crate) group_by_queue: Option<bool>,
 
     /// Write no files for a process with fewer KiB of events than this
@@ -125,9 +109,9 @@ impl Options {
         if self.writes(Format::Otf2) {
             ensure!(
                 self.formats.iter().any(|&format| format != Format::Otf2),
-                "otf2 cannot be written yet; choose csv, json, pftrace or rocpd"
+                "otf2 is not supported; choose csv, json, pftrace or rocpd"
             );
-            eprintln!("rocprof-rs: warning: otf2 cannot be written yet; the other formats will be");
+            crate::say!("warning: otf2 is not supported; the other formats will be written");
         }
         ensure!(
             !self.summary_file().is_some_and(|name| name.contains('/')),

@@ -66,7 +66,7 @@ impl Report {
         if options.summary_goes_to("stderr") {
             text += &tables::render(&statistics, options)?;
         } else if options.summary_goes_to("stdout") {
-            send(io::stdout(), &tables::render(&statistics, options)?)?;
+            crate::print(&tables::render(&statistics, options)?)?;
         }
         let warnings = self.all_warnings();
         text += if warnings.is_empty() { "" } else { "\n" };
@@ -74,7 +74,7 @@ impl Report {
             writeln!(text, "warning: {}", printable(&warning))?;
         }
         self.list_files(&mut text)?;
-        Ok(send(io::stderr(), &text)?)
+        crate::send(io::stderr(), &text)
     }
 
     fn why_empty(&self) -> Option<&'static str> {
@@ -170,12 +170,4 @@ fn how_to_open(path: &Path) -> Option<&'static str> {
         rocprof_recording::EXTENSION => "for other formats: rocprof-rs convert FILE -f pftrace",
         _ => return None,
     })
-}
-
-/// A reader that has seen enough, as `head` has, is no failure.
-fn send(mut stream: impl io::Write, text: &str) -> io::Result<()> {
-    match stream.write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
 }

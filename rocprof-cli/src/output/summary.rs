@@ -6,7 +6,8 @@ use std::fmt::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount};
 use rocprof_pcs::StallReason;
-use rocprof_recording::{Agent, truncate_name};
+use rocprof_recording::Agent;
+use rocprof_request::truncate_name;
 
 use super::names::Domain;
 use super::samples::{Hits, Site};

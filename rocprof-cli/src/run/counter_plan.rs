@@ -7,11 +7,9 @@ use anyhow::ensure;
 use rocprof_counters::{Counters, Error};
 use rocprof_request::{Counter, catalogue};
 
+use super::values::MOST_COUNTERS;
 use crate::counters::spelling;
 use crate::survey::Survey;
-
-/// Far more than any GPU has instances of counters, and a bound on the time that planning takes.
-const MOST_COUNTERS: usize = 10_000;
 
 pub(super) struct Planner {
     /// The counters of each GPU, with its index.

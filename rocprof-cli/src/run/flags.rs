@@ -1,11 +1,9 @@
 //! The flags of a run. They are rocprofv3's, and an input file's keys are the same flags.
 
-use std::any::TypeId;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{BoolishValueParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, ValueEnum};
+use clap::{Args, ValueEnum};
 
 use super::values::{self, PeriodSpec};
 
@@ -256,74 +254,8 @@ struct Moot {
     perfetto_buffer_fill_policy: Option<String>,
     #[arg(long, hide = true, ignore_case = true, value_parser = ["inprocess"])]
     perfetto_backend: Option<String>,
-}
-
-/// rocprofv3's flags that are refused, each with the reason.
-const REFUSED: [(&[&str], &str); 9] = [
-    (
-        &["rccl-trace", "rocdecode-trace", "rocjpeg-trace", "rocshmem-trace", "hipfile-trace"],
-        "that library's calls are not traced; --kernel-trace shows the kernels that it launches",
-    ),
-    (
-        &["kfd-trace", "ompt-trace", "hip-graph-trace", "hip-event-trace"],
-        "those events are not traced; --sys-trace collects all that is",
-    ),
-    (
-        &["pid", "attach", "attach-duration-msec", "attach-children", "attach-sync-output"],
-        "start the program under rocprof-rs, and choose when to collect with -P or --selected-regions",
-    ),
-    (
-        &["spm", "spm-beta-enabled", "spm-sample-interval", "spm-sample-interval-unit"],
-        "use --pmc, which reads counters for each kernel",
-    ),
-    (&["kernel-replay-beta-enabled"], "use --pmc, which runs the program once for each pass"),
-    (&["att-consecutive-kernels"], "choose the launches with --kernel-iteration-range"),
-    (
-        &["profile-mpi-ranks", "process-sync"],
-        "every rank started under rocprof-rs is recorded, and none waits for another",
-    ),
-    (
-        &["sdk-version", "sdk-soversion", "readlink", "realpath", "suppress-marker-preload"],
-        "rocprof-rs always injects its own library, which also serves ROCTx",
-    ),
-    (&["benchmark-mode"], "it measures rocprofv3 itself"),
-];
-
-/// Gives every switch rocprofv3's optional value, and adds the refused flags.
-pub(crate) fn complete(command: Command) -> Command {
-    let refused = REFUSED.iter().flat_map(|(names, _)| *names).map(|&name| {
-        let short = (name == "pid").then_some('p');
-        Arg::new(name).long(name).short(short).num_args(0..).action(ArgAction::Append).hide(true)
-    });
-    command.args(refused).mut_args(|arg| {
-        if arg.get_action().takes_values() && is_switch(&arg) {
-            (arg.num_args(0..=1).default_missing_value("true"))
-                .value_parser(BoolishValueParser::new())
-                .value_name("BOOL")
-                .hide_possible_values(true)
-        } else {
-            arg
-        }
-    })
-}
-
-fn is_switch(arg: &Arg) -> bool {
-    arg.get_value_parser().type_id() == TypeId::of::<bool>()
-}
-
-/// Refuses, by name, what rocprofv3 has and we lack. Turning such a switch off is no fault.
-pub(super) fn refuse_missing(matches: &ArgMatches) -> Result<(), String> {
-    let is_off = |value| {
-        BoolishValueParser::new().parse_ref(&Command::default(), None, value).ok() == Some(false)
-    };
-    for (names, reason) in REFUSED {
-        for name in names {
-            if let Some(mut values) = matches.get_raw(name)
-                && !(name.contains('-') && values.next().is_some_and(is_off))
-            {
-                return Err(format!("--{name} is not supported: {reason}"));
-            }
-        }
-    }
-    Ok(())
+    #[arg(long, hide = true, ignore_case = true, value_parser = ["default", "hsa", "code-object"])]
+    att_resource_mode: Option<String>,
+    #[arg(long, hide = true, ignore_case = true, value_parser = ["application"])]
+    replay_mode: Option<String>,
 }

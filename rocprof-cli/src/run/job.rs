@@ -9,8 +9,9 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use rocprof_request::{Counter, Iterations};
 
-use super::flags::{self, Flags};
+use super::flags::Flags;
 use super::input::{self, Problem, Setting};
+use super::refused;
 use super::values::{CounterList, words};
 
 /// One set of flags. It takes several runs of the program if its counters need that.
@@ -38,7 +39,7 @@ pub(super) struct Jobs {
 
 /// Reads `arguments`, which clap has already accepted, and the input file that they name.
 pub(super) fn read(arguments: &[OsString]) -> anyhow::Result<Jobs> {
-    let mut command = flags::complete(Flags::augment_args(Command::new("rocprof-rs")))
+    let mut command = refused::complete(Flags::augment_args(Command::new("rocprof-rs")))
         .no_binary_name(true)
         .disable_help_flag(true);
     command.build();
@@ -71,7 +72,7 @@ pub(super) fn read(arguments: &[OsString]) -> anyhow::Result<Jobs> {
 }
 
 fn job(matches: &ArgMatches, origin: Option<String>) -> anyhow::Result<Job> {
-    flags::refuse_missing(matches).map_err(|cause| anyhow!(cause))?;
+    refused::check(matches).map_err(|cause| anyhow!(cause))?;
     let counter_sets = (matches.get_occurrences::<CounterList>("pmc").into_iter().flatten())
         .map(|lists| lists.flat_map(|list| list.0.clone()).collect())
         .collect();
@@ -134,6 +135,6 @@ fn as_flags(command: &mut Command, setting: &Setting) -> Result<(String, Vec<Str
         };
         format!("`{key}`: {cause}")
     })?;
-    flags::refuse_missing(&matches)?;
+    refused::check(&matches)?;
     Ok((id, words))
 }

@@ -10,6 +10,7 @@ mod job;
 mod launch;
 mod local_time;
 mod passes;
+mod refused;
 mod results;
 mod scratch;
 mod supervise;
@@ -17,15 +18,16 @@ mod values;
 mod witness;
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::ensure;
 use rocprof_request::Request;
 
+pub(crate) use flags::Flags;
 use flags::LogLevel;
-pub(crate) use flags::{Flags, complete};
 use passes::Pass;
+pub(crate) use refused::complete;
 use scratch::Scratch;
 
 use crate::say;
@@ -100,7 +102,7 @@ fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<
     if pass.job.echoes() {
         let words: Vec<_> =
             flags.program.iter().map(|word| format!("'{}'", word.display())).collect();
-        writeln!(std::io::stdout(), "command: [{}]", words.join(", "))?;
+        crate::print(&format!("command: [{}]\n", words.join(", ")))?;
         return Ok(None);
     }
 

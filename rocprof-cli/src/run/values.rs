@@ -4,6 +4,17 @@ use std::str::FromStr;
 
 use rocprof_request::Counter;
 
+/// Far more than any GPU has instances of counters, and a bound on the time that planning takes.
+pub(super) const MOST_COUNTERS: usize = 10_000;
+/// Room for the whole names of a few heavily templated kernels.
+pub(super) const LONGEST_REGEX: usize = 32 << 10;
+/// The longest path that Linux takes.
+const LONGEST_PATTERN: usize = 4096;
+
+pub(super) fn within(limit: usize, count: usize, unit: &str) -> Result<(), String> {
+    if count > limit { Err(format!("it is over the limit of {limit} {unit}")) } else { Ok(()) }
+}
+
 /// A decimal or hexadecimal number.
 pub(super) fn integer(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_lowercase();
@@ -41,12 +52,14 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
 }
 
 /// A regular expression. An empty one, as input files often have, stands for none.
-pub(super) fn regex(text: &str) -> Result<String, regex_lite::Error> {
-    regex_lite::Regex::new(text).map(|_| text.to_owned())
+pub(super) fn regex(text: &str) -> Result<String, String> {
+    within(LONGEST_REGEX, text.len(), "bytes")?;
+    regex_lite::Regex::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
 }
 
 /// An output path with `%keys%`.
 pub(super) fn pattern(text: &str) -> Result<String, String> {
+    within(LONGEST_PATTERN, text.len(), "bytes")?;
     match rocprof_request::unknown_key(text) {
         Some(key) => Err(format!(
             "%{key}% is not a key; some that are: %hostname% %pid% %rank% %job% %tag% %env{{NAME}}%"
@@ -69,6 +82,7 @@ fn is_name(text: &str) -> bool {
 pub(super) struct CounterList(pub(super) Vec<Counter>);
 
 pub(super) fn counters(text: &str) -> Result<CounterList, String> {
+    within(MOST_COUNTERS, words(text).count(), "counters")?;
     let list = words(text).map(counter).collect::<Result<Vec<_>, _>>()?;
     if list.is_empty() { Err("it names no counter".into()) } else { Ok(CounterList(list)) }
 }

@@ -39,6 +39,10 @@ fn lay_out(build: &str) -> Result<PathBuf> {
 /// Installs a release build under `prefix`, beside whatever is there.
 pub(crate) fn install(prefix: &Path) -> Result<()> {
     ensure!(!prefix.as_os_str().is_empty(), "the prefix is empty; name a folder, such as ~/.local");
+    ensure!(
+        !prefix.starts_with("~"),
+        "the shell did not expand the ~; write --prefix ~/DIR, with a space"
+    );
     run(&mut cargo(BUILD_RELEASE))?;
     layout::write(&target_dir().join("release"), prefix)?;
     println!("Installed in {}", prefix.display());

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use rocprof_testkit::{Finished, programs, rocm};
+use rocprof_testkit::{Finished, programs, rocm, target_dir, workspace_root};
 
-use crate::setup;
+use crate::{setup, sources};
 
 const LAUNCHES: usize = 7;
 
 pub(super) fn try_tarball(tarball: &Path) -> Result<()> {
     setup::gpu_tools()?;
     let scratch = tempfile::tempdir()?;
-    let trial = Trial { prefix: scratch.path().join("unpacked"), folder: scratch.path() };
+    let trial = Trial { prefix: scratch.path().join("unpacked here"), folder: scratch.path() };
     fs::create_dir(&trial.prefix)?;
     succeed(
         trial
@@ -25,6 +25,7 @@ pub(super) fn try_tarball(tarball: &Path) -> Result<()> {
             .arg(&trial.prefix),
     )?;
 
+    trial.find_no_path_of_the_build()?;
     trial.profile_a_program()?;
     trial.run_the_example(&trial.build_with_pkg_config()?)?;
     trial.run_the_example(&trial.build_with_cmake()?)?;
@@ -60,38 +61,38 @@ impl Trial<'_> {
         self.prefix.join("share/rocprof-rs/example")
     }
 
+    /// The checkout is still there during the trial, so a file that needs it would pass the rest.
+    fn find_no_path_of_the_build(&self) -> Result<()> {
+        let places = [workspace_root(), &target_dir()].map(|place| place.display().to_string());
+        for file in sources::files(&self.prefix)? {
+            // Only what is loaded: debug information names its sources.
+            let strings = succeed(self.command("strings").arg("--data").arg(&file))?.stdout;
+            let found = strings.lines().find(|line| places.iter().any(|place| names(line, place)));
+            ensure!(found.is_none(), "{} names the build's folder: {found:?}", file.display());
+        }
+        Ok(())
+    }
+
     fn profile_a_program(&self) -> Result<()> {
-        let mut command = self.on_virtual_gpu();
-        command
-            .arg(self.prefix.join("bin/rocprof-rs"))
-            .args("--kernel-trace -f csv -d . -o trial --".split(' '));
+        let mut command = self.command(self.prefix.join("bin/rocprof-rs"));
+        command.args(
+            "--virtual-gpu gfx942 --kernel-trace --pmc SQ_WAVES -f csv -d . -o trial --".split(' '),
+        );
         succeed(command.arg(programs::hip_launches()).arg(LAUNCHES.to_string()))?;
         expect_launches(&fs::read_to_string(self.folder.join("trial_kernel_trace.csv"))?)
     }
 
     fn build_with_pkg_config(&self) -> Result<PathBuf> {
-        let flags = succeed(self.command("pkg-config").args([
-            "--cflags",
-            "--libs",
-            "rocprofiler-sdk",
-            "rocprofiler-sdk-roctx",
-        ]))?;
+        let packages = "--cflags --libs rocprofiler-sdk rocprofiler-sdk-roctx".split(' ');
+        let flags = succeed(self.command("pkg-config").args(packages))?.stdout;
         let tool = self.folder.join("libkernel_times.so");
-        let mut compiler = self.command("cc");
-        compiler.args([
-            "-shared",
-            "-fPIC",
-            "-Wall",
-            "-Werror",
-            "-include",
-            "rocprofiler-sdk/registration.h",
-        ]);
-        compiler
-            .arg(self.example().join("kernel_times.c"))
-            .arg("-o")
-            .arg(&tool)
-            .args(flags.stdout.split_whitespace());
-        succeed(compiler.arg(format!("-Wl,-rpath,{}", self.prefix.join("lib").display())))?;
+        // As in a makefile, a shell reads the flags, in which spaces are escaped.
+        let compile = format!(
+            "cc -shared -fPIC -Wall -Werror -include rocprofiler-sdk/registration.h \
+             \"$1\" -o \"$2\" -Wl,-rpath,\"$3\" {flags}"
+        );
+        let paths = [self.example().join("kernel_times.c"), tool.clone(), self.prefix.join("lib")];
+        succeed(self.command("sh").args(["-c", &compile, "sh"]).args(paths))?;
         Ok(tool)
     }
 
@@ -107,6 +108,11 @@ impl Trial<'_> {
         command.env("LD_PRELOAD", tool).arg(programs::hip_launches()).arg(LAUNCHES.to_string());
         expect_launches(&succeed(&mut command)?.stderr)
     }
+}
+
+fn names(text: &str, place: &str) -> bool {
+    // A checkout in a folder such as /src has a path that many others hold by chance.
+    Path::new(place).components().count() > 2 && text.contains(place)
 }
 
 fn succeed(command: &mut Command) -> Result<Finished> {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use rocprof_core::symbols::demangle;
-use rocprof_recording::{CodeObject, Counter, Dimension, Kernel, truncate_name};
+use rocprof_recording::{CodeObject, Counter, Dimension, Kernel};
+use rocprof_request::truncate_name;
 use serde_json::{Value, json};
 
 use crate::output::names::{self, BUFFER_KINDS};

@@ -138,20 +138,21 @@ impl<'a> Tracks<'a> {
 }
 
 fn row_name(source: &Source, row: Row) -> String {
-    let named = |agent, target, id| on_agent(source, agent, &source.name_of(target, id));
     match row {
         Row::Calls { .. } => "Calls".into(),
         Row::Markers { .. } => "Markers".into(),
         Row::ProcessRanges => "Process ranges".into(),
-        Row::Stream { agent, stream } => named(agent, LabelTarget::Stream, stream),
-        Row::Queue { agent, queue } => named(agent, LabelTarget::Queue, queue),
+        Row::Stream { agent, stream } => {
+            on_agent(source, agent, &source.name_of(LabelTarget::Stream, stream))
+        }
+        Row::Queue { agent, queue } => on_agent(source, agent, &format!("Queue {queue}")),
         Row::Copies { agent } => on_agent(source, agent, "Copies"),
         Row::Memory => "Memory operations".into(),
     }
 }
 
 fn on_agent(source: &Source, agent: u64, what: &str) -> String {
-    match source.label(LabelTarget::Agent, agent).unwrap_or(source.agent_name(agent)) {
+    match source.agent_name(agent) {
         "" => what.to_owned(),
         agent => format!("{agent}: {what}"),
     }

@@ -37,7 +37,7 @@ pub(super) fn write(
     for &queue in &source.queues {
         insert!(database, "rocpd_info_queue_UUID",
             id: scope.id(queue), nid: node, pid: scope.process,
-            name: source.name_of(LabelTarget::Queue, queue),
+            name: format!("Queue {queue}"),
         )?;
     }
     for &stream in &source.streams {
@@ -83,7 +83,7 @@ fn write_agents(database: &mut Database, source: &Source, scope: &mut Scope) -> 
             type_index: agent.type_index, uuid: u128::from_le_bytes(agent.uuid) as i64,
             name: &agent.name, model_name: &agent.model, vendor_name: &agent.vendor,
             product_name: &agent.product,
-            user_name: source.label(LabelTarget::Agent, agent.id).unwrap_or(&agent.product),
+            user_name: &agent.product,
             extdata: describe_agent(agent).to_string(),
         )?;
     }

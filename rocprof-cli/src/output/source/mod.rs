@@ -14,8 +14,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rocprof_core::symbols::demangle;
 use rocprof_recording::{
     Activity, Agent, ApiCall, ApiDomain, CodeObject, Counter, Dispatch, DispatchCounters, Ending,
-    Kernel, LabelTarget, Process, Record, ThreadTrace, truncate_name,
+    Kernel, LabelTarget, Process, Record, ThreadTrace,
 };
+use rocprof_request::truncate_name;
 use serde_json::{Value, json};
 
 use super::names::{self, Domain};
@@ -145,7 +146,7 @@ impl Source {
         self.labels.get(&(target, id)).map(String::as_str)
     }
 
-    /// The name of a thread, queue or stream: the program's own, or else its number.
+    /// The name of a thread or stream: the program's own, or else its number.
     pub(super) fn name_of(&self, target: LabelTarget, id: u64) -> String {
         self.label(target, id).map_or_else(|| format!("{target:?} {id}"), str::to_owned)
     }

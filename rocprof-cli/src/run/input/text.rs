@@ -1,7 +1,7 @@
 //! Text input: a `pmc:` line for each pass, and the older rocprof's `gpu:` and `kernel:` lines.
 
 use super::{Input, Problem, Setting, flag_name};
-use crate::run::values::{index, words};
+use crate::run::values::{LONGEST_REGEX, index, within, words};
 
 const ROCPROF_V2: &str = "this is rocprofv2's thread-trace syntax; pass --att with --att-target-cu, \
     --att-simd-select, --att-shader-engine-mask, --att-buffer-size and --kernel-iteration-range, \
@@ -54,17 +54,31 @@ pub(super) fn parse(text: &str) -> Result<Input, Problem> {
         return Err(Problem::new(1, "the file has no `pmc:` line"));
     }
 
-    let filter = (!kernels.is_empty())
-        .then(|| setting("kernel-include-regex", kernels.join("|"), kernels_line));
+    let filter = kernels.join("|");
+    within(LONGEST_REGEX, filter.len(), "bytes")
+        .map_err(|cause| Problem::new(kernels_line, cause))?;
+    let filter =
+        (!filter.is_empty()).then(|| setting("kernel-include-regex", filter, kernels_line));
+    let mut bytes = 0;
     let jobs = passes.into_iter().take(super::MAX_JOBS + 1).map(|(line, names)| {
-        let counters: Vec<_> = words(names).flat_map(|name| on_gpus(name, &gpus)).collect();
+        let mut counters = Vec::new();
+        for counter in words(names).flat_map(|name| on_gpus(name, &gpus)) {
+            bytes += counter.len();
+            if bytes as u64 > super::MAX_BYTES {
+                return Err(Problem::new(
+                    line,
+                    "the counters, named once for each GPU, are over the limit of 1 MiB",
+                ));
+            }
+            counters.push(counter);
+        }
         if counters.is_empty() {
             // This is how rocprof and rocprofiler-compute ask for a pass that only times kernels.
-            return vec![setting("kernel-trace", "true".into(), line)];
+            return Ok(vec![setting("kernel-trace", "true".into(), line)]);
         }
-        [setting("pmc", counters.join(" "), line)].into_iter().chain(filter.clone()).collect()
+        Ok([setting("pmc", counters.join(" "), line)].into_iter().chain(filter.clone()).collect())
     });
-    Ok(Input { jobs: jobs.collect(), warnings: Vec::new(), pass_prefix: "pmc_" })
+    Ok(Input { jobs: jobs.collect::<Result<_, _>>()?, warnings: Vec::new(), pass_prefix: "pmc_" })
 }
 
 fn setting(flag: &str, value: String, line: u64) -> Setting {

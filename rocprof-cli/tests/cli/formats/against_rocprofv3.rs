@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use rocprof_recording::*;
+use rocprof_request::truncate_name;
 use rocprof_testkit::shared;
 use serde_json::Value;
 

@@ -55,11 +55,13 @@ fn refusals_name_the_cause_and_keep_earlier_output() {
     job.convert("");
     let earlier = fs::read(job.path("out_results.db")).unwrap();
     fs::create_dir(job.path("in/empty")).unwrap();
+    fs::write(job.path("in/later.bin"), b"RPREC\r\n\0\x02\0\0\0").unwrap();
     for (arguments, expected) in [
+        ("in in/later.bin", "later.bin: this recording has layout version 2 and only version 1"),
         ("in absent.rprec", "cannot read absent.rprec"),
         ("in/empty", "holds no recording"),
         ("in out_results.db", "out_results.db: this is not a rocprof-rs recording"),
-        ("in -f otf2", "otf2 cannot be written yet"),
+        ("in -f otf2", "otf2 is not supported"),
         ("in -f xml", "csv, json, pftrace, rocpd"),
         ("in --summary-groups (", "not a valid pattern"),
         ("in --summary-output-file a/b", "a name, not a path"),

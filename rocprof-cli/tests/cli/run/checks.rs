@@ -21,6 +21,8 @@ fn flags_that_we_lack_are_refused_by_name() {
     assert_refused("--attach 1", &["--attach is not supported"]);
     assert_refused("--sdk-soversion 1", &["--sdk-soversion is not supported"]);
     assert_refused("--perfetto-backend system", &["--perfetto-backend"]);
+    assert_refused("--kfd-queue-trace", &["--kfd-queue-trace is not supported"]);
+    assert_refused("--replay-mode kernel", &["--replay-mode", "application"]);
     assert_refused("-f otf2", &["otf2"]);
     assert_refused("--kernel-trce", &["--kernel-trace"]);
 }
@@ -29,7 +31,7 @@ fn flags_that_we_lack_are_refused_by_name() {
 fn moot_flags_are_accepted() {
     let flags = "--rccl-trace=false --perfetto-buffer-size 2048000 --perfetto-buffer-fill-policy ring_buffer \
                  --perfetto-shmem-size-hint 128 --perfetto-backend inprocess --disable-signal-handlers \
-                 --pc-sampling-beta-enabled --att-library-path /nowhere -f csv otf2 -- true";
+                 --replay-mode application --att-resource-mode hsa --pc-sampling-beta-enabled --att-library-path /nowhere -f csv otf2 -- true";
     assert_says(&run(&mut Session::new().plain(flags)).success().stderr, &["otf2"]);
 }
 

@@ -52,6 +52,7 @@ fn a_signal_to_the_launcher_reaches_the_program() {
     run(std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]))
         .success();
     assert_eq!(child.wait().unwrap().code(), Some(128 + libc::SIGTERM));
+    assert_eq!(session.recorded(RECORDING), Some((5, Ending::CutShort)));
     assert_eq!(session.csv("out_kernel_trace.csv").len(), 5);
 }
 

@@ -192,3 +192,22 @@ fn the_command_line_wins_and_says_so() {
     assert_eq!(settings(&finished, "output"), ["mine/out"]);
     assert_says(&finished.stderr, &["in.json:1: --output-directory on the command line wins"]);
 }
+
+#[test]
+fn what_would_multiply_is_refused_at_its_limit() {
+    let session = Session::new();
+    let gpus: String = (0..64).map(|gpu| format!(" {gpu}")).collect();
+    for (name, text, limit) in [
+        ("big.txt", "#".repeat((1 << 20) + 1), "limit of 1 MiB"),
+        ("jobs.txt", "pmc: A\n".repeat(1001), "over 1000 jobs"),
+        ("gpus.txt", format!("gpu:{gpus}\npmc:{}", " A".repeat(500_000)), "limit of 1 MiB"),
+        ("names.txt", format!("pmc:{}", " A".repeat(10_001)), "limit of 10000 counters"),
+        ("kernels.txt", format!("pmc: A\nkernel:{}", " k".repeat(20_000)), "limit of 32768 bytes"),
+        ("path.yaml", format!("jobs:\n- output_file: '{}'", "{".repeat(900_000)), "limit of 4096"),
+    ] {
+        fs::write(session.path(name), text).unwrap();
+        let finished = check(&session, Path::new(name), "");
+        assert!(!finished.status.success() && finished.stderr.len() < 200, "{finished}");
+        assert_says(&finished.stderr, &[name, limit]);
+    }
+}

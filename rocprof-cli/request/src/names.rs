@@ -3,7 +3,7 @@
 /// A demangled function's bare name: no return type, scope, template arguments or parameters.
 ///
 /// ```
-/// assert_eq!(rocprof_recording::truncate_name("void blas::gemm<float, 4>(float*)"), "gemm");
+/// assert_eq!(rocprof_request::truncate_name("void blas::gemm<float, 4>(float*)"), "gemm");
 /// ```
 pub fn truncate_name(demangled: &str) -> &str {
     let (mut brackets, mut angles) = (0_u32, 0_u32);
