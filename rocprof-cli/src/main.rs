@@ -11,6 +11,7 @@ mod survey;
 mod switches;
 mod target;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -69,12 +70,30 @@ fn print(text: &str) -> anyhow::Result<()> {
     send(io::stdout(), text)
 }
 
+/// A flag takes the word after it for its value, which makes these two slips hard to see.
+fn tip(words: &[OsString]) -> Option<&'static str> {
+    match words.first()?.to_str() {
+        Some("convert") => Some("name the recordings before the flags"),
+        Some(word) if Command::has_subcommand(word) => None,
+        _ if words.iter().any(|word| word == "--") => None,
+        _ => Some("name the program after two dashes: rocprof-rs [FLAGS] -- PROGRAM"),
+    }
+}
+
 fn main() -> ExitCode {
-    let matches = run::complete(Cli::command()).mut_subcommands(switches::complete).get_matches();
+    let command = run::complete(Cli::command()).mut_subcommands(switches::complete);
+    let words = Vec::from_iter(std::env::args_os().skip(1));
+    let matches = command.try_get_matches().unwrap_or_else(|error| {
+        let _ = error.print();
+        if let Some(tip) = tip(&words).filter(|_| error.use_stderr()) {
+            say!("{tip}");
+        }
+        std::process::exit(error.exit_code())
+    });
     let done = |()| ExitCode::SUCCESS;
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
     {
-        None => run::run(&Vec::from_iter(std::env::args_os().skip(1))),
+        None => run::run(&words),
         Some(Command::Convert(args)) => convert::run(args).map(done),
         Some(Command::Decode(args)) => decode::run(args).map(done),
         Some(Command::Counters(args)) => counters::run(args).map(done),

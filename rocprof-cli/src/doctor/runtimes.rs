@@ -30,9 +30,7 @@ pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
     }
     match aqlprofile_sys::Library::get() {
         Ok(library) => findings.good("aqlprofile", library.path().display()),
-        Err(error) => {
-            findings.warn("aqlprofile", format_args!("counters and thread traces need it: {error}"))
-        }
+        Err(error) => findings.warn("aqlprofile", error),
     }
     match load("libamd_comgr", &[".so", ".so.3", ".so.2"]) {
         Ok((_, path)) => findings.good("comgr", path.display()),

@@ -47,7 +47,7 @@ pub(crate) fn write(
     for path in recordings {
         match Source::open(path, options).with_context(|| format!("{}", path.display()))? {
             Some(source) => jobs.entry(prefix_of(path, &source.process)?).or_default().push(source),
-            None => report.warn(format!("{} was cut before its first record.", path.display())),
+            None => report.add_blank_recording(path),
         }
     }
     for (prefix, mut sources) in jobs {

@@ -24,6 +24,7 @@ pub(crate) struct Report {
     sections: Vec<String>,
     warnings: Vec<String>,
     files: Vec<PathBuf>,
+    has_blank_recording: bool,
 }
 
 impl Report {
@@ -46,6 +47,11 @@ impl Report {
 
     pub(super) fn add_sources(&mut self, sources: Vec<Source>) {
         self.sources.extend(sources);
+    }
+
+    pub(super) fn add_blank_recording(&mut self, path: &Path) {
+        self.has_blank_recording = true;
+        self.warn(format!("{} was cut before its first record.", path.display()));
     }
 
     pub(crate) fn warn(&mut self, sentence: String) {
@@ -82,7 +88,9 @@ impl Report {
         if any(|source| source.event_bytes > 0 || !source.thread_traces.is_empty()) {
             return None;
         }
-        Some(if self.sources.is_empty() {
+        Some(if self.has_blank_recording {
+            "nothing could be saved, as when the disk is full."
+        } else if self.sources.is_empty() {
             "no process started the HSA or HIP runtime or called ROCTx. If the program does use \
              a GPU, `rocprof-rs doctor` checks the set-up."
         } else if any(|source| source.cut.is_some()) {

@@ -50,6 +50,11 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
         warnings.push("--pmc-group-interval has no effect without --pmc-groups".into());
     }
 
+    if flags.counters.extra_counters.is_some() && !counts && thread_trace.is_none() {
+        warnings
+            .push("--extra-counters only defines counters; name those to read with --pmc".into());
+    }
+
     let kernels = kernel_filter(flags)?;
     let filters =
         kernels.include.is_some() || kernels.exclude.is_some() || kernels.iterations.is_some();

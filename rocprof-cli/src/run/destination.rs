@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use rocprof_request::{Destination, Process, expand};
 
 use super::local_time::local_time;
@@ -22,6 +22,7 @@ pub(super) fn prepare(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Destinat
     };
     let folder = chosen(&flags.output_directory, "ROCPROF_OUTPUT_PATH", ".")?;
     let prefix = chosen(&flags.output_file, "ROCPROF_OUTPUT_FILE_NAME", "%hostname%/%pid%")?;
+    ensure!(!prefix.ends_with('/'), "-o is the start of each file's name; name a folder with -d");
     // An absolute prefix ignores the folder, but passes must still not share it.
     let (folder, prefix) = match prefix.rsplit_once('/') {
         Some((parent, name)) if prefix.starts_with('/') || prefix.starts_with("%cwd%") => {

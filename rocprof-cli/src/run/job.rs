@@ -95,9 +95,7 @@ fn as_flags(command: &mut Command, setting: &Setting) -> Result<(String, Vec<Str
     let key = flag.replace('-', "_");
     let Some(arg) = find(command, flag) else {
         let known = command.get_arguments().filter_map(|arg| arg.get_long());
-        let short: String = flag.chars().take(64).collect();
-        let nearest =
-            known.min_by_key(|long| strsim::levenshtein(long, &short)).unwrap_or_default();
+        let nearest = known.min_by_key(|long| strsim::levenshtein(long, flag)).unwrap_or_default();
         return Err(format!(
             "`{key}` is not a setting; the nearest is `{}`",
             nearest.replace('-', "_")

@@ -74,13 +74,22 @@ impl Session {
 
     /// How many kernels a recording holds so far, and how it ends.
     pub(crate) fn recorded(&self, name: &str) -> Option<(usize, Ending)> {
+        self.count(name, |record| matches!(record, Record::Dispatch(_)))
+    }
+
+    /// The same for any kind of record.
+    pub(crate) fn count(
+        &self,
+        name: &str,
+        wanted: impl Fn(&Record) -> bool,
+    ) -> Option<(usize, Ending)> {
         let bytes = fs::read(self.path(name)).ok()?;
         let mut reader = Reader::new(&bytes[..]).ok()?;
-        let mut kernels = 0;
+        let mut count = 0;
         while let Some(record) = reader.next_record().unwrap() {
-            kernels += usize::from(matches!(record, Record::Dispatch(_)));
+            count += usize::from(wanted(&record));
         }
-        Some((kernels, reader.ending()))
+        Some((count, reader.ending()))
     }
 }
 

@@ -8,6 +8,11 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::Spanned;
 
 use super::{Input, Problem, Setting, flag_name};
+use crate::run::values::within;
+
+/// Far more than there are flags.
+const MAX_KEYS: usize = 200;
+const LONGEST_KEY: usize = 100;
 
 pub(super) fn parse(text: &str, is_flag: &dyn Fn(&str) -> bool) -> Result<Input, Problem> {
     let document: Option<Document> = serde_saphyr::from_str(text).map_err(|error| {
@@ -50,6 +55,18 @@ struct Job(Vec<Setting>);
 #[derive(Default)]
 struct Values(Vec<String>);
 
+/// The key that follows `earlier` others.
+fn next_key<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    earlier: usize,
+) -> Result<Option<Spanned<String>>, A::Error> {
+    let Some(key) = map.next_key::<Spanned<String>>()? else { return Ok(None) };
+    within(MAX_KEYS, earlier + 1, "keys in a map")
+        .and(within(LONGEST_KEY, key.value.len(), "bytes in a key"))
+        .map_err(A::Error::custom)?;
+    Ok(Some(key))
+}
+
 impl<'de> Deserialize<'de> for Document {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
@@ -64,7 +81,7 @@ impl<'de> Visitor<'de> for Document {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(key) = map.next_key::<Spanned<String>>()? {
+        while let Some(key) = next_key(&mut map, self.other_keys.len())? {
             if flag_name(&key.value) == "jobs" {
                 self.jobs.extend(map.next_value::<Option<Vec<Job>>>()?.unwrap_or_default());
             } else {
@@ -90,7 +107,7 @@ impl<'de> Visitor<'de> for Job {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(key) = map.next_key::<Spanned<String>>()? {
+        while let Some(key) = next_key(&mut map, self.0.len())? {
             let flag = flag_name(&key.value);
             // A name such as `007` or `no` must not be read as a number or a boolean.
             let values = if ["-file", "-directory", "-regex"].iter().any(|end| flag.ends_with(end))

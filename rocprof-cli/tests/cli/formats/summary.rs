@@ -89,6 +89,7 @@ fn an_empty_trace_says_why_and_writes_nothing() {
     for (bytes, flags, reason) in [
         (without_gpu.into_inner().unwrap(), "", "the trace is empty: no GPU was found"),
         (idle[..idle.len() - 1].to_vec(), "", "ended before its first event"),
+        (Vec::new(), "", "as when the disk is full"),
         (idle, "", "did nothing that the flags ask to trace"),
         (everything(&process()), "--minimum-output-data 100", "under --minimum-output-data 100"),
     ] {

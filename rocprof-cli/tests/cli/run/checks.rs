@@ -42,6 +42,7 @@ fn bad_values_are_refused() {
     assert_refused("-P 1:2", &["DELAY:DURATION:REPEAT"]);
     assert_refused("-P 0:1:0 1:1:1", &["only the last period"]);
     assert_refused("-o %hostnme%", &["%hostnme% is not a key"]);
+    assert_refused("-o results/", &["name a folder with -d"]);
     assert_refused("-d file/results", &["cannot write results in", "-d"]);
     assert_refused("-i absent.yaml", &["cannot read absent.yaml"]);
     assert_refused("--virtual-gpu gfx7", &["gfx942"]);
@@ -71,4 +72,17 @@ fn a_refused_sampling_interval_lists_what_would_work() {
 fn thread_trace_parameters_are_checked() {
     assert_refused("--virtual-gpu gfx942 --att --att-target-cu 99", &["99"]);
     assert_refused("--virtual-gpu gfx942 --att --att-gpu-index 3", &["--att-gpu-index"]);
+}
+
+#[test]
+fn a_word_that_a_flag_swallows_gets_a_tip() {
+    for (flags, tip) in [
+        ("./app", "after two dashes"),
+        ("--kernel-trace ./app", "after two dashes"),
+        ("convert -f csv out.rprec", "recordings before the flags"),
+    ] {
+        let finished = run(&mut Session::new().plain(flags));
+        assert_eq!(finished.status.code(), Some(2));
+        assert_says(&finished.stderr, &[tip]);
+    }
 }

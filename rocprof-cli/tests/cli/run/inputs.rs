@@ -203,6 +203,8 @@ fn what_would_multiply_is_refused_at_its_limit() {
         ("gpus.txt", format!("gpu:{gpus}\npmc:{}", " A".repeat(500_000)), "limit of 1 MiB"),
         ("names.txt", format!("pmc:{}", " A".repeat(10_001)), "limit of 10000 counters"),
         ("kernels.txt", format!("pmc: A\nkernel:{}", " k".repeat(20_000)), "limit of 32768 bytes"),
+        ("keys.yaml", (0..90_000).map(|key| format!("k{key}: 1\n")).collect(), "limit of 200 keys"),
+        ("key.yaml", format!("jobs:\n- ? {}\n  : 1", "k".repeat(900_000)), "limit of 100 bytes"),
         ("path.yaml", format!("jobs:\n- output_file: '{}'", "{".repeat(900_000)), "limit of 4096"),
     ] {
         fs::write(session.path(name), text).unwrap();

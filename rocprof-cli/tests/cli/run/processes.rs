@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use rocprof_recording::Ending;
+use rocprof_recording::{Ending, Record};
 use rocprof_testkit::{Process, programs, run};
 
 use crate::session::{BINARY, Session, eventually, program};
@@ -134,11 +134,11 @@ fn a_forked_child_that_only_sets_markers_keeps_them_when_it_is_killed() {
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     eventually("the child's range reached the disk while it ran", || {
-        let holds_it = |name| {
-            let bytes = std::fs::read(session.path(name)).unwrap();
-            bytes.windows(8).any(|text| text == b"\x04\0\0\0load")
-        };
-        session.files(".rprec").into_iter().any(holds_it)
+        let is_range = |it: &Record| matches!(it, Record::Marker(it) if it.message == b"load");
+        session
+            .files(".rprec")
+            .iter()
+            .any(|name| matches!(session.count(name, is_range), Some((1, _))))
     });
     child.wait().unwrap();
     let files = session.files("marker_api_trace.csv");
