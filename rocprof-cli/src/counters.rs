@@ -98,7 +98,9 @@ fn describe(text: &mut String, counters: &Counters, counter: &Counter) -> std::f
         writeln!(text, "  {}", counter.description())?;
     }
     match counter.definition() {
-        Definition::Event { block, number, .. } => writeln!(text, "  event {number} of block {block}")?,
+        Definition::Event { block, number, .. } => {
+            writeln!(text, "  event {number} of block {block}")?
+        }
         Definition::Formula(formula) => writeln!(text, "  = {formula}")?,
         Definition::Constant(value) => writeln!(text, "  = {value}")?,
         _ => {}

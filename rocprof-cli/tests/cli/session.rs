@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::PipeWriter;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use rocprof_recording::{Ending, Reader, Record};
-use rocprof_testkit::{Build, Process};
+use rocprof_testkit::{Build, Finished, Process};
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_rocprof-rs");
 
@@ -101,6 +102,20 @@ pub(crate) fn program_source(name: &str) -> PathBuf {
 pub(crate) fn program(name: &str) -> PathBuf {
     let kernels = rocprof_testkit::workspace_root().join("rocprof-testkit/programs");
     Build::hip(program_source(name)).arg(format!("-I{}", kernels.display())).compile()
+}
+
+/// Runs `command` under the watchdog. `meanwhile` gets its standard input, which stays open until
+/// that is dropped.
+pub(crate) fn run_while<T>(
+    command: &mut Command,
+    meanwhile: impl FnOnce(PipeWriter) -> T,
+) -> Finished {
+    let (reader, input) = std::io::pipe().unwrap();
+    std::thread::scope(|scope| {
+        let running = scope.spawn(|| rocprof_testkit::run(command.stdin(reader)));
+        let _kept = meanwhile(input);
+        running.join().unwrap()
+    })
 }
 
 /// Waits for something that another process does in its own time.

@@ -1,14 +1,16 @@
 //! Programs that end badly keep their trace, and end as they would without us.
 
-use std::process::Stdio;
+use std::fs::File;
+use std::process::{Command, Stdio};
 
-use rocprof_recording::Ending;
-use rocprof_testkit::{programs, run};
+use rocprof_recording::{Ending, Reader};
+use rocprof_testkit::{Finished, programs, run};
 
-use crate::session::{Session, assert_says, eventually, program};
+use crate::session::{Session, assert_says, eventually, program, run_while};
 
 const RECORDING: &str = "out_recording.rprec";
-const FLAGS: &str = "--kernel-trace -S -f csv -o out --";
+const FLAGS: &str = "--kernel-trace --stats -f csv -o out --";
+const MANY: usize = 10_000;
 
 fn wait_for_kernels(session: &Session, count: usize) {
     eventually("the kernels reached the disk", || {
@@ -16,27 +18,24 @@ fn wait_for_kernels(session: &Session, count: usize) {
     });
 }
 
+#[track_caller]
+fn assert_cut_short(session: &Session, finished: &Finished, status: i32, kernels: usize) {
+    assert_eq!(finished.status.code(), Some(status), "{finished}");
+    assert_eq!(session.recorded(RECORDING), Some((kernels, Ending::CutShort)));
+    assert_eq!(session.column("out_kernel_stats.csv", "Calls"), [kernels.to_string()]);
+    assert_says(&finished.stderr, &["cut short"]);
+}
+
 #[test]
 fn an_abrupt_end_keeps_the_trace_and_the_status() {
     for (ending, count, status) in
-        [("_exit", 100, 3), ("kill", 10_000, 137), ("crash", 100, 139), ("exec", 100, 0)]
+        [("_exit", MANY, 3), ("kill", MANY, 137), ("crash", 100, 139), ("exec", MANY, 0)]
     {
         let session = Session::new();
         let mut command = session.on_gpu(FLAGS);
         command.arg(programs::hip_launches()).args([&count.to_string(), ending]);
-        let child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        wait_for_kernels(&session, count);
-        let output = child.wait_with_output().unwrap();
-
-        assert_eq!(output.status.code(), Some(status), "{ending}");
-        assert_eq!(session.recorded(RECORDING), Some((count, Ending::CutShort)), "{ending}");
-        assert_eq!(session.csv("out_kernel_trace.csv").len(), count, "{ending}");
-        assert_says(&String::from_utf8_lossy(&output.stderr), &["cut short"]);
+        let finished = run_while(&mut command, |_input| wait_for_kernels(&session, count));
+        assert_cut_short(&session, &finished, status, count);
     }
 }
 
@@ -44,16 +43,15 @@ fn an_abrupt_end_keeps_the_trace_and_the_status() {
 fn a_signal_to_the_launcher_reaches_the_program() {
     let session = Session::new();
     let mut command = session.on_gpu(FLAGS);
-    command.arg(program("scripted.hip")).args(["reduce=5", "wait"]);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let _input = child.stdin.take();
-    wait_for_kernels(&session, 5);
-    run(std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]))
-        .success();
-    assert_eq!(child.wait().unwrap().code(), Some(128 + libc::SIGTERM));
-    assert_eq!(session.recorded(RECORDING), Some((5, Ending::CutShort)));
-    assert_eq!(session.csv("out_kernel_trace.csv").len(), 5);
+    command.arg(program("scripted.hip")).args([&format!("reduce={MANY}"), "wait"]);
+    let finished = run_while(&mut command, |input| {
+        wait_for_kernels(&session, MANY);
+        let recording = Reader::new(File::open(session.path(RECORDING)).unwrap()).unwrap();
+        let kill = format!("kill -TERM {}", recording.process().parent_pid);
+        run(Command::new("sh").args(["-c", &kill])).success();
+        input
+    });
+    assert_cut_short(&session, &finished, 128 + libc::SIGTERM, MANY);
 }
 
 #[test]
@@ -77,11 +75,8 @@ fn a_handler_that_raises_its_signal_again_ends_the_program() {
     let session = Session::new();
     let mut command = session.on_gpu(FLAGS);
     command.arg(program("scripted.hip")).args(["reduce=5", "wait", "reraise"]);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    wait_for_kernels(&session, 5);
-    assert_eq!(child.wait().unwrap().code(), Some(128 + libc::SIGINT));
-    assert_eq!(session.csv("out_kernel_trace.csv").len(), 5);
+    let finished = run_while(&mut command, |_input| wait_for_kernels(&session, 5));
+    assert_cut_short(&session, &finished, 128 + libc::SIGINT, 5);
 }
 
 #[test]

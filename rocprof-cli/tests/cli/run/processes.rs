@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use rocprof_recording::{Ending, Record};
 use rocprof_testkit::{Process, programs, run};
 
-use crate::session::{BINARY, Session, eventually, program};
+use crate::session::{BINARY, Session, eventually, program, run_while};
 
 const FLAGS: &str = "--kernel-trace -f csv -d results -o out --";
 
@@ -109,15 +109,15 @@ fn a_worker_forked_before_the_gpu_was_used_has_its_own_recording() {
     let session = Session::new();
     let mut command = session.on_gpu("--kernel-trace --marker-trace -f csv -o %pid% --");
     command.arg(program("scripted.hip")).args(["mark=parent", "child", "reduce=6", "wait"]);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    eventually("the worker's kernels reached the disk while it ran", || {
-        session
-            .files(".rprec")
-            .iter()
-            .any(|name| session.recorded(name) == Some((6, Ending::CutShort)))
-    });
-    assert!(child.wait().unwrap().success());
+    run_while(&mut command, |_input| {
+        eventually("the worker's kernels reached the disk while it ran", || {
+            session
+                .files(".rprec")
+                .iter()
+                .any(|name| session.recorded(name) == Some((6, Ending::CutShort)))
+        })
+    })
+    .success();
     assert_eq!(kernel_counts(&session), [6]);
     let [markers] = &session.files("marker_api_trace.csv")[..] else {
         panic!("{:?}", session.files(""))
@@ -131,16 +131,15 @@ fn a_forked_child_that_only_sets_markers_keeps_them_when_it_is_killed() {
     let mut command = session.on_gpu("--marker-trace -f csv -o %pid% --");
     let steps = ["mark=parent", "child", "push=load", "mark=child", "pop", "wait", "kill"];
     command.arg(program("scripted.hip")).args(steps);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    eventually("the child's range reached the disk while it ran", || {
-        let is_range = |it: &Record| matches!(it, Record::Marker(it) if it.message == b"load");
-        session
-            .files(".rprec")
-            .iter()
-            .any(|name| matches!(session.count(name, is_range), Some((1, _))))
+    run_while(&mut command, |_input| {
+        eventually("the child's range reached the disk while it ran", || {
+            let is_range = |it: &Record| matches!(it, Record::Marker(it) if it.message == b"load");
+            session
+                .files(".rprec")
+                .iter()
+                .any(|name| matches!(session.count(name, is_range), Some((1, _))))
+        })
     });
-    child.wait().unwrap();
     let files = session.files("marker_api_trace.csv");
     let mut markers: Vec<_> = files.iter().map(|name| session.column(name, "Function")).collect();
     markers.sort();
@@ -156,8 +155,8 @@ fn with_ranks(command: &mut Command) -> &mut Command {
 }
 
 #[test]
-fn four_ranks_of_open_mpi_merge_into_one_trace() {
-    let mpirun = ["mpirun", "--oversubscribe", "-n", "4"];
+fn eight_ranks_of_open_mpi_merge_into_one_trace() {
+    let mpirun = ["mpirun", "--oversubscribe", "-n", "8"];
     for launcher_is_inside in [true, false] {
         let session = Session::new();
         let mut command = if launcher_is_inside {
@@ -174,7 +173,7 @@ fn four_ranks_of_open_mpi_merge_into_one_trace() {
             command
         };
         run(with_ranks(&mut command)).success();
-        for rank in 0..4 {
+        for rank in 0..8 {
             assert_eq!(
                 session.csv(&format!("results/out_rank{rank}_kernel_trace.csv")).len(),
                 3 * (10 + rank)
@@ -184,9 +183,9 @@ fn four_ranks_of_open_mpi_merge_into_one_trace() {
         run(session.plain("convert -f csv -o job").args(["--"]).args(session.files(".rprec")))
             .success();
         let mut threads = session.column("job_kernel_trace.csv", "Thread_Id");
-        assert_eq!(threads.len(), 138);
+        assert_eq!(threads.len(), 324);
         threads.sort();
         threads.dedup();
-        assert_eq!(threads.len(), 4);
+        assert_eq!(threads.len(), 8);
     }
 }
