@@ -14,10 +14,12 @@ use crate::support::builder;
 struct Counting;
 
 static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
+static ALLOCATIONS: AtomicIsize = AtomicIsize::new(0);
 
 // SAFETY: the system's allocator does the work.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Relaxed);
         LIVE_BYTES.fetch_add(layout.size() as isize, Relaxed);
         // SAFETY: the call is forwarded.
         unsafe { System.alloc(layout) }
@@ -39,6 +41,36 @@ fn kept_by_each(rounds: isize, mut round: impl FnMut()) -> isize {
     let before = LIVE_BYTES.load(Relaxed);
     (0..rounds).for_each(|_| round());
     (LIVE_BYTES.load(Relaxed) - before) / rounds
+}
+
+#[test]
+fn a_stopped_context_allocates_nothing() {
+    on_gpu(|| {
+        let builder = builder().buffer(Buffer::lossless(1 << 16), |_| {}).callback(|_| {});
+        let context = builder.trace(Domains::all()).build().unwrap();
+        let hsa = Hsa::init();
+        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+        let (host, device) = (hsa.cpu().allocate(4096), hsa.gpu().allocate(4096));
+        let packet = code.kernel("empty").packet();
+        let work = |rounds| {
+            let before = ALLOCATIONS.load(Relaxed);
+            for _ in 0..rounds {
+                hsa.timestamp();
+                queue.submit(&[packet; 4]);
+                queue.run(packet);
+                device.copy_from(&host);
+            }
+            ALLOCATIONS.load(Relaxed) - before
+        };
+        // The first round looks up the runtime's functions.
+        work(1);
+        let before_any_start = work(100);
+        let running = context.start().unwrap();
+        let while_active = work(100);
+        running.stop().unwrap();
+        assert!(while_active > 0);
+        assert_eq!((before_any_start, work(100)), (0, 0));
+    });
 }
 
 #[test]
