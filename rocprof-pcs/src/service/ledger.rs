@@ -94,7 +94,15 @@ impl<H, S> Ledger<H, S> {
     }
 
     fn forget_if_stopped(&mut self) -> Vec<H> {
-        if self.sampling || !self.outbox.is_empty() { Vec::new() } else { self.forget(self.mark()) }
+        if self.sampling || !self.outbox.is_empty() {
+            return Vec::new();
+        }
+        let holds = self.forget(self.mark());
+        if self.is_idle() {
+            // The tables are as large as the queues' rings, and a service outlives its context.
+            *self = Self::default();
+        }
+        holds
     }
 
     fn forget(&mut self, mark: Mark) -> Vec<H> {
@@ -194,6 +202,7 @@ mod tests {
             model.retired.sort_unstable();
             prop_assert_eq!(&model.retired, &(1..=model.submitted).collect::<Vec<_>>());
             prop_assert!(model.ledger.is_idle());
+            prop_assert!(model.ledger.sampling || model.ledger.in_flight.capacity() == 0);
         }
     }
 }
