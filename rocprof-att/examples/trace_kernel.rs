@@ -10,13 +10,9 @@ use rocprof_att::{CodeObject, CodeObjects, Totals};
 use rocprof_core::{AgentKind, Profiler};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::programs;
-use rocprof_testkit::sim::{self, Device, Machine};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    if !sim::has_hardware() && Device::current().is_none() {
-        let status = Machine::new().command(std::env::current_exe()?)?.status()?;
-        return status.success().then_some(()).ok_or_else(|| status.to_string().into());
-    }
+    rocprof_testkit::ensure_a_gpu(Default::default());
     let profiler = Profiler::attach()?;
     let gpu =
         profiler.agents().iter().find(|agent| agent.kind() == AgentKind::Gpu).ok_or("no GPU")?;

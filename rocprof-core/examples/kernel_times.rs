@@ -1,10 +1,11 @@
 //! Prints the name and duration of every kernel. This is the README's example.
 //!
-//! `cargo run -p rocprof-sim -- -- target/debug/examples/kernel_times` runs it with no GPU.
+//! Without an AMD GPU it runs on the virtual one, whose times are made up.
 
 use rocprof_core::{Buffer, Domains, Profiler, Record};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    rocprof_testkit::ensure_a_gpu(Default::default());
     let profiler = Profiler::attach()?; // before the first HSA or HIP call
     let context = profiler
         .context()

@@ -1,12 +1,13 @@
 //! Counts each of three kernels, then all of them together from outside.
 //!
-//! Without a GPU: `rocprof-sim -- target/debug/examples/count_kernels [COUNTER...]`
+//! It takes the names of counters. Without an AMD GPU it runs on the virtual one, whose counts are made up.
 
 use rocprof_core::{AgentKind, Profiler, agents};
 use rocprof_counters::{Catalogue, Count, CounterSet, Gpu, Sample, Value};
 use rocprof_testkit::hsa::Hsa;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    rocprof_testkit::ensure_a_gpu(Default::default());
     let profiler = Profiler::attach()?;
     let agent =
         agents().iter().find(|agent| agent.kind() == AgentKind::Gpu).ok_or("there is no GPU")?;

@@ -10,12 +10,13 @@ use rocprof_core::symbols::Symbols;
 use rocprof_core::{AgentKind, Buffer, Profiler};
 use rocprof_pcs::{Method, Profile, Sample, SamplePcs, Sampling, Unit};
 use rocprof_testkit::hsa::Hsa;
-use rocprof_testkit::sim::{self, Device, Kernel, Machine};
+use rocprof_testkit::sim::{Kernel, Machine};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    if !sim::has_hardware() && Device::current().is_none() {
-        return run_on_the_virtual_gpu();
-    }
+    let lasting = |microseconds| Kernel::new().duration(Duration::from_micros(microseconds));
+    rocprof_testkit::ensure_a_gpu(
+        Machine::new().kernel("gemm", lasting(200)).kernel("reduce", lasting(50)),
+    );
     let profiler = Profiler::attach()?;
     let gpu =
         profiler.agents().iter().find(|agent| agent.kind() == AgentKind::Gpu).ok_or("no GPU")?;
@@ -49,11 +50,4 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("{}: {} lost, {}", gpu.product_name(), context.dropped(), profile.report());
     Ok(())
-}
-
-fn run_on_the_virtual_gpu() -> Result<(), Box<dyn Error>> {
-    let lasting = |microseconds| Kernel::new().duration(Duration::from_micros(microseconds));
-    let machine = Machine::new().kernel("gemm", lasting(200)).kernel("reduce", lasting(50));
-    let status = machine.command(std::env::current_exe()?)?.status()?;
-    status.success().then_some(()).ok_or_else(|| status.to_string().into())
 }

@@ -14,7 +14,7 @@ pub use paths::{
     clang, find_rocm, node, python, python_package, rocm, shared, skip, target_dir, tools_dir,
     workspace_root,
 };
-pub use process::{Process, gpu_command, on_gpu, on_virtual_gpu};
+pub use process::{Process, ensure_a_gpu, gpu_command, on_gpu, on_virtual_gpu};
 pub use rocprof_sim as sim;
 pub use watchdog::{Finished, run, run_within};
 

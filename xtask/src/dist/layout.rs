@@ -73,10 +73,12 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
     }
 
     copy(&capi.join("examples/c"), &prefix.join("share/rocprof-rs/example"))?;
-    let documents = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"];
-    documents.iter().try_for_each(|name| {
-        copy(&root.join(name), &prefix.join("share/doc/rocprof-rs").join(name))
-    })
+    let documents = prefix.join("share/doc/rocprof-rs");
+    for name in ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"] {
+        copy(&root.join(name), &documents.join(name))?;
+    }
+    let notices = documents.join("third-party");
+    super::notices::files()?.iter().try_for_each(|(text, place)| copy(text, &notices.join(place)))
 }
 
 /// Copies a file, or a folder with all that is in it.

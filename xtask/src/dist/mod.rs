@@ -1,6 +1,7 @@
 //! Lays out an installation, packs it, and tries the package as a user would.
 
 mod layout;
+mod notices;
 mod trial;
 
 use std::fs;
@@ -11,11 +12,12 @@ use rocprof_testkit::target_dir;
 
 use crate::shell::{cargo, command, run};
 
-const BUILD_RELEASE: &str = "build --release --locked -p rocprof-capi -p rocprof-roctx -p rocprof-cli -p rocprof-inject -p rocprof-sim";
+const SHIPPED: &str =
+    "-p rocprof-capi -p rocprof-roctx -p rocprof-cli -p rocprof-inject -p rocprof-sim";
 
 /// Writes `target/dist` and a tarball of it, whose path is returned.
 pub(crate) fn dist() -> Result<PathBuf> {
-    let folder = lay_out(BUILD_RELEASE)?;
+    let folder = lay_out(SHIPPED)?;
     let tarball = pack(&folder, &target_dir())?;
     println!("Packed {}", tarball.display());
     Ok(tarball)
@@ -23,12 +25,16 @@ pub(crate) fn dist() -> Result<PathBuf> {
 
 /// Writes `target/dist`, building `package` in the same run so that nothing is compiled twice.
 pub(crate) fn lay_out_beside(package: &str) -> Result<()> {
-    lay_out(&format!("{BUILD_RELEASE} -p {package}")).map(drop)
+    lay_out(&format!("{SHIPPED} -p {package}")).map(drop)
 }
 
-fn lay_out(build: &str) -> Result<PathBuf> {
+fn build(packages: &str) -> Result<()> {
+    run(&mut cargo(&format!("build --release --locked {packages}")))
+}
+
+fn lay_out(packages: &str) -> Result<PathBuf> {
     let folder = target_dir().join("dist");
-    run(&mut cargo(build))?;
+    build(packages)?;
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
@@ -43,7 +49,7 @@ pub(crate) fn install(prefix: &Path) -> Result<()> {
         !prefix.starts_with("~"),
         "the shell did not expand the ~; write --prefix ~/DIR, with a space"
     );
-    run(&mut cargo(BUILD_RELEASE))?;
+    build(SHIPPED)?;
     layout::write(&target_dir().join("release"), prefix)?;
     println!("Installed in {}", prefix.display());
     Ok(())

@@ -25,6 +25,8 @@ pub(super) fn try_tarball(tarball: &Path) -> Result<()> {
             .arg(&trial.prefix),
     )?;
 
+    let notices = trial.prefix.join("share/doc/rocprof-rs/third-party");
+    ensure!(notices.exists(), "the tarball lacks the licences of the crates in it");
     trial.find_no_path_of_the_build()?;
     trial.profile_a_program()?;
     trial.run_the_example(&trial.build_with_pkg_config()?)?;
