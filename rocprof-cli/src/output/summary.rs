@@ -112,7 +112,7 @@ fn counters(text: &mut String, sources: &[Source]) -> fmt::Result {
     let mut rows = Vec::from_iter(totals);
     rows.sort_by_key(|&(_, (_, count))| Reverse(count));
     writeln!(text, "\n{:<30} {:>16} {:>11}  kernel", "Counters", "mean", "dispatches")?;
-    for ((kernel, counter), (sum, count)) in rows.iter().take(COUNTER_ROWS) {
+    for ([kernel, counter], (sum, count)) in rows.iter().take(COUNTER_ROWS) {
         let (mean, count) = (sum / *count as f64, HumanCount(*count).to_string());
         let counter = printable(counter);
         writeln!(text, "  {counter:<28} {mean:>16.3} {count:>11}  {}", shorten_function(kernel))?;

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -66,7 +67,7 @@ pub(super) struct Source {
     /// Bytes, by the name of the direction.
     pub(super) copied: BTreeMap<&'static str, u128>,
     /// The sum of values and the number of dispatches, by kernel name and counter name.
-    pub(super) counter_totals: BTreeMap<(String, String), (f64, u64)>,
+    pub(super) counter_totals: BTreeMap<[Arc<str>; 2], (f64, u64)>,
     pub(super) sites: Sites,
 }
 

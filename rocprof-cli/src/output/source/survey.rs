@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use rocprof_recording::{
@@ -194,6 +195,9 @@ impl Survey {
             let name = source.kernel_name(kernel).to_owned();
             source.statistics.add(Domain::Kernel, &name, durations);
         }
+        // A name can be long, and is in as many pairs as there are of the other kind.
+        let mut kernel_names = BTreeMap::<_, Arc<str>>::new();
+        let mut counter_names = BTreeMap::<_, Arc<str>>::new();
         for ((kernel, agent, id), (sum, dispatches)) in self.counters {
             let unknown = || Counter {
                 id,
@@ -201,9 +205,12 @@ impl Survey {
                 name: format!("unknown_counter_{id}"),
                 ..Counter::default()
             };
-            let counter = source.counters.entry((agent, id)).or_insert_with(unknown).name.clone();
-            let kernel = source.kernel_name(kernel).to_owned();
-            let total = source.counter_totals.entry((kernel, counter)).or_default();
+            let counter = source.counters.entry((agent, id)).or_insert_with(unknown);
+            let counter =
+                counter_names.entry((agent, id)).or_insert_with(|| (&*counter.name).into());
+            let kernel =
+                kernel_names.entry(kernel).or_insert_with(|| source.kernel_name(kernel).into());
+            let total = source.counter_totals.entry([kernel.clone(), counter.clone()]).or_default();
             *total = (total.0 + sum, total.1 + dispatches);
         }
         source
