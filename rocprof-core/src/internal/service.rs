@@ -12,6 +12,7 @@ pub use crate::diagnostics::{tool_callback, warn};
 pub use crate::hsa::{
     Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime, Turn, runtime,
 };
+pub use crate::os::kfd::Kfd;
 pub use crate::os::worker::spawn;
 pub use crate::record::{RecordType, record_as};
 use crate::{AgentId, CodeObject, ContextHandle, Error, Result};

@@ -5,6 +5,7 @@ pub(crate) mod clock;
 pub(crate) mod fork;
 pub(crate) mod image;
 pub(crate) mod intern;
+pub(crate) mod kfd;
 pub(crate) mod library;
 pub(crate) mod revocable;
 pub(crate) mod worker;

@@ -3,12 +3,11 @@
 //! A process holds one lock for all partitions of a chip, though each has its own switch for counting.
 #![allow(unsafe_code)]
 
-use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
 use std::sync::Mutex;
 
 use rocprof_core::Agent;
+use rocprof_core::internal::service::Kfd;
 
 use crate::{Problem, lock};
 
@@ -24,11 +23,10 @@ struct Request {
     rest_of_union: [u32; 5],
 }
 
-const GET_VERSION: libc::Ioctl = libc::_IOR::<[u32; 2]>(b'K' as u32, 0x01);
 /// The call got another number when it went from AMD's own driver into Linux.
 const PROFILER_IN_AMDS_DRIVER: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x86);
 const PROFILER_IN_LINUX: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x28);
-const FIRST_VERSION_IN_LINUX: [u32; 2] = [1, 23];
+const FIRST_VERSION_IN_LINUX: (u32, u32) = (1, 23);
 const OPERATION_COUNTERS: u32 = 0;
 const OPERATION_VERSION: u32 = 2;
 
@@ -83,20 +81,17 @@ impl Drop for DeviceLock {
 }
 
 struct Driver {
-    file: File,
+    kfd: Kfd,
     profiler: libc::Ioctl,
 }
 
 impl Driver {
     /// Fails if the driver has no lock.
     fn open() -> io::Result<Self> {
-        let (file, mut version) =
-            (File::options().read(true).write(true).open("/dev/kfd")?, [0; 2]);
-        // SAFETY: the answer is two numbers.
-        checked(unsafe { libc::ioctl(file.as_raw_fd(), GET_VERSION, &raw mut version) })?;
-        let is_in_linux = version >= FIRST_VERSION_IN_LINUX;
+        let kfd = Kfd::open()?;
+        let is_in_linux = kfd.version()? >= FIRST_VERSION_IN_LINUX;
         let profiler = if is_in_linux { PROFILER_IN_LINUX } else { PROFILER_IN_AMDS_DRIVER };
-        let driver = Self { file, profiler };
+        let driver = Self { kfd, profiler };
         driver.send(Request { operation: OPERATION_VERSION, ..Request::default() })?;
         Ok(driver)
     }
@@ -109,10 +104,6 @@ impl Driver {
 
     fn send(&self, mut request: Request) -> io::Result<()> {
         // SAFETY: the request has the size that its code states, and holds no pointers.
-        checked(unsafe { libc::ioctl(self.file.as_raw_fd(), self.profiler, &raw mut request) })
+        unsafe { self.kfd.ioctl(self.profiler, &mut request) }
     }
-}
-
-fn checked(result: libc::c_int) -> io::Result<()> {
-    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

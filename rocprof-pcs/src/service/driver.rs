@@ -1,8 +1,8 @@
 //! Asks the kernel driver what a GPU offers, which unlike the runtime it can say before `hsa_init`.
 
-use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
+
+use rocprof_core::internal::service::Kfd;
 
 use crate::{Configuration, Method, Sampling, Unit};
 
@@ -34,7 +34,6 @@ struct Request {
     version: u32,
 }
 
-const GET_VERSION: libc::Ioctl = libc::_IOR::<[u32; 2]>(b'K' as u32, 0x01);
 const PC_SAMPLE: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x85);
 const QUERY: u32 = 0;
 const CREATE: u32 = 1;
@@ -49,18 +48,15 @@ const UNITS: [(Unit, u32); 3] = [(Unit::Time, 0), (Unit::Cycles, 1), (Unit::Inst
 /// Far more than there are pairs of a method and a unit.
 const MAX_ENTRIES: usize = 64;
 
-pub(super) struct Driver(File);
+pub(super) struct Driver(Kfd);
 
 impl Driver {
     pub(super) fn open() -> io::Result<Self> {
-        File::options().read(true).write(true).open("/dev/kfd").map(Self)
+        Kfd::open().map(Self)
     }
 
     pub(super) fn interface_version(&self) -> io::Result<Version> {
-        let mut version = [0u32; 2];
-        // SAFETY: the request's argument is two u32.
-        unsafe { self.ioctl(GET_VERSION, &mut version) }?;
-        Ok(version.into())
+        self.0.version()
     }
 
     /// The version of the driver's PC sampling, and what it offers on one GPU.
@@ -102,23 +98,8 @@ impl Driver {
         let mut request =
             Request { entries, count, operation, gpu_id, trace_id, ..Request::default() };
         // SAFETY: the argument is a `Request`, and `entries` has room for `count`.
-        unsafe { self.ioctl(PC_SAMPLE, &mut request) }?;
+        unsafe { self.0.ioctl(PC_SAMPLE, &mut request) }?;
         Ok(request)
-    }
-
-    /// # Safety
-    /// `T` is the argument of `request`, and any pointer in it is valid for the driver's use.
-    unsafe fn ioctl<T>(&self, request: libc::Ioctl, argument: &mut T) -> io::Result<()> {
-        // SAFETY: by the contract.
-        while unsafe { libc::ioctl(self.0.as_raw_fd(), request, std::ptr::from_mut(argument)) } != 0
-        {
-            let error = io::Error::last_os_error();
-            // The driver asks for another try with either, and the runtime obeys both.
-            if !matches!(error.raw_os_error(), Some(libc::EINTR | libc::EAGAIN)) {
-                return Err(error);
-            }
-        }
-        Ok(())
     }
 }
 
