@@ -8,7 +8,7 @@ use hsa_sys::*;
 use rocprof_core::internal::service::{
     Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime,
 };
-use rocprof_core::{Agent, CodeObject, Result, agents};
+use rocprof_core::{Agent, CodeObject, Result};
 
 use super::{Engine, Error, lock};
 
@@ -50,11 +50,9 @@ impl Gpu {
     /// `None` for a GPU that is hidden from the runtime, and so runs none of this process's kernels.
     pub(super) fn new(runtime: &'static Runtime, agent: &'static Agent) -> Result<Option<Self>> {
         let Some(handle) = runtime.handle(agent.id()) else { return Ok(None) };
-        let offered =
-            agents().iter().filter_map(|it| Some((runtime.handle(it.id())?, it.id().get())));
         // SAFETY: services are only given a runtime that is up.
         let library =
-            unsafe { internal::for_runtime(agent.name(), runtime.core(), offered.collect()) };
+            unsafe { internal::for_runtime(agent.name(), runtime.core(), runtime.handles()) };
         let library = library.map_err(unusable)?;
         // The last traces must be read before the library's destructors run.
         rocprof_core::internal::host::finalize_before_the_runtime();

@@ -223,6 +223,14 @@ impl Runtime {
         self.agents.iter().find(|member| member.agent.id() == id).map(|member| member.handle)
     }
 
+    /// The handle and the id of each agent that the runtime offers.
+    pub fn handles(&self) -> Vec<(hsa_agent_t, u64)> {
+        agents()
+            .iter()
+            .filter_map(|agent| Some((self.handle(agent.id())?, agent.id().get())))
+            .collect()
+    }
+
     /// One of the runtime's system timestamps, as nanoseconds of `CLOCK_BOOTTIME`.
     #[inline]
     pub fn nanoseconds(&self, ticks: u64) -> u64 {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use aqlprofile_sys::*;
 use hsa_sys::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_status_t};
+use rocprof_core::Agent;
 use rocprof_core::internal::service::{GpuMemory, Launch, Packet, Placement, Runtime};
-use rocprof_core::{Agent, agents};
 
 use super::selection::{Route, Sample};
 use super::{Aql, Selection, check, unusable};
@@ -171,9 +171,8 @@ pub(crate) fn enabling_packet(runtime: &'static Runtime, gpu: &Agent) -> Result<
     const FUNCTION: &str = "hsa_ven_amd_aqlprofile_get_info";
     let agent =
         runtime.handle(gpu.id()).ok_or_else(|| Error::HiddenGpu { agent: gpu.to_string() })?;
-    let offered = agents().iter().filter_map(|it| Some((runtime.handle(it.id())?, it.id().get())));
     // SAFETY: services are only given a runtime that is up.
-    let library = unsafe { internal::for_runtime(gpu.name(), runtime.core(), offered.collect()) };
+    let library = unsafe { internal::for_runtime(gpu.name(), runtime.core(), runtime.handles()) };
     let missing = Error::Aqlprofile { function: FUNCTION, status: HSA_STATUS_ERROR.0 };
     let get_info = library.map_err(unusable)?.hsa_ven_amd_aqlprofile_get_info.ok_or(missing)?;
     let mut profile = hsa_ven_amd_aqlprofile_profile_t { agent, ..Default::default() };
