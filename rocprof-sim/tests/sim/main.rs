@@ -10,6 +10,7 @@ mod processes;
 mod queues;
 mod sampling;
 mod settings;
+mod system;
 mod thread_trace;
 
 use rocprof_sim::{Device, Gpu};

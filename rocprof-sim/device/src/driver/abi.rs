@@ -33,6 +33,7 @@ arguments! {
     WaitEvents { events: u64, count: u32, all: u32, timeout_ms: u32, result: u32 }
     // `data` begins with a signal event's age; for a memory event it is the failure, address and GPU id.
     EventData { data: [u64; 4], extension: u64, id: u32 }
+    TileConfig { tables: [u64; 2], lengths: [u32; 2], gpu_id: u32, address_config: u32, banks_and_ranks: [u32; 2] }
     TrapHandler { code: u64, memory: u64, gpu_id: u32 }
     Sampling { configurations: u64, count: u32, operation: u32, gpu_id: u32, trace_id: u32, flags: u32, version: u32 }
     SamplingConfiguration { interval: u64, minimum: u64, maximum: u64, flags: u64, method: u32, unit: u32 }

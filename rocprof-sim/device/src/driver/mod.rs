@@ -8,7 +8,7 @@ mod profiling;
 use std::ffi::c_void;
 
 use libc::{EFAULT, EINVAL, ENOMEM, ENOTTY};
-use rocprof_sim_model::{Call, Fault};
+use rocprof_sim_model::{Call, Fault, Generation};
 
 pub(crate) use self::events::Events;
 use crate::device::Device;
@@ -62,6 +62,11 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
             device.wake_engine();
             let wait = argument!(abi::WaitEvents);
             device.events.wait(array!(wait.events, wait.count), wait)?;
+        }
+        0x12 => {
+            let request = argument!(abi::TileConfig);
+            // SAFETY: as the caller says.
+            unsafe { describe_tiling(device, request) }?;
         }
         0x13 => {
             let handler = argument!(abi::TrapHandler);
@@ -125,6 +130,24 @@ fn read_clocks(device: &Device, clocks: &mut abi::Clocks) {
         system_frequency: 1_000_000_000,
         gpu_id: clocks.gpu_id,
     };
+}
+
+/// The runtime's image support asks for this as it starts. Since gfx9 the tables hold only zeros.
+///
+/// # Safety
+///
+/// The request's tables have the lengths that it states.
+unsafe fn describe_tiling(device: &Device, request: &mut abi::TileConfig) -> Status {
+    let chip = device.gpus[find_gpu(device, request.gpu_id)?].chip();
+    for ((table, length), most) in request.tables.iter().zip(&mut request.lengths).zip([32, 16]) {
+        *length = most.min(*length);
+        // SAFETY: as the caller says, and the length has not grown.
+        unsafe { abi::array::<u32>(*table, *length) }.fill(0);
+    }
+    // `GB_ADDR_CONFIG`, with four pipes on CDNA and 32 on RDNA.
+    request.address_config = if chip.generation == Generation::Gfx9 { 0x2201_4042 } else { 0x545 };
+    request.banks_and_ranks = [0; 2];
+    Ok(())
 }
 
 /// Fills in as many entries as there is room for; with no room, says how many there are.
