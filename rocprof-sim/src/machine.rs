@@ -5,7 +5,7 @@ use std::os::unix::fs::{FileTypeExt, symlink};
 use std::path::PathBuf;
 use std::process::Command;
 
-use rocprof_sim_model::settings::Settings;
+use rocprof_sim_model::settings::{KERNEL_LOG, Settings};
 use rocprof_sim_model::{Rule, folder};
 
 use crate::{Fault, Gpu, Kernel, ParseError, libraries};
@@ -41,6 +41,7 @@ pub fn has_hardware() -> bool {
 #[must_use]
 pub struct Machine {
     settings: Settings,
+    kernel_log: Option<PathBuf>,
 }
 
 impl Machine {
@@ -72,6 +73,14 @@ impl Machine {
         self
     }
 
+    /// Has each process that opens the device count the kernels that start, in `folder/PID.tsv`.
+    ///
+    /// A line is a count with leading zeros, a tab and a symbol name. ROCr's own kernels are left out, but not HIP's.
+    pub fn kernel_log(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.kernel_log = Some(folder.into());
+        self
+    }
+
     /// A command that runs `program` on this machine.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command, Error> {
         let mut command = Command::new(program);
@@ -100,6 +109,9 @@ impl Machine {
         append(command, "LD_PRELOAD", folder.join(DEVICE).as_os_str());
         append(command, "LD_LIBRARY_PATH", folder.as_os_str());
         command.envs(variables);
+        if let Some(folder) = &self.kernel_log {
+            command.env(KERNEL_LOG, std::path::absolute(folder)?);
+        }
         Ok(())
     }
 }

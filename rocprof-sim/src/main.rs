@@ -24,6 +24,7 @@ Options; the first three may be repeated:
                                no-profiling-permission  profiler-busy  automatic-power-level
                                no-driver  old-driver  new-driver  shared-lock
                                no-render-access  no-aqlprofile  old-aqlprofile
+      --kernel-log DIR       Count each process's kernels by name, in DIR/PID.tsv
   -h, --help                 Print this text
   -V, --version              Print the version
 
@@ -48,6 +49,7 @@ fn parse_arguments() -> Result<Request, Box<dyn Error>> {
                 let rule: Rule = parser.value()?.string()?.parse()?;
                 machine = machine.kernel(&rule.pattern, rule.kernel);
             }
+            Long("kernel-log") => machine = machine.kernel_log(parser.value()?),
             Short('h') | Long("help") => return Ok(Request::Print(HELP)),
             Short('V') | Long("version") => {
                 return Ok(Request::Print(concat!(

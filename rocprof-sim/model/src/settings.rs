@@ -9,6 +9,9 @@ const GPUS: &str = "ROCPROF_SIM_GPUS";
 const KERNELS: &str = "ROCPROF_SIM_KERNELS";
 const FAULTS: &str = "ROCPROF_SIM_FAULTS";
 
+/// The variable that names the folder in which each process counts its kernels.
+pub const KERNEL_LOG: &str = "ROCPROF_SIM_KERNEL_LOG";
+
 /// The most GPUs that a machine can have.
 pub const MAX_GPUS: usize = 64;
 

@@ -5,6 +5,7 @@ mod command_line;
 mod counters;
 mod faults;
 mod hip;
+mod kernel_log;
 mod kernels;
 mod processes;
 mod queues;

@@ -9,6 +9,7 @@ use rocprof_sim_model::Gpu;
 use rocprof_sim_model::settings::Settings;
 
 use super::kernels::Kernels;
+use super::log::Log;
 use super::registers::Registers;
 use super::sampling::Session;
 use crate::clock;
@@ -70,7 +71,7 @@ impl Hardware {
                 counted_queues: [false; DOORBELLS],
             })
         });
-        let (mut kernels, mut faults) = (Kernels::default(), Faults::default());
+        let (mut kernels, mut faults) = (Kernels::new(Log::from_environment()?), Faults::default());
         settings.rules.iter().for_each(|rule| kernels.add_rule(rule.clone()));
         settings.faults.iter().for_each(|&fault| faults.add(fault));
         let gpus = gpus.collect::<io::Result<_>>()?;

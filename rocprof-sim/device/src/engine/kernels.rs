@@ -8,6 +8,7 @@ use rocprof_sim_model::launch::HostFunction;
 use rocprof_sim_model::{Count, Kernel, Rule, matches};
 
 use super::effects::Work;
+use super::log::{Log, Tally};
 use super::symbols;
 use crate::memory::{Space, wide};
 
@@ -18,7 +19,10 @@ pub(crate) struct HostCall {
 }
 
 #[derive(Default)]
-struct Totals([AtomicU64; Count::ALL.len()]);
+struct Totals {
+    counts: [AtomicU64; Count::ALL.len()],
+    logged: Option<Tally>,
+}
 
 /// A loaded kernel, under the rules in force when it was looked up.
 pub(super) struct Code {
@@ -36,7 +40,12 @@ pub(super) struct Code {
 
 impl Code {
     pub(super) fn count(&self, count: Count, amount: u64) {
-        self.totals.0[count as usize].fetch_add(amount, Ordering::Relaxed);
+        self.totals.counts[count as usize].fetch_add(amount, Ordering::Relaxed);
+    }
+
+    pub(super) fn count_start(&self) {
+        self.totals.logged.iter().for_each(Tally::increment);
+        self.count(Count::KernelsStarted, 1);
     }
 
     /// Whether it is one of ROCr's own kernels, which no rule, total or sample concerns.
@@ -53,9 +62,14 @@ pub(crate) struct Kernels {
     totals: HashMap<String, Arc<Totals>>,
     /// By the address of the kernel's descriptor.
     cache: HashMap<u64, Arc<Code>>,
+    log: Option<Log>,
 }
 
 impl Kernels {
+    pub(super) fn new(log: Option<Log>) -> Self {
+        Self { log, ..Self::default() }
+    }
+
     pub(crate) fn add_rule(&mut self, rule: Rule) {
         if rule.is_held() {
             self.hold(rule.pattern.clone());
@@ -81,7 +95,7 @@ impl Kernels {
 
     pub(crate) fn total(&self, count: Count, pattern: &str) -> u64 {
         let matching = self.totals.iter().filter(|(name, _)| matches(pattern, name));
-        matching.map(|(_, totals)| totals.0[count as usize].load(Ordering::Relaxed)).sum()
+        matching.map(|(_, totals)| totals.counts[count as usize].load(Ordering::Relaxed)).sum()
     }
 
     pub(super) fn is_held(&self, code: &Code) -> bool {
@@ -91,6 +105,16 @@ impl Kernels {
     /// Called when new code may lie at old addresses.
     pub(super) fn forget_code(&mut self) {
         self.cache.clear();
+    }
+
+    fn totals_of(&mut self, name: &str) -> Arc<Totals> {
+        let totals = self.totals.entry(name.to_owned()).or_insert_with(|| {
+            let logged = self.log.as_mut().and_then(|log| {
+                log.add_line(name).inspect_err(|error| report!("cannot log {name}: {error}")).ok()
+            });
+            Arc::new(Totals { logged, ..Totals::default() })
+        });
+        totals.clone()
     }
 
     /// The kernel with this descriptor. One that cannot be read runs as a nameless kernel.
@@ -123,7 +147,7 @@ impl Kernels {
                 .iter()
                 .rfind(|(pattern, _)| matches(pattern, &code.name))
                 .map(|bound| bound.1);
-            code.totals = self.totals.entry(code.name.clone()).or_default().clone();
+            code.totals = self.totals_of(&code.name);
         }
         self.cache.entry(address).or_insert(Arc::new(code)).clone()
     }

@@ -6,6 +6,7 @@ mod counters;
 mod effects;
 mod hardware;
 mod kernels;
+mod log;
 mod path;
 mod pm4;
 mod queue;

@@ -109,7 +109,7 @@ impl Run {
             self.start + self.code.rule.nanoseconds().max(clock::TICK) + hardware.faults.jitter();
         self.next_sample = self.start;
         let gpu = &mut hardware.gpus[self.gpu];
-        self.code.count(Count::KernelsStarted, 1);
+        self.code.count_start();
         self.code.count(Count::KernelsOverlapped, (gpu.running != 0).into());
         self.code.count(Count::Waves, self.waves());
         gpu.running += 1;
