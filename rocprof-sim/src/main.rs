@@ -24,6 +24,7 @@ Options; the first three may be repeated:
                                no-profiling-permission  profiler-busy  automatic-power-level
                                no-driver  old-driver  new-driver  shared-lock
                                no-render-access  no-aqlprofile  old-aqlprofile
+                               early-packets  late-read-index  latched-profiling
       --kernel-log DIR       Count each process's kernels by name, in DIR/PID.tsv
   -h, --help                 Print this text
   -V, --version              Print the version

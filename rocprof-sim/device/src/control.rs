@@ -91,7 +91,7 @@ unsafe extern "C" fn rocprof_sim_count(query: *const c_char) -> i64 {
     let (count, pattern) = query.split_once(':').unwrap_or((&query, "*"));
     let total = Device::get()
         .zip(parse(count))
-        .map(|(device, count)| device.lock().hardware.kernels.total(count, pattern));
+        .map(|(device, count)| device.lock().hardware.total(count, pattern));
     total.map_or(-1, |total| total as i64)
 }
 

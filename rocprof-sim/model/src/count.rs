@@ -19,5 +19,10 @@ named! {
         SamplesLost = "samples-lost",
         /// Waves written to a thread trace.
         WavesTraced = "waves-traced",
+        /// Kernels that began before the device had seen their doorbell.
+        KernelsEarly = "kernels-early",
+        /// Times that a queue gave up waiting for a doorbell that a lower one may have replaced.
+        /// It concerns no kernel, so any pattern gives the same total.
+        DoorbellsRecovered = "doorbells-recovered",
     }
 }

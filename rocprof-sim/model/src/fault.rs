@@ -62,9 +62,15 @@ pub enum Fault {
     ProfilerBusy,
     /// `automatic-power-level`: the power level is `auto`, at which RDNA counters read zero.
     AutomaticPowerLevel,
+    /// `early-packets`: a compute queue takes valid packets without waiting for their doorbell.
+    EarlyPackets,
+    /// `late-read-index`: a compute queue's read index moves in steps, and after completion signals.
+    LateReadIndex,
+    /// `latched-profiling`: a queue's profiling bit is read at its first dispatch, and when it is mapped anew.
+    LatchedProfiling,
 }
 
-const FLAGS: [(&str, Fault); 11] = [
+const FLAGS: [(&str, Fault); 14] = [
     ("no-driver", Fault::NoDriver),
     ("old-driver", Fault::OldDriver),
     ("new-driver", Fault::NewDriver),
@@ -76,6 +82,9 @@ const FLAGS: [(&str, Fault); 11] = [
     ("no-profiling-permission", Fault::NoProfilingPermission),
     ("profiler-busy", Fault::ProfilerBusy),
     ("automatic-power-level", Fault::AutomaticPowerLevel),
+    ("early-packets", Fault::EarlyPackets),
+    ("late-read-index", Fault::LateReadIndex),
+    ("latched-profiling", Fault::LatchedProfiling),
 ];
 
 impl fmt::Display for Fault {

@@ -3,6 +3,7 @@
 mod aqlprofile;
 mod command_line;
 mod counters;
+mod doorbells;
 mod faults;
 mod hip;
 mod kernel_log;

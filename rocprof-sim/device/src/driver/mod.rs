@@ -11,7 +11,7 @@ use libc::{EFAULT, EINVAL, ENOMEM, ENOTTY};
 use rocprof_sim_model::{Call, Fault, Generation};
 
 pub(crate) use self::events::Events;
-use crate::device::Device;
+use crate::device::{Device, State};
 use crate::engine::{self, Queue, Ring};
 use crate::{clock, topology};
 
@@ -210,9 +210,10 @@ fn create_queue(device: &'static Device, request: &mut abi::CreateQueue) -> Stat
 
 fn update_queue(device: &Device, request: &abi::UpdateQueue) -> Status {
     let mut state = device.lock();
-    let queue = state.queues.get_mut(request.id as usize).and_then(Option::as_mut).ok_or(EINVAL)?;
+    let State { hardware, queues } = &mut *state;
+    let queue = queues.get_mut(request.id as usize).and_then(Option::as_mut).ok_or(EINVAL)?;
     queue.paused = request.percentage & 0xFF == 0;
-    Ok(())
+    queue.remap(hardware).map_err(|_| EFAULT)
 }
 
 fn destroy_queue(device: &Device, id: u32) -> Status {

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU16, Ordering};
 
-use super::queue::Cursor;
+use rocprof_sim_model::{Count, Fault};
+
+use super::doorbell::Doorbell;
+use super::read_index::ReadIndex;
 use super::run::Run;
 use super::scratch::Scratch;
 use super::{Halt, Hardware, Ring, Round, pm4};
@@ -49,17 +52,45 @@ impl Ring {
         hardware.memory.seen_by(self.gpu).read(self.field(192))
     }
 
-    fn slot(&self, index: u64) -> u64 {
-        index % (self.size / 64)
+    fn is_profiled(&self, hardware: &Hardware) -> Access<bool> {
+        const PROFILING: u32 = 1 << 3;
+        Ok(self.properties(hardware)? & PROFILING != 0)
+    }
+}
+
+/// The packets of a compute queue.
+impl Ring {
+    pub(super) fn slots(&self) -> u64 {
+        self.size / 64
+    }
+
+    fn address(&self, index: u64) -> u64 {
+        self.base + 64 * (index % self.slots())
+    }
+
+    fn header<'a>(&self, index: u64, hardware: &'a Hardware) -> Access<&'a AtomicU16> {
+        hardware.memory.seen_by(self.gpu).atomic(self.address(index))
+    }
+
+    /// A packet's header, once its producer has written it.
+    pub(super) fn valid_header(&self, index: u64, hardware: &Hardware) -> Access<Option<u16>> {
+        let header = self.header(index, hardware)?.load(Ordering::Acquire);
+        Ok((header & 0xFF != INVALID).then_some(header))
     }
 }
 
 pub(super) struct Compute {
     ring: Ring,
+    doorbell: Doorbell,
+    read_index: ReadIndex,
+    /// The profiling bit at the first dispatch, or when the queue was last mapped since.
+    latched_profiling: Option<bool>,
     /// More than one only while kernels are reordered.
     runs: Vec<Run>,
     /// Whether the packet at the read index is the last of `runs`.
     head_is_running: bool,
+    /// The packet at the read index, if it has been read and waits. Later changes to its slot go unseen.
+    waiting: Option<Packet>,
     /// The dependencies that the barrier at the read index has already seen at zero.
     satisfied: u8,
     commands: Option<pm4::Commands>,
@@ -70,8 +101,12 @@ impl Compute {
     pub(super) fn new(ring: Ring) -> Self {
         Self {
             ring,
+            doorbell: Doorbell::default(),
+            read_index: ReadIndex::default(),
+            latched_profiling: None,
             runs: Vec::new(),
             head_is_running: false,
+            waiting: None,
             satisfied: 0,
             commands: None,
             scratch: Scratch::default(),
@@ -82,39 +117,38 @@ impl Compute {
         self.runs.iter().filter(|run| !run.has_ended()).count()
     }
 
+    pub(super) fn remap(&mut self, hardware: &Hardware) -> Access<()> {
+        if self.latched_profiling.is_some() {
+            self.latched_profiling = Some(self.ring.is_profiled(hardware)?);
+        }
+        self.read_index.catch_up(&self.ring, hardware)
+    }
+
     /// Completes a kernel or deals with one packet; false if neither is possible yet.
     pub(super) fn step(
         &mut self,
-        cursor: &mut Cursor,
         hardware: &mut Hardware,
         round: &mut Round,
     ) -> Result<bool, Halt> {
+        self.doorbell.listen(&self.ring, hardware)?;
+        self.read_index.follow(&self.ring, hardware, round)?;
         for index in 0..self.runs.len() {
             if let Some(times) = self.runs[index].advance(hardware, round)? {
                 let run = self.runs.remove(index);
                 if self.head_is_running && index == self.runs.len() {
-                    self.retire(cursor, hardware)?;
+                    self.retire(hardware)?;
                 }
                 self.complete(&run.packet, times, hardware)?;
                 self.scratch.give_back(&self.ring, &run, hardware)?;
                 return Ok(true);
             }
         }
-        if self.head_is_running || cursor.read >= cursor.limit {
+        if self.head_is_running {
             return Ok(false);
         }
-
-        let (space, address) = (
-            hardware.memory.seen_by(self.ring.gpu),
-            self.ring.base + 64 * self.ring.slot(cursor.read),
-        );
-        let header = space.atomic::<AtomicU16>(address)?.load(Ordering::Acquire);
-        if header & 0xFF == INVALID || (header & BARRIER_BIT != 0 && !self.runs.is_empty()) {
-            return Ok(false);
-        }
-        let packet = Packet(space.read(address)?);
-        let done = match (header & 0xFF, (packet.0[0] >> 16) as u8) {
-            (DISPATCH, _) => return self.launch(packet, cursor, hardware),
+        let Some(packet) = self.head(hardware)? else { return Ok(false) };
+        let done = match (packet.0[0] as u16 & 0xFF, (packet.0[0] >> 16) as u8) {
+            (DISPATCH, _) => return self.launch(packet, hardware),
             (BARRIER_AND, _) => self.dependencies(&packet, hardware)?.0,
             (BARRIER_OR, _) => self.dependencies(&packet, hardware)?.1,
             (VENDOR, VENDOR_BARRIER_VALUE) => self.value_reached(&packet, hardware)?,
@@ -123,30 +157,53 @@ impl Compute {
         };
         if done {
             let now = clock::now();
-            self.retire(cursor, hardware)?;
+            self.retire(hardware)?;
             self.complete(&packet, [now, now], hardware)?;
+        } else {
+            self.waiting = Some(packet);
         }
         Ok(done)
     }
 
-    fn launch(
-        &mut self,
-        packet: Packet,
-        cursor: &mut Cursor,
-        hardware: &mut Hardware,
-    ) -> Result<bool, Halt> {
-        let Some(mut run) = Run::new(packet, &self.ring, self.ring.slot(cursor.read), hardware)
+    /// The packet at the read index, if it may be taken.
+    fn head(&mut self, hardware: &mut Hardware) -> Access<Option<Packet>> {
+        let index = self.read_index.get();
+        if self.waiting.is_some() || !self.doorbell.admits(index, &self.ring, hardware)? {
+            return Ok(self.waiting);
+        }
+        let space = hardware.memory.seen_by(self.ring.gpu);
+        self.ring
+            .valid_header(index, hardware)?
+            .filter(|header| header & BARRIER_BIT == 0 || self.runs.is_empty())
+            .map(|_| space.read(self.ring.address(index)).map(Packet))
+            .transpose()
+    }
+
+    fn launch(&mut self, packet: Packet, hardware: &mut Hardware) -> Result<bool, Halt> {
+        let index = self.read_index.get();
+        let Some(mut run) = Run::new(packet, &self.ring, index % self.ring.slots(), hardware)
         else {
             return self.reject(&packet, hardware);
         };
+        if run.private_bytes() != 0 {
+            // Asked for scratch memory, the runtime looks for the packet at the read index.
+            self.read_index.catch_up(&self.ring, hardware)?;
+        }
         if !self.scratch.is_ready(&self.ring, &run, self.runs.is_empty(), hardware)? {
             return Ok(false);
+        }
+        if self.latched_profiling.is_none() {
+            self.latched_profiling = Some(self.ring.is_profiled(hardware)?);
+        }
+        if !self.doorbell.was_rung_for(index) {
+            self.doorbell.listen(&self.ring, hardware)?;
+            run.code.count(Count::KernelsEarly, (!self.doorbell.was_rung_for(index)).into());
         }
         run.start(hardware);
         self.runs.push(run);
         self.head_is_running = true;
         if hardware.faults.reorders() {
-            self.retire(cursor, hardware)?;
+            self.retire(hardware)?;
         }
         Ok(true)
     }
@@ -188,23 +245,27 @@ impl Compute {
     }
 
     /// Hands the slot at the read index back to the producers.
-    fn retire(&mut self, cursor: &mut Cursor, hardware: &Hardware) -> Access<()> {
-        (self.head_is_running, self.satisfied, self.commands) = (false, 0, None);
-        let space = hardware.memory.seen_by(self.ring.gpu);
-        space
-            .atomic::<AtomicU16>(self.ring.base + 64 * self.ring.slot(cursor.read))?
-            .store(INVALID, Ordering::Release);
-        cursor.advance(1, &self.ring, space)
+    fn retire(&mut self, hardware: &Hardware) -> Access<()> {
+        (self.head_is_running, self.waiting, self.satisfied, self.commands) =
+            (false, None, 0, None);
+        self.ring.header(self.read_index.get(), hardware)?.store(INVALID, Ordering::Release);
+        self.read_index.advance(&self.ring, hardware)
     }
 
     fn complete(&self, packet: &Packet, times: [u64; 2], hardware: &mut Hardware) -> Access<()> {
-        const PROFILING: u32 = 1 << 3;
-        let timed = self.ring.properties(hardware)? & PROFILING != 0;
+        if packet.completion_signal() == 0 {
+            return Ok(());
+        }
+        let timed = match self.latched_profiling {
+            Some(latched) if hardware.faults.has(Fault::LatchedProfiling) => latched,
+            _ => self.ring.is_profiled(hardware)?,
+        };
         hardware.complete(self.ring.gpu, packet.completion_signal(), timed.then_some(times))
     }
 
-    fn reject(&self, packet: &Packet, hardware: &mut Hardware) -> Result<bool, Halt> {
+    fn reject(&mut self, packet: &Packet, hardware: &mut Hardware) -> Result<bool, Halt> {
         const UNSUPPORTED_PACKET: u64 = 1 << 19;
+        self.read_index.catch_up(&self.ring, hardware)?;
         let space = hardware.memory.seen_by(self.ring.gpu);
         let [reason, event]: [u64; 2] = space.read(self.ring.save_area + 24)?;
         if reason != 0 {

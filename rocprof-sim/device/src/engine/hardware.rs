@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rocprof_sim_model::Gpu;
 use rocprof_sim_model::settings::Settings;
+use rocprof_sim_model::{Count, Gpu};
 
 use super::kernels::Kernels;
 use super::log::Log;
@@ -37,6 +37,7 @@ pub(crate) struct Hardware {
     pub(crate) gpus: Vec<GpuState>,
     pub(crate) kernels: Kernels,
     pub(crate) faults: Faults,
+    pub(super) doorbells_recovered: u64,
     /// Events to set, and when.
     pub(super) interrupts: VecDeque<(u64, u32)>,
 }
@@ -75,7 +76,21 @@ impl Hardware {
         settings.rules.iter().for_each(|rule| kernels.add_rule(rule.clone()));
         settings.faults.iter().for_each(|&fault| faults.add(fault));
         let gpus = gpus.collect::<io::Result<_>>()?;
-        Ok(Self { memory: Memory::default(), gpus, kernels, faults, interrupts: VecDeque::new() })
+        Ok(Self {
+            memory: Memory::default(),
+            gpus,
+            kernels,
+            faults,
+            doorbells_recovered: 0,
+            interrupts: VecDeque::new(),
+        })
+    }
+
+    pub(crate) fn total(&self, count: Count, pattern: &str) -> u64 {
+        match count {
+            Count::DoorbellsRecovered => self.doorbells_recovered,
+            _ => self.kernels.total(count, pattern),
+        }
     }
 
     pub(super) fn interrupt(&mut self, event: u32) {
@@ -93,16 +108,13 @@ impl Hardware {
         self.change_signal(gpu, signal, |current| current.store(value, Ordering::Release))
     }
 
-    /// Decrements a packet's completion signal, if it has one, after storing its start and end.
+    /// Decrements a packet's completion signal, after storing its start and end.
     pub(super) fn complete(
         &mut self,
         gpu: usize,
         signal: u64,
         times: Option<[u64; 2]>,
     ) -> Access<()> {
-        if signal == 0 {
-            return Ok(());
-        }
         if let Some(times) = times {
             let ticks = times.map(|time| clock::ticks(gpu, time));
             self.memory.seen_by(gpu).write(signal.wrapping_add(signal::TIMES), ticks)?;

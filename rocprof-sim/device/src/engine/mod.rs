@@ -3,6 +3,7 @@
 
 mod aql;
 mod counters;
+mod doorbell;
 mod effects;
 mod hardware;
 mod kernels;
@@ -10,6 +11,7 @@ mod log;
 mod path;
 mod pm4;
 mod queue;
+mod read_index;
 mod registers;
 mod run;
 mod sampling;
@@ -23,6 +25,8 @@ use std::io;
 use std::thread::{self, Thread};
 use std::time::Duration;
 
+use rocprof_sim_model::Fault;
+
 pub(crate) use self::hardware::{DOORBELLS, Hardware, doorbell_offset};
 pub(crate) use self::kernels::HostCall;
 pub(crate) use self::queue::{Queue, Ring};
@@ -35,6 +39,9 @@ use crate::memory::PageFault;
 const SPIN: u64 = 10_000;
 /// The longest sleep in nanoseconds, and so the longest that a doorbell goes unheard.
 const LONGEST_NAP: u64 = 2_000_000;
+/// What stands for those two when the engine races producers to their doorbells.
+const EAGER_SPIN: u64 = 1_000_000;
+const EAGER_NAP: u64 = 100_000;
 
 /// Why a queue cannot go on.
 enum Halt {
@@ -51,6 +58,8 @@ impl From<PageFault> for Halt {
 /// What one round of the queues found.
 struct Round {
     progressed: bool,
+    /// Whether packets are to be taken as soon as they are valid.
+    eager: bool,
     /// When something next falls due.
     deadline: u64,
     /// Host functions to call once the device is unlocked.
@@ -94,20 +103,23 @@ fn run(device: &Device) {
             busy_at = now;
         }
         let (idle, until_due) = (now - busy_at, round.deadline.saturating_sub(now));
+        let (spin, longest_nap) =
+            if round.eager { (EAGER_SPIN, EAGER_NAP) } else { (SPIN, LONGEST_NAP) };
         if device.is_contended() {
             thread::park_timeout(Duration::from_nanos(SPIN));
-        } else if idle > SPIN && until_due > SPIN {
+        } else if idle > spin && until_due > SPIN {
             thread::park_timeout(Duration::from_nanos(
-                (idle / 4).clamp(2 * SPIN, LONGEST_NAP).min(until_due),
+                (idle / 4).clamp(2 * SPIN, longest_nap).min(until_due),
             ));
         }
     }
 }
 
 fn visit_queues(device: &Device) -> Round {
-    let mut round = Round { progressed: false, deadline: u64::MAX, calls: Vec::new() };
     let mut state = device.lock();
     let State { hardware, queues } = &mut *state;
+    let eager = hardware.faults.has(Fault::EarlyPackets);
+    let mut round = Round { progressed: false, eager, deadline: u64::MAX, calls: Vec::new() };
     for queue in queues.iter_mut().flatten() {
         let gpu = queue.ring.gpu;
         match queue.advance(hardware, &mut round) {

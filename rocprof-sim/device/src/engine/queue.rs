@@ -4,10 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::aql::Compute;
 use super::{Halt, Hardware, Round, sdma};
-use crate::memory::{Access, Space};
-
-/// What a doorbell holds until it is rung.
-const SILENT: u64 = u64::MAX;
+use crate::memory::Access;
 
 /// Where a queue is.
 #[derive(Clone, Copy)]
@@ -23,17 +20,10 @@ pub(crate) struct Ring {
     pub(crate) save_area: u64,
 }
 
-/// How far a queue has come and may go: in packets for compute, in bytes for copies. Neither wraps.
-#[derive(Default)]
-pub(super) struct Cursor {
-    pub(super) read: u64,
-    pub(super) limit: u64,
-}
-
-impl Cursor {
-    pub(super) fn advance(&mut self, by: u64, ring: &Ring, space: Space<'_>) -> Access<()> {
-        self.read += by;
-        space.atomic::<AtomicU64>(ring.read_pointer)?.store(self.read, Ordering::Release);
+impl Ring {
+    pub(super) fn publish_read_pointer(&self, value: u64, hardware: &Hardware) -> Access<()> {
+        let pointer = hardware.memory.seen_by(self.gpu).atomic::<AtomicU64>(self.read_pointer)?;
+        pointer.store(value, Ordering::Release);
         Ok(())
     }
 }
@@ -42,25 +32,42 @@ pub(crate) struct Queue {
     pub(super) ring: Ring,
     pub(crate) paused: bool,
     halted: bool,
-    cursor: Cursor,
-    /// `None` in a copy queue.
-    compute: Option<Compute>,
+    processor: Processor,
+}
+
+enum Processor {
+    Compute(Box<Compute>),
+    Copy(sdma::Cursor),
 }
 
 impl Queue {
     pub(crate) fn copy(ring: Ring, hardware: &Hardware) -> Self {
-        hardware.gpus[ring.gpu].doorbells.words()[ring.doorbell].store(SILENT, Ordering::Relaxed);
-        Self { ring, paused: false, halted: false, cursor: Cursor::default(), compute: None }
+        Self::new(ring, Processor::Copy(sdma::Cursor::default()), hardware)
     }
 
     pub(crate) fn compute(ring: Ring, hardware: &Hardware) -> Self {
-        Self { compute: Some(Compute::new(ring)), ..Self::copy(ring, hardware) }
+        Self::new(ring, Processor::Compute(Box::new(Compute::new(ring))), hardware)
+    }
+
+    fn new(ring: Ring, processor: Processor, hardware: &Hardware) -> Self {
+        // Whatever the doorbell holds was not meant for this queue.
+        ring.take_doorbell(hardware);
+        Self { ring, paused: false, halted: false, processor }
+    }
+
+    /// Takes the queue off the hardware and puts it back, as the driver does to change its settings.
+    pub(crate) fn remap(&mut self, hardware: &Hardware) -> Access<()> {
+        match &mut self.processor {
+            Processor::Compute(compute) => compute.remap(hardware),
+            Processor::Copy(_) => Ok(()),
+        }
     }
 
     /// Destroys the queue. Its kernels never complete.
     pub(crate) fn abandon(self, hardware: &mut Hardware) {
-        hardware.gpus[self.ring.gpu].running -=
-            self.compute.map_or(0, |compute| compute.kernels_running());
+        if let Processor::Compute(compute) = self.processor {
+            hardware.gpus[self.ring.gpu].running -= compute.kernels_running();
+        }
     }
 
     /// Does what work it can. After an error it does no more.
@@ -76,21 +83,11 @@ impl Queue {
     }
 
     fn work(&mut self, hardware: &mut Hardware, round: &mut Round) -> Result<(), Halt> {
-        // With several producers the value rung can go backwards, so it only says to look at the write pointer.
-        let doorbell = &hardware.gpus[self.ring.gpu].doorbells.words()[self.ring.doorbell];
-        if doorbell.load(Ordering::Relaxed) != SILENT {
-            doorbell.swap(SILENT, Ordering::AcqRel);
-            let written = hardware
-                .memory
-                .seen_by(self.ring.gpu)
-                .atomic::<AtomicU64>(self.ring.write_pointer)?;
-            self.cursor.limit = written.load(Ordering::Acquire);
-        }
         // Bounded, so that a busy queue cannot starve the others.
         for _ in 0..32 {
-            let progressed = match &mut self.compute {
-                Some(compute) => compute.step(&mut self.cursor, hardware, round)?,
-                None => sdma::step(&self.ring, &mut self.cursor, hardware)?,
+            let progressed = match &mut self.processor {
+                Processor::Compute(compute) => compute.step(hardware, round)?,
+                Processor::Copy(cursor) => sdma::step(&self.ring, cursor, hardware)?,
             };
             round.progressed |= progressed;
             if !progressed || !round.calls.is_empty() {

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
 use rocprof_sim_model::Generation;
 
-use super::queue::Cursor;
 use super::{Halt, Hardware, Ring, pm4};
 use crate::clock;
 use crate::memory::{Access, Pitched, Space, wide};
@@ -19,12 +18,21 @@ const FILL: u8 = 11;
 const TIMESTAMP: u8 = 13;
 const CACHE_CONTROL: u8 = 17;
 
+/// How far a queue has come and may go, in bytes. Neither wraps.
+#[derive(Default)]
+pub(super) struct Cursor {
+    read: u64,
+    limit: u64,
+}
+
 /// Runs the packet at the read pointer; false if there is none or it must wait.
 pub(super) fn step(
     ring: &Ring,
     cursor: &mut Cursor,
     hardware: &mut Hardware,
 ) -> Result<bool, Halt> {
+    // Producers ring in turn, each with the end of its packets, so no value is lost.
+    cursor.limit = ring.take_doorbell(hardware).unwrap_or(cursor.limit);
     if cursor.read >= cursor.limit {
         return Ok(false);
     }
@@ -88,7 +96,8 @@ pub(super) fn step(
         (CACHE_CONTROL, _) => 5,
         _ => return Err(Halt::Invalid(format!("an unknown SDMA packet, {header:#010x}"))),
     };
-    cursor.advance(4 * words, ring, hardware.memory.seen_by(ring.gpu))?;
+    cursor.read += 4 * words;
+    ring.publish_read_pointer(cursor.read, hardware)?;
     Ok(true)
 }
 
