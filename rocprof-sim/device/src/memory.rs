@@ -93,6 +93,9 @@ pub(crate) struct Buffer {
     pub(crate) mapping: Arc<Mapping>,
 }
 
+/// Marks an export id as an allocation's address. Any other is a buffer's id.
+pub(crate) const ADDRESSED: u64 = 1 << 48;
+
 #[derive(Default)]
 pub(crate) struct Memory {
     /// By GPU address.
@@ -120,6 +123,15 @@ impl Memory {
         let all = allocations
             .chain(self.buffers.values().map(|buffer| (buffer.resident_on, buffer.size)));
         all.filter(|&(resident_on, _)| resident_on == Some(gpu)).map(|(_, size)| size).sum()
+    }
+
+    /// The size of the memory with this export id. The program's own pages cannot be exported.
+    pub(crate) fn exported_size(&self, id: u64) -> Option<u64> {
+        if id & ADDRESSED == 0 {
+            return Some(self.buffers.get(&u32::try_from(id).ok()?)?.size);
+        }
+        let allocation = self.allocations.get(&(id & !ADDRESSED))?;
+        matches!(allocation.backing, Backing::File(_)).then_some(allocation.size)
     }
 
     pub(crate) fn map_buffer(

@@ -61,6 +61,10 @@ pub struct Chip {
     pub memory_gib: u32,
     /// The shader clock, in MHz.
     pub clock_mhz: u32,
+    /// The version of the command processor's firmware.
+    pub firmware: u32,
+    /// The version of the copy engines' firmware.
+    pub sdma_firmware: u32,
 }
 
 const MI300X: Chip = Chip {
@@ -78,6 +82,8 @@ const MI300X: Chip = Chip {
     lds_kib: 64,
     memory_gib: 192,
     clock_mhz: 2100,
+    firmware: 192,
+    sdma_firmware: 25,
 };
 const MI210: Chip = Chip {
     target_version: 90010,
@@ -88,6 +94,8 @@ const MI210: Chip = Chip {
     cus: 104,
     memory_gib: 64,
     clock_mhz: 1700,
+    firmware: 92,
+    sdma_firmware: 9,
     ..MI300X
 };
 const MI350X: Chip = Chip {
@@ -98,6 +106,8 @@ const MI350X: Chip = Chip {
     lds_kib: 160,
     memory_gib: 288,
     clock_mhz: 2200,
+    firmware: 36,
+    sdma_firmware: 12,
     ..MI300X
 };
 const NAVI31: Chip = Chip {
@@ -115,6 +125,8 @@ const NAVI31: Chip = Chip {
     lds_kib: 64,
     memory_gib: 24,
     clock_mhz: 2300,
+    firmware: 2590,
+    sdma_firmware: 21,
 };
 const NAVI48: Chip = Chip {
     generation: Generation::Gfx12,
@@ -124,6 +136,8 @@ const NAVI48: Chip = Chip {
     cus: 64,
     memory_gib: 16,
     clock_mhz: 2400,
+    firmware: 3250,
+    sdma_firmware: 36502,
     ..NAVI31
 };
 

@@ -11,9 +11,9 @@ use rocprof_testkit::{hsa_fn, on_virtual_gpu, shared};
 
 use crate::{COMPILED, device};
 
-const NODES: &str = "/sys/class/kfd/kfd/topology/nodes";
+pub(crate) const NODES: &str = "/sys/class/kfd/kfd/topology/nodes";
 
-fn properties(path: impl AsRef<std::path::Path>) -> HashMap<String, String> {
+pub(crate) fn properties(path: impl AsRef<std::path::Path>) -> HashMap<String, String> {
     let text = fs::read_to_string(path).unwrap();
     text.lines()
         .filter_map(|line| line.split_once(' '))
@@ -46,7 +46,8 @@ fn chips_have_the_shape_of_real_ones() {
                     properties(captured.join(real)),
                 );
                 let shape = "simd_count max_waves_per_simd lds_size_in_kb wave_front_size array_count simd_per_cu \
-                simd_arrays_per_engine cu_per_simd_array gfx_target_version device_id num_xcc max_engine_clk_fcompute";
+                simd_arrays_per_engine cu_per_simd_array gfx_target_version device_id num_xcc max_engine_clk_fcompute \
+                fw_version sdma_fw_version";
                 for name in shape.split(' ') {
                     assert_eq!(ours[name], real[name], "{name} of node {node}");
                 }

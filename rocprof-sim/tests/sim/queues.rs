@@ -1,8 +1,9 @@
 //! Compute and copy queues.
 
 use rocprof_sim::{Count, Machine};
+use rocprof_testkit::hsa::sys::HSA_STATUS_SUCCESS;
 use rocprof_testkit::hsa::{Hsa, Packet, check};
-use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu};
+use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu, skip};
 
 use crate::{COMPILED, device};
 
@@ -81,6 +82,7 @@ fn the_runtime_is_asked_for_scratch_memory() {
     for (limit, kept) in [("1073741824", true), ("4096", false)] {
         Process::virtual_gpu(Machine::new().gpus(COMPILED))
             .env("HSA_SCRATCH_SINGLE_LIMIT", limit)
+            .env("HSA_SCRATCH_SINGLE_LIMIT_ASYNC", limit)
             .run(|| {
                 for gpu in Hsa::init().gpus() {
                     let (kernels, queue) = (gpu.load_kernels(), gpu.queue(64));
@@ -101,6 +103,40 @@ fn the_runtime_is_asked_for_scratch_memory() {
                     assert_eq!(lane_bytes() != 0, kept);
                 }
             });
+    }
+}
+
+#[test]
+fn scratch_memory_is_reclaimed_only_after_the_kernel_that_uses_it() {
+    let finished = Process::virtual_gpu(Machine::new()).output(|| {
+        let gpu = Hsa::init().gpu();
+        let set_limit = hsa_fn!(AmdExtTable.hsa_amd_agent_set_async_scratch_limit_fn);
+        // SAFETY: the agent is alive.
+        let set_limit = |bytes| unsafe { set_limit(gpu.raw(), bytes) };
+        if set_limit(1 << 30) != HSA_STATUS_SUCCESS {
+            return print!("refused");
+        }
+        let (kernels, queue) = (gpu.load_kernels(), gpu.queue(64));
+        // SAFETY: every queue is an `amd_queue_t`.
+        let field = |offset| unsafe { queue.raw().byte_add(offset).cast::<u32>().read_volatile() };
+        let (lane_bytes, last_allowed) = (|| field(176), || field(184));
+        queue.finish();
+        let hold = device().hold("spill");
+        queue.dispatch(&kernels.kernel("spill"));
+        device().wait_until_started("spill", 1);
+        std::thread::scope(|scope| {
+            scope.spawn(|| check(set_limit(4096)));
+            while last_allowed() == u32::MAX {
+                std::thread::yield_now();
+            }
+            assert!(last_allowed() == 1 && lane_bytes() != 0);
+            drop(hold);
+        });
+        assert_eq!(lane_bytes(), 0);
+        queue.run(kernels.kernel("spill").packet());
+    });
+    if finished.is_some_and(|finished| finished.success().stdout == "refused") {
+        skip("this ROCr cannot take scratch memory back from a running queue");
     }
 }
 

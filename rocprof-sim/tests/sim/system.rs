@@ -3,8 +3,78 @@
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
 
-use rocprof_sim::{Gpu, Machine};
-use rocprof_testkit::on_virtual_gpu;
+use rocprof_sim::{Fault, Gpu, Machine};
+use rocprof_testkit::hsa::sys::*;
+use rocprof_testkit::hsa::{Hsa, check};
+use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu};
+
+use crate::device;
+use crate::processes::{NODES, properties};
+
+fn read(path: &str) -> String {
+    fs::read_to_string(path).unwrap().trim_end().to_owned()
+}
+
+fn names(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn each_node_leads_to_a_card_that_agrees_with_it() {
+    on_virtual_gpu(Machine::new().gpus([Gpu::Gfx942, Gpu::Gfx1201]), || {
+        assert_eq!(names("/sys/class/drm"), ["card0", "card1", "renderD128", "renderD129"]);
+        for (node, card) in [(1, "card0"), (2, "card1")] {
+            let node = properties(format!("{NODES}/{node}/properties"));
+            let render_node = format!("renderD{}", node["drm_render_minor"]);
+            assert_eq!(
+                names(&format!("/sys/class/drm/{render_node}/device/drm")),
+                [card, &render_node]
+            );
+            for (property, file) in [
+                ("vendor_id", "vendor"),
+                ("device_id", "device"),
+                ("unique_id", "unique_id"),
+                ("fw_version", "fw_version/mec_fw_version"),
+            ] {
+                let text = read(&format!("/sys/class/drm/{card}/device/{file}"));
+                let value = u64::from_str_radix(text.trim_start_matches("0x"), 16).unwrap();
+                assert_eq!(value.to_string(), node[property], "{file} of {card}");
+            }
+        }
+    });
+}
+
+#[test]
+fn the_module_is_loaded_unless_there_is_no_driver() {
+    on_virtual_gpu(Machine::new(), || {
+        assert_eq!(read("/sys/module/amdgpu/initstate"), "live");
+        device().inject(Fault::NoDriver);
+        assert!(!fs::exists("/sys/module/amdgpu").unwrap());
+    });
+}
+
+#[test]
+fn device_memory_can_be_exported_in_either_way() {
+    const SIZE: usize = 4 << 20;
+    for legacy in ["0", "1"] {
+        Process::virtual_gpu(Machine::new()).env("HSA_ENABLE_IPC_MODE_LEGACY", legacy).run(|| {
+            let gpu = Hsa::init().gpu();
+            let blocks = [gpu.allocate(SIZE), gpu.allocate(SIZE)];
+            let [first, second] = blocks.each_ref().map(|block| {
+                let create = hsa_fn!(AmdExtTable.hsa_amd_ipc_memory_create_fn);
+                let mut name = hsa_amd_ipc_memory_t { handle: [0; 8] };
+                // SAFETY: the block is alive and has that size.
+                check(unsafe { create(block.pointer(), SIZE, &mut name) });
+                name.handle
+            });
+            assert_ne!(first, second);
+        });
+    }
+}
 
 #[test]
 fn tiling_is_described_within_the_room_given() {

@@ -22,6 +22,7 @@ arguments! {
     Allocate { address: u64, size: u64, handle: u64, mmap_offset: u64, gpu_id: u32, flags: u32 }
     Map { handle: u64, gpu_ids: u64, count: u32, done: u32 }
     Export { handle: u64, flags: u32, descriptor: i32 }
+    Share { handle: u64, name: [u64; 2] }
     Available { bytes: u64, gpu_id: u32 }
     CreateQueue {
         ring: u64, write_pointer: u64, read_pointer: u64, doorbell_offset: u64,

@@ -9,7 +9,7 @@ use rocprof_sim_model::Call;
 use super::{Status, abi, find_gpu};
 use crate::device::Device;
 use crate::engine::Hardware;
-use crate::memory::{Allocation, Backing, Buffer, Mapping, Memory, sparse_file};
+use crate::memory::{ADDRESSED, Allocation, Backing, Buffer, Mapping, Memory, sparse_file};
 
 const DEVICE_MEMORY: u32 = 1 << 0;
 const PINNED: u32 = 1 << 2;
@@ -77,13 +77,23 @@ pub(super) fn free(device: &Device, handle: u64) -> Status {
     freed.then_some(()).ok_or(EINVAL)
 }
 
-/// The descriptor is an empty file whose length is the buffer's id, so it means nothing to another process.
-pub(super) fn export(request: &mut abi::Export) -> Status {
-    if request.handle & BUFFER == 0 {
-        return Err(libc::EOPNOTSUPP);
-    }
-    request.descriptor = sparse_file(request.handle & !BUFFER).map_err(|_| ENOMEM)?.into_raw_fd();
+/// The descriptor is an empty file whose length is the memory's export id, so it means nothing to another process.
+pub(super) fn export(device: &Device, request: &mut abi::Export) -> Status {
+    request.descriptor =
+        sparse_file(export_id(device, request.handle)?).map_err(|_| ENOMEM)?.into_raw_fd();
     Ok(())
+}
+
+/// The older way to export memory. No process can open the name.
+pub(super) fn share(device: &Device, request: &mut abi::Share) -> Status {
+    request.name = [std::process::id().into(), export_id(device, request.handle)?];
+    Ok(())
+}
+
+/// RCCL exports its buffers even to ranks in the same process, which then use them by address.
+fn export_id(device: &Device, handle: u64) -> Status<u64> {
+    let id = if handle & BUFFER != 0 { handle & !BUFFER } else { handle | ADDRESSED };
+    device.lock().hardware.memory.exported_size(id).map(|_| id).ok_or(EINVAL)
 }
 
 pub(super) fn set_mapped(device: &Device, handle: u64, gpu_ids: &[u32], mapped: bool) -> Status {

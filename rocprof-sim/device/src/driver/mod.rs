@@ -93,7 +93,8 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
         0x21 if *argument!(i32) > 0 => return Err(libc::EPERM),
         0x21 => *argument!(i32) = 0,
         0x23 => allocations::available(device, argument!(abi::Available))?,
-        0x24 => allocations::export(argument!(abi::Export))?,
+        0x24 => allocations::export(device, argument!(abi::Export))?,
+        0x81 => allocations::share(device, argument!(abi::Share))?,
         0x85 | 0x86 if device.has(Fault::OldDriver) => return Err(EINVAL),
         0x85 => {
             let request = argument!(abi::Sampling);
@@ -192,7 +193,7 @@ fn create_queue(device: &'static Device, request: &mut abi::CreateQueue) -> Stat
         save_area: request.save_area,
     };
     let mut queue = match request.kind {
-        2 => Queue::compute(ring, &state.hardware),
+        2 => Queue::compute(ring, &state.hardware).map_err(|_| EFAULT)?,
         1 | 3 | 4 => Queue::copy(ring, &state.hardware),
         _ => return Err(EINVAL),
     };

@@ -189,7 +189,7 @@ impl Compute {
             // Asked for scratch memory, the runtime looks for the packet at the read index.
             self.read_index.catch_up(&self.ring, hardware)?;
         }
-        if !self.scratch.is_ready(&self.ring, &run, self.runs.is_empty(), hardware)? {
+        if !self.scratch.is_ready(&self.ring, &run, index, self.runs.is_empty(), hardware)? {
             return Ok(false);
         }
         if self.latched_profiling.is_none() {

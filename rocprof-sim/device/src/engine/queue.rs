@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::aql::Compute;
-use super::{Halt, Hardware, Round, sdma};
+use super::{Halt, Hardware, Round, scratch, sdma};
 use crate::memory::Access;
 
 /// Where a queue is.
@@ -45,8 +45,9 @@ impl Queue {
         Self::new(ring, Processor::Copy(sdma::Cursor::default()), hardware)
     }
 
-    pub(crate) fn compute(ring: Ring, hardware: &Hardware) -> Self {
-        Self::new(ring, Processor::Compute(Box::new(Compute::new(ring))), hardware)
+    pub(crate) fn compute(ring: Ring, hardware: &Hardware) -> Access<Self> {
+        scratch::announce(&ring, hardware)?;
+        Ok(Self::new(ring, Processor::Compute(Box::new(Compute::new(ring))), hardware))
     }
 
     fn new(ring: Ring, processor: Processor, hardware: &Hardware) -> Self {

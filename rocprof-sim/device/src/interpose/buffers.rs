@@ -1,8 +1,9 @@
-//! The calls of libdrm with which a runtime gives an address to memory that was allocated without one.
+//! The calls of libdrm with which a runtime gives an address to memory that was allocated without one,
+//! and looks at memory that it has exported.
 //!
-//! libdrm's handle for such a buffer is its id, shifted past the position of the GPU that imported it.
+//! libdrm's handle for a buffer is its export id, shifted past the position of the GPU that imported it.
 
-use std::ffi::{c_int, c_ulong};
+use std::ffi::{c_int, c_ulong, c_void};
 use std::fs::File;
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
@@ -10,8 +11,9 @@ use std::os::fd::FromRawFd;
 use crate::device::Device;
 use crate::memory::Memory;
 
+/// The id of memory without an address, or else 0, which is none.
 fn id(buffer: u64) -> u32 {
-    (buffer >> 8) as u32
+    u32::try_from(buffer >> 8).unwrap_or(0)
 }
 
 fn with_memory(act: impl FnOnce(&mut Memory) -> Option<()>) -> c_int {
@@ -34,7 +36,7 @@ unsafe extern "C" fn amdgpu_bo_import(
     let exported = ManuallyDrop::new(unsafe { File::from_raw_fd(descriptor) });
     with_memory(|memory| {
         let id = exported.metadata().ok()?.len();
-        let size = memory.buffers.get(&u32::try_from(id).ok()?)?.size;
+        let size = memory.exported_size(id)?;
         // SAFETY: the caller passes a place for the handle and the size.
         unsafe { result.write([id << 8 | device.checked_sub(1)?, size]) };
         Some(())
@@ -43,6 +45,23 @@ unsafe extern "C" fn amdgpu_bo_import(
 
 #[unsafe(no_mangle)]
 extern "C" fn amdgpu_bo_free(_buffer: u64) -> c_int {
+    0
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn amdgpu_bo_query_info(buffer: u64, info: *mut [u64; 39]) -> c_int {
+    with_memory(|memory| {
+        let mut words = [0; _];
+        words[0] = memory.exported_size(buffer >> 8)?;
+        // SAFETY: the caller passes an `amdgpu_bo_info`, which has this size.
+        unsafe { info.write(words) };
+        Some(())
+    })
+}
+
+/// Metadata is for the process that imports the memory, and none can.
+#[unsafe(no_mangle)]
+extern "C" fn amdgpu_bo_set_metadata(_buffer: u64, _metadata: *const c_void) -> c_int {
     0
 }
 

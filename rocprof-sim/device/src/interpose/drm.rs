@@ -1,7 +1,7 @@
 //! The few calls of libdrm that a compute runtime makes. A device handle is the GPU's position plus one.
 
 use std::cell::Cell;
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::{CString, c_char, c_int, c_ulong};
 use std::os::fd::AsRawFd;
 use std::sync::OnceLock;
 
@@ -10,6 +10,25 @@ use rocprof_sim_model::{Generation, Gpu};
 use super::files;
 use crate::device::Device;
 use crate::topology;
+
+/// `DRM_IOCTL_VERSION`. amd-smi looks functions up in the real libdrm, which then asks for this.
+pub(super) const VERSION: c_ulong = 0xC040_6400;
+
+const MAJOR: u32 = 3;
+const MINOR: u32 = 59;
+
+#[repr(C)]
+pub(super) struct Version {
+    numbers: [u32; 3],
+    /// The driver's name, date and description.
+    texts: [Text; 3],
+}
+
+#[repr(C)]
+struct Text {
+    length: usize,
+    bytes: *mut u8,
+}
 
 thread_local! {
     /// The render node that this thread opened last, and its GPU. All nodes are one file, and a runtime
@@ -23,6 +42,23 @@ pub(super) fn open(device: &Device, gpu: Option<usize>) -> c_int {
         OPENED.set(Some((descriptor, gpu)));
     }
     descriptor
+}
+
+/// # Safety
+///
+/// `version` is null or valid, and so is each of its texts for the length that it states.
+pub(super) unsafe fn describe_driver(version: *mut Version) -> c_int {
+    // SAFETY: as the caller says.
+    let Some(version) = (unsafe { version.as_mut() }) else { return super::fail(libc::EFAULT) };
+    version.numbers = [MAJOR, MINOR, 0];
+    for (text, content) in version.texts.iter_mut().zip(["amdgpu", "0", "Virtual GPU"]) {
+        if !text.bytes.is_null() {
+            // SAFETY: as the caller says.
+            unsafe { text.bytes.copy_from(content.as_ptr(), content.len().min(text.length)) };
+        }
+        text.length = content.len();
+    }
+    0
 }
 
 fn gpu(handle: usize) -> Option<Gpu> {
@@ -51,7 +87,7 @@ unsafe extern "C" fn amdgpu_device_initialize(
         return -libc::EBADF;
     };
     // SAFETY: the caller passes places for the three results.
-    unsafe { (*major, *minor, *handle) = (3, 59, gpu + 1) };
+    unsafe { (*major, *minor, *handle) = (MAJOR, MINOR, gpu + 1) };
     0
 }
 

@@ -10,12 +10,13 @@ use crate::device::Device;
 use crate::topology::FIRST_RENDER_MINOR;
 
 /// Where each of the driver's paths lies in the device's folder.
-const PREFIXES: [(&str, &str); 5] = [
+const PREFIXES: [(&str, &str); 6] = [
     ("/dev/kfd", "dev/kfd"),
     ("/dev/dri/renderD", "dev/dri/renderD"),
-    ("/sys/class/drm/renderD", "drm/renderD"),
+    ("/sys/class/drm", "drm"),
     ("/sys/class/kfd/kfd", "kfd"),
     ("/sys/devices/virtual/kfd/kfd", "kfd"),
+    ("/sys/module/amdgpu", "module"),
 ];
 
 /// What a call does with its path.

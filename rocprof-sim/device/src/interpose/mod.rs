@@ -54,6 +54,10 @@ unsafe extern "C" fn ioctl(descriptor: c_int, request: c_ulong, argument: *mut c
         // SAFETY: the caller passes the structure that belongs to the request.
         return unsafe { driver::ioctl(device, request as u8, argument) }.map_or_else(fail, |()| 0);
     }
+    if request == drm::VERSION && Device::existing().is_some_and(|device| device.owns(descriptor)) {
+        // SAFETY: as above.
+        return unsafe { drm::describe_driver(argument.cast()) };
+    }
     // SAFETY: the arguments are the caller's.
     unsafe {
         next!(ioctl(descriptor => c_int, request => c_ulong, argument => *mut c_void) -> c_int)

@@ -1,9 +1,14 @@
 //! The files through which the driver describes the machine.
 
-use std::path::PathBuf;
-use std::{fs, io};
+mod card;
+mod tree;
 
-use rocprof_sim_model::{Generation, Gpu, folder};
+use std::io;
+use std::path::PathBuf;
+
+use rocprof_sim_model::{Generation, Gpu};
+
+use self::tree::Tree;
 
 /// The number of the first GPU's render node.
 pub(crate) const FIRST_RENDER_MINOR: usize = 128;
@@ -24,10 +29,20 @@ pub(crate) fn product_name(gpu: Gpu) -> String {
     format!("Virtual GPU ({gpu})")
 }
 
-/// Writes `kfd/`, `drm/` and `dev/` for these GPUs, and returns the folder that holds them.
+fn bus(gpu: usize) -> u64 {
+    0x11 + gpu as u64
+}
+
+fn unique_id(gpu: usize) -> u64 {
+    0x5150_0000_0000_0001 + gpu as u64
+}
+
+/// Writes the driver's part of `/sys` and `/dev` for these GPUs, and returns the folder that holds it.
 pub(crate) fn write(gpus: &[Gpu], automatic_power: bool) -> io::Result<PathBuf> {
     let mut tree = Tree::default();
     tree.file("dev/kfd".into(), "");
+    tree.file("module/initstate".into(), "live");
+    tree.folder("kfd/proc".into());
     tree.file("kfd/topology/generation_id".into(), 1);
     tree.properties(
         "kfd/topology/system_properties".into(),
@@ -36,38 +51,15 @@ pub(crate) fn write(gpus: &[Gpu], automatic_power: bool) -> io::Result<PathBuf> 
     tree.cpu(gpus.len() as u64);
     for (index, &gpu) in gpus.iter().enumerate() {
         tree.gpu(index, gpu, gpus.len() as u64);
-        let node = format!("renderD{}", FIRST_RENDER_MINOR + index);
-        let level = if automatic_power { "auto" } else { "profile_standard" };
-        tree.file(format!("dev/dri/{node}"), "");
-        tree.file(format!("drm/{node}/device/power_dpm_force_performance_level"), level);
-        tree.file(format!("drm/{node}/device/product_name"), product_name(gpu));
+        tree.card(index, gpu, automatic_power);
     }
-    folder::shared(&tree.0, |root| {
-        for node in 0..=gpus.len() {
-            for kind in ["caches", "p2p_links"] {
-                fs::create_dir_all(root.join(format!("kfd/topology/nodes/{node}/{kind}")))?;
-            }
-        }
-        tree.0.iter().try_for_each(|(path, text)| {
-            let path = root.join(path);
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(path, text)
-        })
-    })
+    tree.write()
 }
 
-/// Paths and contents.
-#[derive(Default)]
-struct Tree(Vec<(String, String)>);
-
 impl Tree {
-    fn file(&mut self, path: String, content: impl std::fmt::Display) {
-        self.0.push((path, format!("{content}\n")));
-    }
-
     fn properties(&mut self, path: String, values: &[(&str, u64)]) {
-        self.0
-            .push((path, values.iter().map(|(name, value)| format!("{name} {value}\n")).collect()));
+        let lines: Vec<_> = values.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        self.file(path, lines.join("\n"));
     }
 
     fn part(&mut self, node: u64, part: &str, values: &[(&str, u64)]) {
@@ -86,6 +78,9 @@ impl Tree {
         self.file(format!("kfd/topology/nodes/{node}/gpu_id"), id);
         self.file(format!("kfd/topology/nodes/{node}/name"), name);
         self.part(node, "", &all);
+        for kind in ["caches", "p2p_links"] {
+            self.folder(format!("kfd/topology/nodes/{node}/{kind}"));
+        }
     }
 
     fn bank(&mut self, node: u64, heap_type: u64, bytes: u64) {
@@ -138,8 +133,6 @@ impl Tree {
         const CAPABILITY: u64 = 0x2007_A280;
         const SRAM_ECC: u64 = 1 << 26;
         let (chip, node) = (gpu.chip(), index as u64 + 1);
-        // Older than the firmware that reclaims scratch memory by itself.
-        let firmware = if gpu == Gpu::Gfx950 { 20 } else { 141 };
         let values = [
             ("simd_count", (chip.cus * chip.simds_per_cu).into()),
             ("mem_banks_count", 1),
@@ -159,21 +152,21 @@ impl Tree {
             ("gfx_target_version", chip.target_version.into()),
             ("vendor_id", 0x1002),
             ("device_id", chip.device_id.into()),
-            ("location_id", (0x10 + node) << 8),
+            ("location_id", bus(index) << 8),
             ("drm_render_minor", (FIRST_RENDER_MINOR + index) as u64),
             ("num_sdma_engines", 2),
             ("num_sdma_queues_per_engine", 8),
             ("num_cp_queues", 24),
             ("max_engine_clk_fcompute", chip.clock_mhz.into()),
             ("local_mem_size", 0),
-            ("fw_version", firmware),
+            ("fw_version", chip.firmware.into()),
             (
                 "capability",
                 CAPABILITY | if chip.generation == Generation::Gfx9 { SRAM_ECC } else { 0 },
             ),
             ("debug_prop", 0),
-            ("sdma_fw_version", 19),
-            ("unique_id", 0x5150_0000_0000_0000 + node),
+            ("sdma_fw_version", chip.sdma_firmware.into()),
+            ("unique_id", unique_id(index)),
             ("num_xcc", chip.xccs.into()),
             ("max_engine_clk_ccompute", 2400),
         ];
