@@ -8,5 +8,5 @@ mod rows;
 mod run;
 
 pub use callgrind::Instructions;
-pub use rows::{Limit, ROWS, Row, Threads};
+pub use rows::{ROWS, Row, Threads};
 pub use run::{Bench, Case, Report, Tool};

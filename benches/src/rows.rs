@@ -15,15 +15,6 @@ pub enum Threads {
     All,
 }
 
-/// The most instructions that a tool may add to one operation.
-#[derive(Clone, Copy, Debug)]
-pub enum Limit {
-    /// This many.
-    Added(f64),
-    /// This many more than the runtime's bare intercept queue adds.
-    OverBareQueue(f64),
-}
-
 /// One line of the table.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -33,15 +24,15 @@ pub struct Row {
     pub case: Case,
     /// Whose instructions count.
     pub threads: Threads,
-    /// How many there may be.
-    pub limit: Limit,
+    /// How many instructions a tool may add to one operation.
+    pub limit: f64,
 }
 
 const fn row(
     name: &'static str,
     (work, mode, records): (&'static str, &'static str, u64),
     threads: Threads,
-    limit: Limit,
+    limit: f64,
 ) -> Row {
     Row { name, case: Case { work, mode, records }, threads, limit }
 }
@@ -49,19 +40,19 @@ const fn row(
 /// Every row that has a limit in instructions.
 #[rustfmt::skip]
 pub const ROWS: &[Row] = {
-    use {Limit::*, Threads::*};
+    use Threads::*;
     &[
-        row("HSA call, stopped",            ("call", "stopped", 0),        Calling, Added(15.0)),
-        row("HSA call, callback",           ("call", "callback", 2),       Calling, Added(250.0)),
-        row("HSA call, buffered",           ("call", "buffered", 1),       Calling, Added(300.0)),
-        row("  its delivery",               ("call", "buffered", 1),       Others,  Added(60.0)),
-        row("ROCTx push and pop, buffered", ("range", "buffered", 2),      Calling, Added(700.0)),
-        row("HIP call, stopped",            ("hip-call", "stopped", 0),    Calling, Added(15.0)),
-        row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, Added(300.0)),
-        row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, OverBareQueue(30.0)),
-        row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, Added(1300.0)),
-        row("  its completion",             ("dispatch", "buffered", 1),   Completing, Added(600.0)),
-        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, Added(2400.0)),
-        row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     Added(12_000.0)),
+        row("HSA call, stopped",            ("call", "stopped", 0),        Calling, 15.0),
+        row("HSA call, callback",           ("call", "callback", 2),       Calling, 250.0),
+        row("HSA call, buffered",           ("call", "buffered", 1),       Calling, 300.0),
+        row("  its delivery",               ("call", "buffered", 1),       Others,  60.0),
+        row("ROCTx push and pop, buffered", ("range", "buffered", 2),      Calling, 700.0),
+        row("HIP call, stopped",            ("hip-call", "stopped", 0),    Calling, 15.0),
+        row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, 300.0),
+        row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, 20.0),
+        row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, 800.0),
+        row("  its completion",             ("dispatch", "buffered", 1),   Completing, 600.0),
+        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, 2400.0),
+        row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     12_000.0),
     ]
 };

@@ -30,8 +30,6 @@ pub struct Case {
 pub enum Tool {
     /// Nothing.
     None,
-    /// Only the runtime's intercept queue.
-    BareQueue,
     /// A tool on the Rust API.
     Rust,
     /// A tool in C, on the `librocprofiler-sdk.so.1` in this folder.
@@ -58,7 +56,6 @@ pub struct Bench {
     kernels: PathBuf,
     workload: PathBuf,
     no_tool: PathBuf,
-    bare_queue: PathBuf,
     c_tool: PathBuf,
 }
 
@@ -83,7 +80,6 @@ impl Bench {
         Ok(Self {
             kernels: programs::kernels(gpus.map(|gpu| gpu.name()).next().unwrap_or("gfx942")),
             no_tool: build("no_tool.c").link(&workload).compile(),
-            bare_queue: build("bare_queue.c").shared().compile(),
             dist,
             workload,
             c_tool,
@@ -153,9 +149,6 @@ impl Bench {
         let chosen = if let Tool::C(folder) = tool { Some(folder.clone()) } else { None };
         let folders = chosen.into_iter().chain([self.dist.join("lib"), rocm().join("lib")]);
         command.args(&words[1..]).env("LD_LIBRARY_PATH", std::env::join_paths(folders)?);
-        if *tool == Tool::BareQueue {
-            command.env("HSA_TOOLS_LIB", &self.bare_queue).env("HSA_TOOLS_DISABLE_REGISTER", "1");
-        }
         if !has_hardware() {
             Machine::new().apply(&mut command)?;
         }
@@ -168,7 +161,7 @@ impl Bench {
         let report = Report(finished.stdout.lines().filter_map(number).collect());
 
         let records = match tool {
-            Tool::None | Tool::BareQueue => return Ok(report),
+            Tool::None => return Ok(report),
             Tool::CommandLine => {
                 let trace = std::fs::read_to_string(folder.join("trace/run_hsa_api_trace.csv"))?;
                 trace.matches("\"hsa_signal_load_relaxed\"").count() as f64

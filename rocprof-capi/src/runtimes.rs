@@ -70,7 +70,7 @@ pub(crate) fn claim() -> Result<&'static Profiler> {
                 ));
                 return None;
             }
-            host::intercept_only_if_wanted(true);
+            host::contexts_precede_queues();
             host::on_finalize(tools::finalize_all);
             Some(host::embed())
         })

@@ -44,7 +44,7 @@ impl<'a> Event<'a> {
     #[inline(always)]
     pub(crate) fn new(
         context: ContextHandle,
-        Origin { operation, thread_id, .. }: Origin,
+        Origin { operation, thread_id }: Origin,
         correlation: CorrelationId,
         phase: Phase,
         payload: *mut c_void,

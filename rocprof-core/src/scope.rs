@@ -14,10 +14,13 @@ use crate::record::{ApiRecord, CATEGORY_TRACING, CorrelationId, RecordType, Show
 use crate::thread::Thread;
 
 /// One listener's part in one operation.
+#[derive(Clone)]
 pub(crate) struct Attendee {
     pub(crate) listener: &'static Listener,
     /// False if the context's filters turned the operation down.
     admitted: Cell<bool>,
+    id: Cell<u64>,
+    ancestor: Cell<u64>,
     external: Cell<u64>,
     user_data: Cell<u64>,
 }
@@ -28,6 +31,8 @@ impl Attendee {
         Self {
             listener,
             admitted: Cell::new(true),
+            id: Cell::new(0),
+            ancestor: Cell::new(0),
             external: Cell::new(0),
             user_data: Cell::new(0),
         }
@@ -50,8 +55,21 @@ impl Attendee {
         self.external.set(id);
     }
 
-    pub(crate) fn external_id(&self) -> u64 {
-        self.external.get()
+    #[inline(always)]
+    pub(crate) fn set_ids(&self, id: u64, ancestor: u64) {
+        self.id.set(id);
+        self.ancestor.set(ancestor);
+    }
+
+    #[inline(always)]
+    pub(crate) fn id(&self) -> u64 {
+        self.id.get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn ids(&self) -> CorrelationId {
+        let (external, ancestor) = (self.external.get(), self.ancestor.get());
+        CorrelationId { internal: self.id(), external, ancestor }
     }
 }
 
@@ -60,8 +78,6 @@ impl Attendee {
 pub(crate) struct Origin {
     pub(crate) operation: Operation,
     pub(crate) thread_id: u64,
-    pub(crate) id: u64,
-    pub(crate) ancestor: u64,
 }
 
 pub(crate) struct Scope<'a> {
@@ -73,12 +89,11 @@ pub(crate) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     /// Applies each context's filters and finds its external id, on the thread that begins the operation.
+    /// The attendees must have their internal ids.
     #[inline(always)]
     pub(crate) fn open(
         thread: &'a Thread,
         operation: Operation,
-        id: u64,
-        ancestor: u64,
         attendees: &'a [Attendee],
     ) -> Self {
         for attendee in attendees {
@@ -90,14 +105,10 @@ impl<'a> Scope<'a> {
                 .admitted
                 .set(attendee.admitted.get() && context.admits(thread, operation.domain()));
             if attendee.admitted.get() {
-                attendee.external.set(context.external_id(thread, operation, id));
+                attendee.external.set(context.external_id(thread, operation, attendee.id()));
             }
         }
-        Self {
-            thread,
-            origin: Origin { operation, thread_id: thread.id.get(), id, ancestor },
-            attendees,
-        }
+        Self { thread, origin: Origin { operation, thread_id: thread.id.get() }, attendees }
     }
 
     /// Picks up external ids that the enter callbacks pushed.
@@ -114,11 +125,8 @@ impl<'a> Scope<'a> {
 
     #[inline(always)]
     fn admitted(&self) -> impl Iterator<Item = (&Attendee, CorrelationId)> {
-        let Origin { id: internal, ancestor, .. } = self.origin;
         let admitted = self.attendees.iter().filter(|attendee| attendee.admitted.get());
-        admitted.map(move |attendee| {
-            (attendee, CorrelationId { internal, external: attendee.external.get(), ancestor })
-        })
+        admitted.map(|attendee| (attendee, attendee.ids()))
     }
 
     /// Shows a call to the callbacks.
@@ -190,7 +198,7 @@ impl<'a> Scope<'a> {
         [start, end]: [u64; 2],
         payload: Option<&Payload>,
     ) {
-        let Origin { operation, thread_id, .. } = self.origin;
+        let Origin { operation, thread_id } = self.origin;
         for (attendee, correlation) in self.admitted() {
             let (size, kind) = (size_of::<ApiRecord>() as u64, listeners.buffer_kind);
             let record = ApiRecord {
@@ -227,6 +235,6 @@ pub(crate) type Attendees = smallvec::SmallVec<[Attendee; 1]>;
 pub(crate) fn with_scope<T>(operation: Operation, work: impl FnOnce(&Scope<'_>) -> T) -> Option<T> {
     let attendees = crate::context::listeners(operation)?.attendees();
     let thread = crate::thread::current();
-    let hold = crate::correlation::Hold::inherit(thread);
-    Some(work(&Scope::open(thread, operation, hold.id(), 0, &attendees)))
+    let _hold = crate::correlation::Hold::inherit(thread, &attendees);
+    Some(work(&Scope::open(thread, operation, &attendees)))
 }

@@ -39,8 +39,8 @@ pub(crate) struct Thread {
     pub(crate) stream: Cell<u64>,
     pub(crate) streams: crate::hip::ThreadStreams,
     pub(crate) markers: crate::roctx::ThreadRanges,
-    /// The first of the queue slots that this thread reserved last.
-    pub(crate) latest_reservation: Cell<u64>,
+    /// How often this thread has reserved slots of a queue while kernels were traced.
+    pub(crate) reservations: Cell<u64>,
     pub(crate) queues: MapView<Arc<Queue>>,
     pub(crate) kernels: MapView<Kernel>,
     pub(crate) marker: OwnMarker,

@@ -105,6 +105,10 @@ impl Service for DispatchCounting {
         true
     }
 
+    fn adds_packets(&self) -> bool {
+        true
+    }
+
     fn launch(&'static self, launch: &mut Launch<'_>) {
         let dispatch = *launch.dispatch();
         let agent = dispatch.agent();

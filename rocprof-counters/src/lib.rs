@@ -78,3 +78,9 @@ pub mod internal {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// A context may ask for counters after the program has made its queues.
+#[used]
+#[allow(unsafe_code, reason = "it only sets a flag")]
+#[unsafe(link_section = ".init_array")]
+static AT_LOAD: extern "C" fn() = rocprof_core::internal::service::expect_added_packets;

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
-use rocprof_benches::{Bench, Case, Instructions, Limit, ROWS, Row, Threads, Tool};
+use rocprof_benches::{Bench, Case, Instructions, ROWS, Row, Threads, Tool};
 
 const BUFFERED: Case = Case { work: "call", mode: "buffered", records: 1 };
 /// `rocprof-rs --sys-trace` may add, on all threads, twice what a buffered call may on its own.
@@ -13,7 +13,7 @@ const COMMAND_LINE: Row = Row {
     name: "rocprof-rs --sys-trace, a call",
     case: BUFFERED,
     threads: Threads::All,
-    limit: Limit::Added(600.0),
+    limit: 600.0,
 };
 /// Each time is the least of so many runs, in which the tools take turns.
 const RUNS: usize = 5;
@@ -91,7 +91,7 @@ impl Table {
 
     fn count(&mut self, tool: &Tool, row: &Row) -> Result<f64> {
         // Without a tool, the mode only chooses the length of the run.
-        let is_alone = matches!(tool, Tool::None | Tool::BareQueue) && row.case.mode != "counters";
+        let is_alone = *tool == Tool::None && row.case.mode != "counters";
         let key = (
             tool.clone(),
             if is_alone { Case { mode: "stopped", records: 0, ..row.case } } else { row.case },
@@ -112,13 +112,7 @@ impl Table {
 
     fn instruction_row(&mut self, row: &Row, tools: &[Tool]) -> Result<()> {
         let alone = self.count(&Tool::None, row)?;
-        let (limit, bound) = match row.limit {
-            Limit::Added(limit) => (limit, format!("{limit}")),
-            Limit::OverBareQueue(more) => {
-                let floor = self.count(&Tool::BareQueue, row)? - alone;
-                (floor + more, format!("bare queue {floor:.0} + {more}"))
-            }
-        };
+        let (limit, bound) = (row.limit, row.limit.to_string());
         let mut added = Vec::new();
         for tool in tools {
             added.push(if applies(tool, row.case) {
@@ -160,9 +154,6 @@ impl Table {
     fn times(&self) -> Result<()> {
         const CALLS: u64 = 2_000_000;
         let (clock, _) = self.least(&[], Case { work: "clock", ..BUFFERED }, CALLS, "ns")?;
-        let dispatch = Case { work: "dispatch", mode: "stopped", records: 0 };
-        let bare_queue =
-            self.least(&[Tool::BareQueue], dispatch, 8192, "ns")?.1[0].unwrap_or_default();
         let two_threads = Row {
             name: "  from two threads",
             case: Case { work: "two-threads", ..BUFFERED },
@@ -177,7 +168,7 @@ impl Table {
             .flatten()
         {
             let (count, floor) = match row.case.work {
-                "dispatch" | "hip-launch" => (8192, format!("bare queue {bare_queue:.0}")),
+                "dispatch" | "hip-launch" => (8192, String::new()),
                 _ if row.case.mode == "buffered" => (CALLS, format!("a clock read {clock:.1}")),
                 _ => (CALLS, String::new()),
             };

@@ -103,6 +103,10 @@ impl Service for Tracer {
         true
     }
 
+    fn adds_packets(&self) -> bool {
+        true
+    }
+
     fn start(&'static self) -> Result<()> {
         self.wanted.store(true, SeqCst);
         let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));

@@ -164,3 +164,9 @@ const NAME: &str = "thread trace";
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// A context may ask for a trace after the program has made its queues.
+#[used]
+#[allow(unsafe_code, reason = "it only sets a flag")]
+#[unsafe(link_section = ".init_array")]
+static AT_LOAD: extern "C" fn() = rocprof_core::internal::service::expect_added_packets;

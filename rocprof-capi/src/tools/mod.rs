@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use rocprof_core::internal::host;
+use rocprof_core::internal::service::Audience;
 
 pub use builtin::{BuiltinTool, add_builtin_tool};
 
@@ -56,6 +57,8 @@ pub(crate) struct Tool {
     finalizer: OnceLock<(rocprofiler_tool_finalize_t, ToolData)>,
     finalization: AtomicI32,
     process: u32,
+    /// Tools join the records of one of their contexts to those of another.
+    pub(crate) audience: Audience,
 }
 
 impl Tool {
@@ -243,13 +246,14 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
 fn initialize(found: Vec<Configure>) {
     let mut accepted = Vec::new();
     for configure in found.into_iter().filter(|configure| !is_known(*configure)) {
-        let (client, finalizer, finalization) = Default::default();
+        let (client, finalizer, finalization, audience) = Default::default();
         let (priority, tool) = TOOLS.add(Tool {
             configure,
             client,
             finalizer,
             finalization,
             process: std::process::id(),
+            audience,
         });
         INITIALIZATION.store(UNDER_WAY, SeqCst);
         CURRENT.store(priority, SeqCst);

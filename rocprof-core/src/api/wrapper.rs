@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 use smallvec::SmallVec;
 
 use super::{Payload, functions};
-use crate::context::{Listeners, listeners_cell};
+use crate::context::{Listener, Listeners, listeners_cell};
 use crate::correlation::Frame;
 use crate::event::Phase;
 use crate::scope::{Attendee, Scope};
@@ -159,12 +159,13 @@ fn trace<const CALLBACKS: bool, const TIMES: bool>(
         payload: Option<&mut Payload>,
         forward: impl FnOnce(Option<&mut Payload>),
     ) {
-        let attendees: SmallVec<[_; 8]> = listeners.each().iter().map(Attendee::new).collect();
-        trace_for::<CALLBACKS, TIMES>(listeners, &attendees, payload, forward);
+        let each = listeners.each();
+        let attendees: SmallVec<[_; 8]> = each.iter().map(Attendee::new).collect();
+        trace_for::<CALLBACKS, TIMES>(listeners, each, &attendees, payload, forward);
     }
     match listeners.each() {
-        [only] => {
-            trace_for::<CALLBACKS, TIMES>(listeners, &[Attendee::new(only)], payload, forward)
+        each @ [only] => {
+            trace_for::<CALLBACKS, TIMES>(listeners, each, &[Attendee::new(only)], payload, forward)
         }
         _ => for_many::<CALLBACKS, TIMES>(listeners, payload, forward),
     }
@@ -173,13 +174,15 @@ fn trace<const CALLBACKS: bool, const TIMES: bool>(
 #[inline(always)]
 fn trace_for<const CALLBACKS: bool, const TIMES: bool>(
     listeners: &'static Listeners,
+    each: &'static [Listener],
     attendees: &[Attendee],
     mut payload: Option<&mut Payload>,
     forward: impl FnOnce(Option<&mut Payload>),
 ) {
     let thread = thread::current();
-    let frame = Frame::enter(thread);
-    let scope = Scope::open(thread, listeners.operation, frame.id(), frame.ancestor(), attendees);
+    let frame = Frame::enter(thread, each);
+    frame.identify(attendees);
+    let scope = Scope::open(thread, listeners.operation, attendees);
     if CALLBACKS && let Some(payload) = &mut payload {
         scope.notify(Phase::Enter, payload);
         scope.refresh_external_ids();

@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 pub use registry::code_objects;
-pub(crate) use registry::{announce, forget_context, kernel_at, load, unload};
+pub(crate) use registry::{announce, forget_context, is_kernel, kernel_at, load, unload};
 
 use crate::record::getters;
 use crate::{Agent, AgentId};

@@ -47,6 +47,10 @@ pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> Kernel {
     })
 }
 
+pub(crate) fn is_kernel(thread: &thread::Thread, address: u64) -> bool {
+    thread.kernels.with(&KERNELS, address, |_| ()).is_some()
+}
+
 /// Call with the registry locked, which orders the changes.
 fn change_kernels(change: impl FnOnce(&mut AddressMap<Kernel>)) {
     let mut kernels = AddressMap::clone(&KERNELS.load());
@@ -124,7 +128,7 @@ fn tell(code_object: CodeObject, attendees: &[Attendee], loaded: bool) {
     let (timestamp, phase) = (thread.clock.now(), if loaded { Phase::Enter } else { Phase::Exit });
     let context = for_object.listener.context;
     let scope = |operation, attendee| {
-        let origin = Origin { operation, thread_id: thread.id.get(), id: 0, ancestor: 0 };
+        let origin = Origin { operation, thread_id: thread.id.get() };
         Scope { thread, origin, attendees: std::slice::from_ref(attendee) }
     };
     let tell_of_object = || {

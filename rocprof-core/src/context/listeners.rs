@@ -7,6 +7,7 @@ use super::spec::{Callback, Sink};
 use super::{ContextHandle, ContextId};
 use crate::api::Shape;
 use crate::buffer::BufferHandle;
+use crate::correlation::Audience;
 use crate::os::cell::{FilledCell, StaticCell};
 use crate::os::leak;
 use crate::scope::{Attendee, Attendees};
@@ -16,6 +17,8 @@ use crate::{Domain, Operation};
 /// What one context wants of one operation.
 pub(crate) struct Listener {
     pub(crate) context: ContextHandle,
+    pub(crate) audience: Audience,
+    pub(crate) domain: Domain,
     pub(crate) callback: Option<Callback>,
     pub(crate) buffer: Option<BufferHandle>,
     pub(crate) argument_buffer: Option<BufferHandle>,
@@ -185,8 +188,15 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
     let services = if operation.domain() == Domain::Dispatch { context.services() } else { &[] };
     let services =
         services.iter().copied().filter(|service| service.watches_dispatches()).collect();
-    let mut listener =
-        Listener { context, callback: None, buffer: None, argument_buffer: None, services };
+    let mut listener = Listener {
+        context,
+        audience: context.0.spec.audience,
+        domain: operation.domain(),
+        callback: None,
+        buffer: None,
+        argument_buffer: None,
+        services,
+    };
     let mut listens = !listener.services.is_empty();
     for subscription in context.subscriptions(operation.domain()) {
         if serves(subscription.wanted, operation, &subscription.sink) {

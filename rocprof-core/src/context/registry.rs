@@ -34,6 +34,7 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
     let filters_ranges = spec.filters.iter().any(|rule| matches!(rule, Rule::MarkerRange(_)));
     RANGES_MATTER.fetch_or(filters_ranges, Relaxed);
     let context = ContextHandle(leak(Inner::new(spec, filters_ranges)));
+    context.0.spec.audience.add(context.domains());
     if context.domains().contains(Domains::RETIREMENT) {
         correlation::count_references();
     }
@@ -44,9 +45,6 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
     drop(tables);
     if let Some(runtime) = hsa::runtime() {
         context.services().iter().for_each(|service| service.runtime_up(runtime));
-        if context.domains().contains(Domains::DISPATCH) {
-            hsa::warn_of_unseen_queues();
-        }
     }
     context
 }
@@ -103,6 +101,10 @@ pub(super) fn set_active(context: ContextHandle, active: bool) -> Result<bool> {
     }
     context.0.active.store(active, SeqCst);
     publish(&mut tables, context.domains());
+    drop(tables);
+    if context.domains().intersects(Domains::DISPATCH | Domains::MEMORY_COPY) {
+        hsa::follow_listeners();
+    }
     Ok(true)
 }
 
@@ -125,6 +127,7 @@ pub(crate) fn any_wants(domain: Domain) -> bool {
 /// Gets the records of all finished work into the buffers, with those that the chosen contexts'
 /// services hold.
 pub(crate) fn collect_finished_work(chosen: impl Fn(ContextHandle) -> bool) -> Result<()> {
+    hsa::count_missed_kernels();
     let swept = hsa::completion::sweep();
     registered()
         .filter(|context| chosen(*context))

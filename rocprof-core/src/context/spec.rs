@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::filter::{Filter, Rule};
 use super::{ContextHandle, ContextId, registry};
 use crate::buffer::BufferHandle;
+use crate::correlation::Audience;
 use crate::os::intern::Interner;
 use crate::os::leak;
 use crate::os::revocable::{Revocable, Revoke};
@@ -54,6 +55,7 @@ pub(super) struct Subscription {
 pub struct ContextSpec {
     pub(super) id: ContextId,
     pub(super) name: String,
+    pub(super) audience: Audience,
     pub(super) subscriptions: Vec<Subscription>,
     pub(super) filters: Vec<Rule>,
     pub(super) requester: Option<(Domains, Requester)>,
@@ -69,6 +71,7 @@ impl Default for ContextSpec {
         Self {
             id,
             name: format!("context {}", id.0),
+            audience: Audience::default(),
             subscriptions,
             filters,
             requester: None,
@@ -87,6 +90,11 @@ impl ContextSpec {
     /// What errors call this context.
     pub fn set_name(&mut self, name: impl Into<String>) {
         self.name = name.into();
+    }
+
+    /// Has it share correlation ids with the other contexts of `audience`.
+    pub fn join(&mut self, audience: Audience) {
+        self.audience = audience;
     }
 
     /// Has `callback` called for these operations of `domain`; for all of them, if none are given.

@@ -42,10 +42,12 @@ impl ContextHandle {
 
     /// Stops collecting without flushing, which is cheaper when that happens often.
     pub fn pause(self) -> Result<()> {
+        if self.domains().contains(Domains::DISPATCH) {
+            hsa::count_missed_kernels();
+        }
         if !registry::set_active(self, false)? {
             return Ok(());
         }
-        hsa::reservation::forget_if_unheard();
         self.switch_services()
     }
 

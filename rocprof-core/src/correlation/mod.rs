@@ -1,18 +1,24 @@
 //! Correlation ids: one for each traced call, inherited by the work that it starts.
+//!
+//! A context sees ids as if it were alone: a call that only others trace is neither an ancestor to
+//! it nor the starter of a kernel.
 
+mod audience;
 mod external;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+pub use audience::Audience;
 pub(crate) use external::{pop, push, top};
 
-use crate::context::listeners_cell;
+use crate::context::{Listener, listeners_cell};
 use crate::record::RetirementRecord;
+use crate::scope::Attendee;
 use crate::thread::{self, Thread};
-use crate::{Domain, Operation};
+use crate::{Domain, Domains, Operation};
 
 /// Threads take ids in blocks, so that they share no cache line on the hot path.
 const BLOCK: u64 = 256;
@@ -22,25 +28,36 @@ static NEXT_BLOCK: AtomicU64 = AtomicU64::new(0);
 /// Ids are counted only once some context could want to hear of their retirement.
 static COUNTING: AtomicBool = AtomicBool::new(false);
 
-#[inline(always)]
-pub(crate) fn is_counting() -> bool {
-    COUNTING.load(Relaxed)
-}
-
 pub(crate) fn count_references() {
     COUNTING.store(true, Relaxed);
+}
+
+/// An id, and who has been shown it.
+#[derive(Clone, Copy, Default)]
+struct Issued {
+    id: u64,
+    listeners: &'static [Listener],
+}
+
+impl Issued {
+    /// The domain of the operation that it was issued for, if `audience` has been shown it.
+    #[inline]
+    fn domain_for(&self, audience: Audience) -> Option<Domain> {
+        let listener = self.listeners.iter().find(|listener| listener.audience == audience)?;
+        Some(listener.domain)
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct ThreadCorrelation {
     /// The id that was given out last.
     latest: Cell<u64>,
-    /// The id of the innermost call in progress, or 0.
-    current: Cell<u64>,
-    /// The calls in progress that have started asynchronous work, innermost last.
-    shared: Cell<Vec<Arc<Reference>>>,
-    /// The id of the last of those, or 0.
-    innermost_shared: Cell<u64>,
+    /// The innermost call in progress. Outside any its id is 0.
+    current: Cell<Issued>,
+    /// The calls around that one, innermost last.
+    outer: RefCell<Vec<Issued>>,
+    /// The calls in progress that have started asynchronous work.
+    shared: RefCell<Vec<Arc<Reference>>>,
     external: OnceCell<external::Registration>,
 }
 
@@ -56,8 +73,43 @@ impl ThreadCorrelation {
     }
 
     /// The id of the innermost call in progress, or 0.
+    #[inline(always)]
     pub(crate) fn current(&self) -> u64 {
-        self.current.get()
+        self.current.get().id
+    }
+
+    /// The innermost call in progress that `audience` traces, other than `id` itself; or 0.
+    #[inline(never)]
+    fn ancestor(&self, id: u64, audience: Audience) -> u64 {
+        let is_ancestor = |call: &Issued| call.id != id && call.domain_for(audience).is_some();
+        let current = Some(self.current.get()).filter(is_ancestor);
+        let found = current.or_else(|| self.outer.borrow().iter().copied().rfind(is_ancestor));
+        found.map_or(0, |call| call.id)
+    }
+
+    /// The call in progress to which `audience` puts down work that starts now: the innermost that it
+    /// traces, unless that is an HSA call which a runtime makes for a call of its own.
+    #[inline]
+    fn starter(&self, audience: Audience) -> Option<Issued> {
+        let (outer, mut beneath) = (self.outer.borrow(), None);
+        for call in std::iter::once(&self.current.get()).chain(outer.iter().rev()) {
+            match call.domain_for(audience) {
+                None => {}
+                Some(domain) if Domains::HSA.contains(domain.into()) => {
+                    beneath = beneath.or(Some(*call))
+                }
+                Some(domain) if domain.is_marker() => return beneath.or(Some(*call)),
+                Some(_) => return Some(*call),
+            }
+        }
+        beneath
+    }
+
+    #[inline(never)]
+    fn share(&self, call: Issued) -> Arc<Reference> {
+        let mut shared = self.shared.borrow_mut();
+        let known = shared.iter().rfind(|reference| reference.0.id == call.id).cloned();
+        known.unwrap_or_else(|| shared.push_mut(Arc::new(Reference(call))).clone())
     }
 
     pub(crate) fn after_fork(&self) {
@@ -65,18 +117,40 @@ impl ThreadCorrelation {
     }
 }
 
+/// Gives each attendee of a call or range its id, and the ancestor that it would see alone.
+#[inline]
+pub(crate) fn identify(thread: &Thread, id: u64, attendees: &[Attendee]) {
+    let state = &thread.correlation;
+    for attendee in attendees {
+        let is_outermost = state.current() == 0;
+        let ancestor =
+            if is_outermost { 0 } else { state.ancestor(id, attendee.listener.audience) };
+        attendee.set_ids(id, ancestor);
+    }
+}
+
 /// A call in progress. It costs no allocation unless asynchronous work outlives it.
 pub(crate) struct Frame<'a> {
     thread: &'a Thread,
     id: u64,
-    ancestor: u64,
+    is_nested: bool,
 }
 
 impl<'a> Frame<'a> {
     #[inline(always)]
-    pub(crate) fn enter(thread: &'a Thread) -> Self {
-        let id = thread.correlation.fresh_id();
-        Self { thread, id, ancestor: thread.correlation.current.replace(id) }
+    pub(crate) fn enter(thread: &'a Thread, listeners: &'static [Listener]) -> Self {
+        #[inline(never)]
+        fn nest(state: &ThreadCorrelation) {
+            state.outer.borrow_mut().push(state.current.get());
+        }
+
+        let state = &thread.correlation;
+        let (id, is_nested) = (state.fresh_id(), state.current() != 0);
+        if is_nested {
+            nest(state);
+        }
+        state.current.set(Issued { id, listeners });
+        Self { thread, id, is_nested }
     }
 
     #[inline(always)]
@@ -84,44 +158,56 @@ impl<'a> Frame<'a> {
         self.id
     }
 
+    /// As [`identify`], and quicker for the outermost call.
     #[inline(always)]
-    pub(crate) fn ancestor(&self) -> u64 {
-        self.ancestor
+    pub(crate) fn identify(&self, attendees: &[Attendee]) {
+        let state = &self.thread.correlation;
+        for attendee in attendees {
+            let ancestor = || state.ancestor(self.id, attendee.listener.audience);
+            attendee.set_ids(self.id, if self.is_nested { ancestor() } else { 0 });
+        }
     }
 }
 
 impl Drop for Frame<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.thread.correlation.current.set(self.ancestor);
-        if COUNTING.load(Relaxed) {
-            release(self.thread, self.id);
+        let state = &self.thread.correlation;
+        if self.is_nested || COUNTING.load(Relaxed) {
+            leave(self.thread);
+        } else {
+            state.current.set(Issued { id: 0, ..state.current.get() });
         }
     }
 }
 
 #[inline(never)]
-fn release(thread: &Thread, id: u64) {
+fn leave(thread: &Thread) {
     let state = &thread.correlation;
-    if state.innermost_shared.get() != id {
-        return retire(thread, id);
+    let call = state.current.replace(state.outer.borrow_mut().pop().unwrap_or_default());
+    if !COUNTING.load(Relaxed) {
+        return;
     }
-    let mut shared = state.shared.take();
-    let reference = shared.pop();
-    state.innermost_shared.set(shared.last().map_or(0, |outer| outer.0));
-    state.shared.set(shared);
-    drop(reference);
+    let mut shared = state.shared.borrow_mut();
+    let position = shared.iter().rposition(|reference| reference.0.id == call.id);
+    let reference = position.map(|position| shared.swap_remove(position));
+    drop(shared);
+    if reference.is_none() {
+        retire(thread, call);
+    }
 }
 
-fn retire(thread: &Thread, id: u64) {
+fn retire(thread: &Thread, issued: Issued) {
     let Some(listeners) = listeners_cell(RETIREMENT).get() else { return };
-    let record = RetirementRecord::new(thread.clock.now(), id);
-    for buffer in listeners.each().iter().filter_map(|listener| listener.buffer) {
-        buffer.write_last(thread, record);
+    let record = RetirementRecord::new(thread.clock.now(), issued.id);
+    for Listener { audience, buffer, .. } in listeners.each() {
+        if issued.domain_for(*audience).is_some() || audience.traces_only_retirements() {
+            buffer.inspect(|buffer| buffer.write_last(thread, record));
+        }
     }
 }
 
-struct Reference(u64);
+struct Reference(Issued);
 
 impl Drop for Reference {
     fn drop(&mut self) {
@@ -129,54 +215,80 @@ impl Drop for Reference {
     }
 }
 
-/// Keeps a correlation id from retiring until it is dropped.
+/// Keeps correlation ids from retiring until it is dropped.
 #[derive(Clone, Default)]
-pub struct Hold {
-    id: u64,
-    _reference: Option<Arc<Reference>>,
+pub struct Hold(Option<Arc<Link>>);
+
+/// Contexts that trace different calls give one kernel different ids.
+struct Link {
+    _reference: Arc<Reference>,
+    _others: Hold,
 }
 
 impl Hold {
     /// A new id, for something that does not nest as calls do.
     #[inline]
-    pub(crate) fn fresh(thread: &Thread) -> Self {
-        let id = thread.correlation.fresh_id();
-        Self { id, _reference: COUNTING.load(Relaxed).then(|| Arc::new(Reference(id))) }
+    pub(crate) fn fresh(thread: &Thread, listeners: &'static [Listener]) -> (u64, Self) {
+        let mut hold = Self::default();
+        (hold.issue(thread, listeners), hold)
     }
 
-    /// The id of the innermost call in progress on this thread, or a new one outside any.
+    /// Gives each attendee the id for work that starts now: that of its call in progress, or else a new one.
     #[inline(always)]
-    pub(crate) fn inherit(thread: &Thread) -> Self {
-        let state = &thread.correlation;
-        let id = state.current.get();
-        if id == 0 {
-            return Self::fresh(thread);
+    pub(crate) fn inherit(thread: &Thread, attendees: &[Attendee]) -> Self {
+        let mut hold = Self::of_calls(thread, attendees);
+        hold.fill_in(thread, attendees);
+        hold
+    }
+
+    /// Gives each attendee that has a call in progress the id of that call.
+    #[inline(always)]
+    pub(crate) fn of_calls(thread: &Thread, attendees: &[Attendee]) -> Self {
+        let (state, mut hold) = (&thread.correlation, Self::default());
+        if state.current() == 0 {
+            return hold;
         }
-        Self { id, _reference: if COUNTING.load(Relaxed) { Self::share(state, id) } else { None } }
+        for attendee in attendees {
+            let Some(call) = state.starter(attendee.listener.audience) else { continue };
+            attendee.set_ids(call.id, 0);
+            if COUNTING.load(Relaxed) {
+                hold.add(state.share(call));
+            }
+        }
+        hold
+    }
+
+    /// Gives a new id to each audience whose attendees have none.
+    #[inline(always)]
+    pub(crate) fn fill_in(&mut self, thread: &Thread, attendees: &[Attendee]) {
+        for (position, attendee) in attendees.iter().enumerate().filter(|(_, each)| each.id() == 0)
+        {
+            let audience = attendee.listener.audience;
+            let id = match attendees[..position].iter().find(|a| a.listener.audience == audience) {
+                Some(fellow) => fellow.id(),
+                None => self.issue(thread, std::slice::from_ref(attendee.listener)),
+            };
+            attendee.set_ids(id, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn issue(&mut self, thread: &Thread, listeners: &'static [Listener]) -> u64 {
+        let id = thread.correlation.fresh_id();
+        if COUNTING.load(Relaxed) {
+            self.add(Arc::new(Reference(Issued { id, listeners })));
+        }
+        id
     }
 
     #[inline(never)]
-    fn share(state: &ThreadCorrelation, id: u64) -> Option<Arc<Reference>> {
-        let mut shared = state.shared.take();
-        if state.innermost_shared.replace(id) != id {
-            shared.push(Arc::new(Reference(id)));
-        }
-        let reference = shared.last().cloned();
-        state.shared.set(shared);
-        reference
+    fn add(&mut self, reference: Arc<Reference>) {
+        self.0 = Some(Arc::new(Link { _reference: reference, _others: std::mem::take(self) }));
     }
 
-    /// The id of a call that was made while no references were counted.
-    pub(crate) fn uncounted(id: u64) -> Self {
-        Self { id, _reference: None }
-    }
-
-    pub(crate) fn of_current_call(thread: &Thread) -> Option<Self> {
-        (thread.correlation.current.get() != 0).then(|| Self::inherit(thread))
-    }
-
-    /// The internal correlation id.
-    pub fn id(&self) -> u64 {
-        self.id
+    /// Dropping one that holds something may write a record, and so wait for a tool's callback.
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
     }
 }

@@ -114,7 +114,7 @@ pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
         return;
     };
     let attendees = listeners.attendees();
-    let scope = Scope::open(thread, StreamRecord::USE, 0, 0, &attendees);
+    let scope = Scope::open(thread, StreamRecord::USE, &attendees);
     let record = StreamRecord::new(thread, StreamRecord::USE, handle, id);
     scope.show(Phase::Enter, |_| record);
     forward();
@@ -124,7 +124,7 @@ pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
 fn report(thread: &Thread, operation: Operation, handle: u64, id: u64) {
     let Some(listeners) = listeners(operation) else { return };
     let attendees = listeners.attendees();
-    let scope = Scope::open(thread, operation, 0, 0, &attendees);
+    let scope = Scope::open(thread, operation, &attendees);
     let record = StreamRecord::new(thread, operation, handle, id);
     scope.show(Phase::Instant, |_| record);
     scope.record(|_| record);

@@ -1,10 +1,10 @@
 //! Asynchronous copies.
 //!
-//! A copy engine takes no barrier packet, so the program's signal is completed from the host. The
-//! runtime's handler thread does only that; the report is left to the completion thread.
+//! A copy is left as it is, and its times are read from the program's signal. Only one that shares that
+//! signal with other work is relayed.
 
 use std::ffi::c_void;
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -12,74 +12,51 @@ use hsa_sys::*;
 
 use super::runtime::hooked_runtime;
 use super::signal::Signal;
-use super::{AddressMap, Runtime, call, completion, forward, timings};
+use super::watch::{self, Pending, Work};
+use super::{Runtime, call, completion, forward, relay, timings};
 use crate::context::{Listeners, listeners};
 use crate::correlation::Hold;
-use crate::diagnostics::{contain, warn, warn_once};
-use crate::os::fork::PerProcess;
-use crate::os::lock;
+use crate::diagnostics::{contain, warn_once};
 use crate::record::{CopyDirection, CopyRecord, Transfer};
 use crate::scope::{Attendees, Origin, Scope};
 use crate::thread::{self, Thread};
 use crate::{Agent, AgentId, AgentKind, Phase, Result};
 
-#[derive(Default)]
-struct Pool {
-    spare: Mutex<Vec<Signal>>,
-    timestamps_on: AtomicBool,
-    /// By our signal.
-    unfinished: Mutex<AddressMap<Box<TracedCopy>>>,
-}
+static TIMESTAMPS_ON: AtomicBool = AtomicBool::new(false);
 
-static POOL: PerProcess<Pool> = PerProcess::new();
-
-/// What it takes to complete the program's signal, which is owed even if the report is given up.
-#[derive(Clone, Copy)]
-struct Relay {
-    runtime: &'static Runtime,
-    ours: Signal,
-    program: hsa_signal_t,
-}
-
-struct TracedCopy {
+pub(super) struct TracedCopy {
     record: CopyRecord,
     origin: Origin,
     attendees: Attendees,
     launched_at: u64,
-    relay: Relay,
+    pending: Arc<Pending>,
     _hold: Hold,
 }
 
-pub(super) struct FinishedCopy {
-    copy: Box<TracedCopy>,
-    times: Option<[u64; 2]>,
-}
-
-impl FinishedCopy {
-    pub(super) fn report(self, thread: &Thread) {
-        let TracedCopy { record, origin, attendees, launched_at, .. } = &*self.copy;
-        let scope = Scope { thread, origin: *origin, attendees };
-        let [start, end] = self
-            .times
-            .map_or([0, 0], |times| timings::fit(times, *launched_at, thread.clock.now()));
-        scope.show(Phase::Exit, |ids| record.completed(ids, start, end));
-        match self.times {
-            Some(_) => scope.record(|ids| record.completed(ids, start, end)),
-            None => scope.count_lost(),
-        }
+impl TracedCopy {
+    pub(super) fn is_over(&self) -> bool {
+        self.pending.poll()
     }
-}
 
-/// Has the copies that are still running counted as lost, since the runtime is going.
-pub(super) fn abandon_unfinished() {
-    let unfinished = std::mem::take(&mut *lock(&POOL.get().unfinished));
-    if let count @ 1.. = unfinished.len() {
-        warn(format_args!(
-            "{count} copies had not finished when the program ended; they are counted as dropped"
-        ));
+    fn scope<'a>(&'a self, thread: &'a Thread) -> Scope<'a> {
+        Scope { thread, origin: self.origin, attendees: &self.attendees }
     }
-    for copy in unfinished.into_values() {
-        completion::copy_finished(FinishedCopy { copy, times: None });
+
+    /// One that is not over, or has left no times, is counted as lost.
+    pub(super) fn report(&self, thread: &Thread) {
+        let (scope, Pending { runtime, outcome, .. }) = (self.scope(thread), &*self.pending);
+        let Some(ticks) = outcome.get().copied().flatten() else {
+            if outcome.get().is_some() {
+                warn_once!("copies left no times in their signal, and are counted as dropped");
+            }
+            self.pending.give_up();
+            scope.show(Phase::Exit, |ids| self.record.completed(ids, 0, 0));
+            return scope.count_lost();
+        };
+        let times = ticks.map(|ticks| runtime.nanoseconds(ticks));
+        let [start, end] = timings::fit(times, self.launched_at, thread.clock.now());
+        scope.show(Phase::Exit, |ids| self.record.completed(ids, start, end));
+        scope.record(|ids| self.record.completed(ids, start, end));
     }
 }
 
@@ -94,20 +71,19 @@ pub(super) fn count_batch_as_dropped(copies: u64) {
     }
 }
 
-pub(super) fn release_signals(runtime: &Runtime) {
-    lock(&POOL.get().spare).drain(..).for_each(|signal| signal.destroy(runtime));
-    POOL.get().timestamps_on.store(false, Relaxed);
+/// The runtime is going, and its next life starts without timestamps.
+pub(super) fn forget_timestamps() {
+    TIMESTAMPS_ON.store(false, Relaxed);
 }
 
-fn take_signal(runtime: &Runtime) -> Result<Signal> {
-    let pool = POOL.get();
-    if !pool.timestamps_on.load(Relaxed) {
+/// Has the copy's times come to `pending`. Returns the signal to give it in place of the program's, if any.
+fn arrange_times(pending: &Arc<Pending>) -> Result<Option<Signal>> {
+    if !TIMESTAMPS_ON.load(Relaxed) {
         // SAFETY: it takes a flag only.
-        unsafe { call!(runtime.amd, hsa_amd_profiling_async_copy_enable_fn(true)) }?;
-        pool.timestamps_on.store(true, Relaxed);
+        unsafe { call!(pending.runtime.amd, hsa_amd_profiling_async_copy_enable_fn(true)) }?;
+        TIMESTAMPS_ON.store(true, Relaxed);
     }
-    let spare = lock(&pool.spare).pop();
-    spare.map_or_else(|| Signal::interrupting(runtime), Ok).inspect(|signal| signal.arm())
+    if pending.watch() { Ok(None) } else { relay::take_signal(pending.runtime).map(Some) }
 }
 
 /// What is known of a copy before it is decided whether anyone wants it. Pairs are source, destination.
@@ -127,7 +103,7 @@ fn all_listeners() -> [Option<&'static Listeners>; 4] {
         .map(|direction| listeners(direction.operation()))
 }
 
-fn anyone_listens() -> bool {
+pub(super) fn anyone_listens() -> bool {
     all_listeners().iter().any(Option::is_some)
 }
 
@@ -138,14 +114,16 @@ fn copy(
     describe: impl FnOnce() -> Option<Request>,
     submit: Submit,
 ) -> hsa_status_t {
-    timings::forget(program);
     let request =
         (anyone_listens() && runtime.is_up() && program.handle != 0).then(describe).flatten();
     // The runtime completes no signal for a copy of nothing.
     let request = request.filter(|request| request.bytes > 0);
     match request.and_then(|request| contain(|| begin(runtime, program, request)).flatten()) {
-        Some(copy) => launch(copy, submit),
-        None => submit(program),
+        Some((copy, relayed)) => launch(copy, relayed, submit),
+        None => {
+            watch::before_reuse(program);
+            submit(program)
+        }
     }
 }
 
@@ -153,7 +131,7 @@ fn begin(
     runtime: &'static Runtime,
     program: hsa_signal_t,
     request: Request,
-) -> Option<Box<TracedCopy>> {
+) -> Option<(Box<TracedCopy>, Option<Signal>)> {
     let Request { agents, addresses: [source, destination], bytes } = request;
     let direction =
         match agents.map(|agent| agent.is_some_and(|agent| agent.kind() == AgentKind::Gpu)) {
@@ -164,16 +142,17 @@ fn begin(
         };
     let attendees = listeners(direction.operation()).map(Listeners::attendees)?;
     let thread = thread::current();
-    let hold = Hold::inherit(thread);
-    let scope = Scope::open(thread, direction.operation(), hold.id(), 0, &attendees);
+    let hold = Hold::inherit(thread, &attendees);
+    let scope = Scope::open(thread, direction.operation(), &attendees);
     if !attendees.iter().any(|attendee| attendee.is_admitted()) {
         return None;
     }
-    let ours = take_signal(runtime).inspect_err(|error| {
+    let pending = Pending::new(runtime, Work::Copy, program);
+    let relayed = arrange_times(&pending).inspect_err(|error| {
         warn_once!("copies are passing untraced, and are counted as dropped: {error}");
         scope.count_lost();
     });
-    let ours = ours.ok()?;
+    let relayed = relayed.ok()?;
     let [source_agent, destination_agent] =
         agents.map(|agent| agent.map_or(AgentId::NONE, Agent::id));
     let transfer = Transfer { destination_agent, source_agent, bytes, destination, source };
@@ -181,70 +160,23 @@ fn begin(
     scope.show(Phase::Enter, |ids| record.completed(ids, 0, 0));
     scope.refresh_external_ids();
     let (origin, launched_at) = (scope.origin, thread.clock.now());
-    let relay = Relay { runtime, ours, program };
-    Some(Box::new(TracedCopy { record, origin, attendees, launched_at, relay, _hold: hold }))
+    let copy = TracedCopy { record, origin, attendees, launched_at, pending, _hold: hold };
+    Some((Box::new(copy), relayed))
 }
 
-fn launch(copy: Box<TracedCopy>, submit: Submit) -> hsa_status_t {
-    let relay @ Relay { runtime: Runtime { amd, .. }, ours, program } = copy.relay;
-    let status = submit(ours.0);
-    if status != HSA_STATUS_SUCCESS {
-        lock(&POOL.get().spare).push(ours);
-        let scope =
-            Scope { thread: thread::current(), origin: copy.origin, attendees: &copy.attendees };
-        scope.show(Phase::Exit, |ids| copy.record.completed(ids, 0, 0));
-        return status;
-    }
-    timings::stand_in(program, ours);
-    completion::copy_launched();
-    lock(&POOL.get().unfinished).insert(ours.0.handle, copy);
-    let relay = Box::into_raw(Box::new(relay)).cast();
-    // SAFETY: the handler takes the box back, once.
-    unsafe {
-        if call!(
-            amd,
-            hsa_amd_signal_async_handler_fn(
-                ours.0,
-                HSA_SIGNAL_CONDITION_LT,
-                1,
-                Some(finish),
-                relay
-            )
-        )
-        .is_err()
-        {
-            warn_once!("the runtime would not watch a copy, so the program waits for it");
-            while !ours.has_fired() {
-                std::thread::yield_now();
-            }
-            finish(0, relay);
+fn launch(copy: Box<TracedCopy>, relayed: Option<Signal>, submit: Submit) -> hsa_status_t {
+    completion::expect_copy();
+    let status = submit(relayed.unwrap_or(copy.pending.program).0);
+    contain(|| {
+        if status == HSA_STATUS_SUCCESS {
+            relayed.inspect(|ours| relay::begin(*ours, copy.pending.clone(), None));
+            return completion::copy_launched(copy);
         }
-    }
+        relayed.map_or_else(|| copy.pending.give_up(), relay::put_back);
+        completion::copy_refused();
+        copy.scope(thread::current()).show(Phase::Exit, |ids| copy.record.completed(ids, 0, 0));
+    });
     status
-}
-
-unsafe extern "C-unwind" fn finish(_: hsa_signal_value_t, relay: *mut c_void) -> bool {
-    // SAFETY: this is the box that `launch` gave away.
-    let Relay { runtime, ours, program } = *unsafe { Box::from_raw(relay.cast::<Relay>()) };
-    let mut time = hsa_amd_profiling_async_copy_time_t::default();
-    // SAFETY: the signal is ours and the output is a local.
-    let asked =
-        unsafe { call!(runtime.amd, hsa_amd_profiling_get_async_copy_time_fn(ours.0, &mut time)) };
-    let ticks = asked.ok().map(|()| [time.start, time.end]);
-    timings::settle(program, ours, ticks);
-    // Before the program can know that the copy has finished, so that its next flush has the record.
-    if let Some(copy) = lock(&POOL.get().unfinished).remove(&ours.0.handle) {
-        let times = ticks.map(|ticks| ticks.map(|ticks| runtime.nanoseconds(ticks)));
-        completion::copy_finished(FinishedCopy { copy, times });
-    }
-    if runtime.is_up() {
-        lock(&POOL.get().spare).push(ours);
-    }
-    if let Some(subtract) = runtime.core.hsa_signal_subtract_screlease_fn {
-        // SAFETY: the program keeps its signal until the copy has completed it.
-        unsafe { subtract(program, 1) };
-    }
-    false
 }
 
 pub(super) fn hooks(_: &mut CoreApiTable, amd: &mut AmdExtTable) {
@@ -256,8 +188,9 @@ pub(super) fn hooks(_: &mut CoreApiTable, amd: &mut AmdExtTable) {
 
 unsafe extern "C-unwind" fn enable_timestamps(enable: bool) -> hsa_status_t {
     // Turning them off would also spoil the copies that we have in flight.
-    let enable = enable || (anyone_listens() && POOL.get().timestamps_on.load(Relaxed));
-    POOL.get().timestamps_on.store(enable, Relaxed);
+    let enable =
+        enable || (TIMESTAMPS_ON.load(Relaxed) && (anyone_listens() || !completion::is_idle()));
+    TIMESTAMPS_ON.store(enable, Relaxed);
     // SAFETY: the program's call is forwarded.
     unsafe { forward!(hooked_runtime!().amd, hsa_amd_profiling_async_copy_enable_fn(enable)) }
 }
@@ -268,9 +201,17 @@ fn between(
     addresses: [*const c_void; 2],
     bytes: usize,
 ) -> Option<Request> {
-    let (agents, addresses) =
-        (agents.map(|agent| runtime.agent(agent)), addresses.map(|address| address as u64));
-    Some(Request { agents, addresses, bytes: bytes as u64 })
+    // OpenMP names the GPU that does the copying on both sides, wherever the memory lies.
+    let is_one_agent = agents[0] == agents[1];
+    let agents = [0, 1].map(|side| {
+        let owner = is_one_agent.then(|| runtime.owner(addresses[side])).flatten();
+        owner.or_else(|| runtime.agent(agents[side]))
+    });
+    Some(Request {
+        agents,
+        addresses: addresses.map(|address| address as u64),
+        bytes: bytes as u64,
+    })
 }
 
 unsafe extern "C-unwind" fn linear(

@@ -1,13 +1,15 @@
 //! A kernel between its launch and its completion, and the signals that are reused for that.
 
-use hsa_sys::{hsa_amd_profiling_dispatch_time_t, hsa_signal_t};
+use std::sync::Arc;
 
-use super::queue::Queue;
+use hsa_sys::hsa_signal_t;
+
+use super::queue::{Queue, State};
 use super::serializer::Turn;
 use super::signal::Signal;
-use super::{Runtime, call, timings};
+use super::watch::{Pending, Work};
+use super::{Runtime, gaps, timings};
 use crate::correlation::Hold;
-use crate::diagnostics::warn_once;
 use crate::record::{DispatchInfo, DispatchRecord};
 use crate::scope::{Attendees, Origin, Scope};
 use crate::thread::Thread;
@@ -99,10 +101,15 @@ pub(super) struct Trip {
     pub(super) description: Description,
     pub(super) origin: Origin,
     pub(super) launched_at: u64,
+    /// The signal for which ours stands in.
     pub(super) program_signal: hsa_signal_t,
 }
 
 pub(super) struct Flight {
+    /// Where the program put the kernel.
+    pub(super) slot: u64,
+    /// If it completes a signal of the program's in place of ours.
+    pub(super) pending: Option<Arc<Pending>>,
     pub(super) kernel: Signal,
     pub(super) extra: Option<Extra>,
     /// Whichever of the signals fires last.
@@ -121,11 +128,12 @@ impl Flight {
     /// Arms a spare flight, or makes one.
     #[inline]
     pub(super) fn prepare(
-        spare: Option<Box<Self>>,
+        state: &mut State,
         runtime: &Runtime,
         with_extra: bool,
     ) -> Result<Box<Self>> {
-        let mut flight = spare.map_or_else(|| Self::new(runtime), Ok)?;
+        let mut flight =
+            state.exchange.spare.pop().map_or_else(|| Self::new(state, runtime), Ok)?;
         flight.kernel.arm();
         flight.finished = flight.kernel;
         if with_extra {
@@ -143,9 +151,12 @@ impl Flight {
     }
 
     #[cold]
-    fn new(runtime: &Runtime) -> Result<Box<Self>> {
+    fn new(state: &mut State, runtime: &Runtime) -> Result<Box<Self>> {
         let kernel = Signal::polled(runtime)?;
+        state.swaps.add_pooled(kernel);
         Ok(Box::new(Self {
+            slot: 0,
+            pending: None,
             kernel,
             extra: None,
             finished: kernel,
@@ -162,23 +173,23 @@ impl Flight {
         self.trip.as_ref().map_or(0, |trip| trip.description.dispatch_id)
     }
 
-    /// Reports a flight whose last signal has fired, which leaves it spare.
+    #[inline(always)]
+    pub(super) fn is_over(&self) -> bool {
+        self.pending.as_ref().map_or_else(|| self.finished.has_fired(), |pending| pending.poll())
+    }
+
+    /// Reports a flight that is over, which leaves it spare.
     #[inline]
     pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue) {
         let Some(trip) = &self.trip else { return };
-        let (amd, mut time) = (queue.runtime.amd, hsa_amd_profiling_dispatch_time_t::default());
-        // SAFETY: the signal is ours and the output is a local.
-        let asked = unsafe {
-            call!(
-                amd,
-                hsa_amd_profiling_get_dispatch_time_fn(queue.handle, self.kernel.0, &mut time)
-            )
+        let ticks = match &self.pending {
+            None => Work::Kernel(queue.handle).ticks(queue.runtime, self.kernel),
+            Some(pending) => pending.outcome.get().copied().flatten(),
         };
-        if let Err(error) = asked {
-            warn_once!("kernels have no times, and are counted as dropped: {error}");
+        let Some(ticks) = ticks else {
+            gaps::UNTIMED.note();
             return self.abandon(thread);
-        }
-        let ticks = [time.start, time.end];
+        };
         if trip.program_signal.handle != 0 {
             timings::settle(trip.program_signal, self.kernel, Some(ticks));
         }
@@ -203,7 +214,7 @@ impl Flight {
     /// The id retires last.
     #[inline(always)]
     fn land(&mut self) {
-        (self.turn, self.trip) = (None, None);
+        (self.turn, self.trip, self.pending) = (None, None, None);
         self.hold = Hold::default();
     }
 
@@ -214,6 +225,7 @@ impl Flight {
             Scope { thread, origin: trip.origin, attendees: &self.attendees }.count_lost();
             timings::settle(trip.program_signal, self.kernel, None);
         }
+        self.pending.as_ref().inspect(|pending| pending.give_up());
         self.extra.inspect(|extra| extra.gate.fire());
         self.on_completion.clear();
         self.land();

@@ -1,24 +1,27 @@
 //! A kernel on its way into a queue: who hears of it, and which packets go around it.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, MutexGuard};
 
 use hsa_sys::hsa_signal_t;
 use smallvec::SmallVec;
 
+use super::completion::{self, Alert};
 use super::flight::{Completion, Description, Flight, OnCompletion, Trip};
-use super::queue::Queue;
-use super::reservation::Launcher;
-use super::{Packet, Runtime, completion, timings};
-use crate::context::Listeners;
+use super::packet::Meaning;
+use super::queue::{DISPATCH, Launcher, Queue, Route, Sight, State};
+use super::signal::Signal;
+use super::watch::{self, Pending, Work};
+use super::{Packet, Runtime, gaps, relay, timings};
+use crate::context::{Listeners, listeners_cell};
 use crate::correlation::Hold;
 use crate::diagnostics::warn_once;
 use crate::os::lock;
 use crate::record::DispatchRecord;
-use crate::scope::{Attendee, Origin, Scope};
+use crate::scope::{Attendee, Attendees, Origin, Scope};
 use crate::thread::Thread;
-use crate::{Phase, code};
+use crate::{Phase, Result, code};
 
 pub(super) type Packets = SmallVec<[Packet; 8]>;
 
@@ -69,7 +72,7 @@ impl Launch<'_> {
         self.additions.serialized = true;
     }
 
-    /// Puts packets before the kernel.
+    /// Puts packets before the kernel. The service must say that it [adds packets](crate::service::Service::adds_packets).
     ///
     /// # Safety
     /// The GPU will execute them: they, and all that they refer to, must be valid until completion.
@@ -77,10 +80,10 @@ impl Launch<'_> {
         self.additions.before.extend_from_slice(packets);
     }
 
-    /// Puts an intercept marker directly before the kernel, after all other packets.
+    /// Puts a [marker](Packet::marker) directly before the kernel, after all other packets.
     ///
     /// # Safety
-    /// The runtime will call its callback.
+    /// Its callback will be called.
     pub unsafe fn marker(&mut self, marker: Packet) {
         self.additions.markers.push(marker);
     }
@@ -108,61 +111,160 @@ impl std::fmt::Debug for Launch<'_> {
     }
 }
 
-/// A dispatch packet as the runtime shows it to us.
-pub(super) struct Arrival<'a> {
-    pub(super) queue: &'a Arc<Queue>,
-    pub(super) packet: &'a Packet,
-    /// The workgroup and the grid.
-    pub(super) sizes: [[u32; 3]; 2],
-    /// Who launched it, if not the calling thread just now.
-    pub(super) launcher: Option<&'a Launcher>,
+/// A packet on its way to the GPU.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<'q, 'p> {
+    pub(super) queue: &'q Arc<Queue>,
+    pub(super) slot: u64,
+    pub(super) packet: &'p Packet,
+    pub(super) sight: Sight,
 }
 
-impl Arrival<'_> {
+/// How a kernel that is traced in place comes to have its times.
+enum Timing {
+    /// It has been given the flight's signal.
+    Ours,
+    Watched(Arc<Pending>),
+    Relayed(Arc<Pending>, Signal),
+    /// The GPU came first.
+    Missed,
+}
+
+impl Arrival<'_, '_> {
+    /// The workgroup and the grid, if the packet is a dispatch.
     #[inline(always)]
-    fn describe(&self, thread: &Thread) -> Description {
-        let stream = self.launcher.as_ref().map_or(thread.stream.get(), |launcher| launcher.stream);
-        Description {
-            kernel: code::kernel_at(thread, self.packet.kernel_object()),
-            dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
-            stream,
-            segment_sizes: self.packet.segment_sizes(),
-            sizes: self.sizes,
+    fn sizes(&self, thread: &Thread, listeners: &Listeners) -> Option<[[u32; 3]; 2]> {
+        let meaning = match self.sight {
+            Sight::Waiting => self.packet.meaning(),
+            _ => self.meaning_once_taken(thread, listeners),
+        };
+        match meaning {
+            Meaning::Dispatch { workgroup, grid } => return Some([workgroup, grid]),
+            Meaning::NoKernel => {}
+            Meaning::Unknown => gaps::UNKNOWN_PACKET.note(),
         }
+        None
+    }
+
+    #[cold]
+    fn meaning_once_taken(&self, thread: &Thread, listeners: &Listeners) -> Meaning {
+        if self.sight == Sight::Overwritten {
+            gaps::OVERWRITTEN.note();
+            let buffers = listeners.each().iter().filter_map(|listener| listener.buffer);
+            buffers.for_each(|buffer| buffer.count_dropped(1));
+        } else if code::is_kernel(thread, self.packet.kernel_object()) {
+            return self.packet.with_dispatch_header().meaning();
+        }
+        Meaning::NoKernel
     }
 
     #[inline(never)]
-    fn filter(&self, thread: &Thread, description: &Description, attendees: &[Attendee]) {
-        let thread_id =
-            self.launcher.as_ref().map_or(thread.id.get(), |launcher| launcher.thread_id);
+    fn filter(&self, thread_id: u64, description: &Description, attendees: &[Attendee]) {
         let record = description.record(self.queue, thread_id);
         let refused =
             attendees.iter().filter(|attendee| !attendee.listener.context.admits_dispatch(&record));
         refused.for_each(Attendee::turn_down);
     }
 
-    /// Shows the launch to callbacks and services.
+    /// Shows the launch to callbacks and services. `is_here` says that this thread makes it, just now.
     #[inline(never)]
-    fn announce(&self, scope: &Scope<'_>, description: &Description, hold: &Hold) -> Additions {
+    fn announce(
+        &self,
+        scope: &Scope<'_>,
+        description: &Description,
+        hold: &Hold,
+        is_here: bool,
+        additions: &mut Additions,
+    ) {
         let record = description.record(self.queue, scope.origin.thread_id);
         scope.show(Phase::Enter, |ids| record.with_ids(ids));
-        if self.launcher.is_none() {
+        if is_here {
             scope.refresh_external_ids();
         }
-        let mut additions = Additions::default();
         for attendee in scope.attendees {
             for service in &attendee.listener.services {
+                if self.queue.route == Route::InPlace && service.adds_packets() {
+                    gaps::NO_PROXY.note();
+                    continue;
+                }
+                let (record, selected) = (record.with_ids(attendee.ids()), attendee.is_admitted());
                 service.launch(&mut Launch {
                     queue: self.queue,
-                    record: record.with_external_id(hold.id(), attendee.external_id()),
+                    record,
                     hold,
-                    selected: attendee.is_admitted(),
-                    additions: &mut additions,
+                    selected,
+                    additions,
                 });
             }
         }
         scope.show(Phase::Exit, |ids| record.with_ids(ids));
-        additions
+    }
+
+    /// The packet is to complete its signal without us.
+    fn pass(&self) {
+        if self.sight == Sight::Waiting {
+            watch::before_reuse(self.packet.completion_signal());
+        }
+    }
+
+    /// Arranges for the times of a kernel that the GPU reads from the program's ring.
+    #[inline(always)]
+    fn time_in_place(&self, state: &mut State, ours: Signal, is_here: bool) -> Result<Timing> {
+        if self.packet.completion_signal().handle != 0 {
+            return self.time_own_signal(state, is_here);
+        }
+        let is_attached = self.sight == Sight::Waiting && state.attach(self.slot, ours);
+        Ok(if is_attached { Timing::Ours } else { Timing::Missed })
+    }
+
+    #[inline(never)]
+    fn time_own_signal(&self, state: &mut State, is_here: bool) -> Result<Timing> {
+        let (Queue { runtime, handle, .. }, program) =
+            (&**self.queue, self.packet.completion_signal());
+        // Once its launch is over and the GPU has it, the signal may serve anything.
+        if self.sight != Sight::Waiting && !is_here {
+            return Ok(Timing::Missed);
+        }
+        let pending = Pending::new(runtime, Work::Kernel(*handle), program);
+        if pending.watch() {
+            return Ok(Timing::Watched(pending));
+        }
+        let ours = relay::take_signal(runtime)?;
+        if self.sight == Sight::Waiting && state.swap(self.slot, program, ours) {
+            return Ok(Timing::Relayed(pending, ours));
+        }
+        relay::put_back(ours);
+        Ok(Timing::Missed)
+    }
+
+    /// Has the kernel copied to the GPU with the flight's signal, and with what services put around it.
+    #[inline(never)]
+    fn rewrite(&self, state: &mut State, flight: &mut Flight, additions: Option<&Additions>) {
+        let (kernel, mut output) = (self.packet.signalling(flight.kernel.0), Packets::new());
+        match additions {
+            None => output.push(kernel),
+            Some(additions) => additions.surround(kernel, flight, &mut output),
+        }
+        // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
+        let program = self.packet.completion_signal();
+        if program.handle != 0 {
+            output.push(Packet::barrier(hsa_signal_t::default(), program));
+            watch::before_reuse(program);
+            timings::stand_in(program, flight.kernel, false);
+        }
+        state.replace(self.slot, output);
+    }
+
+    /// Sends what services want before a kernel of whose end nobody wants to hear.
+    #[cold]
+    fn send_untimed(&self, Additions { before, markers, .. }: &Additions) {
+        let mut state = lock(&self.queue.state);
+        if self.queue.route == Route::InPlace {
+            state.run_markers(markers, self.slot);
+        } else if state.is_unsent(self.slot) {
+            let packets = before.iter().chain(markers).chain([self.packet]);
+            state.replace(self.slot, packets.copied().collect());
+        }
     }
 }
 
@@ -196,92 +298,127 @@ impl Additions {
     }
 }
 
-/// Appends what replaces the packet to `output`, or returns false if it is to pass as it is.
-#[inline]
-pub(super) fn launch(
+/// Traces the packet if it is a kernel. `launcher` says who launched it, if not this thread just now.
+///
+/// It may return the queue's lock, which the caller needs next.
+#[inline(always)]
+pub(super) fn launch<'q>(
     thread: &Thread,
-    listeners: &'static Listeners,
-    arrival: Arrival<'_>,
-    output: &mut Packets,
-) -> bool {
-    let Arrival { queue, packet, .. } = arrival;
-    let description = arrival.describe(thread);
-    let attendees = listeners.attendees();
+    arrival: Arrival<'q, '_>,
+    launcher: Option<Box<Launcher>>,
+    alert: &mut Alert,
+) -> Option<MutexGuard<'q, State>> {
+    let Arrival { queue, slot, packet, .. } = arrival;
+    let listeners = launcher.as_ref().map_or(listeners_cell(DISPATCH).get(), |l| l.listeners);
+    let Some((listeners, sizes)) = listeners.and_then(|l| Some((l, arrival.sizes(thread, l)?)))
+    else {
+        arrival.pass();
+        return None;
+    };
+
+    let is_here = launcher.is_none();
+    let (thread_id, stream) = (launcher.as_ref())
+        .map_or((thread.id.get(), thread.stream.get()), |l| (l.thread_id, l.stream));
+    let description = Description {
+        kernel: code::kernel_at(thread, packet.kernel_object()),
+        dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
+        stream,
+        segment_sizes: packet.segment_sizes(),
+        sizes,
+    };
+    let attendees: Attendees =
+        launcher.as_ref().map_or_else(|| listeners.attendees(), |l| l.attendees.clone());
     let each: &[Attendee] = &attendees;
     if listeners.filters_dispatches {
-        arrival.filter(thread, &description, each);
+        arrival.filter(thread_id, &description, each);
     }
-
-    let operation = DispatchRecord::ENQUEUE;
-    let (hold, scope) = match &arrival.launcher {
-        None => {
-            let hold = Hold::inherit(thread);
-            let scope = Scope::open(thread, operation, hold.id(), 0, each);
-            (hold, scope)
-        }
+    let origin = Origin { operation: DispatchRecord::ENQUEUE, thread_id };
+    let (hold, scope) = match launcher {
+        None => (Hold::inherit(thread, each), Scope::open(thread, origin.operation, each)),
         Some(launcher) => {
-            let hold = launcher.hold(thread);
-            launcher.admit(each, hold.id());
-            let origin =
-                Origin { operation, thread_id: launcher.thread_id, id: hold.id(), ancestor: 0 };
-            (hold, Scope { thread, origin, attendees: each })
+            (launcher.resume(thread, each), Scope { thread, origin, attendees: each })
         }
     };
-    let mut additions =
-        listeners.wants_launches.then(|| arrival.announce(&scope, &description, &hold));
 
-    let program_signal = packet.completion_signal();
+    let mut additions = None;
+    if listeners.wants_launches {
+        arrival.announce(
+            &scope,
+            &description,
+            &hold,
+            is_here,
+            additions.insert(Additions::default()),
+        );
+    }
     if !each.iter().any(Attendee::hears)
         && !additions.as_ref().is_some_and(Additions::needs_completion)
     {
-        timings::forget(program_signal);
-        let earlier = additions
-            .iter()
-            .flat_map(|additions| additions.before.iter().chain(&additions.markers));
-        output.extend(earlier.chain([packet]).copied());
-        return true;
+        arrival.pass();
+        additions.as_ref().inspect(|additions| arrival.send_untimed(additions));
+        return None;
     }
 
-    let mut exchange = lock(&queue.exchange);
-    if exchange.closed {
-        return false;
+    let launched_at = thread.clock.now();
+    let mut state = lock(&queue.state);
+    if state.exchange.closed {
+        return None;
     }
     let with_extra = additions.as_ref().is_some_and(Additions::needs_extra_signals);
-    let mut flight = match Flight::prepare(exchange.spare.pop(), queue.runtime, with_extra) {
-        Ok(flight) => flight,
+    let timed = Flight::prepare(&mut state, queue.runtime, with_extra).map(|mut flight| {
+        let timing = if queue.route == Route::InPlace {
+            additions.as_ref().inspect(|added| state.run_markers(&added.markers, slot));
+            arrival.time_in_place(&mut state, flight.kernel, is_here)
+        } else if state.is_unsent(slot) {
+            arrival.rewrite(&mut state, &mut flight, additions.as_ref());
+            Ok(Timing::Ours)
+        } else {
+            Ok(Timing::Missed)
+        };
+        (flight, timing)
+    });
+    let (mut flight, relayed) = match timed {
+        Ok((flight, Ok(Timing::Ours))) => (flight, None),
+        Ok((mut flight, Ok(Timing::Watched(pending)))) => {
+            flight.pending = Some(pending);
+            (flight, None)
+        }
+        Ok((mut flight, Ok(Timing::Relayed(pending, ours)))) => {
+            flight.pending = Some(pending.clone());
+            (flight, Some((ours, pending)))
+        }
+        Ok((flight, timing)) => {
+            state.exchange.quarantine(flight);
+            drop(state);
+            return give_up(&scope, timing.err());
+        }
         Err(error) => {
-            drop(exchange);
-            warn_once!("kernels are passing untraced, and are counted as dropped: {error}");
-            scope.count_lost();
-            return false;
+            drop(state);
+            return give_up(&scope, Some(error));
         }
     };
-    let kernel = packet.signalling(flight.kernel.0);
-    match &mut additions {
-        None => output.push(kernel),
-        Some(additions) => {
-            additions.surround(kernel, &mut flight, output);
-            flight.on_completion.append(&mut additions.on_completion);
-        }
-    }
-    // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
-    if program_signal.handle != 0 {
-        output.push(Packet::barrier(hsa_signal_t::default(), program_signal));
-        timings::stand_in(program_signal, flight.kernel);
-    }
-    let (origin, launched_at, serialized) = (scope.origin, thread.clock.now(), flight.gated);
+
+    let stands_in = queue.route != Route::InPlace;
+    let program_signal = if stands_in { packet.completion_signal() } else { Default::default() };
     flight.trip = Some(Trip { description, origin, launched_at, program_signal });
-    flight.attendees = attendees;
-    flight.hold = hold;
-    exchange.launched.push(flight);
-    exchange.serialized += usize::from(serialized);
-    let (backlog, watched) =
-        (exchange.launched.len(), std::mem::replace(&mut exchange.watched, true));
-    drop(exchange);
-    completion::launched(
-        (!watched).then_some(queue),
-        serialized,
-        backlog > queue.size as usize + completion::BACKLOG,
-    );
-    true
+    (flight.slot, flight.attendees, flight.hold) = (slot, attendees, hold);
+    if let Some(additions) = &mut additions {
+        flight.on_completion.append(&mut additions.on_completion);
+    }
+    completion::hand_over(queue, &mut state.exchange, flight, alert);
+    let Some((ours, pending)) = relayed else { return Some(state) };
+    drop(state);
+    relay::begin(ours, pending, Some((queue.clone(), slot)));
+    None
+}
+
+#[cold]
+fn give_up<T>(scope: &Scope<'_>, error: Option<crate::Error>) -> Option<T> {
+    match error {
+        Some(error) => {
+            warn_once!("kernels are passing untraced, and are counted as dropped: {error}")
+        }
+        None => gaps::TAKEN_EARLY.note(),
+    }
+    scope.count_lost();
+    None
 }

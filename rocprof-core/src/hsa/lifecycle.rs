@@ -8,8 +8,8 @@ use hsa_sys::*;
 
 use super::runtime::{LATEST, hooked_runtime};
 use super::{
-    Runtime, allocation, completion, copy, creation, forward, intercept, newer, queue, reservation,
-    runtime, scratch, timings,
+    Runtime, allocation, completion, copy, forward, gaps, newer, queue, relay, runtime, scratch,
+    switch, timings,
 };
 use crate::diagnostics::{contain, warn};
 use crate::os::leak;
@@ -37,7 +37,6 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
     let runtime = leak(runtime);
     let is_new_library = LATEST.get().is_none_or(|last| !std::ptr::eq(last.core, runtime.core));
     LATEST.set(Some(runtime));
-    reservation::CORE.set(Some(runtime.core));
     USERS.store(1, SeqCst);
 
     let mut core = CoreApiTable {
@@ -48,9 +47,7 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
         ..Default::default()
     };
     let mut amd = AmdExtTable::default();
-    for add_hooks in
-        [creation::hooks, reservation::hooks, timings::hooks, copy::hooks, allocation::hooks]
-    {
+    for add_hooks in [queue::hooks, timings::hooks, copy::hooks, allocation::hooks] {
         add_hooks(&mut core, &mut amd);
     }
     // SAFETY: each table is its domain's, and the hooks' types were checked by their tables' fields.
@@ -62,6 +59,7 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
         patch(Domain::HsaFinalizer, root.finalizer_ext_, &FinalizerExtTable::default());
         scratch::hook(root.tools_);
     }
+    switch::install(runtime);
     PATCHED.store(true, SeqCst);
     is_new_library.then(crate::host::finalize_before_the_runtime);
     bring_up(runtime);
@@ -83,15 +81,23 @@ unsafe fn patch<T>(domain: Domain, table: *mut T, hooks: &T) {
         let Some(version) = table.cast::<ApiTableVersion>().as_ref() else { return };
         let length = (version.minor_id as usize / size_of::<usize>()).saturating_sub(VERSION_WORDS);
         api::patch(domain, table.cast::<usize>().add(VERSION_WORDS), length);
-        let hooks = std::slice::from_raw_parts(
-            std::ptr::from_ref(hooks).cast::<*const ()>(),
-            size_of::<T>() / size_of::<usize>(),
-        );
         for (operation, hook) in
-            domain.operations().zip(&hooks[VERSION_WORDS..]).filter(|(_, hook)| !hook.is_null())
+            domain.operations().zip(slots(hooks)).filter(|(_, hook)| **hook != 0)
         {
-            api::slot(operation).redirect(*hook);
+            api::slot(operation).redirect(*hook as *const ());
         }
+    }
+}
+
+/// The addresses of the functions in one of the runtime's kinds of table, with 0 for none.
+///
+/// # Safety
+/// `T` must be such a table.
+pub(super) unsafe fn slots<T>(table: &T) -> &[usize] {
+    let length = size_of::<T>() / size_of::<usize>();
+    // SAFETY: a table is its version followed by function pointers.
+    unsafe {
+        &std::slice::from_raw_parts(std::ptr::from_ref(table).cast(), length)[VERSION_WORDS..]
     }
 }
 
@@ -103,15 +109,16 @@ fn bring_up(runtime: &'static Runtime) {
 /// Finishes all that needs the runtime, which is about to go.
 pub(crate) fn wind_down() {
     let Some(runtime) = runtime() else { return };
+    queue::count_missed_kernels();
     completion::wait_for_work_in_flight();
     queue::close_all();
-    intercept::report_unknown_packets();
-    copy::abandon_unfinished();
     completion::abandon_work_in_flight();
+    gaps::report_totals();
     context::services().for_each(|service| service.flush());
     context::services().for_each(|service| service.runtime_down(runtime));
     code::unload(None);
-    copy::release_signals(runtime);
+    relay::release_signals(runtime);
+    copy::forget_timestamps();
     runtime.up.store(false, SeqCst);
 }
 
@@ -129,16 +136,26 @@ unsafe extern "C-unwind" fn init() -> hsa_status_t {
 unsafe extern "C-unwind" fn shut_down() -> hsa_status_t {
     let runtime = hooked_runtime!();
     let (last, was_up) = (USERS.fetch_sub(1, SeqCst) == 1, runtime.is_up());
-    if last {
-        contain(wind_down);
-        runtime.cooperative_queues().for_each(|(gpu, queue)| queue.give_up(runtime, gpu));
-        timings::clear();
-        PATCHED.store(false, SeqCst);
-    }
     // SAFETY: the program's call is forwarded.
-    let status = unsafe { forward!(runtime.core, hsa_shut_down_fn()) };
-    // An `hsa_init` that raced with the first was not counted.
-    if last && runtime.version() != 0 && !PATCHED.swap(true, SeqCst) {
+    let forward = || unsafe { forward!(runtime.core, hsa_shut_down_fn()) };
+    if !last {
+        return forward();
+    }
+    contain(wind_down);
+    runtime.cooperative_queues().for_each(|(gpu, queue)| queue.give_up(runtime, gpu));
+    timings::clear();
+    PATCHED.store(false, SeqCst);
+    let (mut status, mut is_down) = (HSA_STATUS_SUCCESS, true);
+    relay::while_shutting_down(|| {
+        queue::while_shutting_down(|| {
+            status = forward();
+            // An `hsa_init` that raced with the first was not counted.
+            is_down = runtime.version() == 0 || PATCHED.swap(true, SeqCst);
+            is_down
+        });
+        is_down
+    });
+    if !is_down {
         USERS.store(1, SeqCst);
         warn(
             "the runtime outlived what seemed its last shutdown; queues and code from before are no longer traced",

@@ -1,5 +1,5 @@
-//! Functions that came after ROCm 7.0, past the end of the table that the bindings know. Each makes
-//! queues or copies, which would otherwise be missing without a word.
+//! Functions that came after ROCm 7.0, past the end of the table that the bindings know. They make
+//! queues, which may need a proxy, and copies, which would otherwise be missing without a word.
 
 use std::ffi::c_void;
 use std::mem::transmute;
@@ -8,9 +8,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use hsa_sys::*;
 
-use super::creation::{self, OnError, Request, note_unseen};
+use super::queue::{self, OnError, Request};
 use super::runtime::hooked_runtime;
-use super::{Runtime, call, copy, forward, timings};
+use super::{Runtime, call, copy, forward, watch};
+use crate::diagnostics::contain;
 
 /// A slot of AMD's extension table, and what it held.
 struct Slot {
@@ -18,17 +19,15 @@ struct Slot {
     original: AtomicUsize,
 }
 
-static ACQUIRE_COUNTED: Slot = Slot { offset: 624, original: AtomicUsize::new(0) };
 static COPY_BATCH: Slot = Slot { offset: 640, original: AtomicUsize::new(0) };
 static CREATE_QUEUES: Slot = Slot { offset: 704, original: AtomicUsize::new(0) };
-/// [`CopyOperation`] is as in the runtimes that have all three functions.
+/// [`CopyOperation`] is as in the runtimes that have both functions.
 static KNOWS_OPERATIONS: AtomicBool = AtomicBool::new(false);
 
 /// # Safety
 /// `table` must be null or the runtime's extension table.
 pub(super) unsafe fn hook(table: *mut AmdExtTable) {
     let hooks = [
-        (&ACQUIRE_COUNTED, acquire_counted as AcquireCounted as usize),
         (&COPY_BATCH, copy_batch as CopyBatch as usize),
         (&CREATE_QUEUES, create_queues as CreateQueues as usize),
     ];
@@ -71,34 +70,34 @@ const KNOWN_VERSION: u16 = 1;
 const COMPUTE_ENGINE: u8 = 0;
 
 impl Description {
-    /// Puts an intercept queue in place of the plain one that was made from it. Its ring lies in host
-    /// memory, wherever the plain one's did.
+    /// Takes on the queue that was made from it, or puts a proxy in its place.
     ///
     /// # Safety
     /// The runtime must just have made that queue.
-    unsafe fn replace(&mut self, runtime: &'static Runtime, agent: hsa_agent_t) -> Option<()> {
+    unsafe fn settle(&mut self, runtime: &'static Runtime, agent: hsa_agent_t) {
         let Self { bytes, kind, on_error, data, scratch, priority, cu_mask, cu_mask_bits, .. } =
             *self;
         let request =
             Request { agent, size: bytes / 64, kind, on_error, data, scratch, lds: u32::MAX };
+        let amd = runtime.amd;
         // SAFETY: the runtime has accepted these settings, and the program has seen neither queue.
         unsafe {
-            let ours = request.intercepted(runtime)?;
-            let amd = runtime.amd;
-            let alike = (priority == HSA_AMD_QUEUE_PRIORITY_NORMAL
-                || call!(amd, hsa_amd_queue_set_priority_fn(ours, priority)).is_ok())
-                && (cu_mask_bits == 0
-                    || [HSA_STATUS_SUCCESS.0, HSA_STATUS_CU_MASK_REDUCED.0].contains(
-                        &forward!(amd, hsa_amd_queue_cu_set_mask_fn(ours, cu_mask_bits, cu_mask)).0,
-                    ));
-            // The cooperative queue is one and the same, and has had its settings from the runtime.
-            if !alike && kind != HSA_QUEUE_TYPE_COOPERATIVE.0 {
-                creation::destroy(ours);
-                return None;
+            if self.engine != COMPUTE_ENGINE {
+                return queue::leave_alone(runtime, agent, self.queue);
             }
-            creation::destroy(std::mem::replace(&mut self.queue, ours));
+            self.queue = request.settle(runtime, self.queue, priority, |proxy| {
+                (priority == HSA_AMD_QUEUE_PRIORITY_NORMAL
+                    || call!(amd, hsa_amd_queue_set_priority_fn(proxy, priority)).is_ok())
+                    && (cu_mask_bits == 0
+                        || [HSA_STATUS_SUCCESS.0, HSA_STATUS_CU_MASK_REDUCED.0].contains(
+                            &forward!(
+                                amd,
+                                hsa_amd_queue_cu_set_mask_fn(proxy, cu_mask_bits, cu_mask)
+                            )
+                            .0,
+                        ))
+            });
         }
-        Some(())
     }
 }
 
@@ -120,41 +119,13 @@ unsafe extern "C-unwind" fn create_queues(
         known.clone().for_each(|description| (*description).queue = std::ptr::null_mut());
         let original: CreateQueues = transmute(CREATE_QUEUES.original.load(Relaxed));
         let status = original(agent, descriptions, count);
-        let mut missed = status == HSA_STATUS_SUCCESS && known.clone().count() < given;
         for description in known.map(|description| &mut *description) {
-            if description.engine == COMPUTE_ENGINE && !description.queue.is_null() {
-                missed |= description.replace(runtime, agent).is_none();
+            if !description.queue.is_null() {
+                contain(|| description.settle(runtime, agent));
             }
-        }
-        if missed {
-            note_unseen(runtime, agent, "hsa_amd_queue_create");
         }
         status
     }
-}
-
-type AcquireCounted =
-    unsafe extern "C-unwind" fn(hsa_agent_t, u32, u32, usize, usize, u64, usize) -> hsa_status_t;
-
-/// `hsa_amd_counted_queue_acquire` lends out the runtime's own queues, which take no interceptor.
-unsafe extern "C-unwind" fn acquire_counted(
-    agent: hsa_agent_t,
-    kind: u32,
-    priority: u32,
-    on_error: usize,
-    data: usize,
-    flags: u64,
-    queue: usize,
-) -> hsa_status_t {
-    // SAFETY: the program's call is forwarded.
-    let status = unsafe {
-        let original: AcquireCounted = transmute(ACQUIRE_COUNTED.original.load(Relaxed));
-        original(agent, kind, priority, on_error, data, flags, queue)
-    };
-    if status == HSA_STATUS_SUCCESS {
-        note_unseen(hooked_runtime!(), agent, "hsa_amd_counted_queue_acquire");
-    }
-    status
 }
 
 /// `hsa_amd_memory_copy_op_t`.
@@ -185,7 +156,7 @@ unsafe extern "C-unwind" fn copy_batch(
     let status = unsafe {
         let each = (0..readable as usize).map(|position| operations.add(position));
         for operation in each.take_while(|operation| (**operation).version == KNOWN_VERSION) {
-            timings::forget((*operation).signal);
+            watch::before_reuse((*operation).signal);
             copies += u64::from((*operation).entries.saturating_sub(1));
         }
         let original: CopyBatch = transmute(COPY_BATCH.original.load(Relaxed));

@@ -1,11 +1,15 @@
 //! AQL packets.
-#![forbid(unsafe_code)]
 
 use hsa_sys::*;
 
 const BARRIER_BIT: u64 = 1 << HSA_PACKET_HEADER_BARRIER.0;
 const SYSTEM_FENCES: u32 = HSA_FENCE_SCOPE_SYSTEM.0 << HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE.0
     | HSA_FENCE_SCOPE_SYSTEM.0 << HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE.0;
+
+const MARKER: u32 = HSA_PACKET_TYPE_VENDOR_SPECIFIC.0 | AMD_AQL_FORMAT_INTERCEPT_MARKER << 16;
+
+type MarkerCallback =
+    unsafe extern "C-unwind" fn(*const amd_aql_intercept_marker_t, *mut hsa_queue_t, u64);
 
 /// The 64 bytes of an AQL packet, as little-endian words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +43,39 @@ impl Packet {
     #[must_use]
     pub fn after_earlier_packets(mut self) -> Self {
         self.0[0] |= BARRIER_BIT;
+        self
+    }
+
+    /// A packet that no GPU sees. Instead `callback` is told the queue and the index of the packet that
+    /// follows it, before the GPU can see that.
+    pub fn marker(callback: MarkerCallback, [a, b, c, d, e, f]: [u64; 6]) -> Self {
+        Self([MARKER.into(), callback as usize as u64, a, b, c, d, e, f])
+    }
+
+    /// Returns whether it is a marker.
+    ///
+    /// # Safety
+    /// A marker's callback must be fit to be called with its data and this queue.
+    pub(super) unsafe fn run_if_marker(&self, queue: *mut hsa_queue_t, index: u64) -> bool {
+        let is_marker = self.0[0] as u32 & 0x00ff_00ff == MARKER;
+        let marker = std::ptr::from_ref(self).cast::<amd_aql_intercept_marker_t>();
+        // SAFETY: a marker has that layout, and the caller vouches for the callback.
+        unsafe {
+            if is_marker && let Some(callback) = (*marker).callback {
+                callback(marker, queue, index);
+            }
+        }
+        is_marker
+    }
+
+    #[inline(always)]
+    pub(super) fn waits_for_earlier(&self) -> bool {
+        self.0[0] & BARRIER_BIT != 0
+    }
+
+    /// A dispatch whose header the GPU has cleared, as it must have been.
+    pub(super) fn with_dispatch_header(mut self) -> Self {
+        self.0[0] = self.0[0] & !0xff | u64::from(HSA_PACKET_TYPE_KERNEL_DISPATCH.0);
         self
     }
 

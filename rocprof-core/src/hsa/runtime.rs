@@ -1,11 +1,12 @@
 //! The runtime as it was before it was patched, and what it knows of the agents.
 
+use std::ptr::null_mut;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
 use hsa_sys::*;
 
-use super::cooperative::CooperativeQueue;
+use super::queue::CooperativeQueue;
 use super::{call, collect, query};
 use crate::diagnostics::warn;
 use crate::os::cell::StaticCell;
@@ -79,7 +80,7 @@ unsafe fn copy_extension<T: Default>(name: &'static str, table: &mut *mut T, exp
         if !matches!(error, Error::UnknownTable { found: 0, .. }) {
             warn(error);
         }
-        *table = std::ptr::null_mut();
+        *table = null_mut();
         T::default()
     })
 }
@@ -189,7 +190,12 @@ impl Runtime {
     /// Whether it may be called. In a forked child it may not.
     #[inline]
     pub fn is_up(&self) -> bool {
-        self.up.load(SeqCst) && self.generation == fork::generation()
+        self.up.load(SeqCst) && self.is_of_this_process()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_of_this_process(&self) -> bool {
+        self.generation == fork::generation()
     }
 
     /// The core functions.
@@ -210,6 +216,33 @@ impl Runtime {
     /// The agent behind one of the runtime's handles.
     pub fn agent(&self, handle: hsa_agent_t) -> Option<&'static Agent> {
         self.agents.iter().find(|member| member.handle == handle).map(|member| member.agent)
+    }
+
+    /// The agent whose memory lies at `address`, if the runtime knows it.
+    pub(super) fn owner(&self, address: *const std::ffi::c_void) -> Option<&'static Agent> {
+        let size = size_of::<hsa_amd_pointer_info_t>() as u32;
+        let mut info = hsa_amd_pointer_info_t { size, ..Default::default() };
+        // SAFETY: the output is a local that states its size, and no list of agents is asked for.
+        unsafe {
+            call!(
+                self.amd,
+                hsa_amd_pointer_info_fn(address, &mut info, None, null_mut(), null_mut())
+            )
+        }
+        .ok()?;
+        match info.type_ {
+            HSA_EXT_POINTER_TYPE_UNKNOWN => None,
+            HSA_EXT_POINTER_TYPE_LOCKED => {
+                let named = self.agent(info.agentOwner);
+                let cpu = named.filter(|agent| agent.kind() == AgentKind::Cpu);
+                cpu.or_else(|| named?.nearest_cpu()).or(agents().first())
+            }
+            _ => self.agent(info.agentOwner),
+        }
+    }
+
+    pub(super) fn cooperative_queue(&self, gpu: hsa_agent_t) -> Option<&CooperativeQueue> {
+        self.cooperative_queues().find(|(handle, _)| *handle == gpu).map(|(_, queue)| queue)
     }
 
     pub(super) fn cooperative_queues(

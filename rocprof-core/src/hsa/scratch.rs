@@ -94,8 +94,8 @@ unsafe fn describe(runtime: &Runtime, event: hsa_amd_tool_event_t, slot: usize) 
 fn begin(operation: Operation, data: impl FnOnce() -> ScratchData) {
     let Some(listeners) = listeners(operation) else { return };
     let (thread, attendees, data) = (thread::current(), listeners.attendees(), data());
-    let hold = Hold::inherit(thread);
-    let scope = Scope::open(thread, operation, hold.id(), 0, &attendees);
+    let hold = Hold::inherit(thread, &attendees);
+    let scope = Scope::open(thread, operation, &attendees);
     scope.show(Phase::Enter, |ids| ScratchRecord::new(scope.origin, ids, [0, 0], data));
     let origin = scope.origin;
     lock(OPEN.get()).push(Open { origin, attendees, start: thread.clock.now(), _hold: hold });

@@ -1,7 +1,7 @@
-//! Signals of our own.
+//! Signals, read and written in place as the GPU does.
 
-use std::sync::atomic::AtomicI64;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicI64, AtomicU64};
 
 use hsa_sys::*;
 
@@ -46,7 +46,29 @@ impl Signal {
     }
 
     #[inline(always)]
+    fn end(&self) -> &AtomicU64 {
+        // SAFETY: as in `value`.
+        unsafe { AtomicU64::from_ptr(&raw mut (*(self.0.handle as *mut amd_signal_t)).end_ts) }
+    }
+
+    pub(super) fn load(self) -> i64 {
+        self.value().load(Acquire)
+    }
+
+    /// When the last packet that was timed with it ended, on the GPU's clock.
+    #[inline(always)]
+    pub(super) fn end_stamp(self) -> u64 {
+        self.end().load(Acquire)
+    }
+
+    /// Returns false, and changes nothing, if it has the value `kept`.
+    pub(super) fn set_unless(self, kept: i64, value: i64) -> bool {
+        self.value().fetch_update(AcqRel, Acquire, |found| (found != kept).then_some(value)).is_ok()
+    }
+
+    #[inline(always)]
     pub(super) fn arm(self) {
+        self.end().store(0, Relaxed);
         self.value().store(1, Release);
     }
 
@@ -58,6 +80,15 @@ impl Signal {
     #[inline(always)]
     pub(super) fn has_fired(self) -> bool {
         self.value().load(Acquire) < 1
+    }
+
+    /// Destroys it after telling its handler, even while the process exits.
+    pub(super) fn store_and_destroy(self, runtime: &Runtime, value: i64) {
+        // SAFETY: the signal is ours, and the runtime keeps it until the handler has seen the value.
+        unsafe {
+            runtime.core.hsa_signal_store_screlease_fn.inspect(|store| store(self.0, value));
+            let _ = call!(runtime.core, hsa_signal_destroy_fn(self.0));
+        }
     }
 
     pub(super) fn destroy(self, runtime: &Runtime) {

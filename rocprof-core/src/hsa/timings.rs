@@ -1,75 +1,59 @@
 //! Keeping the program's own timings true.
 //!
-//! A traced kernel or copy completes a signal of ours, so the program's signal gets no useful
-//! timestamps. When the program asks for them, the answer comes from here.
-
-use std::sync::Mutex;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
+//! A kernel behind a proxy, and relayed work, completes a signal of ours, so the program's signal gets
+//! no useful timestamps. When the program asks for them, the answer comes from here.
 
 use hsa_sys::*;
 
+use super::forward;
 use super::runtime::hooked_runtime;
 use super::signal::Signal;
-use super::{AddressMap, forward};
-use crate::os::fork::PerProcess;
-use crate::os::lock;
+use super::signal_map::SignalMap;
+use super::watch::{self, Ticks};
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum Source {
     /// Our signal, which is not reused while it stands here.
     StandIn(Signal),
     /// Start and end in the runtime's system ticks.
     Known([u64; 2]),
 }
 
-static ENTRIES: PerProcess<Mutex<AddressMap<Entry>>> = PerProcess::new();
-/// Entries by hash, so that untraced work learns without a lock that it has none to remove.
-static COUNTS: [AtomicU32; 4096] = [const { AtomicU32::new(0) }; 4096];
-
-#[inline(always)]
-fn count_for(signal: hsa_signal_t) -> &'static AtomicU32 {
-    &COUNTS[(signal.handle >> 7) as usize % COUNTS.len()]
+#[derive(Clone, Copy)]
+struct Entry {
+    source: Source,
+    /// If no packet completes the program's signal: the end that it holds until untraced work does.
+    end_stamp: Option<u64>,
 }
 
-pub(super) fn stand_in(program: hsa_signal_t, ours: Signal) {
-    let mut entries = lock(ENTRIES.get());
-    if entries.insert(program.handle, Entry::StandIn(ours)).is_none() {
-        count_for(program).fetch_add(1, Relaxed);
-    }
+static ENTRIES: SignalMap<Entry> = SignalMap::new();
+
+pub(super) fn stand_in(program: hsa_signal_t, ours: Signal, is_relayed: bool) {
+    let end_stamp = is_relayed.then(|| Signal(program).end_stamp());
+    ENTRIES.lock().insert(program, Entry { source: Source::StandIn(ours), end_stamp });
 }
 
 /// Lets go of our signal, keeping its times if there are any.
-pub(super) fn settle(program: hsa_signal_t, ours: Signal, ticks: Option<[u64; 2]>) {
-    let mut entries = lock(ENTRIES.get());
-    let stands_in =
-        |entry: &&mut Entry| matches!(entry, Entry::StandIn(signal) if signal.0 == ours.0);
-    let Some(entry) = entries.get_mut(&program.handle).filter(stands_in) else { return };
-    match ticks {
-        Some(ticks) => *entry = Entry::Known(ticks),
-        None => {
-            entries.remove(&program.handle);
-            count_for(program).fetch_sub(1, Relaxed);
+pub(super) fn settle(program: hsa_signal_t, ours: Signal, ticks: Ticks) {
+    let Some(mut entries) = ENTRIES.lock_for(program) else { return };
+    if let Some(&entry @ Entry { source: Source::StandIn(signal), .. }) = entries.get(program)
+        && signal.0 == ours.0
+    {
+        match ticks {
+            Some(ticks) => entries.insert(program, Entry { source: Source::Known(ticks), ..entry }),
+            None => _ = entries.remove(program),
         }
     }
 }
 
-/// Whether [`forget`] may have anything to do.
-#[inline(always)]
-pub(super) fn may_know(program: hsa_signal_t) -> bool {
-    program.handle != 0 && count_for(program).load(Relaxed) != 0
-}
-
 /// The program's signal is about to get timestamps of its own, or to be destroyed.
+#[inline]
 pub(super) fn forget(program: hsa_signal_t) {
-    if may_know(program) && lock(ENTRIES.get()).remove(&program.handle).is_some() {
-        count_for(program).fetch_sub(1, Relaxed);
-    }
+    ENTRIES.lock_for(program).map(|mut entries| entries.remove(program));
 }
 
 pub(super) fn clear() {
-    lock(ENTRIES.get()).clear();
-    COUNTS.iter().for_each(|count| count.store(0, Relaxed));
+    ENTRIES.lock().clear();
 }
 
 pub(super) fn hooks(core: &mut CoreApiTable, amd: &mut AmdExtTable) {
@@ -85,14 +69,15 @@ unsafe fn answer(
     times: *mut [u64; 2],
     ask: impl FnOnce(hsa_signal_t) -> hsa_status_t,
 ) -> hsa_status_t {
-    if !may_know(program) || times.is_null() {
+    let Some(entries) = ENTRIES.lock_for(program).filter(|_| !times.is_null()) else {
         return ask(program);
-    }
-    let entries = lock(ENTRIES.get());
-    match entries.get(&program.handle) {
+    };
+    let is_current =
+        |entry: &&Entry| entry.end_stamp.is_none_or(|end| end == Signal(program).end_stamp());
+    match entries.get(program).filter(is_current).map(|entry| &entry.source) {
         None => ask(program),
-        Some(Entry::StandIn(ours)) => ask(ours.0),
-        Some(Entry::Known(ticks)) => {
+        Some(Source::StandIn(ours)) => ask(ours.0),
+        Some(Source::Known(ticks)) => {
             // SAFETY: the caller vouches for the pointer.
             unsafe { times.write(*ticks) };
             HSA_STATUS_SUCCESS
@@ -128,7 +113,7 @@ unsafe extern "C-unwind" fn copy_time(
 }
 
 unsafe extern "C-unwind" fn destroy_signal(signal: hsa_signal_t) -> hsa_status_t {
-    forget(signal);
+    watch::before_reuse(signal);
     // SAFETY: the program's call is forwarded.
     unsafe { forward!(hooked_runtime!().core, hsa_signal_destroy_fn(signal)) }
 }

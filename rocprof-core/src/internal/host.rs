@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 pub use crate::api::view_call;
 pub use crate::diagnostics::warn;
 pub use crate::hip::Registrar;
-pub use crate::hsa::intercept_only_if_wanted;
+pub use crate::hsa::contexts_precede_queues;
 pub use crate::os::image::objects_naming;
 pub use crate::os::worker::observe_threads;
 pub use crate::record::headers;
@@ -114,6 +114,7 @@ pub fn finalize() {
         return;
     }
     contain(|| {
+        hsa::count_missed_kernels();
         context::silence_all_but_endings();
         hsa::lifecycle::wind_down();
         context::silence_all();

@@ -7,10 +7,11 @@ use std::any::Any;
 
 pub use crate::buffer::BufferHandle;
 pub use crate::context::{Configure, ContextSpec};
-pub use crate::correlation::Hold;
+pub use crate::correlation::{Audience, Hold};
 pub use crate::diagnostics::{tool_callback, warn};
 pub use crate::hsa::{
-    Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime, Turn, runtime,
+    Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime, Turn,
+    expect_added_packets, runtime,
 };
 pub use crate::os::kfd::Kfd;
 pub use crate::os::worker::spawn;
@@ -47,8 +48,7 @@ impl Claim {
 
 /// A part of a context that another crate implements. It lives for the life of the process.
 ///
-/// The core holds none of its locks during these calls, but for the queue's during
-/// [`launch`](Self::launch). Calls for different events may come from several threads at once.
+/// The core holds none of its locks during these calls. Calls for different events may come from several threads at once.
 #[allow(unused_variables)]
 pub trait Service: Any + Send + Sync {
     /// What errors call it, such as "PC sampling".
@@ -61,6 +61,12 @@ pub trait Service: Any + Send + Sync {
 
     /// Whether [`launch`](Self::launch) is called while its context is active. The answer must not change.
     fn watches_dispatches(&self) -> bool {
+        false
+    }
+
+    /// Whether it puts packets around kernels, for which queues that are made from now on get a proxy.
+    /// Its crate must call [`expect_added_packets`] as it loads, for the queues that are made earlier.
+    fn adds_packets(&self) -> bool {
         false
     }
 

@@ -102,10 +102,6 @@ impl DispatchRecord {
         Self { correlation: AsyncId::new(correlation), ..*self }
     }
 
-    pub(crate) fn with_external_id(&self, internal: u64, external: u64) -> Self {
-        self.with_ids(CorrelationId { internal, external, ancestor: 0 })
-    }
-
     timed!();
 
     getters! {

@@ -104,8 +104,8 @@ pub(super) unsafe extern "C-unwind" fn mark(message: Text) {
     unsafe {
         let Some(listeners) = listeners(MARK) else { return (CALLS.mark)(message) };
         let thread = thread::current();
-        let frame = Frame::enter(thread);
-        let span = Span::begin(thread, listeners, frame.id(), frame.ancestor(), message);
+        let frame = Frame::enter(thread, listeners.each());
+        let span = Span::begin(thread, listeners, frame.id(), message);
         (CALLS.mark)(message);
         span.end(thread);
     }
@@ -116,8 +116,8 @@ pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
     let forward = || unsafe { (CALLS.thread_id)(place) };
     let Some(listeners) = listeners(THREAD_ID) else { return forward() };
     let thread = thread::current();
-    let frame = Frame::enter(thread);
-    let mut span = Span::begin_with(thread, listeners, frame.id(), frame.ancestor(), place as u64);
+    let frame = Frame::enter(thread, listeners.each());
+    let mut span = Span::begin_with(thread, listeners, frame.id(), place as u64);
     let status = forward();
     span.result = status as u64;
     span.end(thread);
@@ -146,16 +146,15 @@ unsafe fn open_pushed(
 ) {
     let ranges = &thread.markers;
     let is_inside_call = !ranges.settle(thread);
-    let ancestor = thread.correlation.current();
-    let apart = is_inside_call.then(|| Hold::fresh(thread));
-    let id = apart.as_ref().map(Hold::id).unwrap_or_else(|| {
-        let frame = Frame::enter(thread);
+    let (id, apart) = is_inside_call.then(|| Hold::fresh(thread, listeners.each())).unzip();
+    let id = id.unwrap_or_else(|| {
+        let frame = Frame::enter(thread, listeners.each());
         let id = frame.id();
         ranges.frames.borrow_mut().push((ManuallyDrop::new(frame), true));
         id
     });
     // SAFETY: the caller vouches for the message.
-    let mut span = unsafe { Span::begin(thread, listeners, id, ancestor, message) };
+    let mut span = unsafe { Span::begin(thread, listeners, id, message) };
     span.result = depth as u64;
     ranges.traced.borrow_mut().push(Pushed { depth, span, apart });
 }
@@ -194,11 +193,9 @@ pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
     let range = unsafe { (CALLS.start)(message) };
     if let Some(listeners) = listeners(PROCESS_RANGE) {
         let thread = thread::current();
-        let hold = Hold::fresh(thread);
+        let (id, hold) = Hold::fresh(thread, listeners.each());
         // SAFETY: as above.
-        let mut span = unsafe {
-            Span::begin(thread, listeners, hold.id(), thread.correlation.current(), message)
-        };
+        let mut span = unsafe { Span::begin(thread, listeners, id, message) };
         span.result = range;
         STARTED_COUNT.fetch_add(1, Relaxed);
         lock(STARTED.get()).insert(range, (span, hold));

@@ -8,7 +8,7 @@ use crate::api::{Payload, Shape};
 use crate::context::Listeners;
 use crate::scope::{Attendees, Origin, Scope};
 use crate::thread::Thread;
-use crate::{Domain, Phase};
+use crate::{Domain, Phase, correlation};
 
 const SHAPE: Shape = Shape::of(Domain::MarkerRange);
 
@@ -33,13 +33,12 @@ impl Span {
         thread: &Thread,
         listeners: &'static Listeners,
         id: u64,
-        ancestor: u64,
         message: Text,
     ) -> Self {
         // SAFETY: the caller vouches for the string.
         let message = (!message.is_null()).then(|| unsafe { CStr::from_ptr(message) }.to_owned());
         let argument = message.as_ref().map_or(0, |copy| copy.as_ptr() as u64);
-        Self { _message: message, ..Self::begin_with(thread, listeners, id, ancestor, argument) }
+        Self { _message: message, ..Self::begin_with(thread, listeners, id, argument) }
     }
 
     /// Begins an operation whose argument is not looked at.
@@ -48,11 +47,11 @@ impl Span {
         thread: &Thread,
         listeners: &'static Listeners,
         id: u64,
-        ancestor: u64,
         argument: u64,
     ) -> Self {
         let attendees = listeners.attendees();
-        let scope = Scope::open(thread, listeners.operation, id, ancestor, &attendees);
+        correlation::identify(thread, id, &attendees);
+        let scope = Scope::open(thread, listeners.operation, &attendees);
         scope.notify(Phase::Enter, Payload::new(&mut MaybeUninit::uninit(), SHAPE, argument));
         scope.refresh_external_ids();
         Self {

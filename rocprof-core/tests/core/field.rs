@@ -13,7 +13,7 @@ use rocprof_testkit::sim::{Count, Device, Fault, Machine};
 use rocprof_testkit::{Process, on_gpu, on_virtual_gpu};
 
 use crate::layer::{count_signals, layered, live_signals};
-use crate::support::{builder, logging, tracing_dispatches};
+use crate::support::{Route, builder, logging, tracing_dispatches};
 
 const CLOCK: [&str; 1] = ["hsa_system_get_info"];
 static DELIVERED: AtomicU64 = AtomicU64::new(0);
@@ -153,10 +153,11 @@ fn with_few_events_left_everything_is_traced_and_our_threads_then_sleep() {
         let (code, queue) = (gpu.load_kernels(), gpu.queue(1024));
         queue.run(code.kernel("empty").packet());
         assert!(sleeps_of_our_threads().is_empty(), "a stopped context needs no thread");
-        assert_eq!(live_signals(), 0, "nor any signal");
+        let doorbells = i64::from(Route::current() == Route::Proxy);
+        assert_eq!(live_signals(), doorbells, "nor any signal");
         context.start().unwrap();
         queue.run(code.kernel("empty").packet());
-        assert_eq!(live_signals(), 1, "signals are made as they are needed");
+        assert_eq!(live_signals(), doorbells + 1, "signals are made as they are needed");
         queue.submit(&[code.kernel("empty").packet(); 1000]);
         queue.finish();
         context.flush().unwrap();

@@ -13,7 +13,7 @@ use rocprof_testkit::sim::Machine;
 use rocprof_testkit::{Process, hsa_fn, on_gpu};
 
 use crate::layer::{layered, real};
-use crate::support::{logging, names, tracing_dispatches};
+use crate::support::{Route, dispatch, logging, names, tracing_dispatches};
 
 const ANY: u32 = u32::MAX;
 
@@ -197,7 +197,13 @@ fn call_newer(position: usize, [a, b, c, d, e, f, g]: [usize; 7]) -> hsa_status_
 
 #[test]
 fn queues_made_from_descriptions_are_traced_and_keep_their_settings() {
-    layered(Process::virtual_gpu(Machine::new()), lengthen_the_extension, || {
+    for route in [Route::InPlace, Route::Proxy] {
+        trace_queues_made_from_descriptions(route);
+    }
+}
+
+fn trace_queues_made_from_descriptions(route: Route) {
+    layered(route.on(Machine::new()), lengthen_the_extension, || {
         let ((context, log), hsa) = (tracing_dispatches(), Hsa::init());
         let (code, mask) = (hsa.gpu().load_kernels(), 0xff00u32);
         let describe = |engine: u64, packets: u64, priority: hsa_amd_queue_priority_t| {
@@ -225,10 +231,9 @@ fn queues_made_from_descriptions_are_traced_and_keep_their_settings() {
         // SAFETY: the queue is alive.
         assert_eq!(unsafe { (*queues[0]).size }, 128);
         let urgent = queues[1] as usize;
-        assert_eq!(
-            *SETTINGS.lock().unwrap(),
-            [(urgent, HSA_AMD_QUEUE_PRIORITY_HIGH.0), (urgent, mask)]
-        );
+        let of_a_proxy = [(urgent, HSA_AMD_QUEUE_PRIORITY_HIGH.0), (urgent, mask)];
+        let expected = if route == Route::Proxy { &of_a_proxy[..] } else { &[] };
+        assert_eq!(*SETTINGS.lock().unwrap(), expected);
         for (queue, name) in queues.into_iter().zip(["empty", "gemm", "reduce"]) {
             run(&hsa, queue, code.kernel(name).packet());
             destroy(queue);
@@ -239,14 +244,17 @@ fn queues_made_from_descriptions_are_traced_and_keep_their_settings() {
 }
 
 #[test]
-fn counted_queues_and_batches_of_copies_are_reported_as_gaps() {
+fn a_counted_queue_is_adopted_and_batches_of_copies_are_reported_as_gaps() {
     let finished = layered(Process::virtual_gpu(Machine::new()), lengthen_the_extension, || {
-        let (builder, _log) = logging(|_| Some(()));
+        let (builder, log) = logging(dispatch);
         let context = builder.trace(Domains::DISPATCH | Domains::MEMORY_COPY).build().unwrap();
         let (_running, hsa, mut queue) = (context.start().unwrap(), Hsa::init(), null_mut());
         let gpu = hsa.gpu().raw().handle as usize;
         check(call_newer(ACQUIRE_COUNTED, [gpu, 0, 1, 0, 0, 0, &raw mut queue as usize]));
+        run(&hsa, queue, hsa.gpu().load_kernels().kernel("gemm").packet());
         destroy(queue);
+        context.flush().unwrap();
+        assert_eq!(names(&log.take()), ["gemm"]);
         // One copy, and a list of five.
         let mut operations = [[0u64; 16]; 2];
         (operations[0][0], operations[1][0]) = (1, 1 | 5 << 32);
@@ -254,9 +262,7 @@ fn counted_queues_and_batches_of_copies_are_reported_as_gaps() {
         assert_eq!(context.dropped(), 6);
     });
     let Some(finished) = finished else { return };
-    for gap in ["hsa_amd_counted_queue_acquire cannot be intercepted", "copies made in batches"] {
-        assert!(finished.stderr.contains(gap), "{finished}");
-    }
+    assert!(finished.stderr.contains("copies made in batches"), "{finished}");
 }
 
 /// ROCr 7 reports this from the destructor of the inner queue, when the outer has been freed.

@@ -4,6 +4,31 @@ use std::sync::{Arc, Mutex};
 
 use rocprof_core::state::{HasBuffer, NoCallback, NoWork};
 use rocprof_core::{Buffer, Context, ContextBuilder, DispatchRecord, Domains, Profiler, Record};
+use rocprof_testkit::Process;
+use rocprof_testkit::sim::Machine;
+
+/// How kernels are traced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Route {
+    InPlace,
+    Proxy,
+}
+
+impl Route {
+    const VARIABLE: &str = "ROCPROFILER_QUEUE_INTERPOSITION";
+    pub(crate) const BOTH: [Self; 2] = [Self::InPlace, Self::Proxy];
+
+    /// The route of this process.
+    pub(crate) fn current() -> Self {
+        let is_proxy = std::env::var(Self::VARIABLE).is_ok_and(|value| value == "0");
+        if is_proxy { Self::Proxy } else { Self::InPlace }
+    }
+
+    pub(crate) fn on(self, machine: Machine) -> Process {
+        Process::virtual_gpu(machine)
+            .env(Self::VARIABLE, if self == Self::Proxy { "0" } else { "" })
+    }
+}
 
 /// A list that callbacks add to.
 pub(crate) struct Log<T>(Arc<Mutex<Vec<T>>>);

@@ -212,6 +212,10 @@ impl Service for DeviceCounting {
         true
     }
 
+    fn adds_packets(&self) -> bool {
+        true
+    }
+
     fn start(&'static self) -> rocprof_core::Result<()> {
         let set = service::tool_callback(&self.choose).flatten();
         if set.as_ref().is_some_and(|set| set.agent().id() != self.agent.id()) {

@@ -1,4 +1,4 @@
-//! Learns which ring slot a kernel gets, which the runtime knows only as it writes the packet.
+//! Learns which ring slot a kernel gets, which on a proxy is known only as the packet is copied.
 
 use hsa_sys::*;
 use rocprof_core::internal::service::{Launch, Packet, runtime};
@@ -11,25 +11,11 @@ const DOORBELL_BYTES: u64 = 8;
 
 /// Has [`Sampler::submitted`] called before the GPU can see the kernel.
 pub(super) fn add(launch: &mut Launch<'_>, sampler: &'static Sampler, ids: DispatchIds) {
-    let header =
-        u64::from(HSA_PACKET_TYPE_VENDOR_SPECIFIC.0 | AMD_AQL_FORMAT_INTERCEPT_MARKER << 16);
-    let callback: amd_intercept_marker_handler = Some(reached);
-    let callback = callback.map_or(0, |callback| callback as usize as u64);
     let sampler = std::ptr::from_ref(sampler).expose_provenance() as u64;
     let DispatchIds { dispatch_id, correlation_id, external_id } = ids;
-    // SAFETY: this is an `amd_aql_intercept_marker_t`, with the data that its callback expects.
-    unsafe {
-        launch.marker(Packet([
-            header,
-            callback,
-            sampler,
-            dispatch_id,
-            correlation_id,
-            external_id,
-            0,
-            0,
-        ]))
-    };
+    let data = [sampler, dispatch_id, correlation_id, external_id, 0, 0];
+    // SAFETY: the data is what the callback expects.
+    unsafe { launch.marker(Packet::marker(reached, data)) };
 }
 
 /// `queue` is the hardware's, and `packet_id` is the index of the packet that follows the marker.
@@ -43,7 +29,7 @@ unsafe extern "C-unwind" fn reached(
         return;
     };
     let mut doorbell_address = 0u64;
-    // SAFETY: the runtime passes a live queue and the marker that `add` made, and the attribute is a u64.
+    // SAFETY: we are given a live queue and the marker that `add` made, and the attribute is a u64.
     unsafe {
         if get_info(queue, HSA_AMD_QUEUE_INFO_DOORBELL_ID, (&raw mut doorbell_address).cast())
             != HSA_STATUS_SUCCESS

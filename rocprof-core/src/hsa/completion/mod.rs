@@ -3,6 +3,7 @@
 //! It polls while work is in flight, and sleeps until woken otherwise. So a launch costs no system
 //! call and no interrupt, and the runtime's own handler thread never runs a tool's code.
 
+mod flights;
 mod watcher;
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
@@ -10,8 +11,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::copy::FinishedCopy;
-use super::queue::Queue;
+use super::copy::TracedCopy;
+use super::flight::Flight;
+use super::queue::{Exchange, Queue};
 use crate::diagnostics::{contain, warn_once};
 use crate::os::fork::PerProcess;
 use crate::os::{lock, wait, worker};
@@ -20,7 +22,7 @@ use crate::{Error, Result};
 use watcher::{Pass, Watcher};
 
 /// How many more flights than its ring holds a queue may have before launching is slowed down.
-pub(super) const BACKLOG: usize = 16_384;
+const BACKLOG: usize = 16_384;
 const THROTTLE: Duration = Duration::from_micros(200);
 /// The time between polls is an eighth of the time since something happened, within these limits.
 const SHORTEST_POLL: Duration = Duration::from_micros(500);
@@ -45,11 +47,12 @@ struct Hub {
 }
 
 #[derive(Default)]
+#[allow(clippy::vec_box, reason = "copies are large, and move often")]
 struct State {
     started: bool,
     nudged: bool,
     new_queues: Vec<Arc<Queue>>,
-    copies: Vec<FinishedCopy>,
+    copies: Vec<Box<TracedCopy>>,
     sweeps_asked: u64,
     sweeps_served: u64,
     abandon: bool,
@@ -57,22 +60,66 @@ struct State {
 
 static HUB: PerProcess<Hub> = PerProcess::new();
 
-/// A flight has been put into a queue's exchange. A queue is passed with its first.
-#[inline]
-pub(super) fn launched(new_queue: Option<&Arc<Queue>>, urgent: bool, backlogged: bool) {
-    let hub = HUB.get();
-    hub.in_flight.fetch_add(1, SeqCst);
-    if new_queue.is_some() || urgent || backlogged || !hub.awake.load(SeqCst) {
-        hub.alert(new_queue, backlogged);
+/// What the completion thread is to be told of some launches, once their queue's lock has been released.
+#[derive(Default)]
+pub(super) struct Alert {
+    launched: bool,
+    is_new_queue: bool,
+    urgent: bool,
+    backlogged: bool,
+}
+
+impl Alert {
+    #[inline(always)]
+    pub(super) fn raise(self, queue: &Arc<Queue>) {
+        let Self { launched, is_new_queue, urgent, backlogged } = self;
+        let hub = HUB.get();
+        if is_new_queue || urgent || backlogged || (launched && !hub.awake.load(SeqCst)) {
+            hub.alert(is_new_queue.then_some(queue), backlogged);
+        }
     }
 }
 
-pub(super) fn copy_launched() {
-    launched(None, false, false);
+#[inline(always)]
+pub(super) fn hand_over(
+    queue: &Queue,
+    exchange: &mut Exchange,
+    flight: Box<Flight>,
+    alert: &mut Alert,
+) {
+    HUB.get().in_flight.fetch_add(1, SeqCst);
+    exchange.serialized += usize::from(flight.gated);
+    alert.urgent |= flight.gated;
+    exchange.launched.push(flight);
+    alert.launched = true;
+    alert.is_new_queue |= !std::mem::replace(&mut exchange.watched, true);
+    alert.backlogged = exchange.launched.len() > queue.size as usize + BACKLOG;
 }
 
-pub(super) fn copy_finished(copy: FinishedCopy) {
-    lock(&HUB.get().state).copies.push(copy);
+/// A copy is about to be submitted. It must come to [`copy_launched`] or [`copy_refused`].
+pub(super) fn expect_copy() {
+    HUB.get().in_flight.fetch_add(1, SeqCst);
+    super::switch::turn_on();
+}
+
+pub(super) fn copy_refused() {
+    HUB.get().in_flight.fetch_sub(1, SeqCst);
+}
+
+pub(super) fn copy_launched(copy: Box<TracedCopy>) {
+    let hub = HUB.get();
+    let mut state = lock(&hub.state);
+    state.copies.push(copy);
+    let backlogged = state.copies.len() > BACKLOG;
+    drop(state);
+    if backlogged || !hub.awake.load(SeqCst) {
+        hub.alert(None, backlogged);
+    }
+}
+
+/// Whether no kernel or copy is in flight.
+pub(super) fn is_idle() -> bool {
+    HUB.get().in_flight.load(SeqCst) == 0
 }
 
 pub(super) fn queue_closed() {
@@ -110,7 +157,7 @@ impl Hub {
         state.new_queues.extend(new_queue.cloned());
         self.nudge(state);
         // A blocked callback must not make memory grow at the program's full speed. Blocking outright
-        // could deadlock, since the queue's lock is held.
+        // could deadlock, since the callback may be waiting for the program.
         if backlogged && thread::current().role.get() == Role::Program {
             std::thread::sleep(THROTTLE);
         }

@@ -1,20 +1,17 @@
 //! One look at all work in flight.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::Hub;
+use super::flights::Watched;
 use crate::diagnostics::warn;
-use crate::hsa::copy::FinishedCopy;
-use crate::hsa::flight::Flight;
+use crate::hsa::backlog::Backlog;
+use crate::hsa::copy::TracedCopy;
 use crate::hsa::queue::Queue;
 use crate::hsa::serializer::Serializer;
-use crate::os::lock;
+use crate::hsa::{relay, switch};
 use crate::thread::Thread;
-
-/// Kernels of one queue may overlap, so a quick pass looks past this many that are still running.
-const LOOK_AHEAD: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -25,36 +22,20 @@ pub(super) enum Pass {
     Last,
 }
 
-#[allow(clippy::vec_box, reason = "flights are large, and move often")]
-struct Watched {
-    queue: Arc<Queue>,
-    flying: VecDeque<Box<Flight>>,
-    landed: Vec<Box<Flight>>,
-    /// How many of the flights are serialized and have not finished.
-    serialized: usize,
-    closed: bool,
-}
-
 pub(super) struct Watcher {
     hub: &'static Hub,
     queues: Vec<Watched>,
+    copies: Backlog<Box<TracedCopy>>,
     serializer: Serializer,
 }
 
 impl Watcher {
     pub(super) fn new(hub: &'static Hub) -> Self {
-        Self { hub, queues: Vec::new(), serializer: Serializer::new() }
+        Self { hub, queues: Vec::new(), copies: Backlog::default(), serializer: Serializer::new() }
     }
 
     pub(super) fn watch(&mut self, queues: impl Iterator<Item = Arc<Queue>>) {
-        let fresh = |queue| Watched {
-            queue,
-            flying: VecDeque::new(),
-            landed: Vec::new(),
-            serialized: 0,
-            closed: false,
-        };
-        self.queues.extend(queues.map(fresh));
+        self.queues.extend(queues.map(Watched::new));
     }
 
     pub(super) fn is_serializing(&self) -> bool {
@@ -62,19 +43,38 @@ impl Watcher {
     }
 
     /// Returns whether anything happened.
+    #[allow(clippy::vec_box, reason = "copies are large, and move often")]
     pub(super) fn pass(
         &mut self,
         thread: &Thread,
         pass: Pass,
-        copies: &mut Vec<FinishedCopy>,
+        new_copies: &mut Vec<Box<TracedCopy>>,
     ) -> bool {
         let progress = &self.hub.progress;
         let before = progress.load(Relaxed);
         // Only this thread writes the count.
         let step = || progress.store(progress.load(Relaxed) + 1, Relaxed);
-        for copy in copies.drain(..) {
-            copy.report(thread);
-            step();
+        if pass != Pass::Quick {
+            relay::forward(true);
+        }
+        new_copies.drain(..).for_each(|copy| self.copies.push(copy));
+        self.copies.collect(
+            pass != Pass::Quick,
+            |copy| copy.is_over(),
+            |copy| {
+                copy.report(thread);
+                step();
+            },
+        );
+        if pass == Pass::Last {
+            let unfinished = std::mem::take(&mut self.copies).into_iter();
+            if let lost @ 1.. =
+                unfinished.map(|copy| copy.report(thread)).inspect(|()| step()).count()
+            {
+                warn(format_args!(
+                    "{lost} copies had not finished when the program ended; they are counted as dropped"
+                ));
+            }
         }
         for watched in &mut self.queues {
             watched.collect(thread, pass, step);
@@ -87,7 +87,9 @@ impl Watcher {
             ));
         }
         let finished = (progress.load(Relaxed) - before) as usize + lost;
-        self.hub.in_flight.fetch_sub(finished, SeqCst);
+        if finished > 0 && self.hub.in_flight.fetch_sub(finished, SeqCst) == finished {
+            switch::reconsider();
+        }
         self.give_turns() || finished > 0
     }
 
@@ -103,44 +105,5 @@ impl Watcher {
         ready
             .into_iter()
             .fold(false, |given, (agent, flight)| self.serializer.offer(agent, flight) | given)
-    }
-}
-
-impl Watched {
-    fn collect(&mut self, thread: &Thread, pass: Pass, step: impl Fn()) {
-        let mut exchange = lock(&self.queue.exchange);
-        self.serialized += std::mem::take(&mut exchange.serialized);
-        self.flying.extend(exchange.launched.drain(..));
-        self.closed = exchange.closed;
-        drop(exchange);
-
-        let limit = if pass == Pass::Quick && !self.closed { LOOK_AHEAD } else { usize::MAX };
-        let mut running = 0;
-        while let Some(flight) = self.flying.get_mut(running).filter(|_| running < limit) {
-            if !flight.finished.has_fired() {
-                running += 1;
-                continue;
-            }
-            self.serialized -= usize::from(flight.turn.is_some());
-            flight.complete(thread, &self.queue);
-            self.landed.extend(if running == 0 {
-                self.flying.pop_front()
-            } else {
-                self.flying.remove(running)
-            });
-            step();
-        }
-        if !self.landed.is_empty() {
-            lock(&self.queue.exchange).spare.append(&mut self.landed);
-        }
-    }
-
-    /// Returns how many kernels were lost. If the queue may still run, their signals are left to it.
-    fn close(mut self, thread: &Thread, may_still_run: bool) -> usize {
-        self.flying.iter_mut().for_each(|flight| flight.abandon(thread));
-        let spare = std::mem::take(&mut lock(&self.queue.exchange).spare);
-        let unused = spare.iter().chain(self.flying.iter().filter(|_| !may_still_run));
-        unused.for_each(|flight| flight.destroy(self.queue.runtime));
-        self.flying.len()
     }
 }

@@ -1,6 +1,7 @@
 //! HIP, as conda-forge builds it: without rocprofiler-register.
 
 mod calls;
+mod ids;
 mod streams;
 mod submission;
 mod tables;

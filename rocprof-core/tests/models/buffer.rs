@@ -8,29 +8,18 @@ use loom::sync::{Condvar, Mutex};
 use loom::thread;
 
 #[allow(dead_code)]
-#[path = "../src/buffer/chunk.rs"]
+#[path = "../../src/buffer/chunk.rs"]
 mod chunk;
 #[allow(dead_code)]
-#[path = "../src/buffer/rounds.rs"]
+#[path = "../../src/buffer/rounds.rs"]
 mod rounds;
 #[allow(dead_code)]
-#[path = "../src/buffer/store.rs"]
+#[path = "../../src/buffer/store.rs"]
 mod store;
 
 use chunk::Chunk;
 use rounds::Rounds;
 use store::{Store, Turn};
-
-mod record {
-    /// A record is only its kind here.
-    pub(crate) struct RawRecord(pub(crate) u32);
-
-    impl RawRecord {
-        pub(crate) fn new(_category: u32, kind: u32, _payload: *mut std::ffi::c_void) -> Self {
-            Self(kind)
-        }
-    }
-}
 
 const CHUNK_WORDS: usize = 2;
 
