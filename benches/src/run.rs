@@ -112,7 +112,8 @@ impl Bench {
             "--fair-sched=yes",
             &output,
         ];
-        let valgrind: Vec<_> = ["valgrind", "--quiet"].into_iter().chain(options).collect();
+        let program = rocprof_testkit::utility("valgrind").display().to_string();
+        let valgrind: Vec<_> = [&program, "--quiet"].into_iter().chain(options).collect();
         self.execute(tool, case, count, &valgrind, folder.path())?;
         Instructions::read(folder.path(), count)
     }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{clang, on_hardware, programs, rocm, run, target_dir};
+use crate::{clang, on_hardware, programs, rocm, run, target_dir, tools_dir};
 
 /// The virtual GPUs that set-up's clang knows.
 const ARCHITECTURES: &str = "gfx90a,gfx942,gfx1100,gfx1201";
@@ -89,7 +89,8 @@ impl Build {
         let host_only = self.is_hip.then_some("--cuda-host-only");
         let text = run(self.compiler().arg("-E").args(host_only)).success().stdout;
 
-        cached(name, (self, text), |output| {
+        // A ROCm may come with a C library of its own, to which the result is then tied.
+        cached(name, (self, text, rocm()), |output| {
             let object = output.with_extension("o");
             run(self.compiler().arg("-c").arg("-o").arg(&object)).success();
             let mut linker = host_tool("cc");
@@ -107,6 +108,7 @@ impl Build {
         };
         command.args(["-g", "-O1", "-fPIC", "-Wall", "-Werror"]).args(&self.compile_arguments);
         command.arg("-I").arg(programs::path("include"));
+        command.arg("-idirafter").arg(tools_dir().join("valgrind/include"));
         command.arg("-idirafter").arg(rocm().join("include")).arg(&self.source);
         command
     }

@@ -32,6 +32,14 @@ pub fn rocm() -> PathBuf {
     find_rocm().expect("no ROCm: run `cargo xtask setup`, or set ROCM_PATH")
 }
 
+/// The major and minor version of [`rocm`], from the name of HIP's library.
+pub fn rocm_release() -> (u32, u32) {
+    let library = rocm().join("lib/libamdhip64.so").canonicalize().expect("the link leads to HIP");
+    let name = library.file_name().expect("a file has a name").to_string_lossy();
+    let mut numbers = name.split('.').filter_map(|part| part.parse().ok());
+    numbers.next().zip(numbers.next()).unwrap_or_else(|| panic!("{name} names no version"))
+}
+
 /// A clang for AMD GPUs. ROCm's own is preferred, as it knows every GPU that its runtime does.
 pub fn clang() -> PathBuf {
     let of_rocm = rocm().join("llvm/bin/clang");
@@ -50,10 +58,11 @@ pub fn python_package(name: &str) -> PathBuf {
     Path::new(origin.trim_end()).with_file_name("")
 }
 
-/// Node.js: set-up's own copy, which it installs if the machine has no recent one.
-pub fn node() -> PathBuf {
-    let own = tools_dir().join("node/bin/node");
-    if own.exists() { own } else { "node".into() }
+/// A program such as `node` or `mpirun`: set-up's own copy, which it installs if the machine has none
+/// that will do, or else just the name.
+pub fn utility(name: &str) -> PathBuf {
+    let own = tools_dir().join(name).join("bin").join(name);
+    if own.exists() { own } else { name.into() }
 }
 
 fn tool(relative: &str) -> PathBuf {

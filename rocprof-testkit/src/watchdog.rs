@@ -11,6 +11,13 @@ use std::time::Duration;
 /// Long enough that only a hang reaches it, even on a loaded machine.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(180);
 
+/// How the lines begin that a ROCr built with assertions, as Debian's is, prints in any program.
+const RUNTIME_CHATTER: [&str; 3] = [
+    "Warning: Resource leak detected by SharedSignalPool",
+    "PcSamplingHostTrapThread::Exiting",
+    "PcSamplingStochasticThread::Exiting",
+];
+
 /// How a process ended, and what it wrote.
 #[derive(Debug)]
 pub struct Finished {
@@ -18,7 +25,7 @@ pub struct Finished {
     pub status: ExitStatus,
     /// Its standard output.
     pub stdout: String,
-    /// Its standard error.
+    /// Its standard error, without what ROCr prints there for its own developers.
     pub stderr: String,
 }
 
@@ -73,7 +80,9 @@ pub fn run_within(command: &mut Command, limit: Duration) -> Finished {
         receiver.recv().expect("a killed child ends")
     });
 
-    let finished = Finished { status, stdout: text_of(stdout), stderr: text_of(stderr) };
+    let is_chatter = |line: &str| RUNTIME_CHATTER.iter().any(|start| line.starts_with(start));
+    let stderr = text_of(stderr).split_inclusive('\n').filter(|line| !is_chatter(line)).collect();
+    let finished = Finished { status, stdout: text_of(stdout), stderr };
     assert!(in_time.is_some(), "{command:?} hung for {limit:?}: {finished}");
     finished
 }

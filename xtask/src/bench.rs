@@ -9,6 +9,12 @@ use crate::{dist, setup};
 /// Runs `program`, which is `overhead` or `soak`, against the libraries as they are shipped.
 pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
     setup::gpu_tools()?;
-    dist::lay_out_beside("rocprof-benches")?;
+    setup::utilities(&["valgrind"])?;
+    build()?;
     run(command(target_dir().join("release").join(program)).args(arguments))
+}
+
+/// Builds those programs, and lays out `target/dist`.
+pub(crate) fn build() -> Result<()> {
+    dist::lay_out_beside("rocprof-benches")
 }

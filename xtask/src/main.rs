@@ -2,14 +2,17 @@
 
 mod bench;
 mod bindings;
+mod debian;
 mod demo;
 mod dist;
 mod generators;
 mod headers;
 mod outside;
+mod report;
 mod setup;
 mod shell;
 mod sources;
+mod stacks;
 mod tables;
 mod test;
 
@@ -23,6 +26,10 @@ usage: cargo xtask COMMAND
   demo                  profile a HIP program, on the virtual GPU if the machine has no other
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
   setup                 install ROCm, clang and Python packages under target/, as those two do
+  stacks [--all]        run the suites and real applications on the newest ROCm that Debian has
+  stacks --only TEXT    only the checks whose names hold TEXT
+  stacks test [ARG...]  `cargo test` on that ROCm
+  stacks run -- CMD...  any program on that ROCm
   bench [--check]       print what interception costs; with --check, in instructions only
   bench --against DIR   the same, beside the librocprofiler-sdk.so.1 in DIR
   soak                  trace for a long time, and check that nothing grows
@@ -39,6 +46,11 @@ fn main() -> Result<()> {
         ["demo"] => demo::demo(),
         ["test"] => test::test(false),
         ["test", "--hardware"] => test::test(true),
+        ["stacks"] => stacks::check(None),
+        ["stacks", "--all"] => stacks::check(Some("")),
+        ["stacks", "--only", part] => stacks::check(Some(part)),
+        ["stacks", "test", ref options @ ..] => stacks::test(options),
+        ["stacks", "run", "--", program, ref rest @ ..] => stacks::run_program(program, rest),
         ["dist"] => dist::dist().map(drop),
         ["dist", "--check"] => dist::check_release(),
         ["install", "--prefix", prefix] => dist::install(prefix.as_ref()),

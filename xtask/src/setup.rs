@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rocprof_testkit::{find_rocm, python, tools_dir};
+use rocprof_testkit::{find_rocm, python, tools_dir, utility};
 
-use crate::shell::{command, run};
+use crate::debian::{LIBRARIES, Packages};
+use crate::shell::{command, output, run};
+use crate::sources;
 
 const INSTALLER: &str = "py-rattler==0.30.0";
 const ROCM: &[&str] = &["rocr-runtime=6.3.3", "hip-runtime-amd=6.3.3", "rocm-comgr=6.3.3"];
@@ -19,6 +21,14 @@ const CLANG: &[&str] = &[
 ];
 const NODE: &[&str] = &["nodejs=20"];
 const OLDEST_NODE: u32 = 20;
+/// Programs of which any version will do, and the package to install if the machine has none.
+const UTILITIES: [(&str, &str); 5] = [
+    ("cmake", "cmake=4"),
+    ("make", "make=4"),
+    ("mpirun", "openmpi=4"),
+    ("pkg-config", "pkg-config=0.29"),
+    ("valgrind", "valgrind=3.27"),
+];
 
 /// Everything that `cargo xtask test` needs.
 pub(crate) fn everything() -> Result<()> {
@@ -26,6 +36,8 @@ pub(crate) fn everything() -> Result<()> {
     if machine_node_version().is_none_or(|major| major < OLDEST_NODE) {
         conda_packages("node", NODE)?;
     }
+    utilities(&UTILITIES.map(|(name, _)| name))?;
+    libc_for_memcheck()?;
     venv()?;
     once("python-packages", include_str!("../setup/requirements.txt"), || {
         pip_install(&["--requirement", "xtask/setup/requirements.txt"])
@@ -39,6 +51,36 @@ pub(crate) fn gpu_tools() -> Result<()> {
         pinned_rocm()?;
     }
     conda_packages("clang", CLANG).map(drop)
+}
+
+/// Installs those of `names` that the machine lacks, where `rocprof_testkit::utility` finds them.
+pub(crate) fn utilities(names: &[&str]) -> Result<()> {
+    for (name, package) in UTILITIES.into_iter().filter(|(name, _)| names.contains(name)) {
+        if output(command(name).arg("--version")).is_err() {
+            conda_packages(name, &[package])?;
+        }
+    }
+    Ok(())
+}
+
+/// Memcheck cannot start without the symbols of the dynamic loader, which Debian and Ubuntu keep in a
+/// package apart. Mirrors drop those of old builds, so the tests get a C library to go with them.
+fn libc_for_memcheck() -> Result<()> {
+    if output(command(utility("valgrind")).arg("true")).is_ok() {
+        return Ok(());
+    }
+    once("memcheck-libc", "libc6 libc6-dbg", || {
+        let packages = Packages::of_this_release(tools_dir().join("memcheck-libc"));
+        packages.update()?;
+        packages.unpack(&["libc6", "libc6-dbg"], &[])?;
+        // Valgrind looks for a library's symbols beside it.
+        let (symbols, libraries) =
+            (packages.root().join("usr/lib/debug"), packages.root().join(LIBRARIES));
+        for file in sources::files(&symbols.join(".build-id"))? {
+            fs::rename(&file, libraries.join(file.file_name().unwrap_or_default()))?;
+        }
+        Ok(())
+    })
 }
 
 /// The ROCm whose headers the committed bindings come from, whichever the machine has.
@@ -73,10 +115,26 @@ fn conda_packages(name: &str, packages: &[&str]) -> Result<PathBuf> {
 
 fn venv() -> Result<()> {
     once("venv", INSTALLER, || {
-        run(command("python3").args(["-m", "venv"]).arg(tools_dir().join("venv")))
-            .context("Python 3.10 or later is needed, with its venv module (python3-venv)")?;
+        let has_pip = output(command("python3").args(["-c", "import ensurepip"])).is_ok();
+        let mut venv = command("python3");
+        venv.args(["-m", "venv"]).args((!has_pip).then_some("--without-pip"));
+        run(venv.arg(tools_dir().join("venv"))).context("Python 3.10 or later is needed")?;
+        if !has_pip {
+            add_debians_pip()?;
+        }
         pip_install(&[INSTALLER])
     })
+}
+
+/// Debian and Ubuntu keep the pip for virtual environments in a package apart.
+fn add_debians_pip() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let packages = Packages::of_this_release(folder.path().to_owned());
+    packages.update()?;
+    packages.unpack(&["python3-pip-whl"], &[])?;
+    let wheels = sources::files(&packages.root().join("usr/share/python-wheels"))?;
+    let wheel = wheels.first().context("the package holds no pip")?;
+    run(command(python()).arg(wheel.join("pip")).args(["install", "--no-index"]).arg(wheel))
 }
 
 fn pip_install(arguments: &[&str]) -> Result<()> {
@@ -85,7 +143,7 @@ fn pip_install(arguments: &[&str]) -> Result<()> {
 }
 
 /// Calls `install` unless it has already succeeded for this very `recipe`.
-fn once(name: &str, recipe: &str, install: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(crate) fn once(name: &str, recipe: &str, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let tools = tools_dir();
     let _lock = lock(&tools).with_context(|| format!("cannot use {}", tools.display()))?;
     let stamp = tools.join(format!("{name}.installed"));
@@ -98,7 +156,7 @@ fn once(name: &str, recipe: &str, install: impl FnOnce() -> Result<()>) -> Resul
 }
 
 /// Several checkouts may share one tools folder.
-fn lock(folder: &Path) -> std::io::Result<File> {
+pub(crate) fn lock(folder: &Path) -> std::io::Result<File> {
     fs::create_dir_all(folder)?;
     let file = File::open(folder)?;
     file.lock()?;

@@ -36,3 +36,17 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     ensure!(status.success(), "`{program} {}` ended with {status}", arguments.display());
     Ok(())
 }
+
+/// Runs `command` for its standard output, and fails if it does.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.output().with_context(|| format!("cannot start {program}"))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "{program} ended with {}: {}",
+        output.status,
+        complaint.trim()
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}

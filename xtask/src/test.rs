@@ -1,12 +1,12 @@
 //! Every check that a change has to pass.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use rocprof_testkit::{HARDWARE_VARIABLE, python, rocm, target_dir, workspace_root};
 
 use crate::generators::GENERATORS;
+use crate::report::Report;
 use crate::shell::{cargo, command, run};
 use crate::{bench, dist, outside, setup, sources};
 
@@ -70,28 +70,4 @@ fn mypy() -> Result<()> {
         path.extension().is_some_and(|end| end == "py") && !path.iter().any(|part| part == "tests")
     });
     run(command(python()).args(["-m", "mypy", "--strict"]).args(scripts))
-}
-
-#[derive(Default)]
-struct Report(Vec<(String, Duration, Result<()>)>);
-
-impl Report {
-    fn step(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
-        eprintln!("==> {name}");
-        let start = Instant::now();
-        let outcome = check();
-        self.0.push((name.to_owned(), start.elapsed(), outcome));
-    }
-
-    fn finish(self) -> Result<()> {
-        eprintln!();
-        for (name, took, outcome) in &self.0 {
-            let verdict =
-                outcome.as_ref().map_or_else(|e| format!("FAILED: {e:#}"), |()| "ok".into());
-            eprintln!("{name:<20} {:>4} s  {verdict}", took.as_secs());
-        }
-        let failed = self.0.iter().filter(|(.., outcome)| outcome.is_err()).count();
-        ensure!(failed == 0, "{failed} of {} checks failed", self.0.len());
-        Ok(())
-    }
 }

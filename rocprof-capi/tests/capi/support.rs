@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use rocprof_testkit::{Build, Finished, Process, programs, run};
+use rocprof_testkit::{Build, Finished, Process, programs, run, tools_dir, utility};
 
 pub(crate) const SDK: &str = "librocprofiler-sdk.so.1";
 pub(crate) const ROCTX: &str = "librocprofiler-sdk-roctx.so.1";
@@ -73,15 +73,25 @@ pub(crate) fn succeed<A: AsRef<std::ffi::OsStr>>(
 /// Runs one of the `SCENARIOS` of `tests/c/FILE.c` on [`gpu`]; with `ROCPROF_TEST_VALGRIND` set, under Valgrind.
 #[track_caller]
 pub(crate) fn scenario(file: &str, name: &str) -> Option<Finished> {
-    let program = source(file).compile();
     if std::env::var_os("ROCPROF_TEST_VALGRIND").is_none() {
-        return succeed(&gpu(), &program, [name]);
+        return succeed(&gpu(), &source(file).compile(), [name]);
     }
+    let program = fit_for_memcheck(source(file)).compile();
     // The runtime spins while it waits, hence the fair scheduler. Leaks are not sought: what tools may
     // keep pointers to is never freed.
     let options = ["-q", "--fair-sched=yes", "--error-exitcode=99", "--leak-check=no"];
     let arguments = options.into_iter().chain([program.to_str().unwrap(), name]);
-    succeed(&gpu(), "valgrind".as_ref(), arguments)
+    succeed(&gpu(), &utility("valgrind"), arguments)
+}
+
+/// Links the C library that set-up installs where the machine's own lacks the symbols that Memcheck needs.
+fn fit_for_memcheck(build: Build) -> Build {
+    let folder = tools_dir().join("memcheck-libc/root/usr/lib/x86_64-linux-gnu");
+    if !folder.exists() {
+        return build;
+    }
+    let loader = format!("-Wl,--dynamic-linker={}/ld-linux-x86-64.so.2", folder.display());
+    build.link_arg(loader).link(folder.join("libc.so.6"))
 }
 
 /// Makes a test of each scenario of a C file. It must succeed, print the given text or else nothing, and

@@ -53,6 +53,11 @@ fn without_memory_for_our_signals_kernels_run_and_are_counted() {
 
 #[test]
 fn a_refused_queue_fails_as_it_would_alone_and_the_next_is_traced() {
+    if rocprof_testkit::rocm_release() >= (7, 0) {
+        return rocprof_testkit::skip(
+            "ROCr 7 crashes when a queue is refused, with no profiler too",
+        );
+    }
     on_virtual_gpu(Machine::new(), || {
         let ((context, log), hsa) = (tracing_dispatches(), Hsa::init());
         let (code, mut queue) = (hsa.gpu().load_kernels(), null_mut());

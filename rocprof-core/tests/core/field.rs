@@ -247,6 +247,11 @@ fn exit_with_a_hung_kernel_and_busy_threads_keeps_its_status() {
 
 #[test]
 fn a_child_forked_at_any_moment_exits_and_repeats_none_of_its_parents_records() {
+    if rocprof_testkit::rocm_release() >= (7, 2) {
+        return rocprof_testkit::skip(
+            "ROCr 7.2 crashes in a forked child that reads a signal, with no profiler too",
+        );
+    }
     on_gpu(|| {
         let parent = std::process::id();
         let builder = builder().buffer(Buffer::lossless(4096), move |records| {

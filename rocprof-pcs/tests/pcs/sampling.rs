@@ -118,6 +118,7 @@ fn if_offered(gpu: Gpu, sampling: Sampling, method: Method, body: impl FnOnce(&H
     });
     match finished.map(|finished| finished.success().stdout) {
         Some(refusal) if refusal.contains("needs the runtime of ROCm 7.0") => {
+            assert!(rocprof_testkit::rocm_release() < (7, 0), "{refusal}");
             skip("the runtime is older than ROCm 7.0")
         }
         other => assert_eq!(other.unwrap_or_default(), ""),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use rocprof_testkit::{Finished, programs, rocm, target_dir, workspace_root};
+use rocprof_testkit::{Finished, programs, rocm, target_dir, utility, workspace_root};
 
 use crate::{setup, sources};
 
@@ -13,6 +13,7 @@ const LAUNCHES: usize = 7;
 
 pub(super) fn try_tarball(tarball: &Path) -> Result<()> {
     setup::gpu_tools()?;
+    setup::utilities(&["cmake", "make", "pkg-config"])?;
     let scratch = tempfile::tempdir()?;
     let trial = Trial { prefix: scratch.path().join("unpacked here"), folder: scratch.path() };
     fs::create_dir(&trial.prefix)?;
@@ -86,7 +87,7 @@ impl Trial<'_> {
 
     fn build_with_pkg_config(&self) -> Result<PathBuf> {
         let packages = "--cflags --libs rocprofiler-sdk rocprofiler-sdk-roctx".split(' ');
-        let flags = succeed(self.command("pkg-config").args(packages))?.stdout;
+        let flags = succeed(self.command(utility("pkg-config")).args(packages))?.stdout;
         let tool = self.folder.join("libkernel_times.so");
         // As in a makefile, a shell reads the flags, in which spaces are escaped.
         let compile = format!(
@@ -100,8 +101,10 @@ impl Trial<'_> {
 
     fn build_with_cmake(&self) -> Result<PathBuf> {
         let prefix = format!("-DCMAKE_PREFIX_PATH={}", self.prefix.display());
-        succeed(self.command("cmake").args(["-B", "build", &prefix, "-S"]).arg(self.example()))?;
-        succeed(self.command("cmake").args(["--build", "build"]))?;
+        let make = format!("-DCMAKE_MAKE_PROGRAM={}", utility("make").display());
+        let configure = ["-B", "build", &prefix, &make, "-S"];
+        succeed(self.command(utility("cmake")).args(configure).arg(self.example()))?;
+        succeed(self.command(utility("cmake")).args(["--build", "build"]))?;
         Ok(self.folder.join("build/libkernel_times.so"))
     }
 

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use rocprof_recording::{Ending, Record};
-use rocprof_testkit::{Process, programs, run};
+use rocprof_testkit::{Process, programs, run, utility};
 
 use crate::session::{BINARY, Session, eventually, program, run_while};
 
@@ -150,13 +150,16 @@ fn a_forked_child_that_only_sets_markers_keeps_them_when_it_is_killed() {
 fn with_ranks(command: &mut Command) -> &mut Command {
     command.args(["sh", "-c", "exec \"$0\" \"$1\" 1$OMPI_COMM_WORLD_RANK"]).args(workload());
     command.env("OMPI_ALLOW_RUN_AS_ROOT", "1").env("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
-    // The ranks are local, so Open MPI needs no remote shell.
-    command.env("OMPI_MCA_plm_rsh_agent", "false").stdin(Stdio::null())
+    // The ranks are local, so Open MPI needs no remote shell and no network.
+    command.env("OMPI_MCA_plm_rsh_agent", "false").env("PRTE_MCA_plm_ssh_agent", "false");
+    command.env("OMPI_MCA_oob_tcp_if_include", "lo");
+    command.stdin(Stdio::null())
 }
 
 #[test]
 fn eight_ranks_of_open_mpi_merge_into_one_trace() {
-    let mpirun = ["mpirun", "--oversubscribe", "-n", "8"];
+    let launcher = utility("mpirun");
+    let mpirun = [launcher.to_str().unwrap(), "--oversubscribe", "-n", "8"];
     for launcher_is_inside in [true, false] {
         let session = Session::new();
         let mut command = if launcher_is_inside {

@@ -1,0 +1,81 @@
+//! Debian's own programs and an OpenMP one, unmodified, under `--sys-trace`.
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::rocm::{Rocm, link};
+use super::trial::{Trial, source, succeed};
+use crate::debian::LIBRARIES;
+
+/// The size of the array in `offload.c`.
+const MAPPED_BYTES: u64 = 4 << 20;
+/// Values of `rocprofiler_memory_copy_operation_t`.
+const HOST_TO_DEVICE: u64 = 2;
+const DEVICE_TO_HOST: u64 = 3;
+
+pub(super) fn rocminfo(rocm: &Rocm) -> Result<String> {
+    rocm.add(&["rocminfo"])?;
+    let (program, gpus) = (rocm.path("usr/bin/rocminfo"), ["gfx942", "gfx1201"]);
+    let trial = Trial::new(rocm, &gpus.map(|gpu| format!("--gpu {gpu}")).join(" "))?;
+    let listing = succeed(&mut trial.profiled("--sys-trace", &program))?;
+    ensure!(gpus.iter().all(|gpu| listing.contains(gpu)), "it does not list {gpus:?}:\n{listing}");
+    ensure!(listing == succeed(&mut trial.alone(&program))?, "alone, it lists something else");
+    let calls = trial.rows("hsa_api_trace", ["Function"])?.len();
+    Ok(format!("{calls} calls, and the same listing; {}", rocm.versions(&["rocminfo"])))
+}
+
+pub(super) fn openmp(rocm: &Rocm) -> Result<String> {
+    // Apart, because Debian declares that the two development packages conflict.
+    rocm.add(&["libomp-19-dev"])?;
+    // Debian's later ones lack OpenMP's device library. This one finds no device on a gfx942.
+    rocm.add(&["clang-19", "lld-19", "clang-tools-19", "liboffload-19-dev"])?;
+    let (llvm, trial) = (rocm.path("usr/lib/llvm-19"), Trial::new(rocm, "--gpu gfx90a")?);
+    let program = trial.path("offload");
+    let mut clang = rocm.clang(&llvm);
+    clang.args(["-fopenmp", "--offload-arch=gfx90a", "-nogpulib"]).arg(source("offload.c"));
+    succeed(clang.arg(llvm.join("lib/libomptarget.devicertl.a")).arg("-o").arg(&program))?;
+    let mut command = trial.profiled("--sys-trace -f json", program);
+    succeed(
+        command.env("OMP_TARGET_OFFLOAD", "mandatory").env("LD_LIBRARY_PATH", llvm.join("lib")),
+    )?;
+
+    let kernels = trial.expect_a_record_of_each_kernel()?;
+    // The runtime makes small copies of its own, and only the JSON has sizes.
+    let results: Value = serde_json::from_slice(&fs::read(trial.path("out_results.json"))?)?;
+    let copies = results["rocprofiler-sdk-tool"][0]["buffer_records"]["memory_copy"].as_array();
+    let of_array = copies.into_iter().flatten().filter(|copy| copy["bytes"] == MAPPED_BYTES);
+    let directions: Vec<_> = of_array.filter_map(|copy| copy["operation"].as_u64()).collect();
+    ensure!(
+        directions == [HOST_TO_DEVICE, DEVICE_TO_HOST],
+        "the array's copies are not one to the device and one back, but operations {directions:?}"
+    );
+    Ok(format!("{kernels} kernels, a copy each way; {}", rocm.versions(&["liboffload-19"])))
+}
+
+pub(super) fn llama_bench(rocm: &Rocm) -> Result<String> {
+    let packages = ["llama.cpp-tools", "libggml0-backend-hip"];
+    rocm.add(&packages)?;
+    let gguf = rocm.python_packages("gguf", &["gguf"])?;
+    // Debian's build has no code for a gfx942.
+    let trial = Trial::new(rocm, "--gpu gfx90a")?;
+    let model = trial.path("tiny.gguf");
+    let mut python = rocm.command(rocm.python());
+    succeed(python.env("PYTHONPATH", gguf).arg(source("tiny_llama.py")).arg(&model))?;
+
+    let mut bench = trial.profiled("--sys-trace", rocm.path("usr/bin/llama-bench"));
+    succeed(bench.arg("-m").arg(model).args("-p 64 -n 32 -r 2 -t 1".split(' ')))?;
+    Ok(format!("{}; {}", trial.expect_a_whole_hip_trace()?, rocm.versions(&packages)))
+}
+
+pub(super) fn rocblas_bench(rocm: &Rocm) -> Result<String> {
+    rocm.add(&["librocblas5-bench"])?;
+    // The package's script would have made this link.
+    link("blas/libblas.so.3".as_ref(), &rocm.path(LIBRARIES).join("libblas.so.3"))?;
+    let trial = Trial::new(rocm, "--gpu gfx942")?;
+    let program = rocm.path("usr/libexec/rocm/librocblas5-bench/rocblas-bench");
+    let product = "-f gemm -r f32_r -m 256 -n 256 -k 256 -i 10".split(' ');
+    succeed(trial.profiled("--sys-trace", program).args(product))?;
+    Ok(format!("{}; {}", trial.expect_a_whole_hip_trace()?, rocm.versions(&["librocblas5"])))
+}

@@ -1,0 +1,108 @@
+//! JAX, whose own profiler is a client of our `librocprofiler-sdk`.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::rocm::Rocm;
+use super::trial::{Trial, shipped, source, succeed};
+use crate::shell::{command, output, run};
+
+const PACKAGES: [&str; 2] = ["jax==0.12.0", "jax-rocm7-plugin==0.12.0"];
+const PLUGIN: &str = "jax_plugins/xla_rocm7/xla_rocm_plugin.so";
+
+/// Libraries of AMD's own distribution that the plug-in links and these steps can do without: how the
+/// library's name begins, how its functions' names do, and what they return for a failure.
+const ABSENT: [(&str, &[&str], i32); 7] = [
+    ("libhipblaslt.", &["hipblasLt"], 1),
+    ("libhipfft.", &["hipfft"], 1),
+    ("libMIOpen.", &["miopen"], 1),
+    ("libamd_smi.", &["amdsmi"], 1),
+    ("librocm_sysdeps_drm.", &["drm"], -1),
+    ("librocm_sysdeps_drm_amdgpu.", &["amdgpu_"], -1),
+    ("librocm_sysdeps_numa.", &["numa_", "mbind"], -1),
+];
+
+pub(super) fn jitted_step(rocm: &Rocm) -> Result<String> {
+    let (_, findings) = steps(rocm, 1)?;
+    Ok(format!("{findings}; {}", PACKAGES.join(", ")))
+}
+
+pub(super) fn sharded_step(rocm: &Rocm) -> Result<String> {
+    let (trial, findings) = steps(rocm, 2)?;
+    let mut kernels = trial.rows("kernel_trace", ["Kernel_Name", "Agent_Id"])?;
+    kernels.retain(|[name, _]| name.contains("nccl"));
+    let gpus: HashSet<_> = kernels.iter().map(|[_, gpu]| gpu).collect();
+    ensure!(gpus.len() == 2, "RCCL's kernels ran on {} GPUs", gpus.len());
+    Ok(format!("{findings}; {}", rocm.versions(&["librccl1"])))
+}
+
+fn steps(rocm: &Rocm, gpus: usize) -> Result<(Trial<'_>, String)> {
+    rocm.add(&["librccl1", "librocblas5"])?;
+    let packages = rocm.python_packages("jax", &PACKAGES)?;
+    let machine = vec!["--gpu gfx942"; gpus].join(" ");
+    let (alone, beside) = (Trial::new(rocm, &machine)?, Trial::new(rocm, &machine)?);
+    let libraries = std::env::join_paths([shipped("lib"), stand_ins(&packages.join(PLUGIN))?])?;
+    let events = |mut python: Command| {
+        python
+            .arg(source("jax_steps.py"))
+            .env("PYTHONPATH", &packages)
+            .env("LD_LIBRARY_PATH", &libraries);
+        // Tuning would choose kernels by their times, and so differently in the two runs.
+        python.env("XLA_FLAGS", "--xla_gpu_autotune_level=0");
+        python.env("XLA_PYTHON_CLIENT_PREALLOCATE", "false");
+        succeed(python.env("NCCL_SOCKET_IFNAME", "lo").env("NCCL_IB_DISABLE", "1"))
+    };
+
+    let expected = events(alone.alone(rocm.python()))?;
+    let (mut total, mut devices) = (0, HashSet::new());
+    for mut fields in expected.lines().map(|line| line.split('\t')) {
+        if let (Some(Ok(count)), Some(device)) =
+            (fields.next().map(str::parse::<usize>), fields.next())
+        {
+            total += count;
+            devices.insert(device);
+        }
+    }
+    ensure!(
+        devices.len() == gpus,
+        "jax.profiler saw {} of {gpus} GPUs:\n{expected}",
+        devices.len()
+    );
+    let found = events(beside.profiled("--sys-trace", rocm.python()))?;
+    ensure!(
+        found == expected,
+        "jax.profiler's events differ. Alone:\n{expected}Beside us:\n{found}"
+    );
+    let findings = beside.expect_a_whole_hip_trace()?;
+    Ok((beside, format!("{findings}; the same {total} events in jax.profiler")))
+}
+
+/// Makes a folder with a library for each of [`ABSENT`], whose every function fails.
+fn stand_ins(plugin: &Path) -> Result<PathBuf> {
+    let folder = plugin.with_file_name("stand-ins");
+    fs::create_dir_all(&folder)?;
+    let needed = output(command("readelf").args(["--dynamic"]).arg(plugin))?;
+    let imports = output(command("nm").args(["-D", "--undefined-only", "-j"]).arg(plugin))?;
+    for (library, starts, failure) in ABSENT {
+        let soname = needed.split(['[', ']']).find(|word| word.starts_with(library));
+        let soname = soname.with_context(|| format!("the plug-in does not link {library}so"))?;
+        let (mut code, mut versions) = (String::new(), BTreeMap::<_, String>::new());
+        for import in imports.lines().filter(|name| starts.iter().any(|s| name.starts_with(s))) {
+            let (name, version) = import.split_once('@').unwrap_or((import, "UNVERSIONED"));
+            code += &format!("int {name}(void) {{ return {failure}; }}\n");
+            *versions.entry(version).or_default() += &format!("{name}; ");
+        }
+        let script: String =
+            versions.iter().map(|(version, names)| format!("{version} {{ {names}}};\n")).collect();
+        fs::write(folder.join("library.c"), code)?;
+        fs::write(folder.join("library.map"), script + "EMPTY {};\n")?;
+        let mut cc = command("cc");
+        cc.current_dir(&folder).args(["-shared", "-fPIC", "library.c", "-o", soname]);
+        run(cc.arg("-Wl,--version-script=library.map"))?;
+    }
+    Ok(folder)
+}

@@ -1,0 +1,85 @@
+//! The suites and real applications on the newest ROCm that Debian has.
+
+mod applications;
+mod backlog;
+mod jax;
+mod rocm;
+mod suites;
+mod trial;
+
+use anyhow::{Context, Result, ensure};
+
+use self::rocm::Rocm;
+use self::suites::Route;
+use crate::report::{NotRun, Report};
+use crate::shell::run;
+use crate::{bench, setup};
+
+#[derive(Clone, Copy, PartialEq)]
+enum When {
+    Always,
+    WithAll,
+}
+use When::{Always, WithAll};
+
+type Check = fn(&Rocm) -> Result<String>;
+
+const CHECKS: &[(&str, When, Check)] = &[
+    ("suites, own queues", Always, |rocm| suites::run(Some(rocm), Route::OwnQueues)),
+    ("suites, intercept queues", Always, |rocm| suites::run(Some(rocm), Route::InterceptQueues)),
+    ("backlog, a million launches", Always, backlog::million_launches),
+    ("backlog, replayed graphs", Always, backlog::replayed_graphs),
+    ("backlog, counters", Always, backlog::counters),
+    ("backlog, host-trap sampling", Always, backlog::host_trap_sampling),
+    ("backlog, stochastic sampling", Always, backlog::stochastic_sampling),
+    ("backlog, thread trace", Always, backlog::thread_trace),
+    ("backlog, idle tool", Always, backlog::idle_tool),
+    ("rocminfo", Always, applications::rocminfo),
+    ("OpenMP", Always, applications::openmp),
+    ("JAX, jitted", Always, jax::jitted_step),
+    ("JAX, sharded", Always, jax::sharded_step),
+    ("llama-bench", Always, applications::llama_bench),
+    ("rocblas-bench", WithAll, applications::rocblas_bench),
+];
+
+/// It needs nothing of Debian's.
+const USUAL_ROCM: &str = "usual ROCm, intercept queues";
+
+/// Runs the checks whose names hold `filter`, or with none the usual ones, and prints how each went.
+pub(crate) fn check(filter: Option<&str>) -> Result<()> {
+    let is_chosen = |name: &str, when| filter.map_or(when == Always, |part| name.contains(part));
+    let chosen: Vec<_> = CHECKS.iter().filter(|(name, when, _)| is_chosen(name, *when)).collect();
+    let on_usual_rocm = is_chosen(USUAL_ROCM, Always);
+    ensure!(on_usual_rocm || !chosen.is_empty(), "no check has such a name");
+    setup::everything()?;
+
+    let mut report = Report::default();
+    let mut rocm = None;
+    report.step_with_findings("Debian's ROCm", || {
+        let runtimes = ["libhsa-runtime-dev", "libamdhip64-dev", "hipcc", "libc6"];
+        let versions = rocm.insert(Rocm::install().context(NotRun)?).versions(&runtimes);
+        eprintln!("{versions}");
+        Ok(versions)
+    });
+    if rocm.is_some() {
+        bench::build()?;
+    }
+    for (name, _, check) in chosen {
+        report.step_with_findings(name, || check(rocm.as_ref().context(NotRun)?));
+    }
+    if on_usual_rocm {
+        report.step_with_findings(USUAL_ROCM, || suites::run(None, Route::InterceptQueues));
+    }
+    report.finish()
+}
+
+/// Runs `cargo test` with `arguments`, and its programs on that ROCm.
+pub(crate) fn test(arguments: &[&str]) -> Result<()> {
+    setup::everything()?;
+    run(suites::cargo_test(Some(&Rocm::installed()?)).args(arguments))
+}
+
+/// Runs any program on that ROCm, from the current folder.
+pub(crate) fn run_program(program: &str, arguments: &[&str]) -> Result<()> {
+    run(Rocm::installed()?.command(program).args(arguments).current_dir(std::env::current_dir()?))
+}

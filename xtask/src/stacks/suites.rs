@@ -1,0 +1,79 @@
+//! The integration suites, on a chosen runtime and by a chosen route to the queues.
+
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::rocm::Rocm;
+use crate::shell::cargo;
+
+const SUITES: [&str; 7] = ["att", "capi", "cli", "core", "counters", "pcs", "sim"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    OwnQueues,
+    InterceptQueues,
+}
+
+/// `cargo test`, whose programs run on `rocm` if one is given. Cargo itself stays outside, so they
+/// are the very programs that run on the usual ROCm.
+pub(super) fn cargo_test(rocm: Option<&Rocm>) -> Command {
+    let mut cargo = cargo("test --workspace");
+    match rocm {
+        Some(rocm) => {
+            let runner = serde_json::json!([rocm.entrance()]);
+            cargo.arg("--config").arg(format!("target.'cfg(all())'.runner = {runner}"))
+        }
+        None => cargo.env("ROCM_PATH", rocprof_testkit::rocm()),
+    };
+    cargo
+}
+
+pub(super) fn run(rocm: Option<&Rocm>, route: Route) -> Result<String> {
+    let mut cargo = cargo_test(rocm);
+    cargo.arg("--no-fail-fast").args(SUITES.map(|suite| format!("--test={suite}")));
+    match route {
+        Route::OwnQueues => cargo.env_remove("ROCPROFILER_QUEUE_INTERPOSITION"),
+        Route::InterceptQueues => cargo.env("ROCPROFILER_QUEUE_INTERPOSITION", "0"),
+    };
+    let (reader, writer) = std::io::pipe()?;
+    let mut child =
+        cargo.args(["--", "--quiet"]).stderr(writer.try_clone()?).stdout(writer).spawn()?;
+    // It holds the pipe open.
+    drop(cargo);
+
+    let mut tally = Tally::default();
+    for line in BufReader::new(reader).split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).into_owned();
+        eprintln!("{line}");
+        tally.read(&line);
+    }
+    let Tally { passed, failed, skipped } = tally;
+    let findings = format!("{} passed, {skipped} skipped", passed.saturating_sub(skipped));
+    ensure!(child.wait()?.success(), "{failed} failed, {findings}");
+    Ok(findings)
+}
+
+#[derive(Default)]
+struct Tally {
+    /// To the harness, a skipped test has passed.
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+}
+
+impl Tally {
+    fn read(&mut self, line: &str) {
+        // A failed test shows the result of its own process, which left out the other tests.
+        if let Some(result) = line.strip_prefix("test result: ")
+            && result.contains("; 0 filtered out")
+        {
+            let mut counts = result.split(' ').filter_map(|word| word.parse::<usize>().ok());
+            self.passed += counts.next().unwrap_or(0);
+            self.failed += counts.next().unwrap_or(0);
+        }
+        // The harness's marks of progress share the line.
+        self.skipped += usize::from(line.trim_start_matches(['.', 'F']).starts_with("skipped "));
+    }
+}
