@@ -14,15 +14,17 @@ use crate::record::{ApiRecord, CATEGORY_TRACING, CorrelationId, RecordType, Show
 use crate::thread::Thread;
 
 /// One listener's part in one operation.
+// The ids lie as in a record, to be copied whole.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Attendee {
     pub(crate) listener: &'static Listener,
+    id: Cell<u64>,
+    external: Cell<u64>,
+    ancestor: Cell<u64>,
+    user_data: Cell<u64>,
     /// False if the context's filters turned the operation down.
     admitted: Cell<bool>,
-    id: Cell<u64>,
-    ancestor: Cell<u64>,
-    external: Cell<u64>,
-    user_data: Cell<u64>,
 }
 
 impl Attendee {
@@ -36,6 +38,11 @@ impl Attendee {
             external: Cell::new(0),
             user_data: Cell::new(0),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_ids(listener: &'static Listener, id: u64, external: u64) -> Self {
+        Self { id: Cell::new(id), external: Cell::new(external), ..Self::new(listener) }
     }
 
     pub(crate) fn turn_down(&self) {
@@ -114,12 +121,16 @@ impl<'a> Scope<'a> {
     /// Picks up external ids that the enter callbacks pushed.
     #[inline(always)]
     pub(crate) fn refresh_external_ids(&self) {
-        for attendee in self.attendees {
-            let context = attendee.listener.context;
-            if !context.is_plain() && !context.requests_external_id(self.origin.operation.domain())
-            {
-                attendee.external.set(context.pushed_external_id(self.thread));
+        #[inline(never)]
+        fn refresh(thread: &Thread, attendee: &Attendee) {
+            let Listener { context, domain, .. } = attendee.listener;
+            if !context.requests_external_id(*domain) {
+                attendee.external.set(context.pushed_external_id(thread));
             }
+        }
+
+        for attendee in self.attendees.iter().filter(|each| !each.listener.context.is_plain()) {
+            refresh(self.thread, attendee);
         }
     }
 

@@ -6,13 +6,13 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::ptr;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use crate::Kernel;
 use crate::buffer::Lanes;
 use crate::context::OpenRanges;
 use crate::correlation::ThreadCorrelation;
-use crate::hsa::{MapView, Queue};
+use crate::hsa::{MapView, ThreadQueues};
 use crate::os::revocable::OwnMarker;
 use crate::os::{self, clock::Clock};
 
@@ -41,7 +41,7 @@ pub(crate) struct Thread {
     pub(crate) markers: crate::roctx::ThreadRanges,
     /// How often this thread has reserved slots of a queue while kernels were traced.
     pub(crate) reservations: Cell<u64>,
-    pub(crate) queues: MapView<Arc<Queue>>,
+    pub(crate) queues: ThreadQueues,
     pub(crate) kernels: MapView<Kernel>,
     pub(crate) marker: OwnMarker,
     /// Set while this thread starts or stops a context's services.
@@ -91,6 +91,7 @@ pub(crate) fn after_fork() {
         thread.id.set(os::thread_id());
         thread.role.set(Role::Program);
         thread.lanes.abandon();
+        thread.queues.after_fork();
         thread.correlation.after_fork();
     }
 }

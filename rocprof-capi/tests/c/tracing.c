@@ -312,7 +312,33 @@ static void newer_runtimes_show_up(void) {
         OK(rocprofiler_set_api_table(names[i], 10000, 0, (void *[]){table}, 1));
 }
 
-SCENARIOS(SCENARIO(kernel_names_outlive_their_code), SCENARIO(start_and_stop_in_any_order),
+static uint64_t doorbell_id, launch_id;
+
+static void note_id(rocprofiler_callback_tracing_record_t record, rocprofiler_user_data_t *slot, void *id) {
+    if (record.phase == ROCPROFILER_CALLBACK_PHASE_ENTER)
+        *(uint64_t *)id = record.correlation_id.internal;
+}
+
+static void trace_in_two_contexts(void) {
+    rocprofiler_context_id_t calls = {0}, launches = {0};
+    rocprofiler_tracing_operation_t ring = ROCPROFILER_HSA_CORE_API_ID_hsa_signal_store_screlease;
+    OK(rocprofiler_create_context(&calls));
+    OK(rocprofiler_create_context(&launches));
+    OK(rocprofiler_configure_callback_tracing_service(calls, ROCPROFILER_CALLBACK_TRACING_HSA_CORE_API, &ring, 1, note_id, &doorbell_id));
+    OK(rocprofiler_configure_callback_tracing_service(launches, ROCPROFILER_CALLBACK_TRACING_KERNEL_DISPATCH, NULL, 0, note_id, &launch_id));
+    OK(rocprofiler_start_context(calls));
+    OK(rocprofiler_start_context(launches));
+}
+
+static void contexts_of_one_tool_share_ids(void) {
+    start_tool(trace_in_two_contexts, NULL);
+    gpu_open();
+    gpu_run("gemm.kd", 1);
+    CHECK(launch_id);
+    EQUAL(launch_id, doorbell_id);
+}
+
+SCENARIOS(SCENARIO(contexts_of_one_tool_share_ids), SCENARIO(kernel_names_outlive_their_code), SCENARIO(start_and_stop_in_any_order),
           SCENARIO(calls_have_arguments_and_a_slot), SCENARIO(operations_of_newer_versions_select_nothing),
           SCENARIO(external_ids_are_requested_in_order), SCENARIO(external_ids_form_a_stack),
           SCENARIO(markers_without_a_tool), SCENARIO(markers), SCENARIO(markers_after_a_late_tool),

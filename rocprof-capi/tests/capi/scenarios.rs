@@ -55,6 +55,7 @@ mod tracing {
         operations_of_newer_versions_select_nothing,
         external_ids_are_requested_in_order,
         external_ids_form_a_stack,
+        contexts_of_one_tool_share_ids,
         markers_without_a_tool,
         markers => MARKERS,
         markers_after_a_late_tool => MARKERS,

@@ -241,6 +241,16 @@ impl ContextHandle {
         requested.unwrap_or_else(|| self.pushed_external_id(thread))
     }
 
+    /// The external id for an operation of `domain`, unless that has to be requested or is filtered out.
+    #[inline(always)]
+    pub(crate) fn quiet_external_id(self, thread: &Thread, domain: Domain) -> Option<u64> {
+        if self.is_plain() {
+            return Some(0);
+        }
+        let is_quiet = !self.requests_external_id(domain) && self.admits(thread, domain);
+        is_quiet.then(|| self.pushed_external_id(thread))
+    }
+
     pub(crate) fn pushed_external_id(self, thread: &Thread) -> u64 {
         correlation::top(self.id(), thread)
     }

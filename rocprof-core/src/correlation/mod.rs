@@ -28,6 +28,11 @@ static NEXT_BLOCK: AtomicU64 = AtomicU64::new(0);
 /// Ids are counted only once some context could want to hear of their retirement.
 static COUNTING: AtomicBool = AtomicBool::new(false);
 
+#[inline(always)]
+pub(crate) fn is_counting() -> bool {
+    COUNTING.load(Relaxed)
+}
+
 pub(crate) fn count_references() {
     COUNTING.store(true, Relaxed);
 }
@@ -52,8 +57,9 @@ impl Issued {
 pub(crate) struct ThreadCorrelation {
     /// The id that was given out last.
     latest: Cell<u64>,
-    /// The innermost call in progress. Outside any its id is 0.
-    current: Cell<Issued>,
+    /// The id of the innermost call in progress, or 0, and its listeners.
+    current: Cell<u64>,
+    listeners: Cell<&'static [Listener]>,
     /// The calls around that one, innermost last.
     outer: RefCell<Vec<Issued>>,
     /// The calls in progress that have started asynchronous work.
@@ -75,14 +81,25 @@ impl ThreadCorrelation {
     /// The id of the innermost call in progress, or 0.
     #[inline(always)]
     pub(crate) fn current(&self) -> u64 {
-        self.current.get().id
+        self.current.get()
+    }
+
+    #[inline(always)]
+    fn innermost(&self) -> Issued {
+        Issued { id: self.current.get(), listeners: self.listeners.get() }
+    }
+
+    #[inline(always)]
+    fn set_innermost(&self, Issued { id, listeners }: Issued) {
+        self.current.set(id);
+        self.listeners.set(listeners);
     }
 
     /// The innermost call in progress that `audience` traces, other than `id` itself; or 0.
     #[inline(never)]
     fn ancestor(&self, id: u64, audience: Audience) -> u64 {
         let is_ancestor = |call: &Issued| call.id != id && call.domain_for(audience).is_some();
-        let current = Some(self.current.get()).filter(is_ancestor);
+        let current = Some(self.innermost()).filter(is_ancestor);
         let found = current.or_else(|| self.outer.borrow().iter().copied().rfind(is_ancestor));
         found.map_or(0, |call| call.id)
     }
@@ -92,7 +109,7 @@ impl ThreadCorrelation {
     #[inline]
     fn starter(&self, audience: Audience) -> Option<Issued> {
         let (outer, mut beneath) = (self.outer.borrow(), None);
-        for call in std::iter::once(&self.current.get()).chain(outer.iter().rev()) {
+        for call in std::iter::once(&self.innermost()).chain(outer.iter().rev()) {
             match call.domain_for(audience) {
                 None => {}
                 Some(domain) if Domains::HSA.contains(domain.into()) => {
@@ -114,6 +131,26 @@ impl ThreadCorrelation {
 
     pub(crate) fn after_fork(&self) {
         self.external.get().inspect(|registration| registration.mark_stale());
+    }
+}
+
+/// The id of the call in progress to which `listener` puts down work that starts now, or 0.
+#[inline(always)]
+pub(crate) fn starter(thread: &Thread, listener: &Listener) -> u64 {
+    let state = &thread.correlation;
+    if state.current() == 0 {
+        0
+    } else {
+        state.starter(listener.audience).map_or(0, |call| call.id)
+    }
+}
+
+/// The id for work that starts now, while no references are counted.
+#[inline(always)]
+pub(crate) fn uncounted_id(thread: &Thread, listener: &Listener) -> u64 {
+    match starter(thread, listener) {
+        0 => thread.correlation.fresh_id(),
+        call => call,
     }
 }
 
@@ -141,7 +178,7 @@ impl<'a> Frame<'a> {
     pub(crate) fn enter(thread: &'a Thread, listeners: &'static [Listener]) -> Self {
         #[inline(never)]
         fn nest(state: &ThreadCorrelation) {
-            state.outer.borrow_mut().push(state.current.get());
+            state.outer.borrow_mut().push(state.innermost());
         }
 
         let state = &thread.correlation;
@@ -149,7 +186,7 @@ impl<'a> Frame<'a> {
         if is_nested {
             nest(state);
         }
-        state.current.set(Issued { id, listeners });
+        state.set_innermost(Issued { id, listeners });
         Self { thread, id, is_nested }
     }
 
@@ -176,7 +213,7 @@ impl Drop for Frame<'_> {
         if self.is_nested || COUNTING.load(Relaxed) {
             leave(self.thread);
         } else {
-            state.current.set(Issued { id: 0, ..state.current.get() });
+            state.current.set(0);
         }
     }
 }
@@ -184,7 +221,8 @@ impl Drop for Frame<'_> {
 #[inline(never)]
 fn leave(thread: &Thread) {
     let state = &thread.correlation;
-    let call = state.current.replace(state.outer.borrow_mut().pop().unwrap_or_default());
+    let call = state.innermost();
+    state.set_innermost(state.outer.borrow_mut().pop().unwrap_or_default());
     if !COUNTING.load(Relaxed) {
         return;
     }

@@ -33,7 +33,16 @@ impl<V> MapView<V> {
         key: u64,
         work: impl FnOnce(&V) -> T,
     ) -> Option<T> {
-        self.0.borrow_mut().get_or_insert_with(|| Cache::new(&**map)).load().get(&key).map(work)
+        #[cold]
+        fn first<V>(view: &mut Option<Cached<V>>, map: &'static SharedMap<V>) {
+            *view = Some(Cache::new(&**map));
+        }
+
+        let mut view = self.0.borrow_mut();
+        if view.is_none() {
+            first(&mut view, map);
+        }
+        view.as_mut()?.load().get(&key).map(work)
     }
 }
 

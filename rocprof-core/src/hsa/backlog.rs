@@ -9,28 +9,37 @@ pub(super) const LOOK_AHEAD: usize = 16;
 /// All items are looked at once in this time for each of them.
 const TIME_PER_ITEM: Duration = Duration::from_micros(20);
 
-/// Hands over the items that have finished, looking past up to `limit` that have not. Items that
-/// finished in order are handed over in order.
+/// Takes out the items that have finished, looking past up to `limit` that have not. Items that
+/// finished in order come in order.
 #[inline(always)]
-pub(super) fn drain_finished<T>(
+pub(super) fn finished<T>(
     items: &mut VecDeque<T>,
     limit: usize,
     is_over: impl Fn(&T) -> bool,
-    mut hand_over: impl FnMut(T),
-) {
+) -> impl Iterator<Item = T> {
     let mut running = 0;
-    while let Some(item) = items.get(running).filter(|_| running < limit) {
-        if !is_over(item) {
-            running += 1;
-        } else if running == 0 {
-            items.pop_front().map(&mut hand_over);
-        } else if is_over(&items[running - 1]) {
-            // It has finished since it was looked at.
-            running -= 1;
-        } else {
-            items.remove(running).map(&mut hand_over);
-        }
+    std::iter::from_fn(move || {
+        let first = items.pop_front_if(|item| running == 0 && limit > 0 && is_over(item));
+        first.or_else(|| take_later(items, &mut running, limit, &is_over))
+    })
+}
+
+/// The first finished item after the `running` that were not.
+#[inline(never)]
+fn take_later<T>(
+    items: &mut VecDeque<T>,
+    running: &mut usize,
+    limit: usize,
+    is_over: impl Fn(&T) -> bool,
+) -> Option<T> {
+    while !is_over(items.get(*running).filter(|_| *running < limit)?) {
+        *running += 1;
     }
+    // Earlier ones may have finished since they were looked at.
+    while *running > 0 && is_over(&items[*running - 1]) {
+        *running -= 1;
+    }
+    items.remove(*running)
 }
 
 pub(super) struct Backlog<T> {
@@ -68,7 +77,7 @@ impl<T> Backlog<T> {
         let search =
             thoroughly || (self.items.len() > LOOK_AHEAD && self.searched.elapsed() > interval);
         let limit = if search { usize::MAX } else { LOOK_AHEAD };
-        drain_finished(&mut self.items, limit, is_over, hand_over);
+        finished(&mut self.items, limit, is_over).for_each(hand_over);
         if search {
             self.searched = Instant::now();
         }
@@ -88,7 +97,7 @@ mod tests {
             let looks = Cell::new(0);
             let is_over = |item: &i32| looks.replace(looks.get() + 1) >= first_look && *item < 8;
             for _ in 0..4 {
-                drain_finished(&mut items, limit, is_over, |item| handed.push(item));
+                handed.extend(finished(&mut items, limit, is_over));
             }
             assert_eq!(handed, [0, 1, 2, 3, 4, 5, 6, 7]);
         }
@@ -98,7 +107,7 @@ mod tests {
     fn a_quick_look_does_not_grow_with_the_backlog() {
         let (mut items, looks) = ((0..10_000).collect::<VecDeque<_>>(), Cell::new(0));
         let is_over = |item: &i32| looks.replace(looks.get() + 1) < usize::MAX && *item < 5;
-        drain_finished(&mut items, LOOK_AHEAD, is_over, drop);
-        assert_eq!((items.len(), looks.get()), (9_995, 5 + LOOK_AHEAD));
+        finished(&mut items, LOOK_AHEAD, is_over).for_each(drop);
+        assert_eq!((items.len(), looks.get()), (9_995, 6 + LOOK_AHEAD));
     }
 }

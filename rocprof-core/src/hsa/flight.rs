@@ -7,7 +7,8 @@ use hsa_sys::hsa_signal_t;
 use super::queue::{Queue, State};
 use super::serializer::Turn;
 use super::signal::Signal;
-use super::watch::{Pending, Work};
+use super::timebase::Timebase;
+use super::watch::Pending;
 use super::{Runtime, gaps, timings};
 use crate::correlation::Hold;
 use crate::record::{DispatchInfo, DispatchRecord};
@@ -134,8 +135,7 @@ impl Flight {
     ) -> Result<Box<Self>> {
         let mut flight =
             state.exchange.spare.pop().map_or_else(|| Self::new(state, runtime), Ok)?;
-        flight.kernel.arm();
-        flight.finished = flight.kernel;
+        flight.arm();
         if with_extra {
             let Extra { ready, gate, done } = match flight.extra {
                 Some(extra) => extra,
@@ -148,6 +148,12 @@ impl Flight {
             [ready, gate, done].into_iter().for_each(Signal::arm);
         }
         Ok(flight)
+    }
+
+    #[inline(always)]
+    pub(super) fn arm(&mut self) {
+        self.kernel.arm();
+        self.finished = self.kernel;
     }
 
     #[cold]
@@ -179,11 +185,11 @@ impl Flight {
     }
 
     /// Reports a flight that is over, which leaves it spare.
-    #[inline]
-    pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue) {
+    #[inline(always)]
+    pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue, timebase: &mut Timebase) {
         let Some(trip) = &self.trip else { return };
         let ticks = match &self.pending {
-            None => Work::Kernel(queue.handle).ticks(queue.runtime, self.kernel),
+            None => timebase.ticks(queue.runtime, queue.handle, self.kernel),
             Some(pending) => pending.outcome.get().copied().flatten(),
         };
         let Some(ticks) = ticks else {
@@ -214,8 +220,10 @@ impl Flight {
     /// The id retires last.
     #[inline(always)]
     fn land(&mut self) {
-        (self.turn, self.trip, self.pending) = (None, None, None);
-        self.hold = Hold::default();
+        self.trip = None;
+        if self.turn.is_some() || self.pending.is_some() || !self.hold.is_empty() {
+            (self.turn, self.pending, self.hold) = Default::default();
+        }
     }
 
     /// Counts it as lost, and lets the kernel run if it still can.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::completion::{self, Alert};
 use super::flight::{Completion, Description, Flight, OnCompletion, Trip};
 use super::packet::Meaning;
-use super::queue::{DISPATCH, Launcher, Queue, Route, Sight, State};
+use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
 use super::signal::Signal;
 use super::watch::{self, Pending, Work};
 use super::{Packet, Runtime, gaps, relay, timings};
@@ -23,7 +23,7 @@ use crate::scope::{Attendee, Attendees, Origin, Scope};
 use crate::thread::Thread;
 use crate::{Phase, Result, code};
 
-pub(super) type Packets = SmallVec<[Packet; 8]>;
+pub(super) type Packets = Vec<Packet>;
 
 static NEXT_DISPATCH: AtomicU64 = AtomicU64::new(1);
 
@@ -240,7 +240,8 @@ impl Arrival<'_, '_> {
     /// Has the kernel copied to the GPU with the flight's signal, and with what services put around it.
     #[inline(never)]
     fn rewrite(&self, state: &mut State, flight: &mut Flight, additions: Option<&Additions>) {
-        let (kernel, mut output) = (self.packet.signalling(flight.kernel.0), Packets::new());
+        let (kernel, mut output) =
+            (self.packet.signalling(flight.kernel.0), Packets::with_capacity(8));
         match additions {
             None => output.push(kernel),
             Some(additions) => additions.surround(kernel, flight, &mut output),
@@ -298,6 +299,41 @@ impl Additions {
     }
 }
 
+#[inline(always)]
+fn describe(thread: &Thread, packet: &Packet, sizes: [[u32; 3]; 2], stream: u64) -> Description {
+    Description {
+        kernel: code::kernel_at(thread, packet.kernel_object()),
+        dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
+        stream,
+        segment_sizes: packet.segment_sizes(),
+        sizes,
+    }
+}
+
+/// The short way for a kernel with no signal that this thread launches: a spare flight, whose signal
+/// `attach` has accepted. It still needs its slot and attendees.
+#[inline(always)]
+pub(super) fn board(
+    thread: &Thread,
+    exchange: &mut Exchange,
+    packet: &Packet,
+    attach: impl FnOnce(Signal) -> bool,
+) -> Option<Box<Flight>> {
+    let Meaning::Dispatch { workgroup, grid } = packet.meaning() else { return None };
+    let program_signal = packet.completion_signal();
+    let mut flight = exchange.spare.pop_if(|_| program_signal.handle == 0)?;
+    flight.arm();
+    let launched_at = thread.clock.now();
+    if !attach(flight.kernel) {
+        exchange.quarantine(flight);
+        return None;
+    }
+    let description = describe(thread, packet, [workgroup, grid], thread.stream.get());
+    let origin = Origin { operation: DispatchRecord::ENQUEUE, thread_id: thread.id.get() };
+    flight.trip = Some(Trip { description, origin, launched_at, program_signal });
+    Some(flight)
+}
+
 /// Traces the packet if it is a kernel. `launcher` says who launched it, if not this thread just now.
 ///
 /// It may return the queue's lock, which the caller needs next.
@@ -319,15 +355,9 @@ pub(super) fn launch<'q>(
     let is_here = launcher.is_none();
     let (thread_id, stream) = (launcher.as_ref())
         .map_or((thread.id.get(), thread.stream.get()), |l| (l.thread_id, l.stream));
-    let description = Description {
-        kernel: code::kernel_at(thread, packet.kernel_object()),
-        dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
-        stream,
-        segment_sizes: packet.segment_sizes(),
-        sizes,
-    };
+    let description = describe(thread, packet, sizes, stream);
     let attendees: Attendees =
-        launcher.as_ref().map_or_else(|| listeners.attendees(), |l| l.attendees.clone());
+        launcher.as_ref().map_or_else(|| listeners.attendees(), |l| l.attendees());
     let each: &[Attendee] = &attendees;
     if listeners.filters_dispatches {
         arrival.filter(thread_id, &description, each);

@@ -23,6 +23,7 @@ mod serializer;
 mod signal;
 mod signal_map;
 mod switch;
+mod timebase;
 mod timings;
 mod watch;
 
@@ -33,7 +34,7 @@ pub use launch::Launch;
 pub use memory::{GpuMemory, Placement};
 pub use own_queue::OwnQueue;
 pub use packet::Packet;
-pub(crate) use queue::{Queue, count_missed_kernels, follow_listeners};
+pub(crate) use queue::{ThreadQueues, count_missed_kernels, follow_listeners};
 pub use queue::{contexts_precede_queues, expect_added_packets};
 pub use runtime::{Runtime, runtime};
 pub use serializer::Turn;

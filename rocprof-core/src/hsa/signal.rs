@@ -55,7 +55,14 @@ impl Signal {
         self.value().load(Acquire)
     }
 
-    /// When the last packet that was timed with it ended, on the GPU's clock.
+    /// When the last packet that was timed with it began, on the GPU's clock.
+    #[inline(always)]
+    pub(super) fn start_stamp(self) -> u64 {
+        // SAFETY: as in `value`.
+        unsafe { (&raw const (*(self.0.handle as *const amd_signal_t)).start_ts).read_volatile() }
+    }
+
+    /// When that packet ended.
     #[inline(always)]
     pub(super) fn end_stamp(self) -> u64 {
         self.end().load(Acquire)

@@ -12,10 +12,13 @@ use crate::os::fork::PerProcess;
 use crate::os::lock;
 use crate::{Domain, Operation, api};
 
+/// A function that has such a hook: the runtime's own, and the hook.
+type Hook = (Operation, [usize; 2]);
+
 /// The latest runtime's functions, one load nearer than through that runtime.
 pub(super) static CORE: StaticCell<CoreApiTable> = StaticCell::empty();
-/// Each function that has such a hook, with the runtime's own and the hook. Locked for every switch.
-static HOOKS: PerProcess<Mutex<Vec<(Operation, [usize; 2])>>> = PerProcess::new();
+/// Locked for every switch.
+static HOOKS: PerProcess<Mutex<Vec<Hook>>> = PerProcess::new();
 static ON: AtomicBool = AtomicBool::new(false);
 
 /// The runtime's own function, for one of these hooks. It needs an `unsafe` block: a hook is reached
@@ -43,7 +46,7 @@ pub(super) fn install(runtime: &'static Runtime) {
     queue::follow_listeners();
 }
 
-fn set(hooks: &[(Operation, [usize; 2])], on: bool) {
+fn set(hooks: &[Hook], on: bool) {
     for (operation, pair) in hooks {
         // SAFETY: both functions come from the slot's own field of a table.
         unsafe { api::slot(*operation).redirect(pair[usize::from(on)] as *const ()) };

@@ -359,3 +359,50 @@ fn a_tools_mistakes_do_not_harm_the_program() {
     assert_eq!(stderr.matches("were given counters made for").count(), 1, "{stderr}");
     assert!(stderr.contains("callback panicked"), "{stderr}");
 }
+
+#[test]
+fn a_context_that_is_built_after_the_queues_counts_on_them() {
+    on_virtual_gpu(Machine::new(), || {
+        let (_attached, gpu) = (Profiler::attach().unwrap(), Hsa::init().gpu());
+        let (code, queue) = (gpu.load_kernels(), gpu.queue(64));
+        queue.run(waves(&code.kernel("empty"), 3));
+        let (context, log) = counting(&["SQ_WAVES"]);
+        let running = context.start().unwrap();
+        queue.run(waves(&code.kernel("empty"), 5));
+        running.stop().unwrap();
+        assert_eq!(log.take_exact(), 1);
+    });
+}
+
+#[test]
+fn kernels_on_a_queue_without_a_proxy_run_and_are_reported() {
+    let process = Process::virtual_gpu(Machine::new()).env("ROCPROFILER_QUEUE_INTERPOSITION", "1");
+    let finished = process.output(|| {
+        let (_attached, gpu) = (Profiler::attach().unwrap(), Hsa::init().gpu());
+        let (code, early) = (gpu.load_kernels(), gpu.queue(64));
+        let (context, log) = counting(&["SQ_WAVES"]);
+        let running = context.start().unwrap();
+        (0..2).for_each(|_| early.run(waves(&code.kernel("empty"), 3)));
+        gpu.queue(64).run(waves(&code.kernel("empty"), 5));
+        running.stop().unwrap();
+        assert_eq!(log.take_exact(), 1);
+    });
+    let Some(finished) = finished.map(|finished| finished.success()) else { return };
+    assert!(
+        finished.stderr.contains("2 kernels were on a queue that takes no added"),
+        "{finished}"
+    );
+}
+
+#[test]
+fn a_backlog_many_times_the_ring_is_counted_while_the_read_index_lags() {
+    on_virtual_gpu(Machine::new().fault(Fault::LateReadIndex), || {
+        let (context, log) = counting(&["SQ_WAVES"]);
+        let (running, gpu) = (context.start().unwrap(), Hsa::init().gpu());
+        let (code, queue) = (gpu.load_kernels(), gpu.queue(1024));
+        (1..=3).for_each(|count| queue.submit(&[waves(&code.kernel("empty"), count); 1000]));
+        queue.finish();
+        running.stop().unwrap();
+        assert_eq!(log.take_exact(), 3000);
+    });
+}

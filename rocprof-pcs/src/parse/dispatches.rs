@@ -13,7 +13,7 @@ const INDEX_MASK: u64 = (1 << 25) - 1;
 
 /// The runtime converts a sample's time and a kernel's end from GPU ticks at different moments, so
 /// they may disagree a little. No ring goes round in as short a time as this.
-const CLOCK_SLACK_NS: u64 = 2_000;
+pub(crate) const CLOCK_SLACK_NS: u64 = 2_000;
 
 /// A place in the packet ring of one of a GPU's queues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,10 @@ impl RingSlot {
     #[inline]
     pub fn new(doorbell: u64, index: u64) -> Self {
         Self { doorbell: (doorbell & DOORBELL_MASK) as u32, index: (index & INDEX_MASK) as u32 }
+    }
+
+    pub(crate) fn doorbell(self) -> u32 {
+        self.doorbell
     }
 
     #[inline]

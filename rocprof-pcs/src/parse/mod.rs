@@ -32,6 +32,7 @@ mod registers;
 
 pub use batch::Batch;
 pub use code_map::CodeMap;
+pub(crate) use dispatches::CLOCK_SLACK_NS;
 pub use dispatches::{Dispatches, Owner, RingSlot};
 
 use crate::Method;

@@ -6,12 +6,15 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::DispatchIds;
-use crate::parse::{Dispatches, RingSlot};
+use crate::parse::{CLOCK_SLACK_NS, Dispatches, RingSlot};
 
 /// `H` keeps an id from retiring until it is dropped; `S` is the samples of one collection.
 pub(super) struct Ledger<H, S> {
     pub(super) dispatches: Dispatches,
-    in_flight: HashMap<u64, RingSlot>,
+    /// By dispatch id: its slot, and the latest that it can have ended.
+    in_flight: HashMap<u64, (RingSlot, u64)>,
+    /// The id of the queue that has each doorbell.
+    queues: HashMap<u32, u64>,
     /// In order of completion.
     finished: Vec<Finished<H>>,
     completions: u64,
@@ -33,8 +36,8 @@ pub(super) struct Mark(u64);
 
 impl<H, S> Default for Ledger<H, S> {
     fn default() -> Self {
-        let (dispatches, in_flight, finished, outbox) = Default::default();
-        Self { dispatches, in_flight, finished, completions: 0, outbox, sampling: false }
+        let (dispatches, in_flight, queues, finished, outbox) = Default::default();
+        Self { dispatches, in_flight, queues, finished, completions: 0, outbox, sampling: false }
     }
 }
 
@@ -47,15 +50,26 @@ impl<H, S> Ledger<H, S> {
         self.in_flight.is_empty() && self.finished.is_empty()
     }
 
+    /// A doorbell that has gone to another queue tells that the old queue's kernels are over, which we
+    /// may not hear until the new one's have run.
+    pub(super) fn note_queue(&mut self, slot: RingSlot, queue: u64, now: impl FnOnce() -> u64) {
+        if self.queues.insert(slot.doorbell(), queue).is_some_and(|old| old != queue) {
+            let end = now().saturating_sub(CLOCK_SLACK_NS);
+            let old =
+                self.in_flight.values_mut().filter(|(of, _)| of.doorbell() == slot.doorbell());
+            old.for_each(|(_, latest)| *latest = end.min(*latest));
+        }
+    }
+
     pub(super) fn submitted(&mut self, slot: RingSlot, ids: DispatchIds) {
-        self.in_flight.insert(ids.dispatch_id, slot);
+        self.in_flight.insert(ids.dispatch_id, (slot, u64::MAX));
         self.dispatches.submitted(slot, ids);
     }
 
     /// Returns the holds that no sample needs any more.
     pub(super) fn completed(&mut self, dispatch_id: u64, end: u64, hold: H) -> Vec<H> {
-        let Some(slot) = self.in_flight.remove(&dispatch_id) else { return vec![hold] };
-        self.dispatches.completed(slot, dispatch_id, end);
+        let Some((slot, latest)) = self.in_flight.remove(&dispatch_id) else { return vec![hold] };
+        self.dispatches.completed(slot, dispatch_id, end.min(latest));
         self.finished.push(Finished { after: self.mark(), dispatch_id, slot, hold });
         self.completions += 1;
         self.forget_if_stopped()

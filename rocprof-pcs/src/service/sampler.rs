@@ -65,8 +65,10 @@ impl Sampler {
         Self { agent, sampling, format, buffer, wanted, run, writing, ledger }
     }
 
-    pub(super) fn submitted(&self, slot: RingSlot, ids: DispatchIds) {
-        lock(&self.ledger).submitted(slot, ids);
+    pub(super) fn submitted(&self, queue: u64, slot: RingSlot, ids: DispatchIds) {
+        let mut ledger = lock(&self.ledger);
+        ledger.note_queue(slot, queue, rocprof_core::timestamp);
+        ledger.submitted(slot, ids);
     }
 
     fn begin(&'static self, runtime: &'static Runtime) -> Result<()> {

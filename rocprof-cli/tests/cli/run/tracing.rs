@@ -61,6 +61,17 @@ fn runtime_trace_ties_kernels_to_their_launches() {
 }
 
 #[test]
+fn sys_trace_ties_kernels_and_copies_to_hip_calls() {
+    let session = Session::new();
+    run(session.on_gpu("--sys-trace -f csv -o out --").arg(programs::hip_streams())).success();
+    let calls = session.column("out_hip_api_trace.csv", "Correlation_Id");
+    for file in ["out_kernel_trace.csv", "out_memory_copy_trace.csv"] {
+        let ids = session.column(file, "Correlation_Id");
+        assert!(!ids.is_empty() && ids.iter().all(|id| calls.contains(id)), "{file}");
+    }
+}
+
+#[test]
 fn a_narrow_switch_overrides_a_wide_one() {
     let session = Session::new();
     let flags = "--virtual-gpu gfx90a -s --hsa-trace=no --hsa-amd-trace --memory-copy-trace false -f csv -o out --";

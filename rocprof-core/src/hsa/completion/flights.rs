@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::watcher::Pass;
-use crate::hsa::backlog::{LOOK_AHEAD, drain_finished};
+use crate::hsa::backlog::{LOOK_AHEAD, finished};
 use crate::hsa::flight::Flight;
-use crate::hsa::queue::Queue;
+use crate::hsa::queue::{Exchange, Queue};
+use crate::hsa::timebase::Timebase;
 use crate::hsa::{gaps, relay};
 use crate::os::lock;
 use crate::thread::Thread;
@@ -21,6 +22,7 @@ pub(super) struct Watched {
     /// In the order of their slots.
     pub(super) flying: VecDeque<Box<Flight>>,
     landed: Vec<Box<Flight>>,
+    timebase: Timebase,
     /// How many of the flights are serialized and have not finished.
     pub(super) serialized: usize,
     pub(super) closed: bool,
@@ -34,9 +36,19 @@ pub(super) struct Watched {
 
 impl Watched {
     pub(super) fn new(queue: Arc<Queue>) -> Self {
-        let (flying, landed, serialized, closed, next_barrier, finished_before, doubt) =
+        let (flying, landed, timebase, serialized, closed, next_barrier, finished_before, doubt) =
             Default::default();
-        Self { queue, flying, landed, serialized, closed, next_barrier, finished_before, doubt }
+        Self {
+            queue,
+            flying,
+            landed,
+            timebase,
+            serialized,
+            closed,
+            next_barrier,
+            finished_before,
+            doubt,
+        }
     }
 
     /// Reports the flights that are over, and calls `step` for each.
@@ -52,9 +64,8 @@ impl Watched {
             }
         }
         // Threads that share the queue hand their flights over in any order.
-        let launched = &mut state.exchange.launched;
-        let last = self.flying.back().into_iter();
-        if last.chain(&*launched).is_sorted_by_key(|flight| flight.slot) {
+        let Exchange { launched, disordered, .. } = &mut state.exchange;
+        if !std::mem::take(disordered) {
             self.flying.extend(launched.drain(..));
         } else {
             for flight in launched.drain(..) {
@@ -76,14 +87,14 @@ impl Watched {
         }
     }
 
+    #[inline(never)]
     fn land(&mut self, thread: &Thread, limit: usize, step: &impl Fn()) {
-        let is_over = |flight: &Box<Flight>| flight.is_over();
-        drain_finished(&mut self.flying, limit, is_over, |mut flight| {
+        for mut flight in finished(&mut self.flying, limit, |flight| flight.is_over()) {
             self.serialized -= usize::from(flight.turn.is_some());
-            flight.complete(thread, &self.queue);
+            flight.complete(thread, &self.queue, &mut self.timebase);
             self.landed.push(flight);
             step();
-        });
+        }
     }
 
     /// A kernel that has finished without completing our signal was read by the GPU before we gave it that.

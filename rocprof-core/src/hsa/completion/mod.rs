@@ -90,6 +90,11 @@ pub(super) fn hand_over(
     HUB.get().in_flight.fetch_add(1, SeqCst);
     exchange.serialized += usize::from(flight.gated);
     alert.urgent |= flight.gated;
+    if flight.slot < exchange.highest_slot {
+        exchange.disordered = true;
+    } else {
+        exchange.highest_slot = flight.slot;
+    }
     exchange.launched.push(flight);
     alert.launched = true;
     alert.is_new_queue |= !std::mem::replace(&mut exchange.watched, true);

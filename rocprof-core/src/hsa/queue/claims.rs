@@ -90,6 +90,23 @@ impl<L> Claims<L> {
         holder.map_or(thread, |claim| claim.owner)
     }
 
+    /// If the only claim is of this one slot and no doorbell is held, lets `launch` deal with it, without
+    /// releasing the queue's lock. When that returns true, the slot is to be rung.
+    #[inline(always)]
+    pub(super) fn finish_sole(&mut self, slot: u64, launch: impl FnOnce(&L) -> bool) -> bool {
+        let is_done = self.open.len() == 1
+            && self.held.is_none()
+            && self.open.front().is_some_and(|claim| {
+                claim.slots == (slot..slot.wrapping_add(1))
+                    && !claim.in_hand
+                    && launch(&claim.launcher)
+            });
+        if is_done {
+            self.open.pop_front();
+        }
+        is_done
+    }
+
     /// The first claim of which `look` makes something. Its first slot is then in hand, until
     /// [`finish`](Self::finish).
     #[inline(always)]

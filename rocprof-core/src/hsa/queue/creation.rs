@@ -184,7 +184,7 @@ fn new_doorbell(runtime: &Runtime) -> Option<Signal> {
             return false;
         }
         contain(|| {
-            registry::with_doorbell(thread::current(), doorbell.0).map(|q| q.rung_directly())
+            registry::borrow(thread::current(), doorbell.0, || None).map(|q| q.rung_directly())
         });
         true
     }

@@ -10,12 +10,14 @@ use super::claims::{Claim, NOBODY};
 use super::patience::Verdict;
 use super::ring::{Ring, Sight};
 use super::{Launcher, Queue, State, registry};
+use crate::correlation;
 use crate::diagnostics::contain;
-use crate::hsa::completion::Alert;
+use crate::hsa::completion::{self, Alert};
 use crate::hsa::launch::{self, Arrival};
 use crate::hsa::switch::original;
 use crate::hsa::{Packet, forwarder, watch};
 use crate::os::lock;
+use crate::scope::{Attendee, Attendees};
 use crate::thread::{self, Thread};
 
 /// The least time that a GPU is taken to need for a packet.
@@ -55,12 +57,48 @@ impl State {
             self.claims.claim(slots, NOBODY, Launcher::unknown());
         }
     }
+
+    /// The usual doorbell: for one kernel that this thread has just put in place, with no signal, no other
+    /// launch under way and no tool's code to run. Returns false, having done nothing, for any other.
+    #[inline(always)]
+    fn launch_quietly(
+        &mut self,
+        thread: &Thread,
+        queue: &Queue,
+        slot: u64,
+        alert: &mut Alert,
+    ) -> bool {
+        let Self { ring: Some(ring), proxy: None, claims, exchange, swaps, last_barrier, .. } =
+            self
+        else {
+            return false;
+        };
+        claims.finish_sole(slot, |launcher| {
+            let quiet =
+                launcher.quiet().filter(|_| launcher.is_current(thread) && swaps.is_empty());
+            let Some((listener, external)) = quiet else { return false };
+            let Some((packet, Sight::Waiting)) = ring.look(slot, true) else { return false };
+            let attach = |ours| ring.attach(slot, ours);
+            let Some(mut flight) = launch::board(thread, exchange, &packet, attach) else {
+                return false;
+            };
+            let id = correlation::uncounted_id(thread, listener);
+            flight.slot = slot;
+            flight.attendees = Attendees::from_buf([Attendee::with_ids(listener, id, external)]);
+            completion::hand_over(queue, exchange, flight, alert);
+            if packet.waits_for_earlier() {
+                *last_barrier = slot;
+            }
+            ring.ring(slot);
+            true
+        })
+    }
 }
 
 impl Queue {
     /// Looks at the packets that are due, and then passes on the doorbell `asked` and any that were
     /// held back. Returns the slots that it looked at.
-    #[inline(always)]
+    #[inline(never)]
     fn examine<'a>(
         self: &'a Arc<Self>,
         thread: &Thread,
@@ -88,7 +126,7 @@ impl Queue {
             let arrival = Arrival { queue: self, slot, packet: &packet, sight };
             let launched = contain(|| launch::launch(thread, arrival, launcher, &mut alert));
             state = launched.flatten().unwrap_or_else(|| lock(&self.state));
-            if let Some(claim) = state.claims.finish(slot).filter(|c| !c.launcher.hold.is_empty()) {
+            if let Some(claim) = state.claims.finish(slot).filter(|c| c.launcher.holds_ids()) {
                 spent.push(claim);
             }
         }
@@ -108,7 +146,22 @@ impl Queue {
     /// The program rings the doorbell. Returns false if the runtime is to be told instead.
     #[inline(always)]
     fn rung(self: &Arc<Self>, thread: &Thread, value: u64) -> bool {
-        let mut state = lock(&self.state);
+        let (mut state, mut alert) = (lock(&self.state), Alert::default());
+        if !state.launch_quietly(thread, self, value, &mut alert) {
+            return self.rung_for_any(thread, state, value);
+        }
+        drop(state);
+        alert.raise(self);
+        true
+    }
+
+    #[inline(never)]
+    fn rung_for_any<'a>(
+        self: &'a Arc<Self>,
+        thread: &Thread,
+        mut state: MutexGuard<'a, State>,
+        value: u64,
+    ) -> bool {
         let Some(ring) = &state.ring else { return false };
         let end = ring.write_index();
         // Kernels may be in flight from before the stop, and this tells when they are over.
@@ -185,15 +238,12 @@ unsafe fn reserve<T: Copy>(
     forward: impl Fn() -> T,
     slots: impl FnOnce(T, u64) -> Range<u64>,
 ) -> T {
-    let found = contain(|| {
-        let thread = thread::current();
-        // SAFETY: the caller vouches for the queue.
-        let queue = unsafe {
-            registry::with_doorbell(thread, (*raw).doorbell_signal).or_else(|| registry::adopt(raw))
-        };
-        queue.map(|queue| (queue, Launcher::of(thread)))
-    });
-    let Some((queue, launcher)) = found.flatten() else { return forward() };
+    let thread = thread::current();
+    // SAFETY: the caller vouches for the queue.
+    let find =
+        || unsafe { registry::borrow(thread, (*raw).doorbell_signal, || registry::adopt(raw)) };
+    let Some(queue) = contain(find).flatten() else { return forward() };
+    let Some(launcher) = contain(|| Launcher::of(thread)) else { return forward() };
     let mut state = lock(&queue.state);
     let before = state.ring.as_ref().map_or(0, Ring::write_index);
     let result = forward();
@@ -207,15 +257,16 @@ unsafe fn reserve<T: Copy>(
     result
 }
 
+/// Returns whether the signal is a doorbell that has been dealt with.
 #[inline(never)]
 fn stored(signal: hsa_signal_t, value: i64) -> bool {
     let is_rung = contain(|| {
         let thread = thread::current();
-        let queue = registry::with_doorbell(thread, signal);
-        queue.is_some_and(|queue| queue.rung(thread, value as u64)) || {
+        let queue = registry::borrow(thread, signal, || {
             watch::before_change(signal);
-            false
-        }
+            None
+        });
+        queue.is_some_and(|queue| queue.rung(thread, value as u64))
     });
     is_rung == Some(true)
 }

@@ -53,8 +53,9 @@ unsafe extern "C-unwind" fn on_packets(
     for packet in packets {
         let arrival = Arrival { queue, slot: first, packet, sight: Sight::Waiting };
         contain(|| drop(launch::launch(thread, arrival, None, &mut alert)));
-        output
-            .extend(lock(&queue.state).replacements.remove(&first).unwrap_or([*packet][..].into()));
+        output.extend(
+            lock(&queue.state).replacements.remove(&first).unwrap_or_else(|| vec![*packet]),
+        );
     }
     // SAFETY: these are whole packets. The runtime keeps only one call's overflow, so there is one call.
     unsafe { write(output.as_ptr().cast(), output.len() as u64) };

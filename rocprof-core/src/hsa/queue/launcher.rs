@@ -6,8 +6,8 @@
 use super::DISPATCH;
 use super::claims::NOBODY;
 use crate::Domain;
-use crate::context::{Listeners, listeners_cell};
-use crate::correlation::Hold;
+use crate::context::{Listener, Listeners, listeners_cell};
+use crate::correlation::{self, Hold};
 use crate::record::DispatchRecord;
 use crate::scope::{Attendee, Attendees};
 use crate::thread::Thread;
@@ -19,15 +19,41 @@ pub(in crate::hsa) struct Launcher {
     /// Which of the thread's reservations it was.
     serial: u64,
     pub(in crate::hsa) listeners: Option<&'static Listeners>,
-    /// With the ids of the calls that it was in, its pushed ids, and what range filters said.
-    pub(in crate::hsa) attendees: Attendees,
-    pub(in crate::hsa) hold: Hold,
+    ids: Ids,
 }
 
-impl Launcher {
+/// The ids of the calls that it was in and those that it had pushed.
+#[derive(Clone)]
+enum Ids {
+    /// There is one listener, and no code of its tool's has a say in a launch.
+    Quiet {
+        listener: &'static Listener,
+        call: u64,
+        external: u64,
+    },
+    Any(Box<(Attendees, Hold)>),
+}
+
+impl Ids {
     #[inline(always)]
-    pub(super) fn of(thread: &Thread) -> Self {
-        let listeners = listeners_cell(DISPATCH).get();
+    fn of(thread: &Thread, listeners: Option<&'static Listeners>) -> Self {
+        if let Some(listeners) = listeners
+            && let [listener] = listeners.each()
+            && !(listeners.wants_launches || listeners.filters_dispatches)
+            && !correlation::is_counting()
+            && let Some(external) = listener.context.quiet_external_id(thread, Domain::Dispatch)
+        {
+            return Self::Quiet {
+                listener,
+                call: correlation::starter(thread, listener),
+                external,
+            };
+        }
+        Self::any(thread, listeners)
+    }
+
+    #[inline(never)]
+    fn any(thread: &Thread, listeners: Option<&'static Listeners>) -> Self {
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
         let hold = Hold::of_calls(thread, &attendees);
         for attendee in attendees.iter().filter(|each| !each.listener.context.is_plain()) {
@@ -37,10 +63,17 @@ impl Launcher {
             }
             attendee.set_external_id(context.pushed_external_id(thread));
         }
-        let serial = thread.reservations.get() + 1;
+        Self::Any(Box::new((attendees, hold)))
+    }
+}
+
+impl Launcher {
+    #[inline(always)]
+    pub(super) fn of(thread: &Thread) -> Self {
+        let (listeners, serial) = (listeners_cell(DISPATCH).get(), thread.reservations.get() + 1);
         thread.reservations.set(serial);
         let (thread_id, stream) = (thread.id.get(), thread.stream.get());
-        Self { thread_id, stream, serial, listeners, attendees, hold }
+        Self { thread_id, stream, serial, listeners, ids: Ids::of(thread, listeners) }
     }
 
     /// For slots whose reservation was not seen.
@@ -48,14 +81,8 @@ impl Launcher {
     pub(super) fn unknown() -> Self {
         let listeners = listeners_cell(DISPATCH).get();
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
-        Self {
-            thread_id: NOBODY,
-            stream: 0,
-            serial: 0,
-            listeners,
-            attendees,
-            hold: Hold::default(),
-        }
+        let ids = Ids::Any(Box::new((attendees, Hold::default())));
+        Self { thread_id: NOBODY, stream: 0, serial: 0, listeners, ids }
     }
 
     /// Whether this is the latest reservation of `thread`.
@@ -64,16 +91,36 @@ impl Launcher {
         (self.thread_id, self.serial) == (thread.id.get(), thread.reservations.get())
     }
 
-    /// Gives a copy of its attendees the ids that each kernel needs for itself.
+    /// The one listener and its external id, if a launch runs none of its tool's code.
+    #[inline(always)]
+    pub(super) fn quiet(&self) -> Option<(&'static Listener, u64)> {
+        let Ids::Quiet { listener, external, .. } = self.ids else { return None };
+        Some((listener, external))
+    }
+
+    /// Whether dropping it may write a record.
+    pub(super) fn holds_ids(&self) -> bool {
+        matches!(&self.ids, Ids::Any(any) if !any.1.is_empty())
+    }
+
+    pub(in crate::hsa) fn attendees(&self) -> Attendees {
+        match &self.ids {
+            Ids::Any(any) => any.0.clone(),
+            &Ids::Quiet { listener, call, external } => {
+                Attendees::from_buf([Attendee::with_ids(listener, call, external)])
+            }
+        }
+    }
+
+    /// Gives its attendees the ids that each kernel needs for itself.
     #[cold]
-    pub(in crate::hsa) fn resume(self: Box<Self>, thread: &Thread, attendees: &[Attendee]) -> Hold {
-        let Self { thread_id, mut hold, .. } = *self;
+    pub(in crate::hsa) fn resume(&self, thread: &Thread, attendees: &[Attendee]) -> Hold {
+        let mut hold = if let Ids::Any(any) = &self.ids { any.1.clone() } else { Hold::default() };
         hold.fill_in(thread, attendees);
         for attendee in attendees.iter().filter(|attendee| attendee.is_admitted()) {
             let (context, operation) = (attendee.listener.context, DispatchRecord::ENQUEUE);
-            if let Some(id) = context.requested_external_id(thread_id, operation, attendee.id()) {
-                attendee.set_external_id(id);
-            }
+            let requested = context.requested_external_id(self.thread_id, operation, attendee.id());
+            requested.into_iter().for_each(|id| attendee.set_external_id(id));
         }
         hold
     }

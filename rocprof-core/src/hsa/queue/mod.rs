@@ -14,6 +14,7 @@ mod swaps;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
 
 use hsa_sys::*;
 
@@ -23,7 +24,7 @@ pub use creation::{contexts_precede_queues, expect_added_packets};
 pub(crate) use doorbell::count_missed_kernels;
 pub(super) use doorbell::hooks as doorbell_hooks;
 pub(super) use launcher::Launcher;
-pub(crate) use registry::follow_listeners;
+pub(crate) use registry::{ThreadQueues, follow_listeners};
 pub(super) use registry::{close_all, identify, leave_alone, needs_hooks, while_shutting_down};
 pub(super) use ring::Sight;
 
@@ -40,7 +41,7 @@ use swaps::Swaps;
 
 pub(super) const DISPATCH: usize = Domain::Dispatch.first_index();
 
-pub(crate) struct Queue {
+pub(super) struct Queue {
     pub(super) runtime: &'static Runtime,
     pub(super) agent: &'static Agent,
     pub(super) handle: hsa_agent_t,
@@ -49,6 +50,8 @@ pub(crate) struct Queue {
     pub(super) route: Route,
     address: usize,
     doorbell: hsa_signal_t,
+    /// The doorbell's handle, until another queue may have that.
+    published_as: AtomicU64,
     /// No tool's code runs under this lock, and no record is written.
     pub(super) state: Mutex<State>,
 }
@@ -94,6 +97,9 @@ pub(super) struct Exchange {
     pub(super) spare: Vec<Box<Flight>>,
     /// How many of those launched are serialized.
     pub(super) serialized: usize,
+    /// The highest slot of any flight, and whether a lower one has been launched after it.
+    pub(super) highest_slot: u64,
+    pub(super) disordered: bool,
     pub(super) watched: bool,
     pub(super) closed: bool,
     /// Flights whose signal the GPU may have been given without our knowing, oldest first.
@@ -128,14 +134,9 @@ impl State {
         self.replacements.insert(slot, packets);
     }
 
-    /// Gives the packet in `slot`, which has no completion signal, one of ours. If that fails the GPU
-    /// may have the signal all the same, for a later packet.
-    #[inline(always)]
+    /// See [`Ring::attach`].
     pub(super) fn attach(&self, slot: u64, ours: Signal) -> bool {
-        self.ring.as_ref().is_some_and(|ring| {
-            ring.swap_signal(slot, hsa_signal_t::default(), ours.0)
-                && !(ring.is_lapped(slot) && ring.read_index() > slot)
-        })
+        self.ring.as_ref().is_some_and(|ring| ring.attach(slot, ours))
     }
 
     /// Tells the markers' owners which slot their kernel has.

@@ -1,7 +1,8 @@
 //! All queues that we know, and their arming while kernels are traced.
 
-use std::sync::atomic::AtomicBool;
+use std::cell::Cell;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use arc_swap::ArcSwap;
@@ -11,7 +12,9 @@ use super::proxy::Proxy;
 use super::ring::Ring;
 use super::{DISPATCH, Queue, Route, State};
 use crate::context::listeners_cell;
-use crate::hsa::{AddressMap, Runtime, SharedMap, completion, query, relay, runtime, switch};
+use crate::hsa::{
+    AddressMap, MapView, Runtime, SharedMap, completion, query, relay, runtime, switch,
+};
 use crate::os::fork::PerProcess;
 use crate::os::lock;
 use crate::thread::Thread;
@@ -30,11 +33,63 @@ pub(super) fn is_listening() -> bool {
     LISTENING.load(Relaxed)
 }
 
-/// In a forked child there are none.
+/// One thread's ways to the queues.
+#[derive(Default)]
+pub(crate) struct ThreadQueues {
+    all: MapView<Arc<Queue>>,
+    /// The one that it used last. It is lent out whole, which takes no locked instruction.
+    latest: Cell<Option<Arc<Queue>>>,
+}
+
+impl ThreadQueues {
+    /// A forked child has none of its parent's queues.
+    pub(crate) fn after_fork(&self) {
+        std::mem::forget(self.latest.take());
+    }
+}
+
+/// A queue that becomes its thread's latest when it is dropped.
+pub(super) struct Borrowed<'a>(&'a ThreadQueues, Option<Arc<Queue>>);
+
+impl std::ops::Deref for Borrowed<'_> {
+    type Target = Arc<Queue>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Arc<Queue> {
+        // SAFETY: only dropping takes it out.
+        unsafe { self.1.as_ref().unwrap_unchecked() }
+    }
+}
+
+impl Drop for Borrowed<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.latest.set(self.1.take());
+    }
+}
+
+/// The queue that has this doorbell, or else what `otherwise` gives.
 #[inline(always)]
-pub(super) fn with_doorbell(thread: &Thread, doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
-    let queue = thread.queues.with(&BY_DOORBELL, doorbell.handle, Arc::clone)?;
-    queue.runtime.is_of_this_process().then_some(queue)
+pub(super) fn borrow(
+    thread: &Thread,
+    doorbell: hsa_signal_t,
+    otherwise: impl FnOnce() -> Option<Arc<Queue>>,
+) -> Option<Borrowed<'_>> {
+    #[inline(never)]
+    fn find(queues: &ThreadQueues, doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
+        let queue = queues.all.with(&BY_DOORBELL, doorbell.handle, Arc::clone)?;
+        queue.runtime.is_of_this_process().then_some(queue)
+    }
+
+    let queues = &thread.queues;
+    let queue = match queues.latest.take() {
+        Some(latest) if latest.published_as.load(Relaxed) == doorbell.handle => latest,
+        other => {
+            queues.latest.set(other);
+            find(queues, doorbell).or_else(otherwise)?
+        }
+    };
+    Some(Borrowed(queues, Some(queue)))
 }
 
 /// `raw` is not read, and may have been freed.
@@ -46,10 +101,19 @@ pub(super) fn all() -> Vec<Arc<Queue>> {
     lock(ALL.get()).clone()
 }
 
-fn publish(change: impl FnOnce(&mut AddressMap<Arc<Queue>>)) {
-    let mut queues = AddressMap::clone(&BY_DOORBELL.load());
-    change(&mut queues);
-    BY_DOORBELL.store(Arc::new(queues));
+/// Lets these queues be found by their doorbells, or no longer.
+fn publish(queues: &[Arc<Queue>], found: bool) {
+    let mut map = AddressMap::clone(&BY_DOORBELL.load());
+    for queue in queues {
+        let handle = queue.doorbell.handle;
+        queue.published_as.store(if found { handle } else { u64::MAX }, Relaxed);
+        if found {
+            map.insert(handle, queue.clone())
+        } else {
+            map.remove(&handle)
+        };
+    }
+    BY_DOORBELL.store(Arc::new(map));
 }
 
 pub(super) fn gpu(runtime: &Runtime, handle: hsa_agent_t) -> Option<&'static Agent> {
@@ -90,10 +154,21 @@ impl Newcomer {
         if is_listening() {
             state.arm(runtime);
         }
-        let (address, state) = (raw as usize, Mutex::new(state));
-        let queue = Queue { runtime, agent, handle, id, size, route, address, doorbell, state };
+        let (address, published_as, state) = (raw as usize, AtomicU64::new(0), Mutex::new(state));
+        let queue = Queue {
+            runtime,
+            agent,
+            handle,
+            id,
+            size,
+            route,
+            address,
+            doorbell,
+            published_as,
+            state,
+        };
         let queue = all.push_mut(Arc::new(queue)).clone();
-        publish(|queues| _ = queues.insert(doorbell.handle, queue.clone()));
+        publish(std::slice::from_ref(&queue), true);
         Some(queue)
     }
 }
@@ -199,14 +274,14 @@ pub(super) fn while_freeing(queues: &[Arc<Queue>], free: impl FnOnce() -> bool) 
     let rings: Vec<_> = queues.iter().map(|queue| lock(&queue.state).ring.take()).collect();
     // Taken out first, since another thread's new queue may get the same doorbell.
     let all = lock(ALL.get());
-    publish(|map| queues.iter().for_each(|queue| _ = map.remove(&queue.doorbell.handle)));
+    publish(queues, false);
     drop(all);
 
     let is_freed = free();
     let mut all = lock(ALL.get());
     if !is_freed {
         queues.iter().zip(rings).for_each(|(queue, ring)| lock(&queue.state).ring = ring);
-        return publish(|map| map.extend(queues.iter().map(|q| (q.doorbell.handle, q.clone()))));
+        return publish(queues, true);
     }
     all.retain(|queue| !queues.iter().any(|freed| Arc::ptr_eq(freed, queue)));
     drop(all);

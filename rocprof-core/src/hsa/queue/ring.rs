@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, fence};
 use hsa_sys::*;
 
 use crate::AgentKind;
+use crate::hsa::signal::Signal;
 use crate::hsa::{Packet, Runtime};
 
 const INVALID: u16 = HSA_PACKET_TYPE_INVALID.0 as u16;
@@ -149,6 +150,14 @@ impl Ring {
     #[inline(always)]
     pub(super) fn is_lapped(&self, slot: u64) -> bool {
         self.write_index() > slot + self.size
+    }
+
+    /// Gives the packet in `slot`, which has no completion signal, one of ours. If that fails the GPU
+    /// may have the signal all the same, for a later packet.
+    #[inline(always)]
+    pub(super) fn attach(&self, slot: u64, ours: Signal) -> bool {
+        self.swap_signal(slot, hsa_signal_t::default(), ours.0)
+            && !(self.is_lapped(slot) && self.read_index() > slot)
     }
 
     /// Puts `new` in place of the completion signal `old`, unless the GPU has passed the slot or it has
