@@ -25,46 +25,38 @@
 //! ```
 //!
 //! Building needs no ROCm, and neither does running: without a runtime there is nothing to trace.
+#![deny(unsafe_code)]
 
 mod agent;
-mod api;
 mod attach;
-mod buffer;
 mod code;
 mod context;
-mod correlation;
-mod diagnostics;
-mod domain;
-mod error;
-mod event;
-mod hip;
-mod hsa;
+mod engine;
 #[doc(hidden)]
 pub mod internal;
-mod os;
 mod record;
 pub mod roctx;
-mod scope;
-#[cfg(feature = "symbols")]
-pub mod symbols;
-mod thread;
+mod runtime;
+mod service;
+mod sources;
 
 pub use agent::{Agent, AgentId, AgentKind, Properties, Topology, agents};
-pub use api::{Argument, Arguments, Call, Value};
 pub use attach::Profiler;
-pub use buffer::{Buffer, CallbackThread};
-pub use code::{CodeObject, Kernel, code_objects};
-pub use context::{
-    Context, ContextBuilder, ContextHandle, ContextId, ExternalIdRequest, Filter, Running, state,
-};
-pub use domain::{Domain, Domains, Operation};
-pub use error::{Error, Result};
-pub use event::{Event, Phase};
-pub use hip::{HostFunctionRecord, StreamRecord};
-use internal::{host, service};
+pub use code::{CodeObject, Kernel};
+pub use context::{Context, ContextBuilder, Running, RunningContext, state};
+pub use engine::buffer::{Buffer, CallbackThread};
+pub use engine::context::{ContextHandle, ContextId, ExternalIdRequest, Filter};
+pub use engine::event::{Event, Phase};
+pub use engine::thread::{thread_id, timestamp};
+pub use record::kinds::*;
 pub use record::{
-    AllocationRecord, CallRecord, CodeObjectRecord, CopyDirection, CopyRecord, CorrelationId,
-    DispatchInfo, DispatchRecord, KernelRecord, RawRecord, Record, RecordIter, Records,
-    RetirementRecord, RuntimeInitRecord, ScratchRecord,
+    Activity, Argument, Arguments, Call, CallRecord, CorrelationId, DispatchInfo, OwnedRecord,
+    OwnedValue, RawRecord, RecordIter, Records, Value,
 };
-pub use thread::{thread_id, timestamp};
+pub use rocprof_os::set_warning_hook;
+pub use rocprof_schema::operation::*;
+pub use rocprof_schema::{Domain, Domains, Error, Operation, Result};
+#[cfg(feature = "symbols")]
+#[doc(inline)]
+pub use rocprof_symbols as symbols;
+pub use sources::hsa::code_objects;

@@ -48,9 +48,9 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
 /// They are a workspace of their own, which is given our versions of other crates and our target folder.
 fn lint_fuzz_targets() -> Result<()> {
     let root = workspace_root();
-    std::fs::copy(root.join("Cargo.lock"), root.join("fuzz/Cargo.lock"))?;
-    run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
-    let mut clippy = cargo("clippy --manifest-path fuzz/Cargo.toml -- -D warnings");
+    std::fs::copy(root.join("Cargo.lock"), root.join("testing/fuzz/Cargo.lock"))?;
+    run(&mut cargo("fmt --check --manifest-path testing/fuzz/Cargo.toml"))?;
+    let mut clippy = cargo("clippy --manifest-path testing/fuzz/Cargo.toml -- -D warnings");
     // Nothing is linked, so libFuzzer's C++ need not be compiled.
     run(clippy.env("CARGO_TARGET_DIR", target_dir()).env("CUSTOM_LIBFUZZER_PATH", "/libunused.a"))
 }

@@ -9,9 +9,8 @@ use std::fmt;
 use std::sync::OnceLock;
 
 pub use properties::Properties;
+use rocprof_schema::getters;
 pub use topology::Topology;
-
-use crate::record::getters;
 
 /// The agents of this machine, in the driver's order. Without the driver there are none.
 ///
@@ -23,6 +22,7 @@ pub fn agents() -> &'static [Agent] {
 
 /// Identifies an agent in records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct AgentId(u64);
 

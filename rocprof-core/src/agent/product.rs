@@ -1,11 +1,13 @@
 //! The name under which an agent is sold, which the topology does not give.
+#![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
 
+use rocprof_os::library::Library;
+
 use super::{Agent, AgentKind};
-use crate::os::library::Library;
 
 #[derive(Clone, Default)]
 pub(super) struct Product {
@@ -44,7 +46,7 @@ fn of_gpu(render_node: &str) -> Option<Product> {
     let node = File::options().read(true).write(true).open(render_node).ok()?;
     let library = match Library::GLOBAL.symbol(c"amdgpu_device_initialize") {
         Some(_) => Library::GLOBAL,
-        None => Library::open(c"libdrm_amdgpu.so.1", libc::RTLD_LOCAL).ok()?,
+        None => Library::open("libdrm_amdgpu.so.1", libc::RTLD_LOCAL).ok()?,
     };
     // SAFETY: these are libdrm's signatures. The name is copied while the device is open.
     unsafe {

@@ -1,5 +1,4 @@
 //! The `name value` lines in which the driver describes a node and its parts.
-#![forbid(unsafe_code)]
 
 /// The driver writes one page at most. More than this is not its work.
 pub(super) const LONGEST_FILE: usize = 1 << 16;

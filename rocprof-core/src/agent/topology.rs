@@ -1,5 +1,4 @@
 //! Reading the driver's tree of nodes.
-#![forbid(unsafe_code)]
 
 use std::collections::HashMap;
 use std::fs::{self, File};

@@ -1,5 +1,4 @@
 //! Which GPUs the runtimes show, and in which order.
-#![forbid(unsafe_code)]
 
 use super::{Agent, AgentId, AgentKind};
 

@@ -1,23 +1,28 @@
-//! Getting the runtimes' tables from inside an executable.
+//! Becoming the process's profiler, and getting the runtimes' tables.
+#![allow(unsafe_code)]
 
 mod shim;
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
-use std::fs::File;
-use std::io::{self, Write};
-use std::os::fd::{FromRawFd, IntoRawFd};
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::io;
 use std::sync::Mutex;
 
 use hsa_sys::{
     HSA_STATUS_SUCCESS, HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, HsaApiTable, hsa_status_t,
     hsa_system_info_t,
 };
-
-use crate::diagnostics::{contain, warn};
-use crate::os::library::{Library, object_at};
-use crate::os::lock;
-use crate::{Agent, ContextBuilder, Error, Result, host};
+use rocprof_os::library::{Library, RTLD_GLOBAL, object_at};
+use rocprof_os::process::memory_file;
+use rocprof_os::{lock, warn};
+use rocprof_schema::{Error, Result};
 use shim::Export;
+
+use crate::agent::Agent;
+use crate::context::ContextBuilder;
+use crate::engine::exit;
+use crate::engine::fault::contain;
+use crate::engine::source::{self, Offer};
+use crate::sources;
 
 /// The profiler of this process.
 #[derive(Clone, Copy, Debug)]
@@ -52,20 +57,13 @@ impl Profiler {
                 source,
             })?;
             *attached = true;
-            host::prepare();
-            crate::hip::find_missed_tables();
+            prepare();
+            source::all().for_each(|source| source.look_for_missed_tables());
         }
         match *lock(&REFUSAL) {
             Some((table, found, expected)) => Err(Error::UnknownTable { table, found, expected }),
             None => Ok(Self {}),
         }
-    }
-
-    pub(crate) fn embedded() -> Self {
-        if !std::mem::replace(&mut *lock(&ATTACHED), true) {
-            host::prepare();
-        }
-        Self {}
     }
 
     /// Begins a context.
@@ -75,19 +73,67 @@ impl Profiler {
 
     /// The CPUs and GPUs of this machine.
     pub fn agents(&self) -> &'static [Agent] {
-        crate::agents()
+        crate::agent::agents()
     }
 }
 
-pub(crate) fn note_refusal(error: &Error) {
-    if let Error::UnknownTable { table, found, expected } = error {
-        *lock(&REFUSAL) = Some((table, *found, *expected));
+/// Declares that the caller will pass the tables to [`accept_tables`]. [`Profiler::attach`] then
+/// succeeds at any time.
+pub fn embed() -> Profiler {
+    if !std::mem::replace(&mut *lock(&ATTACHED), true) {
+        prepare();
     }
+    Profiler {}
 }
 
-pub(crate) fn runtime_is_running() -> bool {
+fn prepare() {
+    source::install(sources::ALL);
+    rocprof_os::clock::select_source();
+    rocprof_os::fork::watch();
+    source::all().for_each(|source| source.attached());
+    source::look_for_runtimes();
+    exit::finalize_before_the_runtime();
+}
+
+/// Patches a runtime's tables, given as to `rocprofiler_set_api_table`. Returns false if they were
+/// patched already, or belong to a runtime that is not traced.
+///
+/// # Safety
+/// `tables` must be the writable tables of the runtime that `name` names, and stay valid.
+pub unsafe fn accept_tables(
+    name: &CStr,
+    version: u64,
+    instance: u64,
+    tables: &[*mut c_void],
+) -> Result<bool> {
+    source::install(sources::ALL);
+    // SAFETY: the caller vouches for the tables.
+    let accepted = unsafe { source::accept(&Offer { name, version, instance, tables }) };
+    if let Err(Error::UnknownTable { table, found, expected }) = accepted {
+        *lock(&REFUSAL) = Some((table, found, expected));
+    }
+    accepted
+}
+
+/// Has a HIP that was built without rocprofiler-register hand each of its tables to `registrar`, at
+/// the first call through it. The registrar passes it on to [`accept_tables`], and may be asked by
+/// several threads at once.
+///
+/// Call this from a constructor, so that no call is missed. It starts nothing else.
+pub fn watch_for_hip(registrar: sources::hip::Registrar) {
+    source::install(sources::ALL);
+    sources::hip::register_with(registrar);
+    contain(source::look_for_runtimes);
+}
+
+/// Whether the HSA runtime is up without having handed over its tables.
+pub fn missed_the_runtime() -> bool {
+    crate::runtime::runtime().is_none() && runtime_is_running()
+}
+
+fn runtime_is_running() -> bool {
     type GetInfo = unsafe extern "C" fn(hsa_system_info_t, *mut u64) -> hsa_status_t;
-    let library = Library::loaded(c"libhsa-runtime64.so.1");
+    let library = Library::loaded("libhsa-runtime64.so.1");
     // SAFETY: that is the function's signature, and the attribute is a 64-bit number.
     unsafe {
         let get = library.and_then(|library| library.function::<GetInfo>(c"hsa_system_get_info"));
@@ -98,13 +144,13 @@ pub(crate) fn runtime_is_running() -> bool {
 }
 
 /// The library that would be handed the tables, unless it is the one that holds this code.
-pub(crate) fn other_owner() -> Option<String> {
+pub fn other_owner() -> Option<String> {
     let ours = object_at(other_owner as *const c_void).map(|(_, base)| base);
-    let scopes = [Some(Library::GLOBAL), Library::loaded(c"librocprofiler-sdk.so.1")];
+    let scopes = [Some(Library::GLOBAL), Library::loaded("librocprofiler-sdk.so.1")];
     let entries =
         scopes.into_iter().flatten().filter_map(|scope| scope.symbol(c"rocprofiler_set_api_table"));
     let (name, base) = entries.filter_map(|entry| object_at(entry.as_ptr())).next()?;
-    (Some(base) != ours).then_some(name)
+    (Some(base) != ours).then(|| name.display().to_string())
 }
 
 fn load_shim() -> io::Result<()> {
@@ -117,17 +163,8 @@ fn load_shim() -> io::Result<()> {
         ("rocprofiler_configure", Export::Function(configure as *const () as usize)),
         ("rocprofiler_set_api_table", Export::Function(set_api_table as *const () as usize)),
     ]);
-    // SAFETY: the name is terminated, and a new descriptor has no other owner.
-    let mut file = unsafe {
-        match libc::memfd_create(c"rocprof-rs".as_ptr(), libc::MFD_CLOEXEC) {
-            -1 => return Err(io::Error::last_os_error()),
-            descriptor => File::from_raw_fd(descriptor),
-        }
-    };
-    file.write_all(&image)?;
-    // The descriptor stays open: the runtime opens the library again by this name.
-    let path = CString::new(format!("/proc/self/fd/{}", file.into_raw_fd()))?;
-    Library::open(&path, libc::RTLD_GLOBAL).map(drop)
+    // The runtime opens the library again by this path.
+    Library::open(memory_file(c"rocprof-rs", &image)?, RTLD_GLOBAL).map(drop)
 }
 
 unsafe extern "C" fn on_load(
@@ -154,7 +191,7 @@ unsafe extern "C" fn set_api_table(
 ) -> c_int {
     // SAFETY: the caller passes a runtime's name and its tables.
     let accepted = contain(|| unsafe {
-        host::accept_tables(
+        accept_tables(
             CStr::from_ptr(name),
             version,
             instance,

@@ -1,13 +1,12 @@
 //! The 64-byte kernel descriptor, as LLVM's AMDGPU back end documents it.
-#![forbid(unsafe_code)]
 
-pub(super) struct Descriptor(pub(super) [u8; 64]);
+pub(crate) struct Descriptor(pub(crate) [u8; 64]);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Registers {
-    pub(super) sgprs: u32,
-    pub(super) arch_vgprs: u32,
-    pub(super) accum_vgprs: u32,
+pub(crate) struct Registers {
+    pub(crate) sgprs: u32,
+    pub(crate) arch_vgprs: u32,
+    pub(crate) accum_vgprs: u32,
 }
 
 impl Descriptor {
@@ -16,12 +15,12 @@ impl Descriptor {
     }
 
     /// From the descriptor to the first instruction.
-    pub(super) fn entry_offset(&self) -> i64 {
+    pub(crate) fn entry_offset(&self) -> i64 {
         (u64::from(self.word(20)) << 32 | u64::from(self.word(16))) as i64
     }
 
     /// What the hardware allocates, on a GPU of that KFD target version.
-    pub(super) fn registers(&self, target_version: u32) -> Registers {
+    pub(crate) fn registers(&self, target_version: u32) -> Registers {
         let (resources_3, resources_1, properties) = (self.word(44), self.word(48), self.word(56));
         let vgpr_blocks = (resources_1 & 0x3f) + 1;
         let wave_32 = properties & 1 << 10 != 0;

@@ -3,85 +3,76 @@
 //! Records refer to them long after the code is unloaded, so both are plain values. They point only
 //! at what is the same wherever and whenever the code is loaded, of which one copy is kept.
 
-mod descriptor;
-mod inspect;
-mod registry;
+pub(crate) mod descriptor;
 
 use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-pub use registry::code_objects;
-pub(crate) use registry::{announce, forget_context, is_kernel, kernel_at, load, unload};
-
-use crate::record::getters;
-use crate::{Agent, AgentId};
 use descriptor::Registers;
+use rocprof_schema::layout::CLayout;
+use rocprof_schema::{c_struct, getters};
 
-/// `rocprofiler_callback_tracing_code_object_load_data_t`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(crate) struct CodeObjectData {
-    size: u64,
-    id: u64,
-    agent: AgentId,
-    hsa_agent: u64,
-    uri: usize,
-    load_base: u64,
-    load_size: u64,
-    load_delta: i64,
-    storage_type: u64,
-    /// A descriptor, or an address and a size.
-    storage: [u64; 2],
+use crate::agent::{Agent, AgentId};
+
+c_struct! {
+    pub(crate) struct CodeObjectData = callback_tracing_code_object_load_data_t {
+        size: u64 = size,
+        id: u64 = code_object_id,
+        agent: AgentId = agent_id,
+        hsa_agent: u64 = hsa_agent,
+        uri: usize = uri,
+        load_base: u64 = load_base,
+        load_size: u64 = load_size,
+        load_delta: i64 = load_delta,
+        storage_type: u64 = storage_type,
+        // A descriptor, or an address and a size.
+        storage: [u64; 2] = memory_base,
+    }
+
+    pub(crate) struct KernelData = callback_tracing_code_object_kernel_symbol_register_data_t {
+        size: u64 = size,
+        id: u64 = kernel_id,
+        code_object_id: u64 = code_object_id,
+        symbol: usize = kernel_name,
+        descriptor: u64 = kernel_object,
+        kernarg_bytes: u32 = kernarg_segment_size,
+        kernarg_alignment: u32 = kernarg_segment_alignment,
+        lds_bytes: u32 = group_segment_size,
+        scratch_bytes: u32 = private_segment_size,
+        sgprs: u32 = sgpr_count,
+        arch_vgprs: u32 = arch_vgpr_count,
+        accum_vgprs: u32 = accum_vgpr_count,
+        padding: u32,
+        entry_offset: i64 = kernel_code_entry_byte_offset,
+        address: u64 = kernel_address,
+    }
 }
-
-/// `rocprofiler_callback_tracing_code_object_kernel_symbol_register_data_t`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(crate) struct KernelData {
-    size: u64,
-    id: u64,
-    code_object_id: u64,
-    symbol: usize,
-    descriptor: u64,
-    kernarg_bytes: u32,
-    kernarg_alignment: u32,
-    lds_bytes: u32,
-    scratch_bytes: u32,
-    sgprs: u32,
-    arch_vgprs: u32,
-    accum_vgprs: u32,
-    padding: u32,
-    entry_offset: i64,
-    address: u64,
-}
-
-static_assertions::assert_eq_size!(CodeObjectData, KernelData, [u8; 88]);
 
 /// What a code object says of one kernel.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Symbol {
-    text: &'static CStr,
-    name: &'static str,
+pub(crate) struct Symbol {
+    pub(crate) text: &'static CStr,
+    pub(crate) name: &'static str,
     /// From the code object's first address to the descriptor.
-    offset: u64,
+    pub(crate) offset: u64,
     /// From the descriptor to the first instruction.
-    entry_offset: i64,
-    kernarg_bytes: u32,
-    kernarg_alignment: u32,
-    lds_bytes: u32,
-    scratch_bytes: u32,
-    registers: Registers,
+    pub(crate) entry_offset: i64,
+    pub(crate) kernarg_bytes: u32,
+    pub(crate) kernarg_alignment: u32,
+    pub(crate) lds_bytes: u32,
+    pub(crate) scratch_bytes: u32,
+    pub(crate) registers: Registers,
 }
 
 /// An ELF file of GPU code, as loaded for one agent. It can be kept after the code is unloaded.
 #[derive(Clone, Copy)]
 pub struct CodeObject {
-    data: CodeObjectData,
-    agent: &'static Agent,
-    uri: &'static CStr,
-    symbols: &'static [Symbol],
-    first_kernel_id: u64,
+    pub(crate) data: CodeObjectData,
+    pub(crate) agent: &'static Agent,
+    pub(crate) uri: &'static CStr,
+    pub(crate) symbols: &'static [Symbol],
+    pub(crate) first_kernel_id: u64,
 }
 
 impl CodeObject {
@@ -175,14 +166,14 @@ impl Kernel {
     }
 
     /// Stands for a kernel whose loading was not seen.
-    fn unseen() -> Self {
+    pub(crate) fn unseen() -> Self {
         static NAMELESS: LazyLock<Symbol> = LazyLock::new(Symbol::default);
         Self { symbol: &NAMELESS, id: 0, code_object_id: 0, descriptor: 0 }
     }
 
     pub(crate) fn for_c(&self) -> KernelData {
         KernelData {
-            size: size_of::<KernelData>() as u64,
+            size: KernelData::C_SIZE,
             id: self.id,
             code_object_id: self.code_object_id,
             symbol: self.symbol().as_ptr() as usize,

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
-use super::owner::Owned;
-use super::spec::Sink;
-use super::{Context, ContextSpec, ExternalIdRequest, Filter};
-use crate::buffer::{Buffer, BufferHandle};
-use crate::record::Records;
-use crate::{Domain, Domains, Error, Event, Operation, Result, api};
+use rocprof_schema::kind::Layer;
+use rocprof_schema::{Domain, Domains, Error, Operation, Result};
 use state::{HasBuffer, HasCallback, HasWork, NoBuffer, NoCallback, NoWork, Sinks};
+
+use super::Context;
+use super::owner::Owned;
+use crate::engine::buffer::{Buffer, BufferHandle};
+use crate::engine::context::{ContextSpec, ExternalIdRequest, Filter, Sink};
+use crate::engine::event::Event;
+use crate::record::Records;
 
 /// The states of a [`ContextBuilder`].
 pub mod state {
@@ -57,6 +60,7 @@ struct Parts {
     owned: Owned,
     traced: BTreeMap<Domain, Vec<Operation>>,
     arguments: bool,
+    is_dynamic: bool,
     first_error: Option<Error>,
 }
 
@@ -99,6 +103,29 @@ impl<B, C, W> ContextBuilder<B, C, W> {
         self.step(|parts| parts.spec.request_external_ids(domains, request))
     }
 
+    /// With false, a thread that has pushed no external id has none, instead of the main thread's.
+    pub fn inherit_external_id(mut self, inherits: bool) -> Self {
+        self.parts.spec.inherit_external_id(inherits);
+        self
+    }
+
+    /// Leaves it to [`build`](ContextBuilder::build) to check that there is something to collect. The
+    /// builder's type then stays the same as work is added, so that can be done in a loop or a branch.
+    ///
+    /// ```
+    /// # use rocprof_core::{Domains, Profiler};
+    /// let mut builder = Profiler::attach()?.context().callback(|_| {}).dynamic();
+    /// for domains in [Domains::HIP, Domains::DISPATCH] {
+    ///     builder = builder.trace(domains);
+    /// }
+    /// let context = builder.build()?;
+    /// # Ok::<(), rocprof_core::Error>(())
+    /// ```
+    pub fn dynamic(mut self) -> ContextBuilder<B, C, HasWork> {
+        self.parts.is_dynamic = true;
+        self.step(|_| Ok(()))
+    }
+
     /// Traces every operation of these domains.
     pub fn trace(self, domains: Domains) -> ContextBuilder<B, C, HasWork>
     where
@@ -112,7 +139,23 @@ impl<B, C, W> ContextBuilder<B, C, W> {
         })
     }
 
-    /// Traces the operations of `domain` that have these names.
+    /// Traces these operations, such as [`CopyDirection::HostToDevice`](crate::CopyDirection).
+    pub fn trace_operations(
+        self,
+        operations: impl IntoIterator<Item = impl Into<Operation>>,
+    ) -> ContextBuilder<B, C, HasWork>
+    where
+        (B, C): Sinks,
+    {
+        self.step(|parts| {
+            for operation in operations.into_iter().map(Into::into) {
+                parts.traced.entry(operation.domain()).or_default().push(operation);
+            }
+            Ok(())
+        })
+    }
+
+    /// Traces the operations of `domain` that have these names, such as `hipLaunchKernel`.
     pub fn trace_only<'a>(
         self,
         domain: Domain,
@@ -189,7 +232,7 @@ impl<B, W> ContextBuilder<B, NoCallback, W> {
 impl<B, C> ContextBuilder<B, C, HasWork> {
     /// Checks the configuration and registers the context, stopped.
     pub fn build(self) -> Result<Context> {
-        let Parts { mut spec, owned, traced, arguments, first_error } = self.parts;
+        let Parts { mut spec, owned, traced, arguments, is_dynamic, first_error } = self.parts;
         first_error.map_or(Ok(()), Err)?;
         for (domain, operations) in traced {
             let numbers = |wanted: &dyn Fn(Operation) -> bool| -> Vec<_> {
@@ -202,9 +245,10 @@ impl<B, C> ContextBuilder<B, C, HasWork> {
             }
             let Some(buffer) = owned.buffer else { continue };
             // A marker means little without its message or id, so those are always kept.
-            let keeps_arguments = |operation| {
-                (arguments && domain.has_arguments())
-                    || (domain.is_marker() && api::has_parameters(operation))
+            let keeps_arguments = |operation: Operation| {
+                let is_marker = domain.layer() == Some(Layer::Annotation);
+                let function = operation.function();
+                function.is_some_and(|each| arguments || (is_marker && !each.parameters.is_empty()))
             };
             if let whole @ [_, ..] = &*numbers(&keeps_arguments) {
                 spec.record_with_arguments(domain, whole, buffer)?;
@@ -212,6 +256,11 @@ impl<B, C> ContextBuilder<B, C, HasWork> {
             if let plain @ [_, ..] = &*numbers(&|operation| !keeps_arguments(operation)) {
                 spec.record(domain, plain, buffer)?;
             }
+        }
+        if is_dynamic && spec.is_empty() {
+            return Err(Error::InvalidSetting(format!(
+                "{spec:?} has nothing to collect; give it something to trace, or a service"
+            )));
         }
         Ok(Context { handle: spec.build(), _owned: owned })
     }

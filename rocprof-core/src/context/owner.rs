@@ -1,11 +1,12 @@
 //! A context as its tool holds it, and what goes when that is dropped.
 
-use super::spec::Callback;
-use super::{ContextHandle, registry};
-use crate::buffer::BufferHandle;
-use crate::os::leak;
-use crate::os::revocable::{Revocable, Revoke};
-use crate::{Event, Result};
+use rocprof_os::leak;
+use rocprof_os::revocable::{Revocable, Revoke};
+use rocprof_schema::Result;
+
+use crate::engine::buffer::BufferHandle;
+use crate::engine::context::{self, Callback, ContextHandle};
+use crate::engine::event::Event;
 
 /// The buffer and the callback of one builder, and then of its context.
 #[derive(Default)]
@@ -52,6 +53,12 @@ impl Context {
         self.handle.start().map(|()| Running(self))
     }
 
+    /// Starts collecting, and gives a guard that owns the context, to be kept in a struct or a static.
+    /// If it cannot start, the context is dropped.
+    pub fn into_running(self) -> Result<RunningContext> {
+        self.handle.start().map(|()| RunningContext(self))
+    }
+
     /// A copy of the handle, for other threads and for callbacks.
     pub fn handle(&self) -> ContextHandle {
         self.handle
@@ -74,7 +81,7 @@ impl std::ops::Deref for Context {
 impl Drop for Context {
     fn drop(&mut self) {
         report(self.handle.stop());
-        registry::unregister(self.handle);
+        context::unregister(self.handle);
     }
 }
 
@@ -96,6 +103,23 @@ impl Drop for Running<'_> {
     }
 }
 
+/// A context while it collects, as one value. Dropping it drops the context.
+#[derive(Debug)]
+#[must_use = "the context stops when this is dropped"]
+pub struct RunningContext(Context);
+
+impl RunningContext {
+    /// Stops collecting, delivers all work that has finished, and gives the context back.
+    pub fn stop(self) -> Result<Context> {
+        self.0.handle.stop().map(|()| self.0)
+    }
+
+    /// A copy of the handle, with which to flush it or push external ids.
+    pub fn handle(&self) -> ContextHandle {
+        self.0.handle
+    }
+}
+
 fn report(stopped: Result<()>) {
-    stopped.unwrap_or_else(crate::diagnostics::warn);
+    stopped.unwrap_or_else(rocprof_os::warn);
 }

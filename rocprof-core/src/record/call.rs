@@ -1,38 +1,53 @@
 //! Records of calls, of runtimes coming up and of ids retiring.
+#![allow(unsafe_code)]
 
 use std::time::Duration;
 
-use super::{CATEGORY_TRACING, CorrelationId, RawRecord, Record, RecordType, Shown};
-use crate::api::{Call, Shape, view_call};
-use crate::buffer::record_length;
-use crate::{Domain, Operation};
+use rocprof_schema::layout::CLayout;
+use rocprof_schema::{Domain, Operation, RuntimeName, c_struct};
 
-const HIP_RUNTIME_WITH_ARGUMENTS: u32 = 21;
-const HIP_COMPILER_WITH_ARGUMENTS: u32 = 22;
+use super::activity::{Facts, HasFacts};
+use super::{Activity, CATEGORY_TRACING, Call, CorrelationId, Head, RawRecord, Shown, view_call};
 
-/// The layout that the records of all function calls share.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(crate) struct ApiRecord {
-    pub(crate) size: u64,
-    pub(crate) kind: u32,
-    pub(crate) operation: u32,
-    pub(crate) correlation: CorrelationId,
-    pub(crate) start: u64,
-    pub(crate) end: u64,
-    pub(crate) thread_id: u64,
-}
+c_struct! {
+    /// The layout that the records of all function calls share.
+    pub(crate) struct ApiRecord = buffer_tracing_hsa_api_record_t {
+        size: u64 = size,
+        kind: u32 = kind,
+        operation: u32 = operation,
+        correlation: CorrelationId = correlation_id,
+        start: u64 = start_timestamp,
+        end: u64 = end_timestamp,
+        thread_id: u64 = thread_id,
+    }
 
-impl ApiRecord {
-    /// The size and kind of a record that goes before a call's arguments. C has a kind for that in
-    /// HIP's domains only.
-    pub(crate) fn with_arguments(domain: Domain) -> (u64, u32) {
-        let (plain, whole) = (size_of::<Self>(), size_of::<Self>() + Shape::of(domain).size());
-        match domain {
-            Domain::HipRuntime => (whole as u64, HIP_RUNTIME_WITH_ARGUMENTS),
-            Domain::HipCompiler => (whole as u64, HIP_COMPILER_WITH_ARGUMENTS),
-            _ => (plain as u64, domain.buffer_kind()),
-        }
+    /// A correlation id whose call has returned and whose kernels and copies have all been reported.
+    pub struct RetirementRecord = buffer_tracing_correlation_id_retirement_record_t {
+        head: Head<Self, u32> = size,
+        /// When it retired, in nanoseconds of `CLOCK_BOOTTIME`.
+        pub timestamp: u64 = timestamp,
+        /// The internal correlation id.
+        pub id: u64 = internal_correlation_id,
+    }
+
+    /// A runtime that has come up.
+    pub struct RuntimeInitRecord = buffer_tracing_runtime_initialization_record_t {
+        head: Head<Self, RuntimeName> = size,
+        correlation: CorrelationId = correlation_id,
+        /// The thread that brought it up.
+        pub thread_id: u64 = thread_id,
+        /// When, in nanoseconds of `CLOCK_BOOTTIME`.
+        pub timestamp: u64 = timestamp,
+        /// Its version, as 10,000 x major + 100 x minor + patch.
+        pub version: u64 = version,
+        /// How many times it has come up before.
+        pub instance: u64 = instance,
+    }
+
+    struct RuntimeInitData = callback_tracing_runtime_initialization_data_t {
+        size: u64 = size,
+        version: u64 = version,
+        instance: u64 = instance,
     }
 }
 
@@ -46,19 +61,7 @@ pub struct CallRecord<'a> {
 impl<'a> CallRecord<'a> {
     #[inline]
     pub(super) fn of(raw: &'a RawRecord) -> Option<Self> {
-        let domain = match raw.kind {
-            1 => Domain::HsaCore,
-            2 => Domain::HsaAmd,
-            3 => Domain::HsaImage,
-            4 => Domain::HsaFinalizer,
-            5 | HIP_RUNTIME_WITH_ARGUMENTS => Domain::HipRuntime,
-            6 | HIP_COMPILER_WITH_ARGUMENTS => Domain::HipCompiler,
-            7 => Domain::Marker,
-            8 => Domain::MarkerControl,
-            9 => Domain::MarkerName,
-            32 => Domain::MarkerRange,
-            _ => return None,
-        };
+        let domain = Domain::of_call_records(raw.kind)?;
         (raw.category == CATEGORY_TRACING).then_some(Self { raw, domain })
     }
 
@@ -100,7 +103,7 @@ impl<'a> CallRecord<'a> {
 
     /// From start to end.
     pub fn duration(&self) -> Duration {
-        Duration::from_nanos(self.end().saturating_sub(self.start()))
+        Activity::duration(self)
     }
 
     /// The arguments and result, with strings as they were at the time of the call. A record has them
@@ -110,7 +113,7 @@ impl<'a> CallRecord<'a> {
         let start = self.raw.payload.cast::<u8>();
         // SAFETY: the record lies in a chunk, and if it is longer than usual the unions follow it.
         unsafe {
-            let has_arguments = record_length(start) > size_of::<ApiRecord>();
+            let has_arguments = self.raw.length() > size_of::<ApiRecord>();
             has_arguments.then(|| view_call(self.operation(), start.add(size_of::<ApiRecord>())))
         }
     }
@@ -122,94 +125,48 @@ impl std::fmt::Debug for CallRecord<'_> {
     }
 }
 
-/// A correlation id whose call has returned and whose kernels and copies have all been reported.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct RetirementRecord {
-    size: u64,
-    kind: u32,
-    padding: u32,
-    timestamp: u64,
-    id: u64,
-}
+impl Activity for CallRecord<'_> {}
 
-tracing_record!(RetirementRecord = Domain::Retirement.buffer_kind(), 32);
-
-impl RetirementRecord {
-    pub(crate) fn new(timestamp: u64, id: u64) -> Self {
-        Self { size: Self::C_SIZE, kind: Self::KIND, padding: 0, timestamp, id }
-    }
-
-    getters! {
-        /// When it retired, in nanoseconds of `CLOCK_BOOTTIME`.
-        timestamp: u64 = timestamp;
-        /// The internal correlation id.
-        id: u64 = id;
+impl HasFacts for CallRecord<'_> {
+    #[inline]
+    fn facts(&self) -> Facts {
+        let ApiRecord { correlation, start, end, thread_id, .. } = *self.record();
+        Facts { operation: self.operation(), correlation, thread_id, times: [start, end] }
     }
 }
 
-/// A runtime that has come up.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct RuntimeInitRecord {
-    size: u64,
-    kind: u32,
-    operation: u32,
-    correlation: CorrelationId,
-    thread_id: u64,
-    timestamp: u64,
-    version: u64,
-    instance: u64,
+impl HasFacts for RetirementRecord {
+    fn facts(&self) -> Facts {
+        let correlation = CorrelationId { internal: self.id, ..CorrelationId::default() };
+        Facts {
+            correlation,
+            ..Facts::instant(Operation::new(Domain::Retirement, 0), 0, self.timestamp)
+        }
+    }
 }
-
-tracing_record!(RuntimeInitRecord = Domain::RuntimeInit.buffer_kind(), 72);
 
 impl RuntimeInitRecord {
-    /// Tells those who listen that `runtime`, an operation of [`Domain::RuntimeInit`], has come up.
-    pub(crate) fn announce(runtime: Operation, version: u64, instance: u64) {
-        crate::scope::with_scope(runtime, |scope| {
-            let (size, kind, operation) = (Self::C_SIZE, Self::KIND, runtime.number());
-            let (thread_id, timestamp) = (scope.origin.thread_id, scope.thread.clock.now());
-            let build = |correlation| Self {
-                size,
-                kind,
-                operation,
-                correlation,
-                thread_id,
-                timestamp,
-                version,
-                instance,
-            };
-            scope.show(crate::Phase::Instant, build);
-            scope.record(build);
-        });
-    }
-
     /// Which runtime it is.
-    pub fn operation(&self) -> Operation {
-        Operation::new(Domain::RuntimeInit, self.operation)
+    pub fn runtime(&self) -> RuntimeName {
+        self.head.operation
     }
 
-    getters! {
-        /// The thread that brought it up.
-        thread_id: u64 = thread_id;
-        /// When, in nanoseconds of `CLOCK_BOOTTIME`.
-        timestamp: u64 = timestamp;
-        /// Its version, as 10,000 x major + 100 x minor + patch.
-        version: u64 = version;
-        /// How many times it has come up before.
-        instance: u64 = instance;
+    /// The same, as an operation.
+    pub fn operation(&self) -> Operation {
+        self.runtime().into()
+    }
+}
+
+impl HasFacts for RuntimeInitRecord {
+    fn facts(&self) -> Facts {
+        let instant = Facts::instant(self.runtime(), self.thread_id, self.timestamp);
+        Facts { correlation: self.correlation, ..instant }
     }
 }
 
 impl Shown for RuntimeInitRecord {
-    type ForC = [u64; 3];
-
-    fn for_c(&self) -> [u64; 3] {
-        [size_of::<Self::ForC>() as u64, self.version, self.instance]
-    }
-
-    fn view(&self) -> Record<'_> {
-        Record::RuntimeInit(self)
+    fn for_c(&self) -> impl Sized {
+        let Self { version, instance, .. } = *self;
+        RuntimeInitData { size: RuntimeInitData::C_SIZE, version, instance }
     }
 }

@@ -1,23 +1,26 @@
 //! Records of code being loaded and unloaded. The C interface has callbacks for these, but no records.
 
-use super::{CATEGORY_TRACING, Record, RecordType, Shown};
-use crate::code::{CodeObjectData, KernelData};
-use crate::{CodeObject, Domain, Kernel};
+use rocprof_schema::{CodeObjectOperation, getters};
 
-macro_rules! code_record {
-    ($(#[$doc:meta])* $record:ident, $variant:ident, $offset:literal, $field:ident: $type:ty, $for_c:ty) => {
+use super::Shown;
+use super::activity::{Facts, HasFacts};
+use crate::code::{CodeObject, Kernel};
+
+/// When and where a context is told of code.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Telling {
+    pub(crate) is_load: bool,
+    pub(crate) thread_id: u64,
+    pub(crate) timestamp: u64,
+}
+
+macro_rules! code_records {
+    ($($(#[$doc:meta])* $record:ident, $operation:ident, $field:ident: $type:ty;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $record {
             pub(crate) $field: $type,
-            pub(crate) loaded: bool,
-            pub(crate) timestamp: u64,
-        }
-
-        // SAFETY: the kind is this type's alone.
-        unsafe impl RecordType for $record {
-            const CATEGORY: u32 = CATEGORY_TRACING;
-            const KIND: u32 = Domain::CodeObject.buffer_kind() + $offset;
+            pub(crate) telling: Telling,
         }
 
         impl $record {
@@ -25,32 +28,29 @@ macro_rules! code_record {
                 /// What was loaded or unloaded.
                 $field: $type = $field;
                 /// True for loading, false for unloading.
-                is_load: bool = loaded;
+                is_load: bool = telling.is_load;
                 /// When the context was told, in nanoseconds of `CLOCK_BOOTTIME`.
-                timestamp: u64 = timestamp;
+                timestamp: u64 = telling.timestamp;
+            }
+        }
+
+        impl HasFacts for $record {
+            fn facts(&self) -> Facts {
+                Facts::instant(CodeObjectOperation::$operation, self.telling.thread_id, self.timestamp())
             }
         }
 
         impl Shown for $record {
-            type ForC = $for_c;
-
-            fn for_c(&self) -> $for_c {
+            fn for_c(&self) -> impl Sized {
                 self.$field.for_c()
             }
-
-            fn view(&self) -> Record<'_> {
-                Record::$variant(self)
-            }
         }
-    };
+    )*};
 }
 
-code_record! {
+code_records! {
     /// A code object loaded or unloaded.
-    CodeObjectRecord, CodeObject, 0, code_object: CodeObject, CodeObjectData
-}
-
-code_record! {
+    CodeObjectRecord, Object, code_object: CodeObject;
     /// A kernel loaded or unloaded.
-    KernelRecord, Kernel, 1, kernel: Kernel, KernelData
+    KernelRecord, Kernel, kernel: Kernel;
 }

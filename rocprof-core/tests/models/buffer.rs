@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use loom::cell::UnsafeCell;
-use loom::sync::atomic;
-use loom::sync::{Condvar, Mutex};
+use loom::sync::{Condvar, Mutex, atomic};
 use loom::thread;
 
 #[allow(dead_code)]
-#[path = "../../src/buffer/chunk.rs"]
+#[path = "../../src/engine/buffer/chunk.rs"]
 mod chunk;
 #[allow(dead_code)]
-#[path = "../../src/buffer/rounds.rs"]
+#[path = "../../src/engine/buffer/rounds.rs"]
 mod rounds;
 #[allow(dead_code)]
-#[path = "../../src/buffer/store.rs"]
+#[path = "../../src/engine/buffer/store.rs"]
 mod store;
 
 use chunk::Chunk;

@@ -8,7 +8,7 @@ use loom::sync::atomic::{AtomicBool, AtomicU64};
 use loom::thread;
 
 #[allow(dead_code)]
-#[path = "../../src/hsa/queue/claims.rs"]
+#[path = "../../src/sources/hsa/queue/claims.rs"]
 mod claims;
 
 use claims::{Claims, NOBODY};

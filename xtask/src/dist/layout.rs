@@ -64,7 +64,7 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
     }
 
     copy(&capi.join("include"), &prefix.join("include"))?;
-    copy(&root.join("rocprof-sim/include"), &prefix.join("include"))?;
+    copy(&root.join("testing/sim/include"), &prefix.join("include"))?;
     for (folder, header, aliases) in HEADER_ALIASES {
         for alias in aliases.split_whitespace() {
             let path = prefix.join(format!("include/{folder}/{alias}.h"));

@@ -1,4 +1,5 @@
 //! Stream ids, and the events of streams.
+#![allow(deprecated, reason = "the released names must keep working")]
 
 use std::collections::HashSet;
 

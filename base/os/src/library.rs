@@ -1,0 +1,74 @@
+//! Looking up symbols through the dynamic loader. Nothing is ever unloaded.
+
+use std::error::Error;
+use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::io;
+use std::mem::ManuallyDrop;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::ptr::NonNull;
+
+use libloading::os::unix;
+pub use libloading::os::unix::{RTLD_GLOBAL, RTLD_LOCAL};
+
+/// A place to look for symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Library(usize);
+
+impl Library {
+    /// The global scope, and that of the caller's own library.
+    pub const GLOBAL: Self = Self(0);
+
+    /// Loads a library, which runs its constructors. The error is in the loader's words.
+    pub fn open(path: impl AsRef<Path>, flags: c_int) -> io::Result<Self> {
+        // SAFETY: our callers name ROCm's libraries, ours, and those that the user has listed.
+        let opened = unsafe { unix::Library::open(Some(path.as_ref()), flags | unix::RTLD_LAZY) };
+        let explain = |error: libloading::Error| error.source().unwrap_or(&error).to_string();
+        opened
+            .map(|library| Self(library.into_raw() as usize))
+            .map_err(explain)
+            .map_err(io::Error::other)
+    }
+
+    /// The library of that name, if the program has loaded it. It stays loaded from now on.
+    pub fn loaded(name: impl AsRef<Path>) -> Option<Self> {
+        Self::open(name, libc::RTLD_NOLOAD).ok()
+    }
+
+    /// Keeps the library that holds `address` loaded, with these flags too, and gives its path.
+    pub fn pin(address: *const c_void, flags: c_int) -> Option<PathBuf> {
+        let (path, _) = object_at(address)?;
+        Self::open(&path, libc::RTLD_NOLOAD | flags).is_ok().then_some(path)
+    }
+
+    /// The address of a symbol.
+    pub fn symbol(self, name: &CStr) -> Option<NonNull<c_void>> {
+        // SAFETY: any symbol can be read as an address.
+        NonNull::new(unsafe { self.function(name) }?)
+    }
+
+    /// A symbol as a function.
+    ///
+    /// # Safety
+    /// `F` must be the function pointer type of the symbol.
+    pub unsafe fn function<F: Copy>(self, name: &CStr) -> Option<F> {
+        // SAFETY: the handle is the loader's and is never closed, and the caller vouches for the type.
+        unsafe {
+            let library = ManuallyDrop::new(unix::Library::from_raw(self.0 as *mut c_void));
+            library.get::<F>(name).ok().map(|symbol| *symbol)
+        }
+    }
+}
+
+/// The file and the base address of the loaded object that holds `address`.
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "the address is not read")]
+pub fn object_at(address: *const c_void) -> Option<(PathBuf, usize)> {
+    // SAFETY: dladdr accepts any address; its answer is plain data and a terminated name.
+    unsafe {
+        let mut info: libc::Dl_info = std::mem::zeroed();
+        (libc::dladdr(address, &mut info) != 0 && !info.dli_fname.is_null()).then(|| {
+            let name = CStr::from_ptr(info.dli_fname).to_bytes();
+            (OsStr::from_bytes(name).into(), info.dli_fbase as usize)
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Locks that outlive a panic. None guards an invariant across a tool's code.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Locks whether or not a holder panicked.
+#[inline]
+pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits for a notification, or for no reason.
+pub fn wait<'a, T>(signal: &Condvar, guard: MutexGuard<'a, T>) -> MutexGuard<'a, T> {
+    signal.wait(guard).unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits while `must_wait` holds, and tells whether the time ran out first.
+pub fn wait_at_most<'a, T>(
+    signal: &Condvar,
+    guard: MutexGuard<'a, T>,
+    limit: Duration,
+    must_wait: impl FnMut(&mut T) -> bool,
+) -> (MutexGuard<'a, T>, bool) {
+    let waited = signal.wait_timeout_while(guard, limit, must_wait);
+    let (guard, timeout) = waited.unwrap_or_else(PoisonError::into_inner);
+    (guard, timeout.timed_out())
+}

@@ -1,0 +1,48 @@
+//! Telling the user what went wrong without harming the program.
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::OnceLock;
+
+type Hook = Box<dyn Fn(&str) + Send + Sync>;
+
+static HOOK: OnceLock<Hook> = OnceLock::new();
+
+/// Sends the profiler's warnings to `hook` in place of standard error, and returns false if the process
+/// has a hook already.
+///
+/// It is called on any thread, perhaps inside a call of the program's, so it must not wait for the GPU
+/// or start, stop or flush a context. A warning that it causes, or panics over, goes to standard error.
+pub fn set_warning_hook(hook: impl Fn(&str) + Send + Sync + 'static) -> bool {
+    HOOK.set(Box::new(hook)).is_ok()
+}
+
+/// Gives one line to the hook or to standard error. A closed or full stream is not the program's problem.
+pub fn warn(message: impl Display) {
+    thread_local!(static IN_HOOK: Cell<bool> = const { Cell::new(false) });
+    let message = message.to_string();
+    if let Some(hook) = HOOK.get().filter(|_| !IN_HOOK.replace(true)) {
+        let is_told = crate::catch(|| hook(&message)).is_some();
+        IN_HOOK.set(false);
+        if is_told {
+            return;
+        }
+    }
+    #[cfg(target_os = "linux")]
+    let mut stream = crate::process::standard_error();
+    #[cfg(not(target_os = "linux"))]
+    let mut stream = std::io::stderr();
+    let _ = stream.write_all(format!("rocprof-rs: {message}\n").as_bytes());
+}
+
+/// Warns the first time that this line is reached.
+#[macro_export]
+macro_rules! warn_once {
+    ($($format:tt)*) => {{
+        static SAID: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+        if !SAID.swap(true, std::sync::atomic::Ordering::Relaxed) {
+            $crate::warn(format_args!($($format)*));
+        }
+    }};
+}

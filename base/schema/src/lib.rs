@@ -1,0 +1,18 @@
+//! The kinds of activity that the `rocprof-*` crates trace, with their numbers, names and operations,
+//! each declared once. It builds anywhere.
+//!
+//! Use these types through `rocprof-core`, which exports those that it promises to keep.
+#![forbid(unsafe_code)]
+
+mod domain;
+mod error;
+pub mod function;
+mod generated;
+pub mod kind;
+pub mod layout;
+pub mod operation;
+mod untraced;
+
+pub use domain::{Domain, Domains, Operation};
+pub use error::{Error, Result};
+pub use operation::*;

@@ -1,0 +1,107 @@
+//! The threads on which buffers' callbacks run.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::{Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+use rocprof_os::fork::PerProcess;
+use rocprof_os::{leak, lock, wait, wait_at_most, warn_once, worker};
+
+use super::BufferHandle;
+use crate::engine::fault::contain;
+use crate::engine::thread::{self, Role};
+
+#[derive(Default)]
+struct Inbox {
+    state: Mutex<State>,
+    arrived: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    due: VecDeque<BufferHandle>,
+    timers: Vec<(Instant, BufferHandle)>,
+    running: bool,
+}
+
+/// A thread for buffer callbacks. It starts at the first delivery, and sleeps between deliveries.
+///
+/// Buffers share one such thread unless they are given another.
+#[derive(Clone, Copy)]
+pub struct CallbackThread(&'static PerProcess<Inbox>);
+
+impl CallbackThread {
+    pub(super) fn shared() -> Self {
+        static SHARED: PerProcess<Inbox> = PerProcess::new();
+        Self(&SHARED)
+    }
+
+    /// Another thread, so that a slow callback delays only the buffers that are given this one.
+    #[allow(
+        clippy::new_without_default,
+        reason = "the default is the shared thread, not a new one"
+    )]
+    pub fn new() -> Self {
+        Self(leak(PerProcess::new()))
+    }
+
+    /// Has the buffer delivered now, or told at `time` that its interval is over.
+    pub(super) fn schedule(self, buffer: BufferHandle, time: Option<Instant>) {
+        let inbox = self.0.get();
+        let mut state = lock(&inbox.state);
+        match time {
+            None => state.due.push_back(buffer),
+            Some(time) => state.timers.push((time, buffer)),
+        }
+        let running = std::mem::replace(&mut state.running, true);
+        drop(state);
+        if running {
+            inbox.arrived.notify_one();
+        } else if let Err(error) = worker::spawn("rocprof-deliver", move || inbox.serve(true)) {
+            warn_once!(
+                "could not start a thread ({error}); buffer callbacks run on the program's threads"
+            );
+            inbox.serve(false);
+        }
+    }
+}
+
+impl Inbox {
+    fn serve(&self, for_ever: bool) {
+        let role = thread::current().role.replace(Role::Delivery);
+        let mut state = lock(&self.state);
+        loop {
+            let timers = state.timers.iter().map(|(time, _)| *time).enumerate();
+            let next = timers.min_by_key(|(_, time)| *time).filter(|_| for_ever);
+            let next = next.map(|(position, time)| (position, time - Instant::now()));
+            let (buffer, work): (_, fn(_)) = if let Some((position, Duration::ZERO)) = next {
+                (state.timers.swap_remove(position).1, BufferHandle::tick)
+            } else if let Some(buffer) = state.due.pop_front() {
+                (buffer, BufferHandle::deliver)
+            } else if for_ever {
+                let timers = state.timers.len();
+                let is_idle =
+                    |state: &mut State| state.due.is_empty() && state.timers.len() == timers;
+                state = match next {
+                    Some((_, left)) => wait_at_most(&self.arrived, state, left, is_idle).0,
+                    None => wait(&self.arrived, state),
+                };
+                continue;
+            } else {
+                break;
+            };
+            drop(state);
+            contain(|| work(buffer));
+            state = lock(&self.state);
+        }
+        state.running = false;
+        thread::current().role.set(role);
+    }
+}
+
+impl fmt::Debug for CallbackThread {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "CallbackThread({:p})", self.0)
+    }
+}

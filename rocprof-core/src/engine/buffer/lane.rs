@@ -1,0 +1,223 @@
+//! The writing side of a buffer: each thread appends to a chunk of its own, with no lock.
+
+use std::cell::{Cell, UnsafeCell};
+use std::ptr;
+use std::sync::Arc;
+
+use super::BufferHandle;
+use super::chunk::{Chunk, begin_entry, entry_words};
+use super::store::Turn;
+use crate::engine::thread::{self, Thread};
+use crate::record::RecordType;
+
+/// One thread's place in one buffer.
+#[derive(Default)]
+struct Lane {
+    buffer: Cell<Option<BufferHandle>>,
+    /// Owned, from `Arc::into_raw`; null if there is none.
+    chunk: Cell<*const Chunk>,
+    position: Cell<usize>,
+    capacity: Cell<usize>,
+    /// The buffer has been told of the words before `reported`, and is told again at `report_at`.
+    reported: Cell<usize>,
+    report_at: Cell<usize>,
+}
+
+impl Lane {
+    fn leave(&self) {
+        let chunk = self.chunk.replace(ptr::null());
+        self.capacity.set(0);
+        if let Some(buffer) = self.buffer.get().filter(|_| !chunk.is_null()) {
+            // SAFETY: the lane owned this reference, and has just forgotten it.
+            buffer.seal(unsafe { Arc::from_raw(chunk) }, self.position.get() - self.reported.get());
+        }
+    }
+
+    #[cold]
+    fn renew(
+        &self,
+        thread: &Thread,
+        buffer: BufferHandle,
+        turn: Turn,
+        words: usize,
+        records: u64,
+    ) -> bool {
+        self.leave();
+        self.buffer.set(Some(buffer));
+        let Some((chunk, until_watermark)) = buffer.open(thread, words, turn, records) else {
+            return false;
+        };
+        // Starting the delivery thread tells tools, whose own traced calls may have come here first.
+        self.leave();
+        self.position.set(0);
+        self.reported.set(0);
+        self.report_at.set(until_watermark);
+        self.capacity.set(chunk.capacity());
+        self.chunk.set(Arc::into_raw(chunk));
+        true
+    }
+
+    #[cold]
+    fn report(&self, buffer: BufferHandle) {
+        let position = self.position.get();
+        let until_watermark = buffer.report(position - self.reported.replace(position));
+        self.report_at.set(position.saturating_add(until_watermark));
+    }
+}
+
+/// A thread's lanes, two for each buffer.
+#[derive(Default)]
+#[allow(clippy::vec_box, reason = "a lane must stay in place while the list grows")]
+pub(crate) struct Lanes(UnsafeCell<Vec<Box<Lane>>>);
+
+impl Lanes {
+    #[inline(always)]
+    fn get(&self, index: usize) -> &Lane {
+        // SAFETY: only this thread uses the list, no borrow of it outlives a call, and lanes never move.
+        match unsafe { (&*self.0.get()).get(index) } {
+            Some(lane) => lane,
+            None => self.grow(index),
+        }
+    }
+
+    #[cold]
+    fn grow(&self, index: usize) -> &Lane {
+        // SAFETY: as in `get`.
+        let lanes = unsafe { &mut *self.0.get() };
+        lanes.resize_with(index + 1, Box::default);
+        &lanes[index]
+    }
+
+    /// Forgets the chunks, which hold a parent process's records.
+    pub(crate) fn abandon(&self) {
+        // SAFETY: as in `get`.
+        for lane in unsafe { &*self.0.get() } {
+            lane.chunk.set(ptr::null());
+            lane.capacity.set(0);
+        }
+    }
+}
+
+impl Drop for Lanes {
+    fn drop(&mut self) {
+        self.0.get_mut().iter().for_each(|lane| lane.leave());
+    }
+}
+
+impl BufferHandle {
+    /// Lets `fill` write up to `words` words of entries, and publishes as many as it returns.
+    #[inline(always)]
+    fn append(
+        self,
+        thread: &Thread,
+        turn: Turn,
+        words: usize,
+        records: u64,
+        fill: impl FnOnce(*mut u64) -> usize,
+    ) {
+        let lane = thread.lanes.get(self.0.lane_index + turn as usize);
+        let fits =
+            lane.buffer.get() == Some(self) && lane.position.get() + words <= lane.capacity.get();
+        if !fits && !lane.renew(thread, self, turn, words, records) {
+            return;
+        }
+        // SAFETY: a lane with capacity owns a chunk.
+        let chunk = unsafe { &*lane.chunk.get() };
+        let position = lane.position.get();
+        let position = position + fill(chunk.start().wrapping_add(position));
+        lane.position.set(position);
+        chunk.publish(position);
+        if position >= lane.report_at.get() {
+            lane.report(self);
+        }
+    }
+
+    #[inline(always)]
+    fn write_one<R: Copy>(
+        self,
+        thread: &Thread,
+        turn: Turn,
+        category: u32,
+        kind: u32,
+        build: impl FnOnce() -> R,
+    ) {
+        const { assert!(align_of::<R>() <= 8) };
+        let words = entry_words(size_of::<R>());
+        self.append(thread, turn, words, 1, |at| {
+            // SAFETY: room for the entry was reserved.
+            unsafe { begin_entry(at, category, kind, size_of::<R>()).cast::<R>().write(build()) };
+            words
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_on<R: Copy>(
+        self,
+        thread: &Thread,
+        category: u32,
+        kind: u32,
+        build: impl FnOnce() -> R,
+    ) {
+        self.write_one(thread, Turn::Any, category, kind, build);
+    }
+
+    /// Writes a record that no delivery will put before a record written earlier, by any thread.
+    pub(crate) fn write_last<R: RecordType>(self, thread: &Thread, record: R) {
+        self.write_one(thread, Turn::Last, R::CATEGORY, R::KIND, || record);
+    }
+
+    /// Writes a record of `bytes` bytes, which `fill` puts at the aligned address that it is given.
+    #[inline(always)]
+    pub(crate) fn write_with(
+        self,
+        thread: &Thread,
+        category: u32,
+        kind: u32,
+        bytes: usize,
+        fill: impl FnOnce(*mut u8),
+    ) {
+        self.append(thread, Turn::Any, entry_words(bytes), 1, |at| {
+            // SAFETY: room for the entry was reserved.
+            fill(unsafe { begin_entry(at, category, kind, bytes) });
+            entry_words(bytes)
+        });
+    }
+
+    /// Writes one record of a service's.
+    #[inline]
+    pub fn write<R: RecordType>(self, record: R) {
+        self.write_on(thread::current(), R::CATEGORY, R::KIND, || record);
+    }
+
+    /// Writes `first` and then all of `rest` in one reservation: they are delivered together and in
+    /// order, or dropped together.
+    #[inline]
+    pub fn write_group<F: RecordType, R: RecordType>(self, first: F, rest: &[R]) {
+        let words = entry_words(size_of::<F>()) + rest.len() * entry_words(size_of::<R>());
+        self.append(thread::current(), Turn::Any, words, 1 + rest.len() as u64, |at| {
+            let mut cursor = Cursor(at);
+            // SAFETY: room for all these entries was reserved.
+            unsafe {
+                cursor.push(first);
+                rest.iter().for_each(|record| cursor.push(*record));
+            }
+            words
+        });
+    }
+}
+
+struct Cursor(*mut u64);
+
+impl Cursor {
+    /// # Safety
+    /// There must be room for the entry.
+    #[inline(always)]
+    unsafe fn push<R: RecordType>(&mut self, record: R) {
+        const { assert!(align_of::<R>() <= 8) };
+        // SAFETY: the caller vouches for the room.
+        unsafe {
+            begin_entry(self.0, R::CATEGORY, R::KIND, size_of::<R>()).cast::<R>().write(record);
+            self.0 = self.0.add(entry_words(size_of::<R>()));
+        }
+    }
+}

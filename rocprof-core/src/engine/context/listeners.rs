@@ -1,0 +1,214 @@
+//! Who listens to each operation. It is worked out when a context starts or stops, which leaves one
+//! pointer for a call to read.
+
+use std::collections::HashMap;
+
+use rocprof_os::cell::{FilledCell, StaticCell};
+use rocprof_os::leak;
+use rocprof_schema::kind::Layer;
+use rocprof_schema::{DispatchOperation, Domain, Operation};
+
+use super::spec::{Callback, Sink};
+use super::{ContextHandle, ContextId};
+use crate::engine::api::Shape;
+use crate::engine::buffer::BufferHandle;
+use crate::engine::component::Component;
+use crate::engine::correlation::Audience;
+use crate::engine::scope::{Attendee, Attendees};
+
+/// What one context wants of one operation.
+pub(crate) struct Listener {
+    pub(crate) context: ContextHandle,
+    pub(crate) audience: Audience,
+    pub(crate) domain: Domain,
+    pub(crate) layer: Option<Layer>,
+    pub(crate) callback: Option<Callback>,
+    pub(crate) buffer: Option<BufferHandle>,
+    pub(crate) argument_buffer: Option<BufferHandle>,
+    /// The context's components that watch this domain.
+    pub(crate) components: Box<[&'static dyn Component]>,
+}
+
+type List = Box<[Listener]>;
+
+/// The listeners of one operation, and what they want between them.
+pub(crate) struct Listeners {
+    /// Other contexts may come to stand here, if they want the same.
+    each: FilledCell<List>,
+    pub(crate) operation: Operation,
+    pub(crate) buffer_kind: u32,
+    /// The size and kind of a record that has arguments.
+    pub(crate) with_arguments: (u64, u32),
+    pub(crate) shape: Shape,
+    pub(crate) wants_payload: bool,
+    pub(crate) wants_callbacks: bool,
+    pub(crate) wants_times: bool,
+    pub(crate) filters_dispatches: bool,
+    /// Whether a callback or a component is to be shown each launch.
+    pub(crate) wants_launches: bool,
+    /// Which words of the function's arguments are strings.
+    pub(crate) text_words: u32,
+}
+
+impl Listeners {
+    fn new(operation: Operation, each: &'static List) -> Self {
+        let (domain, any) =
+            (operation.domain(), |wants: fn(&Listener) -> bool| each.iter().any(wants));
+        let wants_callbacks = any(|listener| listener.callback.is_some());
+        let wants_arguments = any(|listener| listener.argument_buffer.is_some());
+        Self {
+            each: FilledCell::new(each),
+            operation,
+            buffer_kind: domain.buffer_kind(),
+            with_arguments: Shape::record_with_arguments(domain),
+            shape: Shape::of(domain),
+            wants_payload: wants_callbacks || wants_arguments,
+            wants_callbacks,
+            wants_times: wants_arguments || any(|listener| listener.buffer.is_some()),
+            filters_dispatches: any(|listener| listener.context.filters_dispatches()),
+            wants_launches: wants_callbacks || any(|listener| !listener.components.is_empty()),
+            text_words: crate::engine::api::text_words(operation),
+        }
+    }
+
+    /// All that depends on who listens, but for the list.
+    fn wants(&self) -> [bool; 5] {
+        [
+            self.wants_payload,
+            self.wants_callbacks,
+            self.wants_times,
+            self.filters_dispatches,
+            self.wants_launches,
+        ]
+    }
+
+    #[inline(always)]
+    pub(crate) fn each(&self) -> &'static [Listener] {
+        self.each.get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn attendees(&self) -> Attendees {
+        match self.each() {
+            [only] => Attendees::from_buf([Attendee::new(only)]),
+            many => many.iter().map(Attendee::new).collect(),
+        }
+    }
+}
+
+static CELLS: [StaticCell<Listeners>; Operation::COUNT] =
+    [const { StaticCell::empty() }; Operation::COUNT];
+
+#[inline(always)]
+pub(crate) fn listeners_cell(index: usize) -> &'static StaticCell<Listeners> {
+    &CELLS[index]
+}
+
+#[inline]
+pub(crate) fn listeners(operation: Operation) -> Option<&'static Listeners> {
+    CELLS.get(operation.index())?.get()
+}
+
+pub(super) fn clear() {
+    CELLS.iter().for_each(|cell| cell.set(None));
+}
+
+pub(super) fn clear_all_but(kept: usize) {
+    CELLS[..kept].iter().chain(&CELLS[kept + 1..]).for_each(|cell| cell.set(None));
+}
+
+/// What has been worked out so far. A call in progress may hold any [`Listeners`] or list, so neither
+/// is freed. The first are shared by all contexts that want the same, and the second are small.
+#[derive(Default)]
+pub(super) struct Tables {
+    /// For the contexts that listen to a domain: what each of its operations' cells is set to.
+    plans: HashMap<(Domain, Vec<ContextId>), Vec<Option<Entry>>>,
+    shared: HashMap<(Operation, [bool; 5]), &'static Listeners>,
+}
+
+type Entry = (&'static Listeners, &'static List);
+
+impl Tables {
+    pub(super) fn publish(&mut self, domain: Domain, registered: &[ContextHandle]) {
+        let listens = |context: &ContextHandle| {
+            context.listens_to(domain) && context.domains().contains(domain.into())
+        };
+        let members: Vec<_> = registered.iter().copied().filter(listens).collect();
+        let key = (domain, members.iter().map(|context| context.id()).collect());
+        let plan = self.plans.entry(key).or_insert_with(|| {
+            let share = |operation, list: &'static List| {
+                let fresh = Listeners::new(operation, list);
+                (
+                    *self.shared.entry((operation, fresh.wants())).or_insert_with(|| leak(fresh)),
+                    list,
+                )
+            };
+            plan(domain, &members, share)
+        });
+        for (cell, entry) in CELLS[domain.first_index()..].iter().zip(&*plan) {
+            entry.inspect(|(listeners, list)| listeners.each.set(list));
+            cell.set(entry.map(|(listeners, _)| listeners));
+        }
+    }
+
+    pub(super) fn forget(&mut self, context: ContextId) {
+        self.plans.retain(|(_, members), _| !members.contains(&context));
+    }
+}
+
+fn plan(
+    domain: Domain,
+    members: &[ContextHandle],
+    mut share: impl FnMut(Operation, &'static List) -> Entry,
+) -> Vec<Option<Entry>> {
+    // Most operations of a domain have the same listeners.
+    let mut lists = HashMap::<Vec<bool>, Option<&'static List>>::new();
+    let entry = |operation| {
+        let wanted = members.iter().flat_map(|context| context.subscriptions(domain));
+        let key = wanted.map(|wish| serves(wish.wanted, operation, &wish.sink)).collect();
+        let make = || {
+            let list: List = members.iter().filter_map(|each| listener(*each, operation)).collect();
+            (!list.is_empty()).then(|| leak(list))
+        };
+        lists.entry(key).or_insert_with(make).map(|list| share(operation, list))
+    };
+    domain.operations().map(entry).collect()
+}
+
+/// The operations of a dispatch, and of a code object, share their listeners and their user data. So
+/// operation 0 of those domains, which is no operation, stands for them all.
+fn serves(wanted: &[bool], operation: Operation, sink: &Sink) -> bool {
+    match (operation.domain(), operation.number(), sink) {
+        (Domain::Dispatch, 0, Sink::Buffer(_)) => wanted[DispatchOperation::Complete as usize],
+        (Domain::Dispatch | Domain::CodeObject, 0, _) => wanted[1..].contains(&true),
+        (_, number, _) => wanted[number as usize],
+    }
+}
+
+fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
+    let domain = operation.domain();
+    let components = context.components().iter().copied();
+    let components = components.filter(|each| each.domains().contains(domain.into())).collect();
+    let mut listener = Listener {
+        context,
+        audience: context.0.spec.audience,
+        domain,
+        layer: domain.layer(),
+        callback: None,
+        buffer: None,
+        argument_buffer: None,
+        components,
+    };
+    let mut listens = !listener.components.is_empty();
+    for subscription in context.subscriptions(domain) {
+        if serves(subscription.wanted, operation, &subscription.sink) {
+            listens = true;
+            match subscription.sink {
+                Sink::Callback(callback) => listener.callback = Some(callback),
+                Sink::Buffer(buffer) => listener.buffer = Some(buffer),
+                Sink::BufferWithArguments(buffer) => listener.argument_buffer = Some(buffer),
+            }
+        }
+    }
+    listens.then_some(listener)
+}

@@ -1,0 +1,123 @@
+//! The seam between the engine and the runtimes that it traces.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_void};
+use std::sync::OnceLock;
+
+use rocprof_os::warn;
+use rocprof_schema::{Domains, Result, RuntimeName};
+
+use super::context::ContextId;
+use super::event::Phase;
+use super::exit;
+use super::scope::{Scope, with_scope};
+use super::thread::Thread;
+use crate::record::{Head, KernelRecord, RuntimeInitRecord};
+
+/// The tables that a runtime hands over, as to `rocprofiler_set_api_table`.
+pub(crate) struct Offer<'a> {
+    pub(crate) name: &'a CStr,
+    pub(crate) version: u64,
+    pub(crate) instance: u64,
+    pub(crate) tables: &'a [*mut c_void],
+}
+
+/// A runtime whose activity is traced. It reports through [`Scope`]s, and is told here what the engine does.
+///
+/// What it keeps for each thread is a [`SourceState`](super::thread::SourceState).
+#[allow(unused_variables)]
+pub(crate) trait Source: Sync {
+    /// Patches the tables if they are its runtime's, and tells whether they had not been patched before.
+    ///
+    /// # Safety
+    /// They must be the writable tables of the runtime that is named, and stay valid. None is null.
+    unsafe fn accept(&self, offer: &Offer<'_>) -> Option<Result<bool>>;
+
+    /// This core has become the process's profiler. It has no contexts yet.
+    fn attached(&self) {}
+
+    /// Its runtime may have been loaded, and may be one that does not hand over its tables.
+    fn look_for_runtime(&self) {}
+
+    /// Its runtime may have offered its tables before anybody listened. None is offering any just now.
+    fn look_for_missed_tables(&self) {}
+
+    /// These are the domains that anyone listens to now. A lock is held, so it only takes note.
+    fn listeners_changed(&self, heard: Domains) {}
+
+    /// A context that traces `domains` is about to stop.
+    fn pausing(&self, domains: Domains) {}
+
+    /// A context that traces `domains` has started or stopped.
+    fn switched(&self, domains: Domains, is_active: bool) {}
+
+    /// The context is gone for good.
+    fn forget(&self, context: ContextId) {}
+
+    /// One context has just been told that a kernel is loaded.
+    fn kernel_announced(&self, scope: &Scope<'_>, kernel: &KernelRecord) {}
+
+    /// Writes the records of all work that has finished.
+    fn collect(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Profiling ends: it reports what is in flight, and gives back what it has of its runtime's.
+    fn finish(&self) {}
+
+    /// This is the one thread of a forked child. It may neither lock nor allocate.
+    fn after_fork(&self, thread: &Thread) {}
+}
+
+static SOURCES: OnceLock<&[&dyn Source]> = OnceLock::new();
+
+/// Only the first call has an effect.
+pub(crate) fn install(sources: &'static [&'static dyn Source]) {
+    SOURCES.get_or_init(|| sources);
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static dyn Source> {
+    SOURCES.get().copied().unwrap_or_default().iter().copied()
+}
+
+pub(crate) fn look_for_runtimes() {
+    all().for_each(|source| source.look_for_runtime());
+}
+
+/// Gives the tables to their source. Returns false if they were patched already, or have no source.
+///
+/// # Safety
+/// They must be the writable tables of the runtime that is named, and stay valid.
+pub(crate) unsafe fn accept(offer: &Offer<'_>) -> Result<bool> {
+    if exit::is_finalizing() {
+        return Ok(false);
+    }
+    let are_there = !offer.tables.is_empty() && !offer.tables.iter().any(|table| table.is_null());
+    // SAFETY: the caller vouches for the tables.
+    let accepted = all().filter(|_| are_there).find_map(|source| unsafe { source.accept(offer) });
+    accepted.unwrap_or_else(|| {
+        warn(format_args!(
+            "{} is in use, but its calls are not traced",
+            offer.name.to_string_lossy()
+        ));
+        Ok(false)
+    })
+}
+
+/// Tells those who listen that `runtime` has come up.
+pub(crate) fn announce(runtime: RuntimeName, version: u64, instance: u64) {
+    with_scope(runtime.into(), |scope| {
+        let (head, thread_id) = (Head::new(runtime), scope.origin.thread_id);
+        let timestamp = scope.thread.clock.now();
+        let build = |correlation| RuntimeInitRecord {
+            head,
+            correlation,
+            thread_id,
+            timestamp,
+            version,
+            instance,
+        };
+        scope.show(Phase::Instant, build);
+        scope.record(build);
+    });
+}

@@ -1,0 +1,75 @@
+//! The seam for crates that add a service, such as counters or sampling, to a context.
+//!
+//! A [`Service`] is told when its context starts and stops, when the runtime and its code come and
+//! go, and of each kernel launch, around which it may put packets of its own.
+
+mod launch;
+mod plug;
+
+use std::any::Any;
+
+pub(crate) use launch::{Additions, OnCompletion};
+pub use launch::{Completion, Launch, Turn};
+pub use plug::services_of;
+pub(crate) use plug::{all, of};
+use rocprof_schema::Result;
+
+use crate::code::CodeObject;
+use crate::engine::component::Claim;
+use crate::runtime::Runtime;
+
+/// A part of a context that another crate implements. It lives for the life of the process.
+///
+/// The core holds none of its locks during these calls. Calls for different events may come from several threads at once.
+#[allow(unused_variables)]
+pub trait Service: Any + Send + Sync {
+    /// What errors call it, such as "PC sampling".
+    fn name(&self) -> &'static str;
+
+    /// What it needs for itself while it is active. The answer must not change.
+    fn claims(&self) -> Vec<Claim> {
+        Vec::new()
+    }
+
+    /// Whether [`launch`](Self::launch) is called while its context is active. The answer must not change.
+    fn watches_dispatches(&self) -> bool {
+        false
+    }
+
+    /// Whether it puts packets around kernels, for which queues that are made from now on get a proxy.
+    /// Its crate must call `expect_added_packets` as it loads, for the queues that are made earlier.
+    fn adds_packets(&self) -> bool {
+        false
+    }
+
+    /// Its context has started, perhaps before the runtime. Starts and stops take turns.
+    fn start(&'static self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Its context has stopped. Kernels that had finished have been completed; others may follow.
+    fn stop(&'static self) {}
+
+    /// It must write out what it holds. Kernels that had finished have been completed, and the
+    /// buffers are delivered next. It is called whether or not the context is active.
+    fn flush(&'static self) {}
+
+    /// The runtime has come up, or was up when the context was built.
+    fn runtime_up(&'static self, runtime: &'static Runtime) {}
+
+    /// The runtime is shutting down, the process is exiting or the context is being dropped. It must
+    /// give back what it has of the runtime's, which still works.
+    fn runtime_down(&'static self, runtime: &'static Runtime) {}
+
+    /// Its context is gone for good. It drops its tool's callbacks, and calls them no more.
+    fn release(&'static self) {}
+
+    /// A code object has been loaded. [`code_objects`](crate::code_objects) has the earlier ones.
+    fn code_object_loaded(&'static self, object: &CodeObject) {}
+
+    /// A code object is about to be unloaded.
+    fn code_object_unloading(&'static self, object: &CodeObject) {}
+
+    /// A kernel is being launched, on this thread. It must not wait for anything on that queue.
+    fn launch(&'static self, launch: &mut Launch<'_>) {}
+}

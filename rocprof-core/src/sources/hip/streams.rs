@@ -1,0 +1,142 @@
+//! Gives HIP's streams ids, and tells listeners what happens to them.
+//!
+//! HIP reuses the address of a destroyed stream, so a handle cannot serve as an id.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use rocprof_os::fork::PerProcess;
+use rocprof_os::lock;
+use rocprof_schema::{Domains, RuntimeName, StreamOperation};
+
+use crate::engine::context::listeners;
+use crate::engine::event::Phase;
+use crate::engine::scope::Scope;
+use crate::engine::thread::{self, SourceState, Thread};
+use crate::record::StreamRecord;
+
+/// `hipStreamLegacy`, another name for the null stream.
+const LEGACY: u64 = 1;
+/// `hipStreamPerThread`, which stands for a different stream on each thread.
+pub(super) const PER_THREAD: u64 = 2;
+
+static IDS: PerProcess<Mutex<HashMap<u64, u64>>> = PerProcess::new();
+static USE_MATTERS: AtomicBool = AtomicBool::new(false);
+static DESTROYED: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Default)]
+struct ThreadStreams {
+    /// The id of the thread's own default stream, or 0 before its first use.
+    own: Cell<u64>,
+    /// The handle used last and its id, with the value that `DESTROYED` had then.
+    latest: Cell<(u64, u64, u64)>,
+}
+
+// SAFETY: it is this source's one state.
+unsafe impl SourceState for ThreadStreams {
+    const RUNTIME: RuntimeName = RuntimeName::Hip;
+}
+
+fn fresh_id() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Relaxed) + 1
+}
+
+impl ThreadStreams {
+    /// A stream whose creation was not seen gets its id at its first use.
+    fn id_of(&self, handle: u64) -> u64 {
+        let destroyed = DESTROYED.load(Relaxed);
+        match (handle, self.latest.get()) {
+            (0 | LEGACY, _) => 0,
+            (PER_THREAD, _) => {
+                if self.own.get() == 0 {
+                    self.own.set(fresh_id());
+                }
+                self.own.get()
+            }
+            (_, (latest, id, then)) if (latest, then) == (handle, destroyed) => id,
+            _ => {
+                let id = *lock(IDS.get()).entry(handle).or_insert_with(fresh_id);
+                self.latest.set((handle, id, destroyed));
+                id
+            }
+        }
+    }
+}
+
+/// Notes the domains that anyone listens to now.
+pub(super) fn listeners_changed(heard: Domains) {
+    let naming_streams =
+        Domains::HIP_STREAM | Domains::DISPATCH | Domains::MEMORY_COPY | Domains::ALLOCATION;
+    USE_MATTERS.store(heard.intersects(naming_streams), Relaxed);
+}
+
+/// Whether anyone listens to streams, or to something whose record names its stream.
+#[inline(always)]
+pub(super) fn use_matters() -> bool {
+    USE_MATTERS.load(Relaxed)
+}
+
+pub(super) fn created(handle: u64) {
+    let id = fresh_id();
+    // A stream destroyed through its device, as by hipDeviceReset, was never seen to go.
+    if lock(IDS.get()).insert(handle, id).is_some() {
+        DESTROYED.fetch_add(1, Relaxed);
+    }
+    report(thread::current(), StreamOperation::Create, handle, id);
+}
+
+pub(super) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool) {
+    let thread = thread::current();
+    let id = thread.state::<ThreadStreams>().id_of(handle);
+    if forward() {
+        // Another thread may have been given the same address already.
+        let mut ids = lock(IDS.get());
+        if ids.get(&handle) == Some(&id) {
+            ids.remove(&handle);
+        }
+        DESTROYED.fetch_add(1, Relaxed);
+        drop(ids);
+        report(thread, StreamOperation::Destroy, handle, id);
+    }
+}
+
+/// Makes `handle` the thread's current stream while `forward` runs.
+pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
+    struct Restore<'a>(&'a Cell<u64>, u64);
+    impl Drop for Restore<'_> {
+        fn drop(&mut self) {
+            self.0.set(self.1);
+        }
+    }
+    let thread = thread::current();
+    let id = thread.state::<ThreadStreams>().id_of(handle);
+    let _restore = Restore(&thread.stream, thread.stream.replace(id));
+
+    let Some(listeners) = listeners(StreamOperation::Use.into()) else {
+        forward();
+        return;
+    };
+    let attendees = listeners.attendees();
+    let scope = Scope::open(thread, listeners.operation, &attendees);
+    let record = record(thread, StreamOperation::Use, handle, id);
+    scope.show(Phase::Enter, |_| record);
+    forward();
+    scope.show(Phase::Exit, |_| record);
+}
+
+fn record(thread: &Thread, action: StreamOperation, handle: u64, id: u64) -> StreamRecord {
+    StreamRecord { action, id, handle, thread_id: thread.id.get(), timestamp: thread.clock.now() }
+}
+
+fn report(thread: &Thread, action: StreamOperation, handle: u64, id: u64) {
+    let Some(listeners) = listeners(action.into()) else { return };
+    let attendees = listeners.attendees();
+    let scope = Scope::open(thread, listeners.operation, &attendees);
+    let record = record(thread, action, handle, id);
+    scope.show(Phase::Instant, |_| record);
+    scope.record(|_| record);
+}

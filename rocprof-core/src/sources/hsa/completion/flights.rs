@@ -1,0 +1,134 @@
+//! The kernels in flight on one queue, as the completion thread keeps them.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rocprof_os::lock;
+
+use super::watcher::Pass;
+use crate::engine::thread::Thread;
+use crate::sources::hsa::backlog::{LOOK_AHEAD, finished};
+use crate::sources::hsa::flight::Flight;
+use crate::sources::hsa::queue::{Exchange, Queue};
+use crate::sources::hsa::timebase::Timebase;
+use crate::sources::hsa::{gaps, relay};
+
+/// How much later than the start of the next packet a kernel's signal is allowed to change.
+const SIGNAL_LAG: Duration = Duration::from_millis(5);
+
+#[allow(clippy::vec_box, reason = "flights are large, and move often")]
+pub(super) struct Watched {
+    pub(super) queue: Arc<Queue>,
+    /// In the order of their slots.
+    pub(super) flying: VecDeque<Box<Flight>>,
+    landed: Vec<Box<Flight>>,
+    timebase: Timebase,
+    /// How many of the flights are serialized and have not finished.
+    pub(super) serialized: usize,
+    pub(super) closed: bool,
+    /// A slot that waits for all before it, and that the GPU has not been seen to pass.
+    next_barrier: u64,
+    /// Every packet before this slot has finished.
+    finished_before: u64,
+    /// What that was at some moment when a flight before it was not over.
+    doubt: Option<(u64, Instant)>,
+}
+
+impl Watched {
+    pub(super) fn new(queue: Arc<Queue>) -> Self {
+        let (flying, landed, timebase, serialized, closed, next_barrier, finished_before, doubt) =
+            Default::default();
+        Self {
+            queue,
+            flying,
+            landed,
+            timebase,
+            serialized,
+            closed,
+            next_barrier,
+            finished_before,
+            doubt,
+        }
+    }
+
+    /// Reports the flights that are over, and calls `step` for each.
+    pub(super) fn collect(&mut self, thread: &Thread, pass: Pass, step: impl Fn()) {
+        let mut state = lock(&self.queue.state);
+        self.serialized += std::mem::take(&mut state.exchange.serialized);
+        self.closed = state.exchange.closed;
+        if let Some((read_index, last_barrier)) = state.progress() {
+            let passed = [last_barrier, self.next_barrier].into_iter().find(|s| *s < read_index);
+            if let Some(barrier) = passed {
+                self.finished_before = self.finished_before.max(barrier);
+                self.next_barrier = last_barrier;
+            }
+        }
+        // Threads that share the queue hand their flights over in any order.
+        let Exchange { launched, disordered, .. } = &mut state.exchange;
+        if !std::mem::take(disordered) {
+            self.flying.extend(launched.drain(..));
+        } else {
+            for flight in launched.drain(..) {
+                let earlier = self.flying.iter().rposition(|other| other.slot <= flight.slot);
+                self.flying.insert(earlier.map_or(0, |position| position + 1), flight);
+            }
+        }
+        drop(state);
+
+        let is_thorough = pass != Pass::Quick || self.closed;
+        self.land(thread, if is_thorough { usize::MAX } else { LOOK_AHEAD }, &step);
+        if self.flying.front().is_some_and(|flight| flight.slot < self.finished_before) {
+            self.give_up_overtaken(thread, is_thorough, &step);
+        } else {
+            self.doubt = None;
+        }
+        if !self.landed.is_empty() {
+            lock(&self.queue.state).exchange.spare.append(&mut self.landed);
+        }
+    }
+
+    #[inline(never)]
+    fn land(&mut self, thread: &Thread, limit: usize, step: &impl Fn()) {
+        for mut flight in finished(&mut self.flying, limit, |flight| flight.is_over()) {
+            self.serialized -= usize::from(flight.turn.is_some());
+            flight.complete(thread, &self.queue, &mut self.timebase);
+            self.landed.push(flight);
+            step();
+        }
+    }
+
+    /// A kernel that has finished without completing our signal was read by the GPU before we gave it that.
+    #[cold]
+    fn give_up_overtaken(&mut self, thread: &Thread, at_once: bool, step: &impl Fn()) {
+        let fresh = (self.finished_before, Instant::now());
+        let doubt = self.doubt.filter(|(limit, _)| !at_once || *limit == fresh.0);
+        let (limit, since) = *self.doubt.insert(doubt.unwrap_or(fresh));
+        let left = SIGNAL_LAG.saturating_sub(since.elapsed());
+        if !at_once && !left.is_zero() {
+            return;
+        }
+        std::thread::sleep(left);
+        relay::forward(true);
+        self.land(thread, self.flying.partition_point(|flight| flight.slot < limit), step);
+        while let Some(mut flight) = self.flying.pop_front_if(|flight| flight.slot < limit) {
+            gaps::TAKEN_EARLY.note();
+            flight.abandon(thread);
+            lock(&self.queue.state).exchange.quarantine(flight);
+            step();
+        }
+        self.doubt = None;
+    }
+
+    /// Returns how many kernels were lost. If the queue may still run, their signals are left to it.
+    pub(super) fn close(mut self, thread: &Thread, may_still_run: bool) -> usize {
+        self.flying.iter_mut().for_each(|flight| flight.abandon(thread));
+        let mut state = lock(&self.queue.state);
+        let spare = std::mem::take(&mut state.exchange.spare);
+        let suspect = std::mem::take(&mut state.exchange.suspect);
+        drop(state);
+        let given = self.flying.iter().chain(&suspect).filter(|_| !may_still_run);
+        spare.iter().chain(given).for_each(|flight| flight.destroy(self.queue.runtime));
+        self.flying.len()
+    }
+}

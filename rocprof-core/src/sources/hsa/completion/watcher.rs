@@ -1,0 +1,110 @@
+//! One look at all work in flight.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+
+use rocprof_os::warn;
+
+use super::Hub;
+use super::flights::Watched;
+use crate::engine::thread::Thread;
+use crate::sources::hsa::backlog::Backlog;
+use crate::sources::hsa::copy::TracedCopy;
+use crate::sources::hsa::queue::Queue;
+use crate::sources::hsa::serializer::Serializer;
+use crate::sources::hsa::{relay, switch};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Quick,
+    /// Looks at every flight.
+    Thorough,
+    /// The runtime is going, and the queues have not been destroyed.
+    Last,
+}
+
+pub(super) struct Watcher {
+    hub: &'static Hub,
+    queues: Vec<Watched>,
+    copies: Backlog<Box<TracedCopy>>,
+    serializer: Serializer,
+}
+
+impl Watcher {
+    pub(super) fn new(hub: &'static Hub) -> Self {
+        Self { hub, queues: Vec::new(), copies: Backlog::default(), serializer: Serializer::new() }
+    }
+
+    pub(super) fn watch(&mut self, queues: impl Iterator<Item = Arc<Queue>>) {
+        self.queues.extend(queues.map(Watched::new));
+    }
+
+    pub(super) fn is_serializing(&self) -> bool {
+        self.queues.iter().any(|watched| watched.serialized > 0)
+    }
+
+    /// Returns whether anything happened.
+    #[allow(clippy::vec_box, reason = "copies are large, and move often")]
+    pub(super) fn pass(
+        &mut self,
+        thread: &Thread,
+        pass: Pass,
+        new_copies: &mut Vec<Box<TracedCopy>>,
+    ) -> bool {
+        let progress = &self.hub.progress;
+        let before = progress.load(Relaxed);
+        // Only this thread writes the count.
+        let step = || progress.store(progress.load(Relaxed) + 1, Relaxed);
+        if pass != Pass::Quick {
+            relay::forward(true);
+        }
+        new_copies.drain(..).for_each(|copy| self.copies.push(copy));
+        self.copies.collect(
+            pass != Pass::Quick,
+            |copy| copy.is_over(),
+            |copy| {
+                copy.report(thread);
+                step();
+            },
+        );
+        if pass == Pass::Last {
+            let unfinished = std::mem::take(&mut self.copies).into_iter();
+            if let lost @ 1.. =
+                unfinished.map(|copy| copy.report(thread)).inspect(|()| step()).count()
+            {
+                warn(format_args!(
+                    "{lost} copies had not finished when the program ended; they are counted as dropped"
+                ));
+            }
+        }
+        for watched in &mut self.queues {
+            watched.collect(thread, pass, step);
+        }
+        let closed = self.queues.extract_if(.., |watched| watched.closed);
+        let lost: usize = closed.map(|watched| watched.close(thread, pass == Pass::Last)).sum();
+        if lost > 0 {
+            warn(format_args!(
+                "{lost} kernels had not finished when their queue or the program ended; they are counted as dropped"
+            ));
+        }
+        let finished = (progress.load(Relaxed) - before) as usize + lost;
+        if finished > 0 && self.hub.in_flight.fetch_sub(finished, SeqCst) == finished {
+            switch::reconsider();
+        }
+        self.give_turns() || finished > 0
+    }
+
+    /// Offers a turn to each queue's next serialized kernel, oldest first.
+    fn give_turns(&mut self) -> bool {
+        let next =
+            self.queues.iter_mut().filter(|watched| watched.serialized > 0).filter_map(|watched| {
+                let flight = watched.flying.iter_mut().find(|flight| flight.gated)?;
+                flight.extra?.ready.has_fired().then_some((watched.queue.agent, flight))
+            });
+        let mut ready: smallvec::SmallVec<[_; 8]> = next.collect();
+        ready.sort_by_key(|(_, flight)| flight.dispatch_id());
+        ready
+            .into_iter()
+            .fold(false, |given, (agent, flight)| self.serializer.offer(agent, flight) | given)
+    }
+}

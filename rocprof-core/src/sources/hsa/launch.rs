@@ -1,0 +1,369 @@
+//! A kernel on its way into a queue: who hears of it, and which packets go around it.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, MutexGuard};
+
+use hsa_sys::hsa_signal_t;
+use rocprof_os::{lock, warn_once};
+use rocprof_schema::{DispatchOperation, Error, Result};
+
+use super::completion::{self, Alert};
+use super::flight::{Description, Flight, Trip};
+use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
+use super::watch::{self, Pending, Work};
+use super::{code, gaps, relay, timings};
+use crate::engine::context::{Listeners, listeners_cell};
+use crate::engine::correlation::Hold;
+use crate::engine::event::Phase;
+use crate::engine::scope::{Attendee, Attendees, Origin, Scope};
+use crate::engine::thread::Thread;
+use crate::runtime::{Meaning, Packet, Signal};
+use crate::service::{self, Additions, Launch};
+
+pub(super) type Packets = Vec<Packet>;
+
+static NEXT_DISPATCH: AtomicU64 = AtomicU64::new(1);
+
+/// A packet on its way to the GPU.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<'q, 'p> {
+    pub(super) queue: &'q Arc<Queue>,
+    pub(super) slot: u64,
+    pub(super) packet: &'p Packet,
+    pub(super) sight: Sight,
+}
+
+/// How a kernel that is traced in place comes to have its times.
+enum Timing {
+    /// It has been given the flight's signal.
+    Ours,
+    Watched(Arc<Pending>),
+    Relayed(Arc<Pending>, Signal),
+    /// The GPU came first.
+    Missed,
+}
+
+impl Arrival<'_, '_> {
+    /// The workgroup and the grid, if the packet is a dispatch.
+    #[inline(always)]
+    fn sizes(&self, thread: &Thread, listeners: &Listeners) -> Option<[[u32; 3]; 2]> {
+        let meaning = match self.sight {
+            Sight::Waiting => self.packet.meaning(),
+            _ => self.meaning_once_taken(thread, listeners),
+        };
+        match meaning {
+            Meaning::Dispatch { workgroup, grid } => return Some([workgroup, grid]),
+            Meaning::NoKernel => {}
+            Meaning::Unknown => gaps::UNKNOWN_PACKET.note(),
+        }
+        None
+    }
+
+    #[cold]
+    fn meaning_once_taken(&self, thread: &Thread, listeners: &Listeners) -> Meaning {
+        if self.sight == Sight::Overwritten {
+            gaps::OVERWRITTEN.note();
+            let buffers = listeners.each().iter().filter_map(|listener| listener.buffer);
+            buffers.for_each(|buffer| buffer.count_dropped(1));
+        } else if code::is_kernel(thread, self.packet.kernel_object()) {
+            return self.packet.with_dispatch_header().meaning();
+        }
+        Meaning::NoKernel
+    }
+
+    #[inline(never)]
+    fn filter(&self, thread_id: u64, description: &Description, attendees: &[Attendee]) {
+        let record = description.record(self.queue, thread_id);
+        let refused =
+            attendees.iter().filter(|attendee| !attendee.listener.context.admits_dispatch(&record));
+        refused.for_each(Attendee::turn_down);
+    }
+
+    /// Shows the launch to callbacks and services. `is_here` says that this thread makes it, just now.
+    #[inline(never)]
+    fn announce(
+        &self,
+        scope: &Scope<'_>,
+        description: &Description,
+        hold: &Hold,
+        is_here: bool,
+        additions: &mut Additions,
+    ) {
+        let record = description.record(self.queue, scope.origin.thread_id);
+        scope.show(Phase::Enter, |ids| record.with_ids(ids));
+        if is_here {
+            scope.refresh_external_ids();
+        }
+        for attendee in scope.attendees {
+            for service in service::of(&attendee.listener.components) {
+                if self.queue.route == Route::InPlace && service.adds_packets() {
+                    gaps::NO_PROXY.note();
+                    continue;
+                }
+                let (record, selected) = (record.with_ids(attendee.ids()), attendee.is_admitted());
+                service.launch(&mut Launch {
+                    runtime: self.queue.runtime,
+                    record,
+                    hold,
+                    selected,
+                    additions,
+                });
+            }
+        }
+        scope.show(Phase::Exit, |ids| record.with_ids(ids));
+    }
+
+    /// The packet is to complete its signal without us.
+    fn pass(&self) {
+        if self.sight == Sight::Waiting {
+            watch::before_reuse(self.packet.completion_signal());
+        }
+    }
+
+    /// Arranges for the times of a kernel that the GPU reads from the program's ring.
+    #[inline(always)]
+    fn time_in_place(&self, state: &mut State, ours: Signal, is_here: bool) -> Result<Timing> {
+        if self.packet.completion_signal().handle != 0 {
+            return self.time_own_signal(state, is_here);
+        }
+        let is_attached = self.sight == Sight::Waiting && state.attach(self.slot, ours);
+        Ok(if is_attached { Timing::Ours } else { Timing::Missed })
+    }
+
+    #[inline(never)]
+    fn time_own_signal(&self, state: &mut State, is_here: bool) -> Result<Timing> {
+        let (Queue { runtime, handle, .. }, program) =
+            (&**self.queue, self.packet.completion_signal());
+        // Once its launch is over and the GPU has it, the signal may serve anything.
+        if self.sight != Sight::Waiting && !is_here {
+            return Ok(Timing::Missed);
+        }
+        let pending = Pending::new(runtime, Work::Kernel(*handle), program);
+        if pending.watch() {
+            return Ok(Timing::Watched(pending));
+        }
+        let ours = relay::take_signal(runtime)?;
+        if self.sight == Sight::Waiting && state.swap(self.slot, program, ours) {
+            return Ok(Timing::Relayed(pending, ours));
+        }
+        relay::put_back(ours);
+        Ok(Timing::Missed)
+    }
+
+    /// Has the kernel copied to the GPU with the flight's signal, and with what services put around it.
+    #[inline(never)]
+    fn rewrite(&self, state: &mut State, flight: &mut Flight, additions: Option<&Additions>) {
+        let (kernel, mut output) =
+            (self.packet.signalling(flight.kernel.0), Packets::with_capacity(8));
+        match additions {
+            None => output.push(kernel),
+            Some(additions) => additions.surround(kernel, flight, &mut output),
+        }
+        // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
+        let program = self.packet.completion_signal();
+        if program.handle != 0 {
+            output.push(Packet::barrier(hsa_signal_t::default(), program));
+            watch::before_reuse(program);
+            timings::stand_in(program, flight.kernel, false);
+        }
+        state.replace(self.slot, output);
+    }
+
+    /// Sends what services want before a kernel of whose end nobody wants to hear.
+    #[cold]
+    fn send_untimed(&self, Additions { before, markers, .. }: &Additions) {
+        let mut state = lock(&self.queue.state);
+        if self.queue.route == Route::InPlace {
+            state.run_markers(markers, self.slot);
+        } else if state.is_unsent(self.slot) {
+            let packets = before.iter().chain(markers).chain([self.packet]);
+            state.replace(self.slot, packets.copied().collect());
+        }
+    }
+}
+
+impl Additions {
+    fn needs_extra_signals(&self) -> bool {
+        self.serialized || !self.after.is_empty()
+    }
+
+    fn needs_completion(&self) -> bool {
+        self.needs_extra_signals() || !self.on_completion.is_empty()
+    }
+
+    /// Writes the kernel's packet and what services put around it, and notes which signal fires last.
+    #[inline(never)]
+    fn surround(&self, kernel: Packet, flight: &mut Flight, output: &mut Packets) {
+        let nothing = hsa_signal_t::default();
+        let extra = flight.extra.filter(|_| self.needs_extra_signals());
+        if let Some(extra) = extra.filter(|_| self.serialized) {
+            // A kernel that took its turn while waiting for another queue would keep that queue waiting.
+            output.push(Packet::barrier(kernel.dependency(), extra.ready.0));
+            output.push(Packet::barrier(extra.gate.0, nothing));
+            flight.gated = true;
+        }
+        self.before.iter().chain(&self.markers).for_each(|packet| output.push(*packet));
+        output.push(if self.before.is_empty() { kernel } else { kernel.after_earlier_packets() });
+        if let Some(extra) = extra {
+            output.extend_from_slice(&self.after);
+            output.push(Packet::barrier(nothing, extra.done.0).with_system_fences());
+            flight.finished = extra.done;
+        }
+    }
+}
+
+#[inline(always)]
+fn describe(thread: &Thread, packet: &Packet, sizes: [[u32; 3]; 2], stream: u64) -> Description {
+    Description {
+        kernel: code::kernel_at(thread, packet.kernel_object()),
+        dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
+        stream,
+        segment_sizes: packet.segment_sizes(),
+        sizes,
+    }
+}
+
+/// The short way for a kernel with no signal that this thread launches: a spare flight, whose signal
+/// `attach` has accepted. It still needs its slot and attendees.
+#[inline(always)]
+pub(super) fn board(
+    thread: &Thread,
+    exchange: &mut Exchange,
+    packet: &Packet,
+    attach: impl FnOnce(Signal) -> bool,
+) -> Option<Box<Flight>> {
+    let Meaning::Dispatch { workgroup, grid } = packet.meaning() else { return None };
+    let program_signal = packet.completion_signal();
+    let mut flight = exchange.spare.pop_if(|_| program_signal.handle == 0)?;
+    flight.arm();
+    let launched_at = thread.clock.now();
+    if !attach(flight.kernel) {
+        exchange.quarantine(flight);
+        return None;
+    }
+    let description = describe(thread, packet, [workgroup, grid], thread.stream.get());
+    let origin =
+        Origin { operation: DispatchOperation::Enqueue.operation(), thread_id: thread.id.get() };
+    flight.trip = Some(Trip { description, origin, launched_at, program_signal });
+    Some(flight)
+}
+
+/// Traces the packet if it is a kernel. `launcher` says who launched it, if not this thread just now.
+///
+/// It may return the queue's lock, which the caller needs next.
+#[inline(always)]
+pub(super) fn launch<'q>(
+    thread: &Thread,
+    arrival: Arrival<'q, '_>,
+    launcher: Option<Box<Launcher>>,
+    alert: &mut Alert,
+) -> Option<MutexGuard<'q, State>> {
+    let Arrival { queue, slot, packet, .. } = arrival;
+    let listeners = launcher.as_ref().map_or(listeners_cell(DISPATCH).get(), |l| l.listeners);
+    let Some((listeners, sizes)) = listeners.and_then(|l| Some((l, arrival.sizes(thread, l)?)))
+    else {
+        arrival.pass();
+        return None;
+    };
+
+    let is_here = launcher.is_none();
+    let (thread_id, stream) = (launcher.as_ref())
+        .map_or((thread.id.get(), thread.stream.get()), |l| (l.thread_id, l.stream));
+    let description = describe(thread, packet, sizes, stream);
+    let attendees: Attendees =
+        launcher.as_ref().map_or_else(|| listeners.attendees(), |l| l.attendees());
+    let each: &[Attendee] = &attendees;
+    if listeners.filters_dispatches {
+        arrival.filter(thread_id, &description, each);
+    }
+    let origin = Origin { operation: DispatchOperation::Enqueue.operation(), thread_id };
+    let (hold, scope) = match launcher {
+        None => (Hold::inherit(thread, each), Scope::open(thread, origin.operation, each)),
+        Some(launcher) => {
+            (launcher.resume(thread, each), Scope { thread, origin, attendees: each })
+        }
+    };
+
+    let mut additions = None;
+    if listeners.wants_launches {
+        arrival.announce(
+            &scope,
+            &description,
+            &hold,
+            is_here,
+            additions.insert(Additions::default()),
+        );
+    }
+    if !each.iter().any(Attendee::hears)
+        && !additions.as_ref().is_some_and(Additions::needs_completion)
+    {
+        arrival.pass();
+        additions.as_ref().inspect(|additions| arrival.send_untimed(additions));
+        return None;
+    }
+
+    let launched_at = thread.clock.now();
+    let mut state = lock(&queue.state);
+    if state.exchange.closed {
+        return None;
+    }
+    let with_extra = additions.as_ref().is_some_and(Additions::needs_extra_signals);
+    let timed = Flight::prepare(&mut state, queue.runtime, with_extra).map(|mut flight| {
+        let timing = if queue.route == Route::InPlace {
+            additions.as_ref().inspect(|added| state.run_markers(&added.markers, slot));
+            arrival.time_in_place(&mut state, flight.kernel, is_here)
+        } else if state.is_unsent(slot) {
+            arrival.rewrite(&mut state, &mut flight, additions.as_ref());
+            Ok(Timing::Ours)
+        } else {
+            Ok(Timing::Missed)
+        };
+        (flight, timing)
+    });
+    let (mut flight, relayed) = match timed {
+        Ok((flight, Ok(Timing::Ours))) => (flight, None),
+        Ok((mut flight, Ok(Timing::Watched(pending)))) => {
+            flight.pending = Some(pending);
+            (flight, None)
+        }
+        Ok((mut flight, Ok(Timing::Relayed(pending, ours)))) => {
+            flight.pending = Some(pending.clone());
+            (flight, Some((ours, pending)))
+        }
+        Ok((flight, timing)) => {
+            state.exchange.quarantine(flight);
+            drop(state);
+            return give_up(&scope, timing.err());
+        }
+        Err(error) => {
+            drop(state);
+            return give_up(&scope, Some(error));
+        }
+    };
+
+    let stands_in = queue.route != Route::InPlace;
+    let program_signal = if stands_in { packet.completion_signal() } else { Default::default() };
+    flight.trip = Some(Trip { description, origin, launched_at, program_signal });
+    (flight.slot, flight.attendees, flight.hold) = (slot, attendees, hold);
+    if let Some(additions) = &mut additions {
+        flight.on_completion.append(&mut additions.on_completion);
+    }
+    completion::hand_over(queue, &mut state.exchange, flight, alert);
+    let Some((ours, pending)) = relayed else { return Some(state) };
+    drop(state);
+    relay::begin(ours, pending, Some((queue.clone(), slot)));
+    None
+}
+
+#[cold]
+fn give_up<T>(scope: &Scope<'_>, error: Option<Error>) -> Option<T> {
+    match error {
+        Some(error) => {
+            warn_once!("kernels are passing untraced, and are counted as dropped: {error}")
+        }
+        None => gaps::TAKEN_EARLY.note(),
+    }
+    scope.count_lost();
+    None
+}

@@ -1,0 +1,169 @@
+//! Functions that came after ROCm 7.0, past the end of the table that the bindings know. They make
+//! queues, which may need a proxy, and copies, which would otherwise be missing without a word.
+
+use std::ffi::c_void;
+use std::mem::transmute;
+use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use hsa_sys::*;
+
+use super::queue::{self, OnError, Request};
+use super::{copy, watch};
+use crate::engine::fault::contain;
+use crate::runtime::{Runtime, call, forward, hooked_runtime};
+
+/// A slot of AMD's extension table, and what it held.
+struct Slot {
+    offset: usize,
+    original: AtomicUsize,
+}
+
+static COPY_BATCH: Slot = Slot { offset: 640, original: AtomicUsize::new(0) };
+static CREATE_QUEUES: Slot = Slot { offset: 704, original: AtomicUsize::new(0) };
+/// [`CopyOperation`] is as in the runtimes that have both functions.
+static KNOWS_OPERATIONS: AtomicBool = AtomicBool::new(false);
+
+/// # Safety
+/// `table` must be null or the runtime's extension table.
+pub(super) unsafe fn hook(table: *mut AmdExtTable) {
+    let hooks = [
+        (&COPY_BATCH, copy_batch as CopyBatch as usize),
+        (&CREATE_QUEUES, create_queues as CreateQueues as usize),
+    ];
+    // SAFETY: the table states its size, and each hook has its slot's signature.
+    unsafe {
+        let version = table.cast::<ApiTableVersion>().as_ref();
+        let size = version.map_or(0, |version| version.minor_id as usize);
+        KNOWS_OPERATIONS.store(CREATE_QUEUES.offset < size, Relaxed);
+        for (slot, hook) in hooks.into_iter().filter(|(slot, _)| slot.offset < size) {
+            let entry = AtomicUsize::from_ptr(table.byte_add(slot.offset).cast());
+            if let original @ 1.. = entry.load(Relaxed) {
+                slot.original.store(original, Relaxed);
+                entry.store(hook, Release);
+            }
+        }
+    }
+}
+
+/// `hsa_amd_queue_create_desc_t`, for a compute queue.
+#[repr(C)]
+struct Description {
+    version: u16,
+    _placement: u16,
+    engine: u8,
+    bytes: u32,
+    priority: hsa_amd_queue_priority_t,
+    on_error: OnError,
+    data: *mut c_void,
+    queue: *mut hsa_queue_t,
+    cu_mask: *const u32,
+    kind: hsa_queue_type32_t,
+    scratch: u32,
+    cu_mask_bits: u32,
+    _rest: [u32; 9],
+}
+
+static_assertions::assert_eq_size!(Description, [u8; 96]);
+
+const KNOWN_VERSION: u16 = 1;
+const COMPUTE_ENGINE: u8 = 0;
+
+impl Description {
+    /// Takes on the queue that was made from it, or puts a proxy in its place.
+    ///
+    /// # Safety
+    /// The runtime must just have made that queue.
+    unsafe fn settle(&mut self, runtime: &'static Runtime, agent: hsa_agent_t) {
+        let Self { bytes, kind, on_error, data, scratch, priority, cu_mask, cu_mask_bits, .. } =
+            *self;
+        let request =
+            Request { agent, size: bytes / 64, kind, on_error, data, scratch, lds: u32::MAX };
+        let amd = runtime.amd;
+        // SAFETY: the runtime has accepted these settings, and the program has seen neither queue.
+        unsafe {
+            if self.engine != COMPUTE_ENGINE {
+                return queue::leave_alone(runtime, agent, self.queue);
+            }
+            self.queue = request.settle(runtime, self.queue, priority, |proxy| {
+                (priority == HSA_AMD_QUEUE_PRIORITY_NORMAL
+                    || call!(amd, hsa_amd_queue_set_priority_fn(proxy, priority)).is_ok())
+                    && (cu_mask_bits == 0
+                        || [HSA_STATUS_SUCCESS.0, HSA_STATUS_CU_MASK_REDUCED.0].contains(
+                            &forward!(
+                                amd,
+                                hsa_amd_queue_cu_set_mask_fn(proxy, cu_mask_bits, cu_mask)
+                            )
+                            .0,
+                        ))
+            });
+        }
+    }
+}
+
+type CreateQueues = unsafe extern "C-unwind" fn(hsa_agent_t, *mut Description, u32) -> hsa_status_t;
+
+/// `hsa_amd_queue_create`, by which HIP makes all its queues where the runtime has it.
+unsafe extern "C-unwind" fn create_queues(
+    agent: hsa_agent_t,
+    descriptions: *mut Description,
+    count: u32,
+) -> hsa_status_t {
+    let runtime = hooked_runtime!();
+    let given = if descriptions.is_null() { 0 } else { count as usize };
+    // SAFETY: the call is forwarded. Descriptions are touched only up to the first of unknown version.
+    unsafe {
+        let each = (0..given).map(|position| descriptions.add(position));
+        let known = each.take_while(|description| (**description).version == KNOWN_VERSION);
+        // A call that fails may have made some of its queues, and not have come to the others.
+        known.clone().for_each(|description| (*description).queue = std::ptr::null_mut());
+        let original: CreateQueues = transmute(CREATE_QUEUES.original.load(Relaxed));
+        let status = original(agent, descriptions, count);
+        for description in known.map(|description| &mut *description) {
+            if !description.queue.is_null() {
+                contain(|| description.settle(runtime, agent));
+            }
+        }
+        status
+    }
+}
+
+/// `hsa_amd_memory_copy_op_t`.
+#[repr(C)]
+struct CopyOperation {
+    version: u16,
+    _kind: u16,
+    /// How many copies it lists; 0 if it is one.
+    entries: u16,
+    signal: hsa_signal_t,
+    _rest: [u64; 14],
+}
+
+static_assertions::assert_eq_size!(CopyOperation, [u8; 128]);
+
+type CopyBatch = unsafe extern "C-unwind" fn(*const CopyOperation, u32, u32, usize) -> hsa_status_t;
+
+/// `hsa_amd_memory_async_batch_copy`. Its copies share signals, and so cannot be timed one by one.
+unsafe extern "C-unwind" fn copy_batch(
+    operations: *const CopyOperation,
+    count: u32,
+    wait_count: u32,
+    waits: usize,
+) -> hsa_status_t {
+    let readable = if operations.is_null() || !KNOWS_OPERATIONS.load(Relaxed) { 0 } else { count };
+    let mut copies = u64::from(count);
+    // SAFETY: the call is forwarded. Operations are read only up to the first of unknown version.
+    let status = unsafe {
+        let each = (0..readable as usize).map(|position| operations.add(position));
+        for operation in each.take_while(|operation| (**operation).version == KNOWN_VERSION) {
+            watch::before_reuse((*operation).signal);
+            copies += u64::from((*operation).entries.saturating_sub(1));
+        }
+        let original: CopyBatch = transmute(COPY_BATCH.original.load(Relaxed));
+        original(operations, count, wait_count, waits)
+    };
+    if status == HSA_STATUS_SUCCESS {
+        copy::count_batch_as_dropped(copies);
+    }
+    status
+}

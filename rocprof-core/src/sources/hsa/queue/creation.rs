@@ -1,0 +1,323 @@
+//! Chooses the route of each queue that the program makes.
+
+use std::ffi::{c_int, c_void};
+use std::ptr::null_mut;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use hsa_sys::*;
+use rocprof_os::{lock, warn_once};
+use rocprof_schema::Domain;
+
+use super::cooperative::{self, Loan};
+use super::proxy::Proxy;
+use super::registry::{self, Newcomer};
+use super::ring::Ring;
+use super::{Route, intercept};
+use crate::agent::Agent;
+use crate::engine::fault::contain;
+use crate::engine::{context, thread};
+use crate::runtime::{Runtime, Signal, call, forward, hooked_runtime};
+use crate::service;
+use crate::sources::hsa::switch;
+
+const ROUTE_VARIABLE: &str = "ROCPROFILER_QUEUE_INTERPOSITION";
+/// From this `gfx_target_version` on, a second ring describes each packet again.
+const FIRST_WITH_METADATA: u32 = 120_500;
+/// The value of a proxy's doorbell, unless it is rung past our hooks.
+const SILENT: i64 = i64::MAX;
+const CLOSED: i64 = i64::MIN;
+
+static CONTEXTS_COME_FIRST: AtomicBool = AtomicBool::new(false);
+static PACKETS_EXPECTED: AtomicBool = AtomicBool::new(false);
+
+pub(in crate::sources::hsa) type OnError =
+    Option<unsafe extern "C-unwind" fn(hsa_status_t, *mut hsa_queue_t, *mut c_void)>;
+
+/// Promises that every context is registered before the first queue is made, so that no queue needs
+/// a proxy for the sake of a later one.
+pub fn contexts_precede_queues() {
+    CONTEXTS_COME_FIRST.store(true, Relaxed);
+}
+
+/// Says that the program holds a service that adds packets, so that every queue gets a proxy.
+pub extern "C" fn expect_added_packets() {
+    PACKETS_EXPECTED.store(true, Relaxed);
+}
+
+/// Whether the user has asked for kernels to be traced in place, or not to be.
+fn chosen_in_place() -> Option<bool> {
+    let text = std::env::var(ROUTE_VARIABLE).ok()?;
+    match text.trim().to_ascii_lowercase().as_str() {
+        "" => None,
+        "0" | "off" | "false" | "no" | "n" | "f" => Some(false),
+        "1" | "on" | "true" | "yes" | "y" | "t" => Some(true),
+        _ => {
+            warn_once!("{ROUTE_VARIABLE}={text:?} is ignored; set it to 0 or 1");
+            None
+        }
+    }
+}
+
+fn kernels_may_be_traced() -> bool {
+    !CONTEXTS_COME_FIRST.load(Relaxed) || context::any_wants(Domain::Dispatch)
+}
+
+fn needs_proxy() -> bool {
+    service::all().any(|service| service.adds_packets())
+        || match chosen_in_place() {
+            Some(in_place) => !in_place && kernels_may_be_traced(),
+            None => PACKETS_EXPECTED.load(Relaxed) && !CONTEXTS_COME_FIRST.load(Relaxed),
+        }
+}
+
+/// Whether editing its packets rests on more than the HSA specification promises.
+fn is_risky_in_place(gpu: &Agent, ring: &Ring) -> bool {
+    (ring.is_on_device() || gpu.target_version() >= FIRST_WITH_METADATA)
+        && chosen_in_place().is_none()
+        && context::any_wants(Domain::Dispatch)
+}
+
+/// The arguments of `hsa_queue_create`.
+#[derive(Clone, Copy)]
+pub(in crate::sources::hsa) struct Request {
+    pub(in crate::sources::hsa) agent: hsa_agent_t,
+    pub(in crate::sources::hsa) size: u32,
+    pub(in crate::sources::hsa) kind: hsa_queue_type32_t,
+    pub(in crate::sources::hsa) on_error: OnError,
+    pub(in crate::sources::hsa) data: *mut c_void,
+    pub(in crate::sources::hsa) scratch: u32,
+    pub(in crate::sources::hsa) lds: u32,
+}
+
+impl Request {
+    fn is_cooperative(&self) -> bool {
+        self.kind == HSA_QUEUE_TYPE_COOPERATIVE.0 && self.size.is_power_of_two()
+    }
+
+    /// A proxy that answers it. For a cooperative queue the first answer stands.
+    ///
+    /// # Safety
+    /// As for `hsa_queue_create`.
+    unsafe fn proxied(self, runtime: &'static Runtime, wanted: bool) -> Option<*mut hsa_queue_t> {
+        // SAFETY: the caller vouches for the arguments.
+        let create = || wanted.then(|| unsafe { self.new_proxy(runtime) }).flatten();
+        let address =
+            if self.is_cooperative() { cooperative::lend(self.agent, create) } else { create() };
+        address.map(|address| address as *mut hsa_queue_t)
+    }
+
+    /// # Safety
+    /// As for `hsa_queue_create`.
+    unsafe fn new_proxy(self, runtime: &'static Runtime) -> Option<usize> {
+        let Self { agent, size, kind, on_error, data, scratch, lds } = self;
+        let (amd, mut raw) = (runtime.amd, null_mut());
+        registry::gpu(runtime, agent)?;
+        // SAFETY: the function takes the arguments that the caller vouches for, and nobody else knows
+        // the new queue.
+        unsafe {
+            call!(
+                amd,
+                hsa_amd_queue_intercept_create_fn(
+                    agent, size, kind, on_error, data, scratch, lds, &mut raw
+                )
+            )
+            .ok()?;
+            let proxy = Proxy::beneath(runtime, &Ring::new(runtime, raw));
+            let timed = call!(amd, hsa_amd_profiling_set_profiler_enabled_fn(raw, 1));
+            let doorbell = (proxy.is_some() && timed.is_ok()).then(|| new_doorbell(runtime));
+            let Some(doorbell) = doorbell.flatten() else {
+                forward!(runtime.core, hsa_queue_destroy_fn(raw));
+                return None;
+            };
+            (*raw).doorbell_signal = doorbell.0;
+            Newcomer { proxy, ..Newcomer::new(raw, agent, Route::Proxy) }.register(runtime);
+        }
+        switch::turn_on();
+        Some(raw as usize)
+    }
+
+    /// Takes on the plain queue that the runtime has just made for it, or returns a proxy to take its
+    /// place. `prepare` gives that the plain one's settings, and says whether it could.
+    ///
+    /// # Safety
+    /// As for `hsa_queue_create`. The program must not have seen `plain`.
+    pub(in crate::sources::hsa) unsafe fn settle(
+        self,
+        runtime: &'static Runtime,
+        plain: *mut hsa_queue_t,
+        priority: hsa_amd_queue_priority_t,
+        prepare: impl FnOnce(*mut hsa_queue_t) -> bool,
+    ) -> *mut hsa_queue_t {
+        let Some(gpu) = registry::gpu(runtime, self.agent) else { return plain };
+        // SAFETY: the caller vouches for the request and the queue.
+        unsafe {
+            let wanted = needs_proxy() || is_risky_in_place(gpu, &Ring::new(runtime, plain));
+            if let Some(proxy) = self.proxied(runtime, wanted) {
+                // The cooperative queue is one and the same, and has had its settings from the runtime.
+                if prepare(proxy) || self.is_cooperative() {
+                    forward!(runtime.core, hsa_queue_destroy_fn(plain));
+                    return proxy;
+                }
+                destroy(proxy);
+            }
+            let priority = Some(priority).filter(|_| !self.is_cooperative());
+            Newcomer { priority, ..Newcomer::new(plain, self.agent, Route::InPlace) }
+                .register(runtime);
+        }
+        if self.is_cooperative() {
+            cooperative::note_plain_loan(self.agent, plain);
+        }
+        plain
+    }
+}
+
+/// A signal to stand as a proxy's doorbell. Our hooks never store to it, so a change is a doorbell
+/// that went past them.
+fn new_doorbell(runtime: &Runtime) -> Option<Signal> {
+    unsafe extern "C-unwind" fn rung(value: hsa_signal_value_t, handle: *mut c_void) -> bool {
+        let doorbell = Signal(hsa_signal_t { handle: handle as u64 });
+        // The runtime keeps the signal's memory until its handler is done.
+        if value == CLOSED || !doorbell.set_unless(CLOSED, SILENT) {
+            return false;
+        }
+        contain(|| {
+            registry::borrow(thread::current(), doorbell.0, || None).map(|q| q.rung_directly())
+        });
+        true
+    }
+
+    let doorbell = Signal::interrupting(runtime).ok()?;
+    doorbell.set_unless(CLOSED, SILENT);
+    let (condition, handle) = (HSA_SIGNAL_CONDITION_NE, doorbell.0.handle as *mut c_void);
+    // SAFETY: the handler takes the handle for its argument.
+    let watched = unsafe {
+        call!(
+            runtime.amd,
+            hsa_amd_signal_async_handler_fn(doorbell.0, condition, SILENT, Some(rung), handle)
+        )
+    };
+    watched.inspect_err(|_| doorbell.destroy(runtime)).ok().map(|()| doorbell)
+}
+
+pub(in crate::sources::hsa) fn hooks(core: &mut CoreApiTable, amd: &mut AmdExtTable) {
+    core.hsa_queue_create_fn = Some(create);
+    core.hsa_queue_destroy_fn = Some(destroy);
+    amd.hsa_amd_queue_intercept_create_fn = Some(create_intercepted);
+    amd.hsa_amd_profiling_set_profiler_enabled_fn = Some(set_profiler_enabled);
+    amd.hsa_amd_queue_set_priority_fn = Some(set_priority);
+}
+
+unsafe extern "C-unwind" fn create(
+    agent: hsa_agent_t,
+    size: u32,
+    kind: hsa_queue_type32_t,
+    on_error: OnError,
+    data: *mut c_void,
+    scratch: u32,
+    lds: u32,
+    queue: *mut *mut hsa_queue_t,
+) -> hsa_status_t {
+    let runtime = hooked_runtime!();
+    let request = Request { agent, size, kind, on_error, data, scratch, lds };
+    // SAFETY: these are the program's own arguments.
+    unsafe {
+        let proxied =
+            || (!queue.is_null() && needs_proxy()).then(|| request.proxied(runtime, true));
+        if let Some(proxy) = contain(proxied).flatten().flatten() {
+            queue.write(proxy);
+            return HSA_STATUS_SUCCESS;
+        }
+        let status = forward!(
+            runtime.core,
+            hsa_queue_create_fn(agent, size, kind, on_error, data, scratch, lds, queue)
+        );
+        if status == HSA_STATUS_SUCCESS {
+            let priority = HSA_AMD_QUEUE_PRIORITY_NORMAL;
+            contain(|| queue.write(request.settle(runtime, *queue, priority, |_| true)));
+        }
+        status
+    }
+}
+
+/// Another tool makes the program's queues this way.
+unsafe extern "C-unwind" fn create_intercepted(
+    agent: hsa_agent_t,
+    size: u32,
+    kind: hsa_queue_type32_t,
+    on_error: OnError,
+    data: *mut c_void,
+    scratch: u32,
+    lds: u32,
+    queue: *mut *mut hsa_queue_t,
+) -> hsa_status_t {
+    let runtime = hooked_runtime!();
+    // SAFETY: the call is forwarded, and its output read.
+    unsafe {
+        let status = forward!(
+            runtime.amd,
+            hsa_amd_queue_intercept_create_fn(
+                agent, size, kind, on_error, data, scratch, lds, queue
+            )
+        );
+        if status == HSA_STATUS_SUCCESS && kernels_may_be_traced() {
+            contain(|| intercept::join(runtime, agent, *queue));
+        }
+        status
+    }
+}
+
+unsafe extern "C-unwind" fn destroy(raw: *mut hsa_queue_t) -> hsa_status_t {
+    let runtime = hooked_runtime!();
+    // SAFETY: the program's call is forwarded.
+    let forward = || unsafe { forward!(runtime.core, hsa_queue_destroy_fn(raw)) };
+    let Some(queue) = registry::at(raw) else { return forward() };
+    match cooperative::take_back(queue.handle, raw) {
+        Loan::Proxy => return HSA_STATUS_SUCCESS,
+        Loan::Shared => return forward(),
+        Loan::Last => {}
+    }
+    contain(|| queue.count_missed_kernels());
+    let original = lock(&queue.state).proxy.as_ref().map(|proxy| proxy.original_doorbell);
+    let mut status = HSA_STATUS_SUCCESS;
+    registry::while_freeing(std::slice::from_ref(&queue), || {
+        // SAFETY: the queue is alive, and the program has finished with it.
+        let set_doorbell = |doorbell| unsafe { (*raw).doorbell_signal = doorbell };
+        original.map(set_doorbell);
+        status = forward();
+        if status != HSA_STATUS_SUCCESS {
+            set_doorbell(queue.doorbell);
+        }
+        status == HSA_STATUS_SUCCESS
+    });
+    if status == HSA_STATUS_SUCCESS && original.is_some() {
+        Signal(queue.doorbell).store_and_destroy(runtime, CLOSED);
+    }
+    status
+}
+
+/// A queue whose kernels have been traced keeps its timestamps, whatever the program wants for itself.
+unsafe extern "C-unwind" fn set_profiler_enabled(
+    raw: *mut hsa_queue_t,
+    enable: c_int,
+) -> hsa_status_t {
+    let (amd, queue) = (hooked_runtime!().amd, registry::at(raw));
+    let state = queue.as_ref().map(|queue| lock(&queue.state));
+    let enable = if state.as_ref().is_some_and(|state| state.timed) { 1 } else { enable };
+    // SAFETY: the program's call is forwarded.
+    unsafe { forward!(amd, hsa_amd_profiling_set_profiler_enabled_fn(raw, enable)) }
+}
+
+unsafe extern "C-unwind" fn set_priority(
+    raw: *mut hsa_queue_t,
+    priority: hsa_amd_queue_priority_t,
+) -> hsa_status_t {
+    let (amd, queue) = (hooked_runtime!().amd, registry::at(raw));
+    let state = queue.as_ref().map(|queue| lock(&queue.state));
+    // SAFETY: the program's call is forwarded.
+    let status = unsafe { forward!(amd, hsa_amd_queue_set_priority_fn(raw, priority)) };
+    if let Some(mut state) = state.filter(|_| status == HSA_STATUS_SUCCESS) {
+        state.priority = Some(priority);
+    }
+    status
+}

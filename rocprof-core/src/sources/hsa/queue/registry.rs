@@ -1,0 +1,296 @@
+//! All queues that we know, and their arming while kernels are traced.
+
+use std::cell::Cell;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use arc_swap::ArcSwap;
+use hsa_sys::*;
+use rocprof_os::fork::PerProcess;
+use rocprof_os::lock;
+
+use super::proxy::Proxy;
+use super::ring::Ring;
+use super::{DISPATCH, Queue, Route, State};
+use crate::agent::{Agent, AgentId, AgentKind};
+use crate::engine::context::listeners_cell;
+use crate::engine::thread::Thread;
+use crate::runtime::{Runtime, query, runtime};
+use crate::sources::hsa::{AddressMap, HsaThread, MapView, SharedMap, completion, relay, switch};
+
+/// By doorbell, which all handles of one queue share.
+static BY_DOORBELL: SharedMap<Arc<Queue>> = LazyLock::new(ArcSwap::default);
+/// Locked before the state of any queue, and for every change of the two statics beside it. A queue
+/// stays here while the runtime destroys it.
+static ALL: PerProcess<Mutex<Vec<Arc<Queue>>>> = PerProcess::new();
+static LISTENING: AtomicBool = AtomicBool::new(false);
+
+/// Whether anyone traces kernels.
+#[inline(always)]
+pub(super) fn is_listening() -> bool {
+    LISTENING.load(Relaxed)
+}
+
+/// One thread's ways to the queues.
+#[derive(Default)]
+pub(crate) struct ThreadQueues {
+    all: MapView<Arc<Queue>>,
+    /// The one that it used last. It is lent out whole, which takes no locked instruction.
+    latest: Cell<Option<Arc<Queue>>>,
+}
+
+impl ThreadQueues {
+    /// A forked child has none of its parent's queues.
+    pub(crate) fn after_fork(&self) {
+        std::mem::forget(self.latest.take());
+    }
+}
+
+/// A queue that becomes its thread's latest when it is dropped.
+pub(super) struct Borrowed<'a>(&'a ThreadQueues, Option<Arc<Queue>>);
+
+impl std::ops::Deref for Borrowed<'_> {
+    type Target = Arc<Queue>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Arc<Queue> {
+        // SAFETY: only dropping takes it out.
+        unsafe { self.1.as_ref().unwrap_unchecked() }
+    }
+}
+
+impl Drop for Borrowed<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.latest.set(self.1.take());
+    }
+}
+
+/// The queue that has this doorbell, or else what `otherwise` gives.
+#[inline(always)]
+pub(super) fn borrow(
+    thread: &Thread,
+    doorbell: hsa_signal_t,
+    otherwise: impl FnOnce() -> Option<Arc<Queue>>,
+) -> Option<Borrowed<'_>> {
+    #[inline(never)]
+    fn find(queues: &ThreadQueues, doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
+        let queue = queues.all.with(&BY_DOORBELL, doorbell.handle, Arc::clone)?;
+        queue.runtime.is_of_this_process().then_some(queue)
+    }
+
+    let queues = &thread.state::<HsaThread>().queues;
+    let queue = match queues.latest.take() {
+        Some(latest) if latest.published_as.load(Relaxed) == doorbell.handle => latest,
+        other => {
+            queues.latest.set(other);
+            find(queues, doorbell).or_else(otherwise)?
+        }
+    };
+    Some(Borrowed(queues, Some(queue)))
+}
+
+/// `raw` is not read, and may have been freed.
+pub(super) fn at(raw: *const hsa_queue_t) -> Option<Arc<Queue>> {
+    lock(ALL.get()).iter().rfind(|queue| queue.address == raw as usize).cloned()
+}
+
+pub(super) fn all() -> Vec<Arc<Queue>> {
+    lock(ALL.get()).clone()
+}
+
+/// Lets these queues be found by their doorbells, or no longer.
+fn publish(queues: &[Arc<Queue>], found: bool) {
+    let mut map = AddressMap::clone(&BY_DOORBELL.load());
+    for queue in queues {
+        let handle = queue.doorbell.handle;
+        queue.published_as.store(if found { handle } else { u64::MAX }, Relaxed);
+        if found {
+            map.insert(handle, queue.clone())
+        } else {
+            map.remove(&handle)
+        };
+    }
+    BY_DOORBELL.store(Arc::new(map));
+}
+
+pub(super) fn gpu(runtime: &Runtime, handle: hsa_agent_t) -> Option<&'static Agent> {
+    runtime.agent(handle).filter(|agent| agent.kind() == AgentKind::Gpu && runtime.is_up())
+}
+
+/// What is known of a queue that is new to us.
+pub(super) struct Newcomer {
+    pub(super) raw: *mut hsa_queue_t,
+    pub(super) agent: hsa_agent_t,
+    pub(super) route: Route,
+    pub(super) proxy: Option<Proxy>,
+    pub(super) priority: Option<hsa_amd_queue_priority_t>,
+}
+
+impl Newcomer {
+    pub(super) fn new(raw: *mut hsa_queue_t, agent: hsa_agent_t, route: Route) -> Self {
+        Self { raw, agent, route, proxy: None, priority: None }
+    }
+
+    /// Returns the queue as we know it from now on, unless it is no GPU's.
+    ///
+    /// # Safety
+    /// The queue must be alive, and be what its route says.
+    pub(super) unsafe fn register(self, runtime: &'static Runtime) -> Option<Arc<Queue>> {
+        let Self { raw, agent: handle, route, proxy, priority } = self;
+        let agent = gpu(runtime, handle)?;
+        // SAFETY: the caller vouches for the queue, and destroying it takes the ring away first.
+        let (hsa_queue_t { id, size, doorbell_signal: doorbell, .. }, ring) = unsafe {
+            (*raw, matches!(route, Route::InPlace | Route::Proxy).then(|| Ring::new(runtime, raw)))
+        };
+        let mut all = lock(ALL.get());
+        if let Some(known) = BY_DOORBELL.load().get(&doorbell.handle) {
+            return Some(known.clone());
+        }
+        let timed = matches!(route, Route::Proxy | Route::Intercepted);
+        let mut state = State { ring, proxy, priority, timed, ..State::default() };
+        if is_listening() {
+            state.arm(runtime);
+        }
+        let (address, published_as, state) = (raw as usize, AtomicU64::new(0), Mutex::new(state));
+        let queue = Queue {
+            runtime,
+            agent,
+            handle,
+            id,
+            size,
+            route,
+            address,
+            doorbell,
+            published_as,
+            state,
+        };
+        let queue = all.push_mut(Arc::new(queue)).clone();
+        publish(std::slice::from_ref(&queue), true);
+        Some(queue)
+    }
+}
+
+/// Takes on a queue whose creation was not seen, at the first reservation that is.
+///
+/// # Safety
+/// The queue must be alive.
+#[cold]
+pub(super) unsafe fn adopt(raw: *const hsa_queue_t) -> Option<Arc<Queue>> {
+    let runtime = runtime().filter(|_| is_listening())?;
+    // SAFETY: a signal's handle is its address. A queue in software has a plain signal for its doorbell,
+    // and must not be asked for its agent; the GPU's doorbell names the queue behind any handle.
+    unsafe {
+        let doorbell = ((*raw).doorbell_signal.handle as *const amd_signal_t).as_ref()?;
+        let kinds = [AMD_SIGNAL_KIND_DOORBELL, AMD_SIGNAL_KIND_LEGACY_DOORBELL];
+        let takes_kernels = (*raw).features & HSA_QUEUE_FEATURE_KERNEL_DISPATCH.0 != 0;
+        if !takes_kernels || !kinds.iter().any(|kind| i64::from(kind.0) == doorbell.kind) {
+            return None;
+        }
+        let raw = std::ptr::NonNull::new(doorbell.__bindgen_anon_2.queue_ptr)?.as_ptr().cast();
+        Newcomer::new(raw, agent_of(runtime, raw)?, Route::InPlace).register(runtime)
+    }
+}
+
+/// Keeps a queue that holds no AQL packets from being adopted.
+///
+/// # Safety
+/// The queue must be alive.
+pub(in crate::sources::hsa) unsafe fn leave_alone(
+    runtime: &'static Runtime,
+    agent: hsa_agent_t,
+    raw: *mut hsa_queue_t,
+) {
+    // SAFETY: the caller vouches for the queue.
+    unsafe { Newcomer::new(raw, agent, Route::LeftAlone).register(runtime) };
+}
+
+/// # Safety
+/// The queue must be alive, and no queue in software.
+unsafe fn agent_of(runtime: &Runtime, raw: *mut hsa_queue_t) -> Option<hsa_agent_t> {
+    // SAFETY: the caller vouches for the queue, and the attribute is an agent.
+    unsafe { query(runtime.amd.hsa_amd_queue_get_info_fn, raw, HSA_AMD_QUEUE_INFO_AGENT) }.ok()
+}
+
+/// The agent and the id of a queue that an event names.
+///
+/// # Safety
+/// Unless it is one that we know, the queue must be alive. ROCr 7 frees an intercept queue before it
+/// reports that the queue's scratch memory is freed.
+pub(in crate::sources::hsa) unsafe fn identify(
+    runtime: &Runtime,
+    raw: *const hsa_queue_t,
+) -> (AgentId, u64) {
+    if let Some(queue) = at(raw) {
+        return (queue.agent.id(), queue.id);
+    }
+    // SAFETY: the caller vouches for the queue.
+    let (agent, id) = unsafe { (agent_of(runtime, raw.cast_mut()), (*raw).id) };
+    (agent.and_then(|agent| runtime.agent(agent)).map_or(AgentId::NONE, Agent::id), id)
+}
+
+/// Arms the queues if anyone traces kernels, and otherwise disarms them.
+pub(crate) fn follow_listeners() {
+    let (all, mut given_up) = (lock(ALL.get()), Vec::new());
+    let listening = listeners_cell(DISPATCH).get().is_some();
+    LISTENING.store(listening, SeqCst);
+    if listening {
+        switch::turn_on();
+    }
+    for queue in &*all {
+        let mut state = lock(&queue.state);
+        if listening { state.arm(queue.runtime) } else { given_up.push(state.disarm()) }
+    }
+    drop(all);
+    drop(given_up);
+    switch::reconsider();
+}
+
+/// Calls `decide` with whether any queue needs reservations and doorbells to come to us, which does
+/// not change to true meanwhile.
+pub(in crate::sources::hsa) fn needs_hooks(decide: impl FnOnce(bool)) {
+    let all = lock(ALL.get());
+    let is_busy =
+        |queue: &Arc<Queue>| queue.route == Route::Proxy || !lock(&queue.state).claims.is_idle();
+    decide(is_listening() || all.iter().any(is_busy));
+}
+
+/// Lets everything pass untraced from now on. Proxies go on working.
+pub(in crate::sources::hsa) fn close_all() {
+    all().iter().for_each(|queue| close(queue));
+}
+
+fn close(queue: &Queue) {
+    let mut state = lock(&queue.state);
+    state.exchange.closed = true;
+    let _given_up = state.disarm();
+    drop(state);
+}
+
+/// Keeps our threads off these queues while `free` runs, and forgets them if it returns true.
+pub(super) fn while_freeing(queues: &[Arc<Queue>], free: impl FnOnce() -> bool) {
+    let rings: Vec<_> = queues.iter().map(|queue| lock(&queue.state).ring.take()).collect();
+    // Taken out first, since another thread's new queue may get the same doorbell.
+    let all = lock(ALL.get());
+    publish(queues, false);
+    drop(all);
+
+    let is_freed = free();
+    let mut all = lock(ALL.get());
+    if !is_freed {
+        queues.iter().zip(rings).for_each(|(queue, ring)| lock(&queue.state).ring = ring);
+        return publish(queues, true);
+    }
+    all.retain(|queue| !queues.iter().any(|freed| Arc::ptr_eq(freed, queue)));
+    drop(all);
+    queues.iter().for_each(relay::forget_queue);
+    queues.iter().for_each(|queue| close(queue));
+    completion::queue_closed();
+    switch::reconsider();
+}
+
+/// The same for all queues, while the runtime shuts down.
+pub(in crate::sources::hsa) fn while_shutting_down(shut_down: impl FnOnce() -> bool) {
+    while_freeing(&all(), shut_down);
+}

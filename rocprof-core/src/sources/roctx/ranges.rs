@@ -1,0 +1,215 @@
+//! Pairs the calls that open and close a range, so that listeners see the range as one operation.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::ffi::{CStr, c_int};
+use std::mem::ManuallyDrop;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use rocprof_os::fork::PerProcess;
+use rocprof_os::{lock, warn_once};
+use rocprof_schema::{Domain, MarkerOperation, RuntimeName};
+
+use super::span::Span;
+use super::table::{CALLS, Text};
+use crate::engine::context::{Listeners, listeners_cell, range_popped, range_pushed};
+use crate::engine::correlation::{Frame, Hold};
+use crate::engine::thread::{self, SourceState, Thread};
+
+#[inline(always)]
+fn listeners(operation: MarkerOperation) -> Option<&'static Listeners> {
+    listeners_cell(const { Domain::MarkerRange.first_index() } + operation as usize).get()
+}
+
+/// The ranges that one thread has pushed.
+#[derive(Default)]
+struct ThreadRanges {
+    depth: Cell<c_int>,
+    /// Those that are traced, innermost last.
+    traced: RefCell<Vec<Pushed>>,
+    /// The ranges that stand among the calls in progress, as ancestors of what happens inside them,
+    /// and whether each is still open. One that is popped inside a later call has to outstay that call.
+    frames: RefCell<Vec<(ManuallyDrop<Frame<'static>>, bool)>>,
+}
+
+// SAFETY: it is this source's one state.
+unsafe impl SourceState for ThreadRanges {
+    const RUNTIME: RuntimeName = RuntimeName::Roctx;
+}
+
+struct Pushed {
+    depth: c_int,
+    span: Span,
+    /// The id of a range that was pushed inside a call, as by a tool's callback, and may outlast it.
+    apart: Option<Hold>,
+}
+
+impl ThreadRanges {
+    /// Leaves the frames of closed ranges, and tells whether no call is in progress inside the rest.
+    fn settle(&self, thread: &Thread) -> bool {
+        loop {
+            let current = thread.correlation.current();
+            let closed =
+                self.frames.borrow_mut().pop_if(|(frame, open)| !*open && frame.id() == current);
+            match closed {
+                Some((frame, _)) => drop(ManuallyDrop::into_inner(frame)),
+                None => {
+                    return self.frames.borrow().last().map_or(0, |(frame, _)| frame.id())
+                        == current;
+                }
+            }
+        }
+    }
+}
+
+impl Drop for ThreadRanges {
+    fn drop(&mut self) {
+        if !self.traced.get_mut().is_empty() {
+            warn_once!("a thread ended inside a ROCTx range, which is therefore not recorded");
+        }
+        // Retiring an id would need the thread's state, which is being freed.
+        self.traced.get_mut().drain(..).for_each(|pushed| std::mem::forget(pushed.apart));
+    }
+}
+
+pub(super) extern "C-unwind" fn deepen(_: Text) -> c_int {
+    let depth = &thread::current().state::<ThreadRanges>().depth;
+    depth.replace(depth.get().saturating_add(1))
+}
+
+pub(super) extern "C-unwind" fn surface() -> c_int {
+    let depth = &thread::current().state::<ThreadRanges>().depth;
+    let level = depth.get() - 1;
+    depth.set(level.max(0));
+    level
+}
+
+pub(super) extern "C-unwind" fn fresh_id(_: Text) -> u64 {
+    // Above the ids that a ROCTx library gave out before it came to us, and within an `int`.
+    static LAST: AtomicU64 = AtomicU64::new(1 << 30);
+    LAST.fetch_add(1, Relaxed) + 1
+}
+
+pub(super) unsafe extern "C-unwind" fn store_thread_id(place: *mut u64) -> c_int {
+    // SAFETY: by the function's contract the pointer is null or writable.
+    let Some(place) = (unsafe { place.as_mut() }) else { return -1 };
+    *place = thread::thread_id();
+    0
+}
+
+pub(super) unsafe extern "C-unwind" fn mark(message: Text) {
+    // SAFETY: by the function's contract the message is null or a string.
+    unsafe {
+        let Some(listeners) = listeners(MarkerOperation::Mark) else {
+            return (CALLS.mark)(message);
+        };
+        let thread = thread::current();
+        let frame = Frame::enter(thread, listeners.each());
+        let span = Span::begin(thread, listeners, frame.id(), message);
+        (CALLS.mark)(message);
+        span.end(thread);
+    }
+}
+
+pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
+    // SAFETY: the caller's argument goes to a function with the same contract.
+    let forward = || unsafe { (CALLS.thread_id)(place) };
+    let Some(listeners) = listeners(MarkerOperation::ThreadId) else { return forward() };
+    let thread = thread::current();
+    let frame = Frame::enter(thread, listeners.each());
+    let mut span = Span::begin_with(thread, listeners, frame.id(), place as u64);
+    let status = forward();
+    span.result = status as u64;
+    span.end(thread);
+    status
+}
+
+pub(super) unsafe extern "C-unwind" fn push(message: Text) -> c_int {
+    let thread = thread::current();
+    // SAFETY: by the function's contract the message is null or a string.
+    unsafe {
+        let depth = (CALLS.push)(message);
+        range_pushed(thread, || if message.is_null() { c"" } else { CStr::from_ptr(message) });
+        if let Some(listeners) = listeners(MarkerOperation::ThreadRange) {
+            open_pushed(thread, listeners, depth, message);
+        }
+        depth
+    }
+}
+
+#[inline(never)]
+unsafe fn open_pushed(
+    thread: &'static Thread,
+    listeners: &'static Listeners,
+    depth: c_int,
+    message: Text,
+) {
+    let ranges = thread.state::<ThreadRanges>();
+    let is_inside_call = !ranges.settle(thread);
+    let (id, apart) = is_inside_call.then(|| Hold::fresh(thread, listeners.each())).unzip();
+    let id = id.unwrap_or_else(|| {
+        let frame = Frame::enter(thread, listeners.each());
+        let id = frame.id();
+        ranges.frames.borrow_mut().push((ManuallyDrop::new(frame), true));
+        id
+    });
+    // SAFETY: the caller vouches for the message.
+    let mut span = unsafe { Span::begin(thread, listeners, id, message) };
+    span.result = depth as u64;
+    ranges.traced.borrow_mut().push(Pushed { depth, span, apart });
+}
+
+pub(super) extern "C-unwind" fn pop() -> c_int {
+    let thread = thread::current();
+    if !thread.state::<ThreadRanges>().traced.borrow().is_empty() {
+        close_pushed(thread);
+    }
+    range_popped(thread);
+    (CALLS.pop)()
+}
+
+#[inline(never)]
+fn close_pushed(thread: &Thread) {
+    let ranges = thread.state::<ThreadRanges>();
+    let innermost =
+        ranges.traced.borrow_mut().pop_if(|pushed| pushed.depth >= ranges.depth.get() - 1);
+    let Some(pushed) = innermost else { return };
+    pushed.span.end(thread);
+    if pushed.apart.is_none() {
+        if let Some((_, open)) = ranges.frames.borrow_mut().iter_mut().rfind(|(_, open)| *open) {
+            *open = false;
+        }
+        ranges.settle(thread);
+    }
+}
+
+/// The traced ranges that have been started and not stopped.
+static STARTED: PerProcess<Mutex<HashMap<u64, (Span, Hold)>>> = PerProcess::new();
+/// At least as many as that, so that stopping takes no lock while nobody listens.
+static STARTED_COUNT: AtomicUsize = AtomicUsize::new(0);
+
+pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
+    // SAFETY: by the function's contract the message is null or a string.
+    let range = unsafe { (CALLS.start)(message) };
+    if let Some(listeners) = listeners(MarkerOperation::ProcessRange) {
+        let thread = thread::current();
+        let (id, hold) = Hold::fresh(thread, listeners.each());
+        // SAFETY: as above.
+        let mut span = unsafe { Span::begin(thread, listeners, id, message) };
+        span.result = range;
+        STARTED_COUNT.fetch_add(1, Relaxed);
+        lock(STARTED.get()).insert(range, (span, hold));
+    }
+    range
+}
+
+pub(super) extern "C-unwind" fn stop(range: u64) {
+    let started = (STARTED_COUNT.load(Relaxed) != 0).then(|| lock(STARTED.get()).remove(&range));
+    if let Some((span, _hold)) = started.flatten() {
+        STARTED_COUNT.fetch_sub(1, Relaxed);
+        span.end(thread::current());
+    }
+    (CALLS.stop)(range);
+}
