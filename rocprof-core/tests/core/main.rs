@@ -14,6 +14,7 @@ mod layer;
 mod memory;
 mod producer;
 mod queues;
+mod records;
 mod roctx;
 mod signals;
 mod support;

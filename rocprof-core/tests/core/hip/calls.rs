@@ -229,3 +229,26 @@ fn a_kernel_timed_by_events_takes_as_long_traced_as_untraced() {
         assert!((2.0..=most).contains(&milliseconds), "{milliseconds} ms, traced: {traced}");
     }
 }
+
+#[test]
+fn a_returned_name_outlives_its_module() {
+    on_gpu(|| {
+        load_hip();
+        let (builder, log) = logging(|record| match record {
+            Record::Call(call) => Some(call.call()?.result().to_string()),
+            _ => None,
+        });
+        let builder = builder.with_arguments().trace_only(Domain::HipRuntime, ["hipKernelNameRef"]);
+        let running = builder.build().unwrap().into_running().unwrap();
+        let gpu = rocprof_core::agents().iter().find(|agent| agent.hip_index() == Some(0)).unwrap();
+        let code = std::fs::read(programs::kernels(gpu.name())).unwrap();
+        let name = c"_ZN4blas4axpyIfEEvPT_PKS1_S4_j";
+        let (mut module, mut function) = (0usize, 0usize);
+        hip!(hipModuleLoadData(&raw mut module, code.as_ptr()));
+        hip!(hipModuleGetFunction(&raw mut function, module, name.as_ptr()));
+        try_hip!(hipKernelNameRef(function));
+        hip!(hipModuleUnload(module));
+        running.stop().unwrap();
+        assert_eq!(log.take(), [name.to_str().unwrap()]);
+    });
+}
