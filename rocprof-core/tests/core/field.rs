@@ -190,7 +190,8 @@ fn memory_and_signals_are_flat_over_many_sessions() {
         // Keeping even 8 bytes of each record would be more than this.
         assert!(later < warm + 1024, "{warm} KiB grew to {later}");
         assert_eq!(DELIVERED.load(Relaxed), 1000 * 2 * 1100);
-        assert!((1..=1000).contains(&live_signals()), "{} signals", live_signals());
+        let signals = live_signals() - i64::from(Route::current() == Route::Proxy);
+        assert!((1..=1000).contains(&signals), "{signals} signals beside a proxy's doorbell");
     });
 }
 

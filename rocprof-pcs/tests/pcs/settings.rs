@@ -138,7 +138,10 @@ fn a_gpu_has_one_active_sampler_and_no_counting_beside_it() {
 #[test]
 fn a_service_that_is_configured_and_not_started_costs_nothing() {
     fn threads() -> usize {
-        std::fs::read_dir("/proc/self/task").unwrap().count()
+        let name = |task: std::fs::DirEntry| std::fs::read_to_string(task.path().join("comm")).ok();
+        let names = std::fs::read_dir("/proc/self/task").unwrap().flatten().filter_map(name);
+        // A proxy queue that fills has a thread to empty it, whatever the services.
+        names.filter(|name| !name.starts_with("rocprof-forward")).count()
     }
 
     on_virtual_gpu(Machine::new(), || {

@@ -66,7 +66,8 @@ pub(super) fn llama_bench(rocm: &Rocm) -> Result<String> {
 
     let mut bench = trial.profiled("--sys-trace", rocm.path("usr/bin/llama-bench"));
     succeed(bench.arg("-m").arg(model).args("-p 64 -n 32 -r 2 -t 1".split(' ')))?;
-    Ok(format!("{}; {}", trial.expect_a_whole_hip_trace()?, rocm.versions(&packages)))
+    let versions = rocm.versions(&[packages[0], packages[1], "libamdhip64-6"]);
+    Ok(format!("{}; {versions}", trial.expect_a_whole_hip_trace()?))
 }
 
 pub(super) fn rocblas_bench(rocm: &Rocm) -> Result<String> {

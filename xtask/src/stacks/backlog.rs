@@ -75,10 +75,11 @@ pub(super) fn idle_tool(rocm: &Rocm) -> Result<String> {
     command.args(["-c", r#"LD_PRELOAD="$LD_PRELOAD:$0" exec "$@""#]).arg(tool);
     let said =
         succeed(command.arg(compile(rocm, &trial)?).arg(LAUNCHES.to_string()).envs(FEW_QUEUES))?;
-    ensure!(said == "configured\nfinished\n0 records\n", "the program and tool said {said:?}");
-    let ran = trial.kernels_run()?.get("numbered").copied().unwrap_or(0);
-    ensure!(ran == LAUNCHES, "{ran} of {LAUNCHES} kernels ran");
-    Ok(format!("{ran} kernels, and no record"))
+    ensure!(
+        said == format!("configured\n{LAUNCHES} kernels\n0 records\n"),
+        "the program and tool said {said:?}"
+    );
+    Ok(format!("{LAUNCHES} kernels, and no record"))
 }
 
 /// Profiles the program, and checks that each launch has one record for each time that it ran.

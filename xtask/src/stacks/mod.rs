@@ -25,8 +25,8 @@ use When::{Always, WithAll};
 type Check = fn(&Rocm) -> Result<String>;
 
 const CHECKS: &[(&str, When, Check)] = &[
-    ("suites, own queues", Always, |rocm| suites::run(Some(rocm), Route::OwnQueues)),
-    ("suites, intercept queues", Always, |rocm| suites::run(Some(rocm), Route::InterceptQueues)),
+    ("suites, in place", Always, |rocm| suites::run(Some(rocm), Route::InPlace)),
+    ("suites, by proxy", Always, |rocm| suites::run(Some(rocm), Route::Proxy)),
     ("backlog, a million launches", Always, backlog::million_launches),
     ("backlog, replayed graphs", Always, backlog::replayed_graphs),
     ("backlog, counters", Always, backlog::counters),
@@ -43,7 +43,7 @@ const CHECKS: &[(&str, When, Check)] = &[
 ];
 
 /// It needs nothing of Debian's.
-const USUAL_ROCM: &str = "usual ROCm, intercept queues";
+const USUAL_ROCM: &str = "usual ROCm, by proxy";
 
 /// Runs the checks whose names hold `filter`, or with none the usual ones, and prints how each went.
 pub(crate) fn check(filter: Option<&str>) -> Result<()> {
@@ -68,7 +68,7 @@ pub(crate) fn check(filter: Option<&str>) -> Result<()> {
         report.step_with_findings(name, || check(rocm.as_ref().context(NotRun)?));
     }
     if on_usual_rocm {
-        report.step_with_findings(USUAL_ROCM, || suites::run(None, Route::InterceptQueues));
+        report.step_with_findings(USUAL_ROCM, || suites::run(None, Route::Proxy));
     }
     report.finish()
 }

@@ -12,8 +12,8 @@ const SUITES: [&str; 7] = ["att", "capi", "cli", "core", "counters", "pcs", "sim
 
 #[derive(Clone, Copy)]
 pub(super) enum Route {
-    OwnQueues,
-    InterceptQueues,
+    InPlace,
+    Proxy,
 }
 
 /// `cargo test`, whose programs run on `rocm` if one is given. Cargo itself stays outside, so they
@@ -34,8 +34,8 @@ pub(super) fn run(rocm: Option<&Rocm>, route: Route) -> Result<String> {
     let mut cargo = cargo_test(rocm);
     cargo.arg("--no-fail-fast").args(SUITES.map(|suite| format!("--test={suite}")));
     match route {
-        Route::OwnQueues => cargo.env_remove("ROCPROFILER_QUEUE_INTERPOSITION"),
-        Route::InterceptQueues => cargo.env("ROCPROFILER_QUEUE_INTERPOSITION", "0"),
+        Route::InPlace => cargo.env_remove("ROCPROFILER_QUEUE_INTERPOSITION"),
+        Route::Proxy => cargo.env("ROCPROFILER_QUEUE_INTERPOSITION", "0"),
     };
     let (reader, writer) = std::io::pipe()?;
     let mut child =

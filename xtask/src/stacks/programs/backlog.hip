@@ -6,16 +6,17 @@
 #include <hip/hip_runtime.h>
 #include <rocprof_sim.h>
 
-#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <thread>
 
 constexpr int THREADS = 4, GRID_WIDTH = 1000;
 
 static std::atomic<int64_t> submitted;
+static std::atomic<int> working = THREADS;
 
 extern "C" __global__ void numbered() {}
 
@@ -31,6 +32,20 @@ static void launch(int number, hipStream_t stream) {
     check(hipGetLastError());
 }
 
+static hipGraphExec_t capture(int thread, int launches, hipStream_t stream) {
+    // HIP 7.2 cuts short some graphs that are made at the same time, with no profiler too.
+    static std::mutex one_at_a_time;
+    std::lock_guard<std::mutex> guard(one_at_a_time);
+    hipGraph_t graph;
+    hipGraphExec_t executable;
+    check(hipStreamBeginCapture(stream, hipStreamCaptureModeThreadLocal));
+    for (int number = thread; number < launches; number += THREADS)
+        launch(number, stream);
+    check(hipStreamEndCapture(stream, &graph));
+    check(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+    return executable;
+}
+
 static void work(int thread, int launches, int replays) {
     hipStream_t streams[2];
     for (hipStream_t &stream : streams)
@@ -42,13 +57,7 @@ static void work(int thread, int launches, int replays) {
             submitted++;
         }
     } else {
-        hipGraph_t graph;
-        hipGraphExec_t executable;
-        check(hipStreamBeginCapture(streams[0], hipStreamCaptureModeThreadLocal));
-        for (int number = thread; number < launches; number += THREADS)
-            launch(number, streams[0]);
-        check(hipStreamEndCapture(streams[0], &graph));
-        check(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+        hipGraphExec_t executable = capture(thread, launches, streams[0]);
         for (int replay = 0; replay < replays; replay++) {
             submitted += launches / THREADS;
             check(hipGraphLaunch(executable, streams[replay % 2]));
@@ -57,18 +66,22 @@ static void work(int thread, int launches, int replays) {
 
     for (hipStream_t stream : streams)
         check(hipStreamSynchronize(stream));
+    working--;
 }
 
-static void let_backlogs_build(int64_t total) {
+static void let_backlogs_build() {
     using namespace std::chrono_literals;
-    for (int64_t backlog_end = 0; backlog_end < total;) {
+    while (working) {
+        int64_t backlog_end;
         rocprof_sim_hold("numbered");
         do {
             backlog_end = submitted;
             std::this_thread::sleep_for(1s);
         } while (submitted != backlog_end);
         rocprof_sim_release("numbered");
-        rocprof_sim_wait_until_started("numbered", backlog_end);
+        do
+            std::this_thread::sleep_for(100ms);
+        while (working && rocprof_sim_count("kernels-finished:numbered") < backlog_end);
     }
 }
 
@@ -80,8 +93,8 @@ int main(int argc, char **argv) {
     std::thread threads[THREADS];
     for (int thread = 0; thread < THREADS; thread++)
         threads[thread] = std::thread(work, thread, launches, replays);
-    let_backlogs_build(launches * std::max(replays, 1));
+    let_backlogs_build();
     for (std::thread &thread : threads)
         thread.join();
-    puts("finished");
+    printf("%ld kernels\n", rocprof_sim_count("kernels-finished:numbered"));
 }
