@@ -2,16 +2,17 @@
 //!
 //! A loaded aqlprofile can serve either one registered GPU, or the GPUs of one architecture in one life
 //! of the HSA runtime. So the same file is loaded again for each further use.
+#![allow(unsafe_code)]
 
 use std::ffi::c_void;
-use std::fs::File;
 use std::io;
-use std::os::fd::{FromRawFd, IntoRawFd};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hsa_sys::*;
+use rocprof_os::process::memory_file;
 
 use crate::*;
 
@@ -38,7 +39,7 @@ pub enum Error {
 pub fn unused() -> Result<&'static Library, Error> {
     static FIRST_IS_TAKEN: AtomicBool = AtomicBool::new(false);
     let first = Library::get()?;
-    Ok(if FIRST_IS_TAKEN.swap(true, Relaxed) { Box::leak(Box::new(again(first)?)) } else { first })
+    Ok(if FIRST_IS_TAKEN.swap(true, Relaxed) { rocprof_os::leak(again(first)?) } else { first })
 }
 
 /// A copy for the functions that take an `hsa_agent_t`, which are thread-safe. `agents` has the handle
@@ -56,7 +57,7 @@ pub unsafe fn for_runtime(
     type Purpose = (String, Vec<(hsa_agent_t, u64)>);
     static COPIES: Mutex<Vec<(Purpose, &Library)>> = Mutex::new(Vec::new());
     let purpose = (architecture.to_owned(), agents);
-    let mut copies = COPIES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut copies = rocprof_os::lock(&COPIES);
     let index = copies.iter().position(|(known, _)| *known == purpose).unwrap_or(copies.len());
     if index == copies.len() {
         copies.push((purpose, unused()?));
@@ -78,7 +79,7 @@ unsafe fn rehearse_first_question(library: &Library, runtime: &CoreApiTable) -> 
     let (size, output) = (size_of_val(&table), (&raw mut table).cast());
     // SAFETY: the function has this type, and fills no more than the size that it is given.
     let status = unsafe {
-        let bound = library.import::<Ask>("hsa_system_get_major_extension_table");
+        let bound = library.import::<Ask>(c"hsa_system_get_major_extension_table");
         match (bound, runtime.hsa_system_get_major_extension_table_fn) {
             (Some(ask), _) => ask(extension as u16, version as u16, size, output),
             (None, Some(ask)) => ask(extension as u16, version as u16, size, output),
@@ -93,19 +94,7 @@ unsafe fn rehearse_first_question(library: &Library, runtime: &CoreApiTable) -> 
 
 /// Loads the same file again, with state of its own.
 fn again(library: &Library) -> Result<Library, Error> {
-    let in_memory = || {
-        // SAFETY: the name is a C string.
-        let descriptor = unsafe { libc::memfd_create(c"aqlprofile".as_ptr(), libc::MFD_CLOEXEC) };
-        if descriptor < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        // SAFETY: the descriptor is new, and nothing else owns it.
-        let mut copy = unsafe { File::from_raw_fd(descriptor) };
-        io::copy(&mut File::open(library.path())?, &mut copy)?;
-        // It stays open: the dynamic linker would take a later file of the same path for this one.
-        let path = PathBuf::from(format!("/proc/self/fd/{}", copy.into_raw_fd()));
-        Library::open(&path).map_err(io::Error::other)
-    };
+    let in_memory = || Library::open(&memory_file(c"aqlprofile", &std::fs::read(library.path())?)?);
     in_memory().map_err(|cause| Error::Copy { path: library.path(), cause })
 }
 

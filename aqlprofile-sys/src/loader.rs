@@ -1,18 +1,17 @@
 //! Finds the library and its functions at run time.
+#![allow(unsafe_code)]
 
-use std::error::Error as _;
-use std::ffi::{CStr, OsStr, c_void};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CStr, c_void};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use hsa_sys::hsa_status_t;
-use libloading::os::unix;
+use rocprof_os::library::{self, RTLD_LOCAL, object_at};
 
 use crate::*;
 
 const FILE_NAMES: [&str; 2] = ["libhsa-amd-aqlprofile64.so.1", "libhsa-amd-aqlprofile64.so"];
-const RUNTIME_NAMES: [&str; 2] = ["libhsa-runtime64.so.1", "libhsa-runtime64.so"];
 
 /// No usable aqlprofile was found.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -41,14 +40,13 @@ macro_rules! library {
         }
 
         impl Library {
-            pub(crate) fn open(path: &Path) -> Result<Self, libloading::Error> {
-                // SAFETY: the file has aqlprofile's name, so its initialisers are aqlprofile's and its
-                // functions have the types declared here. It is never closed, so they stay valid.
+            pub(crate) fn open(path: &Path) -> io::Result<Self> {
+                let library = library::Library::open(path, RTLD_LOCAL)?;
+                // SAFETY: the file has aqlprofile's name, so its functions have the types declared here.
                 unsafe {
-                    let library = std::mem::ManuallyDrop::new(libloading::Library::new(path)?);
                     Ok(Self {
-                        $($name: *library.get(stringify!($name))?,)*
-                        $($late: library.get(stringify!($late)).ok().map(|symbol| *symbol),)*
+                        $($name: library.required(stringify!($name))?,)*
+                        $($late: library.required(stringify!($late)).ok(),)*
                     })
                 }
             }
@@ -150,26 +148,32 @@ library! {
 impl Library {
     /// The process's aqlprofile, loaded by the first call.
     ///
-    /// It is looked for on `LD_LIBRARY_PATH`, beside the HSA runtime if one is loaded, on the rest of
-    /// the dynamic linker's path, in `$ROCM_PATH/lib` and in `/opt/rocm/lib`.
+    /// It is looked for on `LD_LIBRARY_PATH`, beside the HSA runtime if one is loaded, in
+    /// `$ROCM_PATH/lib`, on the rest of the dynamic linker's path and in `/opt/rocm/lib`.
     pub fn get() -> Result<&'static Self, LoadError> {
         static LIBRARY: OnceLock<Result<Library, LoadError>> = OnceLock::new();
-        LIBRARY.get_or_init(|| Self::open_first(candidates())).as_ref().map_err(Clone::clone)
+        LIBRARY
+            .get_or_init(|| {
+                Self::open_first(rocprof_os::rocm::library_paths(&FILE_NAMES).into_iter())
+            })
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     /// The file that it was loaded from.
     pub fn path(&self) -> PathBuf {
-        file_of(self.aqlprofile_register_agent as *const c_void)
+        object_at(self.aqlprofile_register_agent as *const c_void).unwrap_or_default().0
     }
 
     /// The function that its own calls of `name` reach.
     ///
     /// # Safety
     /// `T` must be that function's type.
-    pub(crate) unsafe fn import<T: Copy>(&self, name: &str) -> Option<T> {
-        let mut scopes = [Some(unix::Library::this()), loaded(self.path())].into_iter().flatten();
+    pub(crate) unsafe fn import<T: Copy>(&self, name: &CStr) -> Option<T> {
+        let mut scopes =
+            [Some(library::Library::GLOBAL), library::Library::loaded(self.path())].into_iter();
         // SAFETY: as the caller says.
-        scopes.find_map(|scope| unsafe { scope.get::<T>(name).ok().map(|symbol| *symbol) })
+        scopes.find_map(|scope| unsafe { scope?.function(name) })
     }
 
     fn open_first(paths: impl Iterator<Item = PathBuf>) -> Result<Self, LoadError> {
@@ -178,50 +182,13 @@ impl Library {
             match Self::open(&path) {
                 Ok(library) => return Ok(library),
                 Err(error) => {
-                    let cause =
-                        error.source().map_or_else(|| error.to_string(), ToString::to_string);
-                    let prefix = format!("{}: ", path.display());
+                    let (cause, prefix) = (error.to_string(), format!("{}: ", path.display()));
                     attempts.push(format!("{prefix}{}", cause.trim_start_matches(&prefix)));
                 }
             }
         }
         Err(LoadError { attempts })
     }
-}
-
-fn loaded(name: impl AsRef<OsStr>) -> Option<unix::Library> {
-    // SAFETY: nothing is loaded, so no code runs.
-    unsafe { unix::Library::open(Some(name.as_ref()), libc::RTLD_LAZY | libc::RTLD_NOLOAD) }.ok()
-}
-
-fn file_of(function: *const c_void) -> PathBuf {
-    let mut info = std::mem::MaybeUninit::<libc::Dl_info>::zeroed();
-    // SAFETY: `info` is valid when zeroed, and a name put in it lives as long as its library.
-    unsafe {
-        libc::dladdr(function, info.as_mut_ptr());
-        let name = info.assume_init().dli_fname.as_ref().map(|it| CStr::from_ptr(it).to_bytes());
-        OsStr::from_bytes(name.unwrap_or_default()).into()
-    }
-}
-
-fn runtime_folder() -> Option<PathBuf> {
-    let runtime = RUNTIME_NAMES.into_iter().find_map(loaded)?;
-    // SAFETY: only the address is used.
-    let function = *unsafe { runtime.get::<*const c_void>("hsa_init") }.ok()?;
-    file_of(function).parent().map(Path::to_owned)
-}
-
-/// A program that brings its own runtime, as a Python wheel does, needs the aqlprofile that came with
-/// it: the system's would load the system's runtime as well.
-fn candidates() -> impl Iterator<Item = PathBuf> {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    let files = |folder: PathBuf| FILE_NAMES.map(|name| folder.join(name));
-    let listed = variable("LD_LIBRARY_PATH").unwrap_or_default();
-    let preferred = std::env::split_paths(&listed).chain(runtime_folder()).flat_map(files);
-    let preferred: Vec<_> = preferred.filter(|file| file.is_absolute() && file.exists()).collect();
-    let roots = variable("ROCM_PATH").map(PathBuf::from).into_iter().chain(["/opt/rocm".into()]);
-    let others = [PathBuf::new()].into_iter().chain(roots.map(|root| root.join("lib")));
-    preferred.into_iter().chain(others.flat_map(files))
 }
 
 #[cfg(test)]
@@ -235,14 +202,5 @@ mod tests {
         assert!(message.contains("/nowhere/libhsa-amd-aqlprofile64.so: cannot open"), "{message}");
         assert!(message.contains("undefined symbol: aqlprofile_register_agent"), "{message}");
         assert!(message.contains("install ROCm's hsa-amd-aqlprofile"), "{message}");
-    }
-
-    #[test]
-    fn the_folder_of_a_loaded_runtime_is_known() {
-        assert_eq!(runtime_folder(), None);
-        let folder = rocprof_testkit::rocm().join("lib");
-        // SAFETY: the runtime does nothing until it is initialized.
-        std::mem::forget(unsafe { unix::Library::new(folder.join(RUNTIME_NAMES[0])) }.unwrap());
-        assert_eq!(runtime_folder(), Some(folder));
     }
 }

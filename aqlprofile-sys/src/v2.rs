@@ -1,4 +1,5 @@
 //! The types of aqlprofile's second interface.
+#![allow(unsafe_code)]
 
 use core::ffi::{c_char, c_int, c_void};
 

@@ -8,11 +8,6 @@ use aqlprofile_sys::*;
 const TYPES: &str = include_str!("../src/v2.rs");
 const LOADER: &str = include_str!("../src/loader.rs");
 
-fn reference(name: &str) -> Option<Vec<Vec<String>>> {
-    let text = std::fs::read_to_string(rocprof_testkit::shared("abi")?.join(name)).unwrap();
-    Some(text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect())
-}
-
 fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
     size_of::<F>()
 }
@@ -31,7 +26,7 @@ macro_rules! layouts {
 
 #[test]
 fn every_structure_has_amds_layout() {
-    let Some(rows) = reference("aqlprofile-layouts.tsv") else { return };
+    let rows = rocprof_testkit::abi_table("aqlprofile-layouts");
     let ours = layouts! {
         aqlprofile_handle_t { handle }
         aqlprofile_agent_handle_t { handle }
@@ -58,7 +53,7 @@ fn every_structure_has_amds_layout() {
 
 #[test]
 fn bit_fields_lie_where_amd_has_them() {
-    let Some(rows) = reference("aqlprofile-layouts.tsv") else { return };
+    let rows = rocprof_testkit::abi_table("aqlprofile-layouts");
     let mask = |field: &str, word_offset: usize| {
         let row = rows.iter().find(|row| row[1] == field).unwrap();
         let (first, width) = row[4].split_once(':').unwrap();
@@ -84,7 +79,7 @@ fn bit_fields_lie_where_amd_has_them() {
 
 #[test]
 fn every_enumerator_has_amds_value() {
-    let Some(rows) = reference("aqlprofile-enums.tsv") else { return };
+    let rows = rocprof_testkit::abi_table("aqlprofile-enums");
     for row in rows.iter().filter(|row| row[0].starts_with("aqlprofile_")) {
         assert!(TYPES.contains(&format!(" {} = {},", row[1], row[2])), "{row:?}");
     }
@@ -107,7 +102,7 @@ fn in_rust(c_type: &str) -> String {
 
 #[test]
 fn every_function_and_callback_has_amds_signature() {
-    let Some(rows) = reference("aqlprofile-signatures.tsv") else { return };
+    let rows = rocprof_testkit::abi_table("aqlprofile-signatures");
     let source: String = [TYPES, LOADER].concat().split_whitespace().collect();
     for row in rows {
         let opening = match row[0].as_str() {

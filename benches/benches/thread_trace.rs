@@ -1,4 +1,5 @@
 //! Decodes the largest captured thread traces on one core: to totals, and to whole waves.
+#![allow(unsafe_code)]
 
 use std::hint::black_box;
 use std::time::Duration;

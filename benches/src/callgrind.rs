@@ -5,7 +5,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::Threads;
+/// Whose instructions a row counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threads {
+    /// The thread that calls or submits.
+    Calling,
+    /// The profiler's and the runtime's threads.
+    Others,
+    /// Those, but for the one that runs our buffer callbacks.
+    Completing,
+    /// All of them.
+    All,
+}
 
 /// Instructions for one operation.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,6 +7,6 @@ mod callgrind;
 mod rows;
 mod run;
 
-pub use callgrind::Instructions;
-pub use rows::{ROWS, Row, Threads};
+pub use callgrind::{Instructions, Threads};
+pub use rows::{ROWS, Row};
 pub use run::{Bench, Case, Report, Tool};

@@ -1,19 +1,6 @@
 //! What is measured, and what it may cost.
 
-use crate::Case;
-
-/// Whose instructions a row counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Threads {
-    /// The thread that calls or submits.
-    Calling,
-    /// The profiler's and the runtime's threads.
-    Others,
-    /// Those, but for the one that runs our buffer callbacks.
-    Completing,
-    /// All of them.
-    All,
-}
+use crate::{Case, Threads};
 
 /// One line of the table.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@
 //! - [`Totals`] sums hits, latency, stall and idle time for each instruction.
 //! - [`decode`] hands over every [`Event`]: whole waves, occupancy, counters and notices.
 //! - Both follow waves through the kernel's [`Code`], usually a set of [`CodeObjects`].
-//! - [`collect`] records the streams in a running program.
+//! - [`collect`] records the streams in a running program. It needs Linux, and is a default feature.
 //!
 //! ```no_run
 //! use rocprof_att::{CodeObject, CodeObjects, Totals};
@@ -22,11 +22,14 @@
 //! ```
 
 mod code;
+#[cfg(feature = "collect")]
 pub mod collect;
 mod decode;
 
-pub use code::{Class, Code, CodeObject, CodeObjectError, CodeObjects, Instruction, Pc};
+pub use code::{
+    Architecture, Class, Code, CodeObject, CodeObjectError, CodeObjects, Instruction, Pc,
+};
 pub use decode::{
-    Architecture, Category, Change, ClockReading, Cost, CounterSample, DecodeError, Event,
-    Executed, Notice, Occupancy, Problem, State, Totals, Wave, WaveSlot, decode,
+    Category, Change, ClockReading, Cost, CounterSample, DecodeError, Event, Executed, Notice,
+    Occupancy, Problem, State, Totals, Wave, WaveSlot, decode,
 };

@@ -1,4 +1,5 @@
 //! The machine's agents, as C tools see them. They are never freed.
+#![allow(unsafe_code)]
 
 use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
@@ -8,10 +9,6 @@ use rocprof_core::{Agent, AgentId, AgentKind, Properties};
 use crate::abi::*;
 use crate::boundary::Result;
 
-/// Limits that ROCr states for every GPU, and the driver does not.
-const WORKGROUP_LIMIT: u32 = 1024;
-const GRID_LIMITS: rocprofiler_dim3_t =
-    rocprofiler_dim3_t { x: i32::MAX as u32, y: u16::MAX as u32, z: u16::MAX as u32 };
 /// The microcode's part of a firmware version.
 const FIRMWARE_MASK: u32 = 0x3ff;
 
@@ -48,7 +45,7 @@ macro_rules! from_properties {
 }
 
 fn describe(agent: &Agent) -> rocprofiler_agent_v0_t {
-    let is_gpu = agent.kind() == AgentKind::Gpu;
+    let (is_gpu, all) = (agent.kind() == AgentKind::Gpu, agent.all_properties());
     let mut described = rocprofiler_agent_v0_t {
         size: size_of::<rocprofiler_agent_v0_t>() as u64,
         id: id(agent),
@@ -56,24 +53,24 @@ fn describe(agent: &Agent) -> rocprofiler_agent_v0_t {
         node_id: agent.node_id(),
         logical_node_id: agent.logical_node_id() as i32,
         logical_node_type_id: agent.index() as i32,
-        gpu_id: agent.gpu_id(),
         name: c_string(agent.name()),
         vendor_name: if is_gpu { c"AMD" } else { c"CPU" }.as_ptr(),
         product_name: c_string(agent.product_name()),
         model_name: c_string(agent.model_name()),
-        family_id: agent.family_id(),
-        num_xcc: agent.xcc_count(),
-        cu_count: agent.cu_count(),
-        num_shader_banks: agent.shader_engines(),
-        cu_per_engine: agent.cus_per_engine(),
-        max_waves_per_cu: agent.max_waves_per_cu(),
-        ..from_properties!(agent.properties() => rocprofiler_agent_v0_t {
+        workgroup_max_dim: from_properties!(&all => rocprofiler_dim3_t {
+            x = "workgroup_max_dim_x", y = "workgroup_max_dim_y", z = "workgroup_max_dim_z",
+        }),
+        grid_max_dim: from_properties!(&all => rocprofiler_dim3_t {
+            x = "grid_max_dim_x", y = "grid_max_dim_y", z = "grid_max_dim_z",
+        }),
+        ..from_properties!(&all => rocprofiler_agent_v0_t {
             cpu_cores_count, simd_count, cpu_core_id_base, simd_id_base, max_waves_per_simd, lds_size_in_kb,
             gds_size_in_kb, num_gws, wave_front_size, array_count, simd_arrays_per_engine, cu_per_simd_array,
             simd_per_cu, max_slots_scratch_cu, gfx_target_version, vendor_id, device_id, location_id, domain,
             drm_render_minor, num_sdma_engines, num_sdma_xgmi_engines, num_sdma_queues_per_engine, num_cp_queues,
             max_engine_clk_ccompute, max_engine_clk_fcompute, sdma_fw_version, fw_version, capability,
-            local_mem_size, hive_id,
+            local_mem_size, hive_id, gpu_id, family_id, num_xcc, cu_count, num_shader_banks, cu_per_engine,
+            max_waves_per_cu, workgroup_max_size, grid_max_size,
         })
     };
     add_parts(&mut described, agent);
@@ -89,10 +86,6 @@ fn describe(agent: &Agent) -> rocprofiler_agent_v0_t {
     if is_gpu {
         described.fw_version &= FIRMWARE_MASK;
         described.sdma_fw_version &= FIRMWARE_MASK;
-        described.workgroup_max_size = WORKGROUP_LIMIT;
-        described.workgroup_max_dim =
-            rocprofiler_dim3_t { x: WORKGROUP_LIMIT, y: WORKGROUP_LIMIT, z: WORKGROUP_LIMIT };
-        (described.grid_max_size, described.grid_max_dim) = (u32::MAX, GRID_LIMITS);
         described.uuid.bytes =
             u128::from(agent.properties().get("unique_id").unwrap_or(0)).to_le_bytes();
     }

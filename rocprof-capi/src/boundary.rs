@@ -1,11 +1,10 @@
 //! What every exported function needs: statuses for failures and panics, and checked pointers.
+#![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rocprof_core::Error;
-pub(crate) use rocprof_core::internal::host::warn;
+pub(crate) use rocprof_os::{lock, warn};
 
 use crate::abi::*;
 
@@ -19,7 +18,7 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> rocprofiler_status_t {
 
 /// Runs the body of an exported function that returns no status. A panic gives `fallback`.
 pub(crate) fn guard_or<T>(fallback: T, body: impl FnOnce() -> T) -> T {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or(fallback)
+    rocprof_os::catch(body).unwrap_or(fallback)
 }
 
 /// The outcome that a tool's callback reported.
@@ -130,31 +129,13 @@ impl ToolData {
     }
 }
 
-/// Locks a mutex. A panic that [`guard`] caught must not fail every later call.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A C string made of literals and `stringify!`ed names.
-macro_rules! c_text {
-    ($($part:expr),*) => {
-        const {
-            match std::ffi::CStr::from_bytes_with_nul(concat!($($part,)* "\0").as_bytes()) {
-                Ok(text) => text,
-                Err(_) => panic!("the text holds a NUL"),
-            }
-        }
-    };
-}
-pub(crate) use c_text;
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_panic_becomes_a_status_and_leaves_locks_usable() {
-        let shared = Mutex::new(7);
+        let shared = std::sync::Mutex::new(7);
         let status = guard(|| {
             let _held = lock(&shared);
             panic!("a fault of ours")

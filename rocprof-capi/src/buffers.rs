@@ -1,7 +1,9 @@
 //! The buffers and callback threads that C tools hold by id.
+#![allow(unsafe_code)]
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_core::internal::host::headers;
 use rocprof_core::internal::service::BufferHandle;
@@ -10,7 +12,7 @@ use rocprof_core::{Buffer, CallbackThread, Records};
 use crate::abi::*;
 use crate::boundary::{Result, status_of};
 use crate::registry::Registry;
-use crate::tools::{self, Tool};
+use crate::tool::{Tool, being_configured};
 
 /// Far from what an uninitialized variable is likely to hold, since creating a buffer over a live id is refused.
 const FIRST_ID: u64 = 0x0b0f_fe12_0000_0000;
@@ -33,7 +35,7 @@ pub(crate) fn create(
     + Send
     + 'static,
 ) -> Result<rocprofiler_buffer_id_t> {
-    let tool = tools::being_configured()?;
+    let tool = being_configured()?;
     let (position, entry) =
         BUFFERS.add(Entry { tool, handle: OnceLock::new(), destroyed: AtomicBool::new(false) });
     let id = rocprofiler_buffer_id_t { handle: FIRST_ID + position as u64 };

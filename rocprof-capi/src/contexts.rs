@@ -8,7 +8,7 @@ use rocprof_core::internal::service::ContextSpec;
 use crate::abi::*;
 use crate::boundary::{Result, lock};
 use crate::registry::Registry;
-use crate::tools::{self, Tool};
+use crate::tool::{Tool, being_configured};
 
 static CONTEXTS: Registry<Context> = Registry::new();
 
@@ -30,7 +30,7 @@ pub(crate) struct Draft {
 }
 
 pub(crate) fn create() -> Result<rocprofiler_context_id_t> {
-    let (tool, mut draft) = (tools::being_configured()?, Draft::default());
+    let (tool, mut draft) = (being_configured()?, Draft::default());
     let id = draft.spec.id().get();
     draft.spec.set_name(format!("context {id} of {}", tool.name()));
     draft.spec.join(tool.audience);
@@ -54,7 +54,7 @@ pub(crate) fn edit<T>(
     id: rocprofiler_context_id_t,
     change: impl FnOnce(&mut Draft) -> Result<T>,
 ) -> Result<T> {
-    tools::being_configured()?;
+    being_configured()?;
     change(lock(&find(id)?.draft).as_mut().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)?)
 }
 

@@ -11,12 +11,12 @@ mod contexts;
 mod counters;
 mod exports;
 mod kinds;
-mod loader;
 mod pc_sampling;
 mod register;
 mod registry;
 mod runtimes;
 mod thread_trace;
+mod tool;
 mod tools;
 
 /// For the library that `rocprof-rs` injects, which links this crate and runs a Rust tool of its own beside

@@ -1,16 +1,16 @@
 //! Asking rocprofiler-register for the runtimes' tables, on behalf of a tool that it cannot find.
+#![allow(unsafe_code)]
 
-use std::ffi::{CString, OsStr, c_int, c_void};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CString, c_int, c_void};
+use std::os::unix::ffi::OsStringExt;
 
-use crate::loader;
+use rocprof_os::library::{Library, RTLD_GLOBAL};
 
 /// Asks for the tables of runtimes that start from now on.
 pub(crate) fn invite_tables() {
-    let Some(path) = loader::pin(invite_tables as *const c_void, libc::RTLD_GLOBAL) else { return };
-    let path = std::path::absolute(OsStr::from_bytes(path.to_bytes()));
-    let Some(path) = path.ok().and_then(|path| CString::new(path.as_os_str().as_bytes()).ok())
-    else {
+    let own =
+        || std::path::absolute(Library::pin(invite_tables as *const c_void, RTLD_GLOBAL)?).ok();
+    let Some(Ok(path)) = own().map(|path| CString::new(path.into_os_string().into_vec())) else {
         return;
     };
     // SAFETY: glibc never frees a value that another thread may be reading, and the strings end in a NUL.
@@ -23,12 +23,10 @@ pub(crate) fn invite_tables() {
 
 /// Asks for the tables of runtimes that have started, which it keeps from its version 0.5.
 pub(crate) fn replay_tables() {
+    let name = c"rocprofiler_register_invoke_nonpropagated_registrations";
+    let library = Library::loaded("librocprofiler-register.so.0");
+    // SAFETY: this is the type of the function of that name.
     let replay =
-        loader::open(c"librocprofiler-register.so.0", libc::RTLD_NOLOAD).and_then(|library| {
-            loader::symbol(library, c"rocprofiler_register_invoke_nonpropagated_registrations")
-        });
-    if let Some(replay) = replay {
-        // SAFETY: this is the type of the function of that name.
-        unsafe { std::mem::transmute::<*mut c_void, extern "C-unwind" fn() -> c_int>(replay)() };
-    }
+        library.and_then(|it| unsafe { it.function::<extern "C-unwind" fn() -> c_int>(name) });
+    replay.map(|replay| replay());
 }

@@ -1,15 +1,15 @@
 //! Takes the runtimes' tables to the core, and shows them to tools.
+#![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_void};
-use std::sync::OnceLock;
 
-use rocprof_core::Profiler;
 use rocprof_core::internal::host;
+use rocprof_os::library::Library;
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
-use crate::{loader, tools};
+use crate::tools;
 
 pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
     rocprofiler_intercept_table_t,
@@ -23,59 +23,24 @@ pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
 /// Each has the tables that it wants, as a mask.
 static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData)> = Registry::new();
 
-/// What becomes of a runtime's tables.
-#[derive(Clone, Copy)]
-enum Use<'a> {
-    Traced,
-    /// The user is told so, by this name.
-    Untraced(&'a str),
-    /// They hold no function that a program calls.
-    Plumbing,
-}
-
-/// The use of the runtime that `rocprofiler_set_api_table` calls `name`, and the tables that tools may ask for.
-fn runtime(name: &str) -> (Use<'_>, &'static [rocprofiler_intercept_table_t]) {
+/// What users call the runtime that `rocprofiler_set_api_table` calls `name`, and the tables that tools may ask for.
+fn runtime(name: &str) -> (&str, &'static [rocprofiler_intercept_table_t]) {
+    const MARKERS: &[rocprofiler_intercept_table_t] = &[
+        ROCPROFILER_MARKER_CORE_TABLE,
+        ROCPROFILER_MARKER_CONTROL_TABLE,
+        ROCPROFILER_MARKER_NAME_TABLE,
+    ];
     match name {
-        "hsa" => (Use::Traced, &[ROCPROFILER_HSA_TABLE]),
-        "hip" => (Use::Traced, &[ROCPROFILER_HIP_RUNTIME_TABLE]),
-        "hip_compiler" => (Use::Traced, &[ROCPROFILER_HIP_COMPILER_TABLE]),
-        "roctx" => (
-            Use::Traced,
-            &[
-                ROCPROFILER_MARKER_CORE_TABLE,
-                ROCPROFILER_MARKER_CONTROL_TABLE,
-                ROCPROFILER_MARKER_NAME_TABLE,
-            ],
-        ),
-        "rccl" => (Use::Untraced("RCCL"), &[ROCPROFILER_RCCL_TABLE]),
-        "rocdecode" => (Use::Untraced("rocDecode"), &[ROCPROFILER_ROCDECODE_TABLE]),
-        "rocjpeg" => (Use::Untraced("rocJPEG"), &[ROCPROFILER_ROCJPEG_TABLE]),
-        "rocattach" | "hip_tools" => (Use::Plumbing, &[]),
+        "hsa" => ("HSA", &[ROCPROFILER_HSA_TABLE]),
+        "hip" => ("HIP", &[ROCPROFILER_HIP_RUNTIME_TABLE]),
+        "hip_compiler" => ("HIP", &[ROCPROFILER_HIP_COMPILER_TABLE]),
+        "roctx" => ("ROCTx", MARKERS),
+        "rccl" => ("RCCL", &[ROCPROFILER_RCCL_TABLE]),
+        "rocdecode" => ("rocDecode", &[ROCPROFILER_ROCDECODE_TABLE]),
+        "rocjpeg" => ("rocJPEG", &[ROCPROFILER_ROCJPEG_TABLE]),
         // It must not be refused: rocprofiler-register hands over no further table after a refusal.
-        newer => (Use::Untraced(newer), &[]),
+        other => (other, &[]),
     }
-}
-
-/// The process's profiler, unless another library has that job.
-pub(crate) fn claim() -> Result<&'static Profiler> {
-    static PROFILER: OnceLock<Option<Profiler>> = OnceLock::new();
-    let profiler = PROFILER.get().unwrap_or_else(|| {
-        // The search takes the loader's lock, whose holder may be about to wait for `PROFILER`.
-        let other_owner = host::other_owner();
-        PROFILER.get_or_init(|| {
-            if let Some(owner) = other_owner {
-                warn(format_args!(
-                    "{}, so this second copy of the library stays off",
-                    rocprof_core::Error::AlreadyOwned { owner }
-                ));
-                return None;
-            }
-            host::contexts_precede_queues();
-            host::on_finalize(tools::finalize_all);
-            Some(host::embed())
-        })
-    });
-    profiler.as_ref().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
 }
 
 #[used]
@@ -97,7 +62,7 @@ extern "C" fn watch_for_hip() {
 
 /// OpenMP registers no table. It asks for one OMPT tool, a place that we leave to those that can use it.
 pub(crate) fn warn_of_openmp() {
-    if loader::symbol(libc::RTLD_DEFAULT, c"__kmpc_fork_call").is_some() {
+    if Library::GLOBAL.symbol(c"__kmpc_fork_call").is_some() {
         warn_untraced("OpenMP");
     }
 }
@@ -117,23 +82,19 @@ pub(crate) unsafe fn accept(
     tables: &[*mut c_void],
 ) -> Result {
     let text = name.to_string_lossy();
-    let (purpose, kinds) = runtime(&text);
+    let (title, kinds) = runtime(&text);
     if tables.len() < kinds.len() || tables.iter().any(|table| table.is_null()) {
         return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
     }
     tools::start(None)?;
 
-    let is_new = match purpose {
-        Use::Plumbing => false,
-        Use::Untraced(runtime) => {
-            warn_untraced(runtime);
-            true
-        }
-        Use::Traced => {
-            // SAFETY: by the contract.
-            unsafe { host::accept_tables(name, version, instance, tables) }.map_err(status_of)?
-        }
-    };
+    // SAFETY: by the contract.
+    let traced =
+        unsafe { host::accept_tables(name, version, instance, tables) }.map_err(status_of)?;
+    let is_new = traced.unwrap_or_else(|| {
+        warn_untraced(title);
+        true
+    });
     if is_new {
         for (kind, mut table) in kinds.iter().zip(tables.iter().copied()) {
             for (callback, _, data) in

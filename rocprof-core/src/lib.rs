@@ -25,7 +25,6 @@
 //! ```
 //!
 //! Building needs no ROCm, and neither does running: without a runtime there is nothing to trace.
-#![deny(unsafe_code)]
 
 mod agent;
 mod attach;

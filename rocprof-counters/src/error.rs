@@ -84,7 +84,7 @@ pub enum Error {
     #[non_exhaustive]
     TooLarge { what: &'static str, limit: usize },
     /// The architecture's counters are not known.
-    #[error("no counters are known for {architecture:?}; known are {}", crate::Gpu::architectures().collect::<Vec<_>>().join(", "))]
+    #[error("no counters are known for {architecture:?}; known are {}", crate::chips::TYPICAL.map(|chip| chip.0).join(", "))]
     #[non_exhaustive]
     UnknownArchitecture { architecture: String },
     /// The GPU has no such block, or none that can be read.
@@ -140,10 +140,10 @@ pub enum Error {
     NoBuffer,
     /// The core failed.
     #[error(transparent)]
-    Core(#[from] rocprof_core::Error),
+    Core(#[from] rocprof_schema::Error),
 }
 
-impl From<Error> for rocprof_core::Error {
+impl From<Error> for rocprof_schema::Error {
     fn from(error: Error) -> Self {
         match error {
             Error::Core(error) => error,

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use crate::{Error, Gpu, Result, lock};
+use rocprof_os::lock;
+
+use crate::{Error, Gpu, Result};
 
 /// Stands for one counter of one kind of GPU, for the life of the process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -37,50 +37,26 @@
 //! running.stop()?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-#![deny(unsafe_code)]
+//!
+//! Without the default feature `collect`, the first part builds on any system.
+#![cfg_attr(not(feature = "collect"), allow(dead_code))]
 
-mod aql;
-mod builder;
 mod catalogue;
-mod device;
-mod dispatch;
+mod chips;
+#[cfg(feature = "collect")]
+mod collect;
 mod error;
 mod expression;
 mod hardware;
 mod id;
 mod plan;
-mod problems;
-mod record;
-mod set;
+mod shape;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-pub use builder::{Count, CountIntoBuffer};
 pub use catalogue::{Catalogue, Counter, Counters, Definition};
-pub use device::Sample;
+#[cfg(feature = "collect")]
+pub use collect::*;
 pub use error::{Error, Location, Result};
 pub use expression::{Evaluator, Input};
-pub use hardware::{Accumulation, Block, Dimension, Gpu, Position, Shape};
+pub use hardware::{Accumulation, Block, Gpu};
 pub use id::CounterId;
-pub use problems::{Problem, diagnose};
-pub use record::{CountedDispatch, Value};
-pub use set::CounterSet;
-
-/// Internal to the `rocprof-*` crates, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::device::DeviceCounting;
-    pub use crate::dispatch::DispatchCounting;
-    pub use crate::record::InstanceId;
-}
-
-/// A panic that was contained must not fail every later call.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A context may ask for counters after the program has made its queues.
-#[used]
-#[allow(unsafe_code, reason = "it only sets a flag")]
-#[unsafe(link_section = ".init_array")]
-static AT_LOAD: extern "C" fn() = rocprof_core::internal::service::expect_added_packets;
+pub use shape::{Dimension, Position, Shape};

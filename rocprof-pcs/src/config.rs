@@ -3,46 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// How waves are sampled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// The driver interrupts a wave. The address may be an instruction or two past the costly one.
-    HostTrap,
-    /// The hardware takes a snapshot of a wave: exact, and with the reason for a stall.
-    Stochastic,
-}
-
-/// What the interval between samples counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Unit {
-    /// Instructions issued.
-    Instructions,
-    /// Cycles of the shader clock.
-    Cycles,
-    /// Microseconds.
-    Time,
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::HostTrap => "host_trap",
-            Self::Stochastic => "stochastic",
-        })
-    }
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Instructions => "instructions",
-            Self::Cycles => "cycles",
-            Self::Time => "time",
-        })
-    }
-}
+use crate::{Method, Unit};
 
 /// A method and a unit that a GPU offers, with the intervals that it accepts for them.
 #[derive(Clone, Debug, PartialEq, Eq)]

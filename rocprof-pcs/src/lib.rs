@@ -25,8 +25,8 @@
 //! println!("{} samples were lost", context.dropped());
 //! # Ok::<(), rocprof_core::Error>(())
 //! ```
-#![deny(unsafe_code)]
 
+mod bits;
 mod config;
 mod error;
 mod issue;
@@ -37,9 +37,10 @@ mod record;
 mod sample;
 mod service;
 
-pub use config::{Configuration, Method, Sampling, Unit};
+pub use config::{Configuration, Sampling};
 pub use error::Error;
-pub use issue::{InstructionType, Issue, MemoryCounters, Pipes, StallReason};
+pub use issue::{Issue, MemoryCounters, Pipes};
 pub use profile::{Counts, HotFunction, HotInstruction, HotLine, Profile, Report};
+pub use rocprof_schema::sampling::{InstructionType, Method, StallReason, Unit};
 pub use sample::{DispatchIds, HardwareId, Pc, Sample};
 pub use service::{SamplePcs, configurations};

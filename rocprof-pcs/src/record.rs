@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use rocprof_core::Record;
 use rocprof_core::internal::service::{RecordType, record_as};
+use rocprof_schema::c_struct;
 
 use crate::{DispatchIds, HardwareId, Issue, Pc, Sample};
 
@@ -13,38 +14,36 @@ pub(crate) struct InvalidRecord(u64);
 
 pub(crate) const INVALID: InvalidRecord = InvalidRecord(size_of::<InvalidRecord>() as u64);
 
-/// `rocprofiler_pc_sampling_record_host_trap_v0_t`.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct HostTrapRecord {
-    size: u64,
-    hardware_id: u64,
-    pc: [u64; 2],
-    exec_mask: u64,
-    timestamp: u64,
-    dispatch: [u64; 3],
-    workgroup: [u32; 3],
-    wave_in_group: u32,
-}
+c_struct! {
+    #[derive(Pod, Zeroable)]
+    pub(crate) struct HostTrapRecord = pc_sampling_record_host_trap_v0_t {
+        size: u64 = size,
+        hardware_id: u64 = hw_id,
+        pc: [u64; 2] = pc,
+        exec_mask: u64 = exec_mask,
+        timestamp: u64 = timestamp,
+        dispatch: [u64; 3] = dispatch_id,
+        workgroup: [u32; 3] = workgroup_id,
+        wave_in_group: u32,
+    }
 
-/// `rocprofiler_pc_sampling_record_stochastic_v0_t`.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct StochasticRecord {
-    size: u64,
-    has_memory_counters: u8,
-    wave_in_group: u8,
-    outcome: u8,
-    reserved: [u8; 5],
-    hardware_id: u64,
-    pc: [u64; 2],
-    exec_mask: u64,
-    workgroup: [u32; 3],
-    wave_count: u32,
-    timestamp: u64,
-    dispatch: [u64; 3],
-    snapshot: u32,
-    memory_counters: u32,
+    #[derive(Pod, Zeroable)]
+    pub(crate) struct StochasticRecord = pc_sampling_record_stochastic_v0_t {
+        size: u64 = size,
+        has_memory_counters: u8 = flags,
+        wave_in_group: u8 = wave_in_group,
+        outcome: u8,
+        reserved: [u8; 5],
+        hardware_id: u64 = hw_id,
+        pc: [u64; 2] = pc,
+        exec_mask: u64 = exec_mask,
+        workgroup: [u32; 3] = workgroup_id,
+        wave_count: u32 = wave_count,
+        timestamp: u64 = timestamp,
+        dispatch: [u64; 3] = dispatch_id,
+        snapshot: u32 = snapshot,
+        memory_counters: u32 = memory_counters,
+    }
 }
 
 macro_rules! kinds {
@@ -65,7 +64,12 @@ pub(crate) trait SampleRecord: Pod {
     const IS_STOCHASTIC: bool;
 
     /// A record with the fields that are the same for every sample.
-    fn blank() -> Self;
+    fn blank() -> Self {
+        let mut record = Self::zeroed();
+        let size = (size_of::<Self>() as u64).to_ne_bytes();
+        bytemuck::bytes_of_mut(&mut record)[..size.len()].copy_from_slice(&size);
+        record
+    }
 
     /// Sets all other fields.
     fn set(&mut self, sample: &Sample);
@@ -75,10 +79,6 @@ pub(crate) trait SampleRecord: Pod {
 
 impl SampleRecord for HostTrapRecord {
     const IS_STOCHASTIC: bool = false;
-
-    fn blank() -> Self {
-        Self { size: size_of::<Self>() as u64, ..Self::zeroed() }
-    }
 
     #[inline(always)]
     fn set(&mut self, sample: &Sample) {
@@ -107,10 +107,6 @@ impl SampleRecord for HostTrapRecord {
 
 impl SampleRecord for StochasticRecord {
     const IS_STOCHASTIC: bool = true;
-
-    fn blank() -> Self {
-        Self { size: size_of::<Self>() as u64, ..Self::zeroed() }
-    }
 
     #[inline(always)]
     fn set(&mut self, sample: &Sample) {

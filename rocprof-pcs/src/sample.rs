@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Issue;
+use crate::bits::Bits;
 
 /// Where one wave was at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,29 +45,6 @@ pub struct DispatchIds {
     pub correlation_id: u64,
     /// The tool's own id at the time of that call.
     pub external_id: u64,
-}
-
-/// A run of bits in a register or a record.
-#[derive(Clone, Copy)]
-pub(crate) struct Bits {
-    first: u32,
-    width: u32,
-}
-
-impl Bits {
-    pub(crate) const fn new(first: u32, width: u32) -> Self {
-        Self { first, width }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn get(self, word: u64) -> u64 {
-        (word >> self.first) & ((1 << self.width) - 1)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn place(self, value: u64) -> u64 {
-        (value & ((1 << self.width) - 1)) << self.first
-    }
 }
 
 /// The part of the GPU that ran a wave.

@@ -8,15 +8,12 @@ use crate::{bindings, headers, setup, sources, tables};
 /// A command that writes committed files.
 pub(crate) struct Generator {
     pub(crate) name: &'static str,
-    /// What it reads of the reference material beside the checkout.
-    reference: Option<&'static str>,
     pub(crate) generate: fn() -> Result<()>,
 }
 
 pub(crate) const GENERATORS: &[Generator] = &[
     Generator {
         name: "bindgen",
-        reference: None,
         generate: || {
             setup::use_pinned_libclang()?;
             bindings::generate(&setup::pinned_rocm()?, workspace_root())
@@ -24,17 +21,12 @@ pub(crate) const GENERATORS: &[Generator] = &[
     },
     Generator {
         name: "headers",
-        reference: Some("abi"),
         generate: || {
             setup::use_pinned_libclang()?;
             headers::generate(workspace_root())
         },
     },
-    Generator {
-        name: "tables",
-        reference: Some("abi"),
-        generate: || tables::generate(&workspace_root().join("../shared/abi"), workspace_root()),
-    },
+    Generator { name: "tables", generate: tables::generate },
 ];
 
 impl Generator {
@@ -44,9 +36,6 @@ impl Generator {
 
     /// Fails if the committed files are not what this generator writes.
     pub(crate) fn check(&self) -> Result<()> {
-        if self.reference.is_some_and(|path| rocprof_testkit::shared(path).is_none()) {
-            return Ok(());
-        }
         sources::check_unchanged_by(workspace_root(), self.generate)
     }
 }

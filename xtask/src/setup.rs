@@ -1,4 +1,5 @@
 //! Installs what the tests and the demo need, under `target/` and without root.
+#![allow(unsafe_code)]
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -86,6 +87,13 @@ fn libc_for_memcheck() -> Result<()> {
 /// The ROCm whose headers the committed bindings come from, whichever the machine has.
 pub(crate) fn pinned_rocm() -> Result<PathBuf> {
     conda_packages("rocm", ROCM)
+}
+
+/// A sysroot with Rust's standard library for `target`, of the same version as the compiler.
+pub(crate) fn standard_library(target: &str) -> Result<PathBuf> {
+    let compiler = output(command("rustc").arg("--version"))?;
+    let version = compiler.split(' ').nth(1).context("rustc gave no version")?;
+    conda_packages(target, &[&format!("rust-std-{target}={version}")])
 }
 
 /// Makes bindgen use our libclang, so that its output is the same on every machine.

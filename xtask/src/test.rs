@@ -1,12 +1,15 @@
 //! Every check that a change has to pass.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
-use rocprof_testkit::{HARDWARE_VARIABLE, python, rocm, target_dir, workspace_root};
+use anyhow::{Context, Result, ensure};
+use rocprof_testkit::{
+    HARDWARE_VARIABLE, SKIP_LOG_VARIABLE, python, rocm, target_dir, workspace_root,
+};
 
 use crate::generators::GENERATORS;
-use crate::report::Report;
+use crate::report::{NotRun, Report};
 use crate::shell::{cargo, command, run};
 use crate::{bench, dist, outside, setup, sources};
 
@@ -32,10 +35,8 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     report.step("rustdoc", || {
         run(cargo("doc --workspace --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))
     });
-    report.step("tests", || {
-        let hardware = on_hardware.then_some((HARDWARE_VARIABLE, "1"));
-        run(tests("--no-fail-fast").envs(hardware))
-    });
+    report.step("without Linux", build_without_linux);
+    report.step_with_findings("tests", || all_tests(on_hardware));
     report.step("valgrind", || {
         run(tests("--test capi -- scenarios::").env("ROCPROF_TEST_VALGRIND", "1"))
     });
@@ -43,6 +44,26 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     report.step("outside", || outside::from_git().and_then(|()| outside::from_packages()));
     report.step("instructions", || bench::measure("overhead", &["--check"]));
     report.finish()
+}
+
+/// Returns how many were skipped.
+fn all_tests(on_hardware: bool) -> Result<String> {
+    let log = tempfile::NamedTempFile::new()?;
+    let hardware = on_hardware.then_some((HARDWARE_VARIABLE, "1"));
+    run(tests("--no-fail-fast").envs(hardware).env(SKIP_LOG_VARIABLE, log.path()))?;
+    let log = std::fs::read_to_string(log)?;
+    let names = log.lines().filter_map(|line| Some(line.split_once(": ")?.0));
+    Ok(format!("{} skipped", BTreeSet::from_iter(names).len()))
+}
+
+/// The readers and decoders are for laptops too.
+fn build_without_linux() -> Result<()> {
+    const TARGET: &str = "x86_64-pc-windows-msvc";
+    let sysroot = setup::standard_library(TARGET).context(NotRun)?;
+    let packages = "-p rocprof-formats -p rocprof-recording -p rocprof-att -p rocprof-counters";
+    let mut check = cargo(&format!("check --no-default-features --target {TARGET} {packages}"));
+    let flags = format!("--sysroot\x1f{}\x1f-Dwarnings", sysroot.display());
+    run(check.env("CARGO_ENCODED_RUSTFLAGS", flags))
 }
 
 /// They are a workspace of their own, which is given our versions of other crates and our target folder.

@@ -1,4 +1,5 @@
 //! References to what lives for ever, which can be replaced without a lock.
+#![allow(unsafe_code)]
 
 use std::marker::PhantomData;
 use std::ptr;

@@ -2,6 +2,7 @@
 //!
 //! Each thread reads the real clock at most once a window and extrapolates from there. The window
 //! is so short that even the fastest slewing of the clock moves it by a tenth of a microsecond.
+#![allow(unsafe_code)]
 
 use std::cell::Cell;
 use std::sync::atomic::AtomicBool;

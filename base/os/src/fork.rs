@@ -2,6 +2,7 @@
 //!
 //! The child has none of our threads, and any lock may be held for ever. So it abandons such state,
 //! without dropping it, and starts afresh at first use.
+#![allow(unsafe_code)]
 
 use std::marker::PhantomData;
 use std::ptr;

@@ -1,4 +1,5 @@
 //! The loaded libraries, as they lie in memory.
+#![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString, OsStr, c_int, c_void};
 use std::ops::Range;

@@ -1,4 +1,5 @@
 //! The kernel's compute driver, for the few requests that the runtime does not pass on.
+#![allow(unsafe_code)]
 
 use std::fs::File;
 use std::io;

@@ -8,9 +8,9 @@ mod lock;
 pub mod rocm;
 mod warning;
 
-pub use guard::{catch, tool_callback};
-pub use lock::{lock, wait, wait_at_most};
-pub use warning::{set_warning_hook, warn};
+pub use guard::catch;
+pub use lock::{lock, wait, wait_at_most, wait_for};
+pub use warning::{set_warning_hook, tool_callback, warn};
 
 #[cfg(target_os = "linux")]
 pub mod cell;

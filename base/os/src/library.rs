@@ -1,4 +1,5 @@
 //! Looking up symbols through the dynamic loader. Nothing is ever unloaded.
+#![allow(unsafe_code)]
 
 use std::error::Error;
 use std::ffi::{CStr, OsStr, c_int, c_void};
@@ -8,6 +9,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
 
+use libloading::AsSymbolName;
 use libloading::os::unix;
 pub use libloading::os::unix::{RTLD_GLOBAL, RTLD_LOCAL};
 
@@ -23,11 +25,7 @@ impl Library {
     pub fn open(path: impl AsRef<Path>, flags: c_int) -> io::Result<Self> {
         // SAFETY: our callers name ROCm's libraries, ours, and those that the user has listed.
         let opened = unsafe { unix::Library::open(Some(path.as_ref()), flags | unix::RTLD_LAZY) };
-        let explain = |error: libloading::Error| error.source().unwrap_or(&error).to_string();
-        opened
-            .map(|library| Self(library.into_raw() as usize))
-            .map_err(explain)
-            .map_err(io::Error::other)
+        opened.map(|library| Self(library.into_raw() as usize)).map_err(explain)
     }
 
     /// The library of that name, if the program has loaded it. It stays loaded from now on.
@@ -52,12 +50,25 @@ impl Library {
     /// # Safety
     /// `F` must be the function pointer type of the symbol.
     pub unsafe fn function<F: Copy>(self, name: &CStr) -> Option<F> {
+        // SAFETY: the contract is the same.
+        unsafe { self.required(name) }.ok()
+    }
+
+    /// The same, with the loader's words if it is missing.
+    ///
+    /// # Safety
+    /// `F` must be the function pointer type of the symbol.
+    pub unsafe fn required<F: Copy>(self, name: impl AsSymbolName) -> io::Result<F> {
         // SAFETY: the handle is the loader's and is never closed, and the caller vouches for the type.
         unsafe {
             let library = ManuallyDrop::new(unix::Library::from_raw(self.0 as *mut c_void));
-            library.get::<F>(name).ok().map(|symbol| *symbol)
+            library.get::<F>(name).map(|symbol| *symbol).map_err(explain)
         }
     }
+}
+
+fn explain(error: libloading::Error) -> io::Error {
+    io::Error::other(error.source().unwrap_or(&error).to_string())
 }
 
 /// The file and the base address of the loaded object that holds `address`.

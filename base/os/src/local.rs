@@ -2,6 +2,7 @@
 //!
 //! Calls arrive that late, so the thread-local is a bare pointer and a pthread key frees what it points
 //! to. A call after that makes a new state, which is freed in the next round.
+#![allow(unsafe_code)]
 
 use std::cell::Cell;
 use std::ffi::c_void;

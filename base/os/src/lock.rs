@@ -14,6 +14,15 @@ pub fn wait<'a, T>(signal: &Condvar, guard: MutexGuard<'a, T>) -> MutexGuard<'a,
     signal.wait(guard).unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The same, for no longer than `limit`.
+pub fn wait_for<'a, T>(
+    signal: &Condvar,
+    guard: MutexGuard<'a, T>,
+    limit: Duration,
+) -> MutexGuard<'a, T> {
+    signal.wait_timeout(guard, limit).unwrap_or_else(PoisonError::into_inner).0
+}
+
 /// Waits while `must_wait` holds, and tells whether the time ran out first.
 pub fn wait_at_most<'a, T>(
     signal: &Condvar,

@@ -1,4 +1,5 @@
 //! The process's descriptors, and its end.
+#![allow(unsafe_code)]
 
 use std::ffi::CStr;
 use std::fs::File;
@@ -12,6 +13,11 @@ use rustix::fs::{MemfdFlags, memfd_create};
 /// The kernel's id of the calling thread.
 pub fn thread_id() -> u64 {
     rustix::thread::gettid().as_raw_nonzero().get() as u64
+}
+
+/// The most bytes that a file may have before writing to it raises SIGXFSZ.
+pub fn file_size_limit() -> u64 {
+    rustix::process::getrlimit(rustix::process::Resource::Fsize).current.unwrap_or(u64::MAX)
 }
 
 /// Not `stderr()`: its lock may be held for ever in a forked child.

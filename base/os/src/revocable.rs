@@ -2,6 +2,7 @@
 //!
 //! A caller names it in its thread's hazard pointer, which takes no locked instruction. Whoever
 //! revokes it pays instead, by having the kernel put a memory barrier into every thread.
+#![allow(unsafe_code)]
 
 use std::cell::UnsafeCell;
 use std::ptr;
@@ -46,6 +47,12 @@ impl<T> Revocable<T> {
     pub fn new(closure: T) -> Self {
         let closure = UnsafeCell::new(Some(closure));
         Self { state: AtomicU8::new(LIVE), inner_calls: AtomicUsize::new(0), closure }
+    }
+
+    /// Whether it can still be called.
+    #[inline]
+    pub fn is_live(&self) -> bool {
+        self.state.load(Relaxed) == LIVE
     }
 
     /// Gives `None` if the closure has been revoked, or panics, which revokes it.

@@ -29,3 +29,21 @@ pub fn library_paths(names: &[&str]) -> Vec<PathBuf> {
         .chain(others.flat_map(files))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::library_paths;
+    use crate::library::{Library, RTLD_LOCAL};
+
+    #[test]
+    fn the_folder_of_a_loaded_runtime_is_known() {
+        let runtime = rocprof_testkit::rocm().join("lib/libhsa-runtime64.so.1");
+        let mentions = || {
+            let paths = library_paths(&["libhsa-runtime64.so.1"]);
+            paths.iter().filter(|path| **path == runtime).count()
+        };
+        let before = mentions();
+        Library::open(&runtime, RTLD_LOCAL).unwrap();
+        assert_eq!(mentions(), before + 1);
+    }
+}

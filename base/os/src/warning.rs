@@ -36,6 +36,15 @@ pub fn warn(message: impl Display) {
     let _ = stream.write_all(format!("rocprof-rs: {message}\n").as_bytes());
 }
 
+/// Runs a tool's callback. If it panics the result is `None`, and the caller must not call it again.
+#[inline]
+pub fn tool_callback<T>(callback: impl FnOnce() -> T) -> Option<T> {
+    crate::catch(callback).or_else(|| {
+        warn("a tool's callback panicked and will not be called again; the program continues");
+        None
+    })
+}
+
 /// Warns the first time that this line is reached.
 #[macro_export]
 macro_rules! warn_once {

@@ -1,4 +1,5 @@
 //! Starting the profiler's own threads.
+#![allow(unsafe_code)]
 
 use std::io;
 use std::mem::MaybeUninit;

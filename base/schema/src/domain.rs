@@ -3,14 +3,12 @@
 use std::ffi::CStr;
 use std::fmt;
 
-use crate::function::{Function, describe};
-use crate::kind::Operations::{Calls, Events, Ranges};
-use crate::kind::{Api, Kind, Layer};
-use crate::operation::*;
-use crate::{Error, Result};
+use crate::function::Function;
+use crate::generated::kinds::*;
+use crate::kind::{Kind, Layer, Operations};
 
 macro_rules! domains {
-    ($($(#[doc = $doc:literal])* $name:ident $flag:ident = $number:literal, $kind:expr;)*) => {
+    ($($(#[doc = $doc:literal])* $name:ident $flag:ident = $number:literal, $kind:ident;)*) => {
         /// One kind of activity. Its number is the C interface's callback tracing kind.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -38,86 +36,66 @@ macro_rules! domains {
             #[doc(hidden)]
             #[inline]
             pub const fn kind(self) -> &'static Kind {
-                match self { $(Self::$name => {
-                    static KIND: Kind = Kind { domain: Some(Domain::$name), ..$kind };
-                    &KIND
-                })* }
+                match self { $(Self::$name => &$kind,)* }
             }
         }
     };
 }
 
-static HSA: Api = api("HSA", "HSA_API", [192, 8], Layer::Foundation);
-static HIP: Api = api("HIP", "HIP_API", [88, 24], Layer::Runtime);
-static ROCTX: Api = api("ROCTx", "MARKER_API", [16, 8], Layer::Annotation);
+/// Ranges have the arguments of the calls that begin them.
+static RANGES: Kind = {
+    const fn range(number: usize, call: usize) -> (&'static CStr, &'static Function) {
+        let Operations::Events(names) = MARKER_CORE_RANGE_API.operations else { unreachable!() };
+        (names[number], MARKER_CORE_API.function(call).unwrap())
+    }
+    let ranges = const { &[range(0, 0), range(1, 1), range(2, 3), range(3, 5)] };
+    let operations = Operations::Ranges(MARKER_CORE_API.api().unwrap(), ranges);
+    Kind { operations, ..MARKER_CORE_RANGE_API }
+};
 
-const fn api(title: &'static str, name: &'static str, bytes: [usize; 2], layer: Layer) -> Api {
-    Api { title, name, argument_bytes: bytes[0], result_bytes: bytes[1], layer }
-}
-
-const MARKERS: &[Function] = crate::marker_core_functions!(describe);
-const RANGES: &[(&CStr, &Function)] = &[
-    (c"roctxMarkA", &MARKERS[0]),
-    (c"roctxThreadRangeA", &MARKERS[1]),
-    (c"roctxProcessRangeA", &MARKERS[3]),
-    (c"roctxGetThreadId", &MARKERS[5]),
-];
+/// C gives this kind no operation.
+static RETIREMENTS: Kind = Kind {
+    operations: Operations::Events(&[CORRELATION_ID_RETIREMENT.name]),
+    ..CORRELATION_ID_RETIREMENT
+};
 
 domains! {
     /// Functions of HSA's core table.
-    HsaCore HSA_CORE = 1, Kind::new(c"HSA_CORE_API", Calls(&HSA, crate::hsa_core_functions!(describe)))
-        .callback(1).buffer(1).request(1);
+    HsaCore HSA_CORE = 1, HSA_CORE_API;
     /// Functions of AMD's HSA extension.
-    HsaAmd HSA_AMD = 2, Kind::new(c"HSA_AMD_EXT_API", Calls(&HSA, crate::hsa_amd_functions!(describe)))
-        .callback(2).buffer(2).request(2);
+    HsaAmd HSA_AMD = 2, HSA_AMD_EXT_API;
     /// Functions of HSA's image extension.
-    HsaImage HSA_IMAGE = 3, Kind::new(c"HSA_IMAGE_EXT_API", Calls(&HSA, crate::hsa_image_functions!(describe)))
-        .callback(3).buffer(3).request(3);
+    HsaImage HSA_IMAGE = 3, HSA_IMAGE_EXT_API;
     /// Functions of HSA's finalizer extension.
-    HsaFinalizer HSA_FINALIZER = 4, Kind::new(c"HSA_FINALIZE_EXT_API", Calls(&HSA, crate::hsa_finalizer_functions!(describe)))
-        .callback(4).buffer(4).request(4);
+    HsaFinalizer HSA_FINALIZER = 4, HSA_FINALIZE_EXT_API;
     /// Functions of HIP's runtime interface.
-    HipRuntime HIP_RUNTIME = 5, Kind::new(c"HIP_RUNTIME_API", Calls(&HIP, crate::hip_runtime_functions!(describe)))
-        .callback(5).buffer(5).with_arguments(21).request(5);
+    HipRuntime HIP_RUNTIME = 5, HIP_RUNTIME_API;
     /// Functions that HIP's compiler generates calls to.
-    HipCompiler HIP_COMPILER = 6, Kind::new(c"HIP_COMPILER_API", Calls(&HIP, crate::hip_compiler_functions!(describe)))
-        .callback(6).buffer(6).with_arguments(22).request(6);
+    HipCompiler HIP_COMPILER = 6, HIP_COMPILER_API;
     /// ROCTx calls that mark, or begin or end a range.
-    Marker MARKER = 7, Kind::new(c"MARKER_CORE_API", Calls(&ROCTX, MARKERS))
-        .callback(7).buffer(7).request(7);
+    Marker MARKER = 7, MARKER_CORE_API;
     /// ROCTx pause and resume.
-    MarkerControl MARKER_CONTROL = 8, Kind::new(c"MARKER_CONTROL_API", Calls(&ROCTX, crate::marker_control_functions!(describe)))
-        .callback(8).buffer(8).request(8);
+    MarkerControl MARKER_CONTROL = 8, MARKER_CONTROL_API;
     /// ROCTx calls that name a thread, device or stream.
-    MarkerName MARKER_NAME = 9, Kind::new(c"MARKER_NAME_API", Calls(&ROCTX, crate::marker_name_functions!(describe)))
-        .callback(9).buffer(9).request(9);
+    MarkerName MARKER_NAME = 9, MARKER_NAME_API;
     /// Code objects and their kernels, loaded and unloaded.
-    CodeObject CODE_OBJECT = 10, Kind::new(c"CODE_OBJECT", Events(CodeObjectOperation::NAMES))
-        .callback(10);
+    CodeObject CODE_OBJECT = 10, CODE_OBJECT;
     /// Scratch memory given to queues and taken back.
-    Scratch SCRATCH = 11, Kind::new(c"SCRATCH_MEMORY", Events(ScratchOperation::NAMES))
-        .callback(11).buffer(12).request(12);
+    Scratch SCRATCH = 11, SCRATCH_MEMORY;
     /// Kernel dispatches.
-    Dispatch DISPATCH = 12, Kind::new(c"KERNEL_DISPATCH", Events(DispatchOperation::NAMES))
-        .callback(12).buffer(11).request(11);
+    Dispatch DISPATCH = 12, KERNEL_DISPATCH;
     /// Asynchronous copies.
-    MemoryCopy MEMORY_COPY = 13, Kind::new(c"MEMORY_COPY", Events(CopyDirection::NAMES))
-        .callback(13).buffer(10).request(10);
+    MemoryCopy MEMORY_COPY = 13, MEMORY_COPY;
     /// Memory allocated and freed through the runtime.
-    Allocation ALLOCATION = 16, Kind::new(c"MEMORY_ALLOCATION", Events(AllocationOperation::NAMES))
-        .callback(16).buffer(16).request(15);
+    Allocation ALLOCATION = 16, MEMORY_ALLOCATION;
     /// A runtime coming up.
-    RuntimeInit RUNTIME_INIT = 17, Kind::new(c"RUNTIME_INITIALIZATION", Events(RuntimeName::NAMES))
-        .callback(17).buffer(17);
+    RuntimeInit RUNTIME_INIT = 17, RUNTIME_INITIALIZATION;
     /// HIP streams created, destroyed and used.
-    HipStream HIP_STREAM = 20, Kind::new(c"HIP_STREAM", Events(StreamOperation::NAMES))
-        .callback(20).buffer(20);
+    HipStream HIP_STREAM = 20, HIP_STREAM;
     /// ROCTx marks, and ranges as a whole, from their beginning to their end.
-    MarkerRange MARKER_RANGE = 21, Kind::new(c"MARKER_CORE_RANGE_API", Ranges(&ROCTX, RANGES))
-        .callback(21).buffer(32).request(18);
+    MarkerRange MARKER_RANGE = 21, RANGES;
     /// Correlation ids that no later record will carry. Buffers only.
-    Retirement RETIREMENT = 63, Kind::new(c"CORRELATION_ID_RETIREMENT", Events(&[c"CORRELATION_ID_RETIREMENT"]))
-        .buffer(13);
+    Retirement RETIREMENT = 63, RETIREMENTS;
 }
 
 impl Domain {
@@ -126,17 +104,12 @@ impl Domain {
         (0..self.operation_count() as u32).map(move |number| Operation::new(self, number))
     }
 
-    /// The operation with this name, such as `hipLaunchKernel`.
-    pub fn operation(self, name: &str) -> Result<Operation> {
-        let found = self.operations().find(|operation| operation.name() == name);
-        found.ok_or_else(|| Error::UnknownOperation { domain: self, operation: name.to_owned() })
-    }
-
-    /// The operation with this number.
-    pub fn operation_at(self, number: u32) -> Result<Operation> {
-        let found =
-            ((number as usize) < self.operation_count()).then_some(Operation::new(self, number));
-        found.ok_or_else(|| Error::UnknownOperation { domain: self, operation: number.to_string() })
+    /// The domain that a kind of the C interface is, or holds with arguments, if it is traced.
+    #[doc(hidden)]
+    pub fn of(kind: &Kind) -> Option<Self> {
+        let name = kind.name.to_bytes();
+        let name = name.strip_suffix(b"_EXT").unwrap_or(name);
+        Self::ALL.iter().copied().find(|domain| domain.kind().name.to_bytes() == name)
     }
 
     /// Where its calls stand among others, if it is made of calls.
@@ -213,11 +186,6 @@ impl Domains {
 
 /// One function, or one kind of event, of a [`Domain`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Named", try_from = "Named")
-)]
 #[repr(C)]
 pub struct Operation {
     domain: Domain,
@@ -276,29 +244,5 @@ impl Operation {
 impl fmt::Debug for Operation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name())
-    }
-}
-
-/// An operation as serde has it.
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-struct Named {
-    domain: Domain,
-    name: String,
-}
-
-#[cfg(feature = "serde")]
-impl From<Operation> for Named {
-    fn from(operation: Operation) -> Self {
-        Self { domain: operation.domain, name: operation.name().into() }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Named> for Operation {
-    type Error = Error;
-
-    fn try_from(Named { domain, name }: Named) -> Result<Self> {
-        domain.operation(&name)
     }
 }

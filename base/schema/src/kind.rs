@@ -3,15 +3,12 @@
 use std::ffi::CStr;
 
 use crate::function::Function;
-use crate::{Domain, untraced};
 
 /// A kind of the C interface. Its three services each number the kinds in their own way.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Kind {
     /// Its name in the C interface and in files, after the service's prefix.
     pub name: &'static CStr,
-    /// What the core calls it, if it is traced.
-    pub domain: Option<Domain>,
     /// Its `rocprofiler_callback_tracing_kind_t`.
     pub callback: Option<u32>,
     /// Its `rocprofiler_buffer_tracing_kind_t`.
@@ -20,6 +17,8 @@ pub struct Kind {
     pub with_arguments: Option<u32>,
     /// Its `rocprofiler_external_correlation_id_request_kind_t`.
     pub request: Option<u32>,
+    /// The size of its buffered record in C, if it has one of its own name.
+    pub record_size: Option<u32>,
     /// What it is made of.
     pub operations: Operations,
 }
@@ -69,33 +68,6 @@ pub enum Layer {
 }
 
 impl Kind {
-    /// A kind that no service has yet.
-    pub(crate) const fn new(name: &'static CStr, operations: Operations) -> Self {
-        let (domain, callback, buffer, with_arguments, request) = (None, None, None, None, None);
-        Self { name, domain, callback, buffer, with_arguments, request, operations }
-    }
-
-    pub(crate) const fn callback(self, number: u32) -> Self {
-        Self { callback: Some(number), ..self }
-    }
-
-    pub(crate) const fn buffer(self, number: u32) -> Self {
-        Self { buffer: Some(number), ..self }
-    }
-
-    pub(crate) const fn with_arguments(self, number: u32) -> Self {
-        Self { with_arguments: Some(number), ..self }
-    }
-
-    pub(crate) const fn request(self, number: u32) -> Self {
-        Self { request: Some(number), ..self }
-    }
-
-    /// Every kind, traced or not.
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        Domain::ALL.iter().map(|domain| domain.kind()).chain(untraced::KINDS)
-    }
-
     /// The family of its functions, if its operations have arguments.
     pub const fn api(&self) -> Option<&'static Api> {
         match self.operations {
@@ -123,11 +95,11 @@ impl Kind {
     }
 
     /// The function whose arguments one of them has.
-    pub fn function(&self, number: usize) -> Option<&'static Function> {
+    pub const fn function(&self, number: usize) -> Option<&'static Function> {
         match self.operations {
-            Operations::Calls(_, functions) => functions.get(number),
-            Operations::Ranges(_, ranges) => ranges.get(number).map(|(_, function)| *function),
-            Operations::Events(_) => None,
+            Operations::Calls(_, all) if number < all.len() => Some(&all[number]),
+            Operations::Ranges(_, ranges) if number < ranges.len() => Some(ranges[number].1),
+            _ => None,
         }
     }
 }

@@ -7,12 +7,15 @@
 mod domain;
 mod error;
 pub mod function;
+#[rustfmt::skip]
 mod generated;
 pub mod kind;
 pub mod layout;
+mod lookup;
 pub mod operation;
-mod untraced;
+pub mod sampling;
 
 pub use domain::{Domain, Domains, Operation};
 pub use error::{Error, Result};
+pub use generated::kinds;
 pub use operation::*;

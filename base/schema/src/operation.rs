@@ -1,14 +1,11 @@
 //! The operations of the kinds that are not tables of functions.
 
-use std::ffi::CStr;
-
-use crate::function::c_text;
 use crate::{Domain, Operation};
 
-/// Declares an enum for each kind. Operation 0 of each is none, and the others count from 1.
+/// Declares an enum for each kind. Its numbers are those of `abi/sdk-names.tsv`.
 macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident in $domain:ident, $prefix:literal {
-        $($(#[$variant_doc:meta])* $variant:ident = $number:literal $c_name:ident,)*
+    ($($(#[$doc:meta])* $name:ident in $domain:ident {
+        $($(#[$variant_doc:meta])* $variant:ident = $number:literal,)*
     })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,11 +17,6 @@ macro_rules! operations {
         }
 
         impl $name {
-            pub(crate) const NAMES: &[&CStr] = &[
-                c_text(concat!($prefix, "NONE\0")),
-                $(c_text(concat!($prefix, stringify!($c_name), "\0")),)*
-            ];
-
             #[doc = concat!("The same, as an operation of [`Domain::", stringify!($domain), "`].")]
             pub const fn operation(self) -> Operation {
                 Operation::new(Domain::$domain, self as u32)
@@ -46,107 +38,84 @@ macro_rules! operations {
 
 operations! {
     /// What is loaded or unloaded.
-    CodeObjectOperation in CodeObject, "CODE_OBJECT_" {
+    CodeObjectOperation in CodeObject {
         /// A code object.
-        Object = 1 LOAD,
+        Object = 1,
         /// One of its kernels.
-        Kernel = 2 DEVICE_KERNEL_SYMBOL_REGISTER,
+        Kernel = 2,
         /// The host function by which a HIP program launches a kernel.
-        HostFunction = 3 HOST_KERNEL_SYMBOL_REGISTER,
+        HostFunction = 3,
     }
 
     /// What happens to a queue's scratch memory.
-    ScratchOperation in Scratch, "SCRATCH_MEMORY_" {
+    ScratchOperation in Scratch {
         /// It is given to the queue.
-        Allocate = 1 ALLOC,
+        Allocate = 1,
         /// It is freed.
-        Free = 2 FREE,
+        Free = 2,
         /// It is taken back from an idle queue.
-        Reclaim = 3 ASYNC_RECLAIM,
+        Reclaim = 3,
     }
 
     /// A step in a kernel's life.
-    DispatchOperation in Dispatch, "KERNEL_DISPATCH_" {
+    DispatchOperation in Dispatch {
         /// It is put into a queue.
-        Enqueue = 1 ENQUEUE,
+        Enqueue = 1,
         /// It has finished.
-        Complete = 2 COMPLETE,
+        Complete = 2,
     }
 
     /// Between which kinds of agent a copy goes.
     #[allow(missing_docs, reason = "the names say it all")]
-    CopyDirection in MemoryCopy, "MEMORY_COPY_" {
-        HostToHost = 1 HOST_TO_HOST,
-        HostToDevice = 2 HOST_TO_DEVICE,
-        DeviceToHost = 3 DEVICE_TO_HOST,
-        DeviceToDevice = 4 DEVICE_TO_DEVICE,
+    CopyDirection in MemoryCopy {
+        HostToHost = 1,
+        HostToDevice = 2,
+        DeviceToHost = 3,
+        DeviceToDevice = 4,
     }
 
     /// What is done with memory.
-    AllocationOperation in Allocation, "MEMORY_ALLOCATION_" {
+    AllocationOperation in Allocation {
         /// It is allocated from a pool or a region.
-        Allocate = 1 ALLOCATE,
+        Allocate = 1,
         /// A handle of virtual memory is created.
-        VirtualAllocate = 2 VMEM_ALLOCATE,
+        VirtualAllocate = 2,
         /// It is freed.
-        Free = 3 FREE,
+        Free = 3,
         /// A handle of virtual memory is released.
-        VirtualFree = 4 VMEM_FREE,
+        VirtualFree = 4,
     }
 
     /// A runtime that can come up.
     #[allow(missing_docs, reason = "the names say it all")]
-    RuntimeName in RuntimeInit, "RUNTIME_INITIALIZATION_" {
-        Hsa = 1 HSA,
-        Hip = 2 HIP,
-        Roctx = 3 MARKER,
-        Rccl = 4 RCCL,
-        RocDecode = 5 ROCDECODE,
-        RocJpeg = 6 ROCJPEG,
+    RuntimeName in RuntimeInit {
+        Hsa = 1,
+        Hip = 2,
+        Roctx = 3,
+        Rccl = 4,
+        RocDecode = 5,
+        RocJpeg = 6,
     }
 
     /// What happens to a HIP stream.
-    StreamOperation in HipStream, "HIP_STREAM_" {
+    StreamOperation in HipStream {
         /// It has been created.
-        Create = 1 CREATE,
+        Create = 1,
         /// It has been destroyed.
-        Destroy = 2 DESTROY,
+        Destroy = 2,
         /// A call works on it, between this operation's two phases. It is not buffered.
-        Use = 3 SET,
-    }
-}
-
-/// A ROCTx mark, or a range as a whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum MarkerOperation {
-    /// An instant.
-    Mark = 0,
-    /// From a push to its pop. These nest within a thread.
-    ThreadRange = 1,
-    /// From a start to its stop. These may overlap, and end on another thread.
-    ProcessRange = 2,
-    /// A call of `roctxGetThreadId`.
-    ThreadId = 3,
-}
-
-impl MarkerOperation {
-    /// The same, as an operation of [`Domain::MarkerRange`].
-    pub const fn operation(self) -> Operation {
-        Operation::new(Domain::MarkerRange, self as u32)
+        Use = 3,
     }
 
-    /// The variant for `operation`, if that is one of these.
-    pub fn of(operation: Operation) -> Option<Self> {
-        let all = [Self::Mark, Self::ThreadRange, Self::ProcessRange, Self::ThreadId];
-        all.into_iter().find(|each| each.operation() == operation)
-    }
-}
-
-impl From<MarkerOperation> for Operation {
-    fn from(operation: MarkerOperation) -> Self {
-        operation.operation()
+    /// A ROCTx mark, or a range as a whole.
+    MarkerOperation in MarkerRange {
+        /// An instant.
+        Mark = 0,
+        /// From a push to its pop. These nest within a thread.
+        ThreadRange = 1,
+        /// From a start to its stop. These may overlap, and end on another thread.
+        ProcessRange = 2,
+        /// A call of `roctxGetThreadId`.
+        ThreadId = 3,
     }
 }

@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 1 << 20;
 /// is, and so is one that would take more than 1 MiB.
 ///
 /// ```
-/// use rocprof_core::symbols::demangle;
+/// use rocprof_symbols::demangle;
 ///
 /// assert_eq!(demangle("_Z5scalePfi.kd"), "scale(float*, int)");
 /// assert_eq!(demangle("f"), "f");

@@ -20,7 +20,6 @@
 //! }
 //! # Ok::<(), rocprof_symbols::Error>(())
 //! ```
-#![deny(unsafe_code)]
 
 #[allow(unsafe_code)]
 #[cfg_attr(not(target_os = "linux"), path = "no_comgr.rs")]
@@ -28,6 +27,7 @@ mod comgr;
 mod demangle;
 mod elf;
 mod lines;
+mod truncate;
 mod uri;
 
 use std::fmt;
@@ -37,6 +37,7 @@ pub use demangle::demangle;
 pub use elf::Function;
 pub use lines::Frame;
 use rocprof_os::lock;
+pub use truncate::truncate_name;
 pub use uri::read_uri;
 
 /// Why a code object could not be read, or an instruction not printed.

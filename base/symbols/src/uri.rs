@@ -1,10 +1,10 @@
 //! The URIs by which the runtime says where a loaded code object came from.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
+#[cfg(unix)]
+use std::{ffi::OsString, os::unix::ffi::OsStringExt};
 
 use percent_encoding::percent_decode_str;
 
@@ -46,7 +46,10 @@ impl Place {
             }
         }
         let path = match &*scheme.to_ascii_lowercase() {
+            #[cfg(unix)]
             "file" => OsString::from_vec(percent_decode_str(name).collect()).into(),
+            #[cfg(not(unix))]
+            "file" => percent_decode_str(name).decode_utf8_lossy().into_owned().into(),
             "memory" if name.parse() != Ok(std::process::id()) => {
                 return Err(
                     "it is in the memory of another process; save its bytes while that process runs",

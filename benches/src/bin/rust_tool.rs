@@ -1,9 +1,11 @@
 //! `rust_tool WORK COUNT CODE_OBJECT MODE WORKLOAD`: the workload under a tool that only counts,
 //! written on the Rust API.
+#![allow(unsafe_code)]
 
 use std::ffi::{CString, c_char, c_long};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail};
 use rocprof_core::{Buffer, ContextHandle, Domain, Domains, Profiler};

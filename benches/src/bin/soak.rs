@@ -1,4 +1,5 @@
 //! A long run under tracing, which fails unless memory, signals, threads and descriptors stay flat.
+#![allow(unsafe_code)]
 
 use std::process::Command;
 use std::sync::atomic::Ordering::Relaxed;

@@ -11,6 +11,35 @@ use std::fmt;
 pub use class::Class;
 pub use objects::{CodeObject, CodeObjectError, CodeObjects};
 
+/// A family of GPUs that share a trace format and an instruction encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Architecture {
+    /// CDNA: MI200, MI300 and MI350.
+    Gfx9,
+    /// RDNA 3.
+    Gfx11,
+    /// RDNA 4.
+    Gfx12,
+}
+
+impl Architecture {
+    /// The number in its name: 9, 11 or 12.
+    pub const fn major(self) -> u32 {
+        match self {
+            Self::Gfx9 => 9,
+            Self::Gfx11 => 11,
+            Self::Gfx12 => 12,
+        }
+    }
+}
+
+impl fmt::Display for Architecture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "gfx{}", self.major())
+    }
+}
+
 /// The place of an instruction, which stays the same wherever its code object is loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pc {

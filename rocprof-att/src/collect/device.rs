@@ -1,10 +1,10 @@
 //! Traces all that runs on a GPU between a start and a stop.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 use rocprof_core::internal::service::{self, Claim, OwnQueue, Runtime, Service};
 use rocprof_core::{CodeObject, Result};
+use rocprof_os::revocable::Revoke;
 
 use super::commands::{Marker, Presence, Sequence};
 use super::target::{Prepared, Target};
@@ -12,8 +12,6 @@ use super::{NAME, lock};
 
 pub(super) struct Tracer {
     target: Target,
-    /// The context is active, whether or not the runtime is up.
-    wanted: AtomicBool,
     /// From the first start until the runtime goes.
     state: Mutex<Option<State>>,
 }
@@ -26,27 +24,7 @@ struct State {
 
 impl Tracer {
     pub(super) fn new(target: Target) -> Self {
-        Self { target, wanted: AtomicBool::new(false), state: Mutex::new(None) }
-    }
-
-    fn begin(&self, runtime: &'static Runtime) -> Result<()> {
-        let mut slot = lock(&self.state);
-        if !self.wanted.load(SeqCst) {
-            return Ok(());
-        }
-        let state = match &mut *slot {
-            Some(state) => state,
-            None => {
-                let Some(prepared) = self.target.prepare(runtime)? else { return Ok(()) };
-                let queue = runtime.own_queue(self.target.agent)?;
-                slot.insert(State { queue, prepared, is_tracing: false })
-            }
-        };
-        if !state.is_tracing {
-            state.prepared.start().run(&mut state.queue)?;
-            state.is_tracing = true;
-        }
-        Ok(())
+        Self { target, state: Mutex::new(None) }
     }
 
     fn end(&self) {
@@ -90,22 +68,35 @@ impl Service for Tracer {
         self.target.claims()
     }
 
-    fn start(&'static self) -> Result<()> {
-        self.wanted.store(true, SeqCst);
-        let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));
-        begun.inspect_err(|_| self.wanted.store(false, SeqCst))
+    fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
+        let mut slot = lock(&self.state);
+        if !is_active() {
+            return Ok(());
+        }
+        let state = match &mut *slot {
+            Some(state) => state,
+            None => {
+                let Some(prepared) = self.target.prepare(runtime)? else { return Ok(()) };
+                let queue = runtime.own_queue(self.target.agent)?;
+                slot.insert(State { queue, prepared, is_tracing: false })
+            }
+        };
+        if !state.is_tracing {
+            state.prepared.start().run(&mut state.queue)?;
+            state.is_tracing = true;
+        }
+        Ok(())
     }
 
     fn stop(&'static self) {
-        self.wanted.store(false, SeqCst);
         // A forked child has no runtime, and must leave its parent's trace alone.
         if service::runtime().is_some() {
             self.end();
         }
     }
 
-    fn runtime_up(&'static self, runtime: &'static Runtime) {
-        self.begin(runtime).unwrap_or_else(|error| self.target.warn("did not start", error));
+    fn release(&'static self) {
+        self.target.callbacks.revoke();
     }
 
     fn runtime_down(&'static self, _: &'static Runtime) {

@@ -4,27 +4,23 @@
 //! out, so the completion thread never copies and memory stays flat however slow the tool is.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex};
 
 use rocprof_core::internal::service::{self, Claim, Hold, Launch, Runtime, Service, Turn};
 use rocprof_core::{CodeObject, DispatchRecord, Error, Result};
+use rocprof_os::revocable::Revoke;
+use rocprof_os::worker::spawn;
 
 use super::commands::{self, Control};
 use super::target::{Prepared, Target};
 use super::{NAME, lock};
 
-type Choose = Box<dyn Fn(&DispatchRecord) -> Option<u64> + Send + Sync>;
-
 thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });
 
 pub(super) struct Tracer {
     target: Target,
-    choose: Choose,
     serialize_all: bool,
-    /// The context is active, whether or not the runtime is up.
-    wanted: AtomicBool,
     /// From the first start until the runtime goes. The worker ends after the last sender.
     state: Mutex<Option<(Prepared, Sender<Finished>)>>,
     progress: Mutex<Progress>,
@@ -47,24 +43,9 @@ struct Finished {
 }
 
 impl Tracer {
-    pub(super) fn new(target: Target, choose: Choose, serialize_all: bool) -> Self {
-        let (wanted, state, progress, delivered) = Default::default();
-        Self { target, choose, serialize_all, wanted, state, progress, delivered }
-    }
-
-    fn begin(&'static self, runtime: &'static Runtime) -> Result<()> {
-        let mut state = lock(&self.state);
-        if state.is_none()
-            && self.wanted.load(SeqCst)
-            && let Some(prepared) = self.target.prepare(runtime)?
-        {
-            let (sender, receiver) = mpsc::channel();
-            service::spawn("rocprof-att", move || self.work(receiver)).map_err(|source| {
-                Error::System { action: "start the thread that delivers thread traces", source }
-            })?;
-            *state = Some((prepared, sender));
-        }
-        Ok(())
+    pub(super) fn new(target: Target, serialize_all: bool) -> Self {
+        let (state, progress, delivered) = Default::default();
+        Self { target, serialize_all, state, progress, delivered }
     }
 
     fn work(&self, kernels: Receiver<Finished>) {
@@ -107,32 +88,36 @@ impl Service for Tracer {
         true
     }
 
-    fn start(&'static self) -> Result<()> {
-        self.wanted.store(true, SeqCst);
-        let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));
-        begun.inspect_err(|_| self.wanted.store(false, SeqCst))
-    }
-
-    fn stop(&'static self) {
-        self.wanted.store(false, SeqCst);
+    fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
+        let mut state = lock(&self.state);
+        if state.is_none()
+            && is_active()
+            && let Some(prepared) = self.target.prepare(runtime)?
+        {
+            let (sender, receiver) = mpsc::channel();
+            spawn("rocprof-att", move || self.work(receiver)).map_err(|source| Error::System {
+                action: "start the thread that delivers thread traces",
+                source,
+            })?;
+            *state = Some((prepared, sender));
+        }
+        Ok(())
     }
 
     /// A callback does not wait, since the worker may be waiting for it. Nor does a forked child,
     /// which has no worker.
     fn flush(&'static self) {
         if service::runtime().is_some() && !IS_WORKER.get() && !service::in_buffer_callback() {
-            let progress = lock(&self.progress);
+            let mut progress = lock(&self.progress);
             let finished = progress.finished;
-            drop(
-                self.delivered
-                    .wait_while(progress, |progress| progress.delivered < finished)
-                    .unwrap_or_else(PoisonError::into_inner),
-            );
+            while progress.delivered < finished {
+                progress = rocprof_os::wait(&self.delivered, progress);
+            }
         }
     }
 
-    fn runtime_up(&'static self, runtime: &'static Runtime) {
-        self.begin(runtime).unwrap_or_else(|error| self.target.warn("did not start", error));
+    fn release(&'static self) {
+        self.target.callbacks.revoke();
     }
 
     fn runtime_down(&'static self, _: &'static Runtime) {
@@ -163,7 +148,7 @@ impl Service for Tracer {
         if !self.target.is_for(dispatch.agent()) || lock(&self.state).is_none() {
             return;
         }
-        let choose = || self.target.call_tool(|| (self.choose)(&dispatch)).flatten();
+        let choose = || self.target.callbacks.call(|(choose, _)| choose(&dispatch)).flatten();
         let tag = launch.is_selected().then(choose).flatten();
         if tag.is_some() || self.serialize_all {
             launch.serialize();

@@ -1,10 +1,10 @@
 //! Internal to the `rocprof-*` crates, and free to change in any release.
 
-use rocprof_core::internal::service::{ContextSpec, Service};
+use rocprof_core::internal::service::ContextSpec;
 use rocprof_core::{Agent, DispatchRecord, Result};
 
 use super::target::Target;
-use super::{Error, NAME, Settings, Trace, device, dispatch};
+use super::{Error, Settings, Trace, device, dispatch};
 
 /// What `trace_dispatches` does, for a context that is put together at run time.
 pub fn add_for_dispatches(
@@ -14,8 +14,8 @@ pub fn add_for_dispatches(
     choose: impl Fn(&DispatchRecord) -> Option<u64> + Send + Sync + 'static,
     deliver: impl Fn(Trace) + Send + Sync + 'static,
 ) -> Result<()> {
-    let target = Target::new(agent, settings, Box::new(deliver))?;
-    add(context, agent, dispatch::Tracer::new(target, Box::new(choose), settings.serialize_all))
+    let target = Target::new(agent, settings, (Box::new(choose), Box::new(deliver)))?;
+    context.add_service_of(agent, dispatch::Tracer::new(target, settings.serialize_all))
 }
 
 /// What `trace_device` does, for a context that is put together at run time.
@@ -29,14 +29,6 @@ pub fn add_for_device(
         let rule = "serialize-all applies only to tracing by dispatch".to_owned();
         return Err(Error::Setting { agent: agent.to_string(), rule }.into());
     }
-    add(context, agent, device::Tracer::new(Target::new(agent, settings, Box::new(deliver))?))
-}
-
-fn add(context: &mut ContextSpec, agent: &Agent, tracer: impl Service) -> Result<()> {
-    match context.add_service(tracer) {
-        Err(rocprof_core::Error::Conflict { first, second, .. }) if first == second => {
-            Err(rocprof_core::Error::AlreadyConfigured(format!("{NAME} of {agent}")))
-        }
-        added => added.map(drop),
-    }
+    let target = Target::new(agent, settings, (Box::new(|_| None), Box::new(deliver)))?;
+    context.add_service_of(agent, device::Tracer::new(target))
 }

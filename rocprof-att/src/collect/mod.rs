@@ -20,7 +20,6 @@
 //! running.stop()?;
 //! # Ok::<(), rocprof_core::Error>(())
 //! ```
-#![deny(unsafe_code)]
 
 #[allow(unsafe_code)]
 mod commands;
@@ -31,11 +30,10 @@ pub mod internal;
 mod settings;
 mod target;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use rocprof_core::internal::service::Configure;
 use rocprof_core::state::HasWork;
 use rocprof_core::{Agent, ContextBuilder, DispatchRecord};
+use rocprof_os::lock;
 pub use settings::Settings;
 
 /// What the traced shader engines of one GPU recorded.
@@ -159,11 +157,6 @@ impl<B, C, W> TraceThreads for ContextBuilder<B, C, W> {
 }
 
 const NAME: &str = "thread trace";
-
-/// A panic is contained by the core, and must not make every later call fail.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A context may ask for a trace after the program has made its queues.
 #[used]

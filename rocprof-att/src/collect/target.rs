@@ -3,15 +3,19 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use aqlprofile_sys::aqlprofile_att_parameter_t;
-use rocprof_core::internal::service::{Claim, Runtime, tool_callback, warn};
+use rocprof_core::internal::service::{Claim, Runtime};
 use rocprof_core::{Agent, CodeObject, DispatchRecord, Result};
+use rocprof_os::revocable::Revocable;
+use rocprof_os::warn;
 
 use super::commands::{self, Control, Gpu, Marker, Presence, Sequence};
 use super::{Engine, Settings, Trace};
 
+type Choose = Box<dyn Fn(&DispatchRecord) -> Option<u64> + Send + Sync>;
 type Deliver = Box<dyn Fn(Trace) + Send + Sync>;
 
 /// One GPU, and how one context traces it.
@@ -19,8 +23,7 @@ pub(super) struct Target {
     pub(super) agent: &'static Agent,
     parameters: Vec<aqlprofile_att_parameter_t>,
     has_counters: bool,
-    deliver: Deliver,
-    has_panicked: AtomicBool,
+    pub(super) callbacks: Revocable<(Choose, Deliver)>,
     has_filled: AtomicBool,
 }
 
@@ -28,12 +31,12 @@ impl Target {
     pub(super) fn new(
         agent: &'static Agent,
         settings: &Settings,
-        deliver: Deliver,
+        callbacks: (Choose, Deliver),
     ) -> Result<Self> {
         let (parameters, has_counters) = (settings.parameters(agent)?, settings.has_counters());
         commands::check_library()?;
-        let (has_panicked, has_filled) = Default::default();
-        Ok(Self { agent, parameters, has_counters, deliver, has_panicked, has_filled })
+        let (callbacks, has_filled) = (Revocable::new(callbacks), false.into());
+        Ok(Self { agent, parameters, has_counters, callbacks, has_filled })
     }
 
     pub(super) fn claims(&self) -> Vec<Claim> {
@@ -57,16 +60,6 @@ impl Target {
         Ok(Some(prepared))
     }
 
-    /// Runs one of the tool's callbacks, unless one has panicked.
-    pub(super) fn call_tool<T>(&self, callback: impl FnOnce() -> T) -> Option<T> {
-        if self.has_panicked.load(Relaxed) {
-            return None;
-        }
-        let result = tool_callback(callback);
-        self.has_panicked.fetch_or(result.is_none(), Relaxed);
-        result
-    }
-
     pub(super) fn deliver(
         &self,
         read: Result<(Vec<Engine>, bool)>,
@@ -83,8 +76,8 @@ impl Target {
                 "its buffer filled; raise the buffer size, or trace fewer engines or less work",
             );
         }
-        self.call_tool(|| {
-            (self.deliver)(Trace { agent: self.agent, dispatch, tag, engines, buffer_full })
+        self.callbacks.call(|(_, deliver)| {
+            deliver(Trace { agent: self.agent, dispatch, tag, engines, buffer_full })
         });
     }
 

@@ -1,40 +1,12 @@
 //! The first eight bytes of a stream.
 
-use std::fmt;
-
 use super::{Bits, WaveSlot};
-
-/// A family of GPUs that share a trace format and an instruction encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Architecture {
-    /// CDNA: MI200, MI300 and MI350.
-    Gfx9,
-    /// RDNA 3.
-    Gfx11,
-    /// RDNA 4.
-    Gfx12,
-}
+use crate::Architecture;
 
 impl Architecture {
     /// The architecture that wrote a stream.
     pub fn of(stream: &[u8]) -> Result<Self, DecodeError> {
         Ok(Header::read(stream)?.architecture)
-    }
-
-    /// The number in its name: 9, 11 or 12.
-    pub const fn major(self) -> u32 {
-        match self {
-            Self::Gfx9 => 9,
-            Self::Gfx11 => 11,
-            Self::Gfx12 => 12,
-        }
-    }
-}
-
-impl fmt::Display for Architecture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "gfx{}", self.major())
     }
 }
 

@@ -20,13 +20,13 @@ mod totals;
 mod wave;
 
 pub use event::{Change, ClockReading, CounterSample, Event, Occupancy, WaveSlot};
-pub use header::{Architecture, DecodeError};
+use graph::NodeId;
+pub use header::DecodeError;
 pub use notice::{Notice, Problem};
 pub use totals::{Cost, Totals};
 pub use wave::{Category, Executed, State, Wave};
 
-use crate::Code;
-use graph::NodeId;
+use crate::{Architecture, Code};
 
 /// Decodes the stream of one shader engine, handing over each event as soon as it is whole.
 ///

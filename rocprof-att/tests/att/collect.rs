@@ -502,3 +502,17 @@ fn more_markers_than_the_ring_has_slots_reach_the_stream() {
         }
     });
 }
+
+#[test]
+fn dropping_a_context_drops_its_callbacks() {
+    on_virtual_gpu(Machine::new(), || {
+        let traces = Traces::default();
+        let (context, hsa) = (traces.of_every_dispatch(small(1)), Hsa::init());
+        let (running, kernels) = (context.start().unwrap(), hsa.gpu().load_kernels());
+        hsa.gpu().queue(64).run(launch(&kernels.kernel("gemm"), gpus()[0], 1));
+        running.stop().unwrap();
+        assert_eq!((traces.take().len(), Arc::strong_count(&traces.0)), (1, 2));
+        drop(context);
+        assert_eq!(Arc::strong_count(&traces.0), 1);
+    });
+}

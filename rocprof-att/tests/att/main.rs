@@ -1,4 +1,5 @@
 //! Thread trace, judged on captures from real GPUs, on LLVM's output and on hand-made streams.
+#![allow(unsafe_code)]
 
 mod amd;
 mod collect;

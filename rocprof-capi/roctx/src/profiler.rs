@@ -1,14 +1,13 @@
 //! Finds the process's profiler, and offers it the tables.
+#![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ffi::{CStr, CString, OsStr, c_char, c_int, c_void};
-use std::io::Write;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::path::Path;
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::Once;
 
-use crate::tables;
+use rocprof_os::library::{Library, RTLD_GLOBAL, object_at};
 
+type Tables = fn() -> [*mut c_void; 3];
 type SetApiTable =
     unsafe extern "C-unwind" fn(*const c_char, u64, u64, *mut *mut c_void, u64) -> c_int;
 
@@ -25,14 +24,14 @@ thread_local! {
 }
 
 #[inline]
-pub(crate) fn offer_once() {
+pub(crate) fn offer_once(tables: Tables) {
     if !OFFERED.is_completed() {
-        offer();
+        offer(tables);
     }
 }
 
 #[cold]
-fn offer() {
+fn offer(tables: Tables) {
     if OFFERING.replace(true) {
         return;
     }
@@ -40,70 +39,32 @@ fn offer() {
     let entry = find_entry();
     OFFERED.call_once_force(|_| {
         if let Some(set_api_table) = entry {
-            let mut tables = tables::all();
+            let (name, mut tables) = (c"roctx".as_ptr(), tables());
             // SAFETY: the tables are static, and have the layout that their name stands for.
-            unsafe {
-                set_api_table(
-                    c"roctx".as_ptr(),
-                    VERSION,
-                    0,
-                    tables.as_mut_ptr(),
-                    tables.len() as u64,
-                )
-            };
+            unsafe { set_api_table(name, VERSION, 0, tables.as_mut_ptr(), tables.len() as u64) };
         }
     });
     OFFERING.set(false);
 }
 
 fn find_entry() -> Option<SetApiTable> {
-    let entry = symbol(libc::RTLD_DEFAULT, ENTRY).or_else(|| {
-        let library =
-            open(Path::new(SDK), libc::RTLD_NOLOAD).or_else(|| has_tool().then(load_sdk)?)?;
-        symbol(library, ENTRY)
-    })?;
     // SAFETY: this is the type of the function of that name.
-    Some(unsafe { std::mem::transmute::<*mut c_void, SetApiTable>(entry) })
+    let entry_of = |library: Library| unsafe { library.function(ENTRY) };
+    entry_of(Library::GLOBAL).or_else(|| entry_of(Library::loaded(SDK).or_else(load_sdk)?))
 }
 
-fn has_tool() -> bool {
-    std::env::var_os("ROCP_TOOL_LIBRARIES").is_some_and(|list| !list.is_empty())
-        || symbol(libc::RTLD_DEFAULT, c"rocprofiler_configure").is_some()
-}
-
-/// Loads the SDK from beside this library, or else from the search path.
-fn load_sdk() -> Option<*mut c_void> {
-    let library = own_path()
-        .and_then(|path| open(&path.with_file_name(SDK), libc::RTLD_GLOBAL))
-        .or_else(|| open(Path::new(SDK), libc::RTLD_GLOBAL));
+/// If the process has a tool, loads the SDK from beside this library, or else from the search path.
+fn load_sdk() -> Option<Library> {
+    let has_tool = std::env::var_os("ROCP_TOOL_LIBRARIES").is_some_and(|list| !list.is_empty())
+        || Library::GLOBAL.symbol(c"rocprofiler_configure").is_some();
+    let (own, _) = object_at(offer as *const c_void).filter(|_| has_tool)?;
+    let beside = Library::open(own.with_file_name(SDK), RTLD_GLOBAL);
+    let library = beside.or_else(|_| Library::open(SDK, RTLD_GLOBAL)).ok();
     if library.is_none() {
         let remedy = "add its folder to LD_LIBRARY_PATH";
-        let _ = writeln!(
-            std::io::stderr(),
-            "rocprof-rs: markers are not traced, as {SDK} cannot be loaded: {remedy}"
-        );
+        rocprof_os::warn(format_args!(
+            "markers are not traced, as {SDK} cannot be loaded: {remedy}"
+        ));
     }
     library
-}
-
-fn own_path() -> Option<&'static Path> {
-    // SAFETY: all zeros is a valid `Dl_info`, and the name that `dladdr` gives lives as long as this library.
-    unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        let found =
-            libc::dladdr(offer as *const c_void, &mut info) != 0 && !info.dli_fname.is_null();
-        found.then(|| Path::new(OsStr::from_bytes(CStr::from_ptr(info.dli_fname).to_bytes())))
-    }
-}
-
-fn open(path: &Path, flags: c_int) -> Option<*mut c_void> {
-    let path = CString::new(path.as_os_str().to_owned().into_vec()).ok()?;
-    // SAFETY: the name ends in a NUL, and the library is never unloaded.
-    Some(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | flags) })
-        .filter(|library| !library.is_null())
-}
-
-fn symbol(library: *mut c_void, name: &CStr) -> Option<*mut c_void> {
-    // SAFETY: `library` is a live handle or `RTLD_DEFAULT`, and the name ends in a NUL.
-    Some(unsafe { libc::dlsym(library, name.as_ptr()) }).filter(|address| !address.is_null())
 }

@@ -1,4 +1,5 @@
 //! The three function tables, in the layout that profilers expect, and what their entries do unwrapped.
+#![allow(unsafe_code)]
 
 use std::cell::Cell;
 use std::ffi::{c_char, c_int, c_void};
@@ -14,7 +15,7 @@ pub(crate) struct Slot<F>(AtomicPtr<()>, PhantomData<F>);
 impl<F: Copy> Slot<F> {
     /// The entry, once the tables have been offered.
     pub(crate) fn get(&self) -> F {
-        profiler::offer_once();
+        profiler::offer_once(all);
         // SAFETY: `table!` stores an `F`, and a profiler replaces it only with another.
         unsafe { std::mem::transmute_copy(&self.0.load(Ordering::Acquire)) }
     }
@@ -63,7 +64,7 @@ table!(CORE: Core {
             return -1;
         }
         // SAFETY: a pointer that is not null is writable, by the function's contract.
-        unsafe { tid.write(libc::gettid() as u64) };
+        unsafe { tid.write(rocprof_os::process::thread_id()) };
         0
     }
 });
@@ -81,7 +82,7 @@ table!(NAMES: Names {
 });
 
 /// The tables, in the order in which they are registered.
-pub(crate) fn all() -> [*mut c_void; 3] {
+fn all() -> [*mut c_void; 3] {
     [
         (&raw const CORE).cast_mut().cast(),
         (&raw const CONTROL).cast_mut().cast(),

@@ -1,4 +1,5 @@
 //! Counter definitions, and dispatch and device counting.
+#![allow(unsafe_code)]
 
 mod catalogue;
 mod configs;

@@ -1,24 +1,16 @@
 //! The arguments of traced calls, one by one.
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 
 use rocprof_core::internal::host::view_call;
 use rocprof_core::{Domain, Value};
 
 use crate::abi::*;
 use crate::boundary::{Result, guard, required};
-use crate::kinds::{self, Source};
+use crate::kinds;
 
-/// One argument, as both callbacks are given it.
-struct Shown<'a> {
-    number: u32,
-    address: *const c_void,
-    indirection: i32,
-    c_type: &'a CStr,
-    name: &'a CStr,
-    value: *const c_char,
-    dereferenced: i32,
-}
+/// An argument's number, address and levels of pointer; its type, name and value; and whether that is text.
+type Shown = (u32, *const c_void, i32, [*const c_char; 3], i32);
 
 /// Shows each argument to `show`, until that does not return 0.
 ///
@@ -28,7 +20,7 @@ unsafe fn show_arguments(
     domain: Domain,
     operation: i32,
     unions: *const u8,
-    show: impl Fn(Shown<'_>) -> c_int,
+    show: impl Fn(Shown) -> c_int,
 ) -> Result {
     let operation = domain
         .operation_at(operation as u32)
@@ -38,16 +30,10 @@ unsafe fn show_arguments(
     for (number, argument) in (0..).zip(call.arguments()) {
         let (value, c_type) = (argument.value(), argument.c_type());
         let text = CString::new(value.to_string()).unwrap_or_default();
-        let shown = Shown {
-            number,
-            address: argument.bytes().as_ptr().cast(),
-            indirection: c_type.to_bytes().iter().filter(|byte| **byte == b'*').count() as i32,
-            c_type,
-            name: argument.c_name(),
-            value: text.as_ptr(),
-            dereferenced: matches!(value, Value::Text(_)).into(),
-        };
-        if show(shown) != 0 {
+        let levels = c_type.to_bytes().iter().filter(|byte| **byte == b'*').count() as i32;
+        let texts = [c_type.as_ptr(), argument.c_name().as_ptr(), text.as_ptr()];
+        let is_text = matches!(value, Value::Text(_)).into();
+        if show((number, argument.bytes().as_ptr().cast(), levels, texts, is_text)) != 0 {
             break;
         }
     }
@@ -65,40 +51,21 @@ unsafe extern "C" fn rocprofiler_iterate_callback_tracing_kind_operation_args(
     data: *mut c_void,
 ) -> rocprofiler_status_t {
     guard(|| {
-        use Domain::*;
         let (callback, kind, operation) = (required(callback)?, record.kind, record.operation);
-        let domain = match kinds::CALLBACK.get(kind.0)?.source {
-            Source::Nothing => return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT),
-            Source::Traced(
-                domain @ (HsaCore | HsaAmd | HsaImage | HsaFinalizer | HipRuntime | HipCompiler
-                | Marker | MarkerControl | MarkerName | MarkerRange),
-            ) => domain,
-            _ => return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED),
-        };
-        let payload = required(std::ptr::NonNull::new(
-            record.payload.cast::<rocprofiler_callback_tracing_hsa_api_data_t>(),
-        ))?;
+        kinds::operations(kinds::CALLBACK, kind.0)?;
+        let domain =
+            Domain::of(kinds::find(kinds::CALLBACK, kind.0)?).filter(|it| it.layer().is_some());
+        let domain = domain.ok_or(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED)?;
+        let payload = required(std::ptr::NonNull::new(record.payload.cast::<u8>()))?;
         // SAFETY: the payload is the record's. In each family of calls, the arguments follow its size.
         unsafe {
+            let unions = payload.as_ptr().add(size_of::<u64>());
             show_arguments(
                 domain,
                 operation,
-                (&raw const (*payload.as_ptr()).args).cast(),
-                |shown| {
-                    let Shown { number, address, indirection, c_type, name, value, dereferenced } =
-                        shown;
-                    callback(
-                        kind,
-                        operation,
-                        number,
-                        address,
-                        indirection,
-                        c_type.as_ptr(),
-                        name.as_ptr(),
-                        value,
-                        dereferenced,
-                        data,
-                    )
+                unions,
+                |(n, at, levels, [c_type, name, value], text)| {
+                    callback(kind, operation, n, at, levels, c_type, name, value, text, data)
                 },
             )
         }
@@ -120,27 +87,22 @@ unsafe extern "C" fn rocprofiler_iterate_buffer_tracing_record_args(
         if header.category != ROCPROFILER_BUFFER_CATEGORY_TRACING.0 || record.payload.is_null() {
             return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
         }
-        let Source::WithArguments(domain) = kinds::BUFFER.get(header.kind)?.source else {
-            return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED);
-        };
+        let kind = kinds::find(kinds::BUFFER, header.kind)?;
+        let domain = Domain::of(kind).filter(|_| kinds::has_arguments(kind));
+        let domain = domain.ok_or(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED)?;
         // SAFETY: the kinds with arguments are HIP's, and the payload is the header's.
         unsafe {
             let call = record.payload.cast::<rocprofiler_buffer_tracing_hip_api_ext_record_t>();
             let (kind, operation) = ((*call).kind, (*call).operation);
-            show_arguments(domain, operation, (&raw const (*call).args).cast(), |shown| {
-                let Shown { number, address, indirection, c_type, name, value, .. } = shown;
-                callback(
-                    kind,
-                    operation,
-                    number,
-                    address,
-                    indirection,
-                    c_type.as_ptr(),
-                    name.as_ptr(),
-                    value,
-                    data,
-                )
-            })
+            let unions = (&raw const (*call).args).cast();
+            show_arguments(
+                domain,
+                operation,
+                unions,
+                |(n, at, levels, [c_type, name, value], _)| {
+                    callback(kind, operation, n, at, levels, c_type, name, value, data)
+                },
+            )
         }
     })
 }

@@ -25,7 +25,7 @@ unsafe extern "C" fn rocprofiler_create_buffer(
     buffer_id: *mut rocprofiler_buffer_id_t,
 ) -> rocprofiler_status_t {
     guard(|| {
-        tools::being_configured()?;
+        crate::tool::being_configured()?;
         let data = ToolData::new(callback_data);
         // SAFETY: the caller's pointer is null or valid.
         if buffers::find(unsafe { load(buffer_id) }?).is_ok() {
@@ -86,7 +86,7 @@ extern "C" fn rocprofiler_assign_callback_thread(
     thread_id: rocprofiler_callback_thread_t,
 ) -> rocprofiler_status_t {
     guard(|| {
-        tools::being_configured()?;
+        crate::tool::being_configured()?;
         buffers::assign_thread(buffer_id, thread_id)
     })
 }

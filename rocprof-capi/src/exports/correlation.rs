@@ -2,12 +2,11 @@
 
 use std::ffi::c_void;
 
-use rocprof_core::{Domains, ExternalIdRequest};
+use rocprof_core::{Domain, Domains, ExternalIdRequest};
 
 use crate::abi::*;
 use crate::boundary::{ToolData, array, guard, required, status_of, store_optional};
-use crate::contexts;
-use crate::kinds::{self, Source};
+use crate::{contexts, kinds};
 
 /// Has `callback` asked for the external id of each operation of these kinds, or with none given, of all.
 /// It runs on the thread that begins the operation. If it does not return 0, the pushed id is used.
@@ -28,24 +27,17 @@ unsafe extern "C" fn rocprofiler_configure_external_correlation_id_request_servi
             );
             // SAFETY: the caller's array is null or as long as it says.
             let numbers: Vec<u32> = match unsafe { array(kinds, kinds_count) }? {
-                [] => kinds::REQUEST.numbers().skip(1).collect(),
+                [] => (1..kinds::REQUEST.len() as u32).collect(),
                 asked => asked.iter().map(|kind| kind.0).collect(),
             };
             let mut domains = Domains::empty();
             for number in numbers {
-                match kinds::REQUEST.get(number)?.source {
-                    Source::Nothing => return Err(ROCPROFILER_STATUS_ERROR_KIND_NOT_FOUND),
-                    Source::Traced(domain) | Source::WithArguments(domain) => {
-                        domains |= domain.into()
-                    }
-                    Source::Untraced(_) => {}
-                }
+                let domain = Domain::of(kinds::configurable(kinds::REQUEST, number)?);
+                domains |= domain.map_or(Domains::empty(), Domains::from);
             }
             let ask = move |request: &ExternalIdRequest| {
                 let operation = request.operation();
-                let kind = kinds::REQUEST
-                    .number_of(operation.domain())
-                    .filter(|_| !tool.is_finalized())?;
+                let kind = operation.domain().kind().request.filter(|_| !tool.is_finalized())?;
                 let kind = rocprofiler_external_correlation_id_request_kind_t(kind);
                 let (thread, number, mut id) =
                     (request.thread_id(), operation.number() as i32, 0_u64);

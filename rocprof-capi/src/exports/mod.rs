@@ -1,4 +1,5 @@
 //! The exported functions of registration, contexts, buffers and tracing.
+#![allow(unsafe_code)]
 
 mod arguments;
 mod buffers;

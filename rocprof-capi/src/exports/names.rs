@@ -4,16 +4,12 @@ use std::ffi::{c_char, c_int, c_void};
 
 use crate::abi::*;
 use crate::boundary::{Result, guard, required, store_name};
-use crate::kinds::{BUFFER, CALLBACK, Kind, REQUEST};
+use crate::kinds::{BUFFER, CALLBACK, REQUEST, find, operation_name, operations};
 
 /// Visits each item, until `visit` does not return 0.
 fn visit<T>(mut items: impl Iterator<Item = T>, visit: impl Fn(T) -> c_int) -> Result {
     items.any(|item| visit(item) != 0);
     Ok(())
-}
-
-fn operations(kind: &Kind) -> Result<std::ops::Range<rocprofiler_tracing_operation_t>> {
-    Ok(0..kind.operation_count()? as i32)
 }
 
 /// Gives the name of a kind of callback, and its length. Either pointer may be null.
@@ -24,7 +20,7 @@ unsafe extern "C" fn rocprofiler_query_callback_tracing_kind_name(
     name_len: *mut u64,
 ) -> rocprofiler_status_t {
     // SAFETY: the caller's pointers are null or writable.
-    guard(|| unsafe { store_name(CALLBACK.get(kind.0).map(|kind| kind.name), name, name_len) })
+    guard(|| unsafe { store_name(find(CALLBACK, kind.0).map(|kind| kind.name), name, name_len) })
 }
 
 /// Gives the name of an operation of a kind of callback, and its length. Either pointer may be null.
@@ -36,13 +32,7 @@ unsafe extern "C" fn rocprofiler_query_callback_tracing_kind_operation_name(
     name_len: *mut u64,
 ) -> rocprofiler_status_t {
     // SAFETY: the caller's pointers are null or writable.
-    guard(|| unsafe {
-        store_name(
-            CALLBACK.get(kind.0).and_then(|kind| kind.operation_name(operation)),
-            name,
-            name_len,
-        )
-    })
+    guard(|| unsafe { store_name(operation_name(CALLBACK, kind.0, operation), name, name_len) })
 }
 
 /// Calls `callback` with each kind of callback, from `NONE`, until it does not return 0.
@@ -52,8 +42,10 @@ unsafe extern "C" fn rocprofiler_iterate_callback_tracing_kinds(
     data: *mut c_void,
 ) -> rocprofiler_status_t {
     guard(|| {
-        let (callback, kinds) =
-            (required(callback)?, CALLBACK.numbers().map(rocprofiler_callback_tracing_kind_t));
+        let (callback, kinds) = (
+            required(callback)?,
+            (0..CALLBACK.len() as u32).map(rocprofiler_callback_tracing_kind_t),
+        );
         // SAFETY: the caller's callback gets the caller's data.
         visit(kinds, |kind| unsafe { callback(kind, data) })
     })
@@ -67,7 +59,7 @@ unsafe extern "C" fn rocprofiler_iterate_callback_tracing_kind_operations(
     data: *mut c_void,
 ) -> rocprofiler_status_t {
     guard(|| {
-        let (callback, operations) = (required(callback)?, operations(CALLBACK.get(kind.0)?)?);
+        let (callback, operations) = (required(callback)?, operations(CALLBACK, kind.0)?);
         // SAFETY: the caller's callback gets the caller's data.
         visit(operations, |operation| unsafe { callback(kind, operation, data) })
     })
@@ -81,7 +73,7 @@ unsafe extern "C" fn rocprofiler_query_buffer_tracing_kind_name(
     name_len: *mut u64,
 ) -> rocprofiler_status_t {
     // SAFETY: the caller's pointers are null or writable.
-    guard(|| unsafe { store_name(BUFFER.get(kind.0).map(|kind| kind.name), name, name_len) })
+    guard(|| unsafe { store_name(find(BUFFER, kind.0).map(|kind| kind.name), name, name_len) })
 }
 
 /// Gives the name of an operation of a kind of buffered record, and its length. Either pointer may be null.
@@ -93,13 +85,7 @@ unsafe extern "C" fn rocprofiler_query_buffer_tracing_kind_operation_name(
     name_len: *mut u64,
 ) -> rocprofiler_status_t {
     // SAFETY: the caller's pointers are null or writable.
-    guard(|| unsafe {
-        store_name(
-            BUFFER.get(kind.0).and_then(|kind| kind.operation_name(operation)),
-            name,
-            name_len,
-        )
-    })
+    guard(|| unsafe { store_name(operation_name(BUFFER, kind.0, operation), name, name_len) })
 }
 
 /// Calls `callback` with each kind of buffered record, from `NONE`, until it does not return 0.
@@ -110,7 +96,7 @@ unsafe extern "C" fn rocprofiler_iterate_buffer_tracing_kinds(
 ) -> rocprofiler_status_t {
     guard(|| {
         let (callback, kinds) =
-            (required(callback)?, BUFFER.numbers().map(rocprofiler_buffer_tracing_kind_t));
+            (required(callback)?, (0..BUFFER.len() as u32).map(rocprofiler_buffer_tracing_kind_t));
         // SAFETY: the caller's callback gets the caller's data.
         visit(kinds, |kind| unsafe { callback(kind, data) })
     })
@@ -124,7 +110,7 @@ unsafe extern "C" fn rocprofiler_iterate_buffer_tracing_kind_operations(
     data: *mut c_void,
 ) -> rocprofiler_status_t {
     guard(|| {
-        let (callback, operations) = (required(callback)?, operations(BUFFER.get(kind.0)?)?);
+        let (callback, operations) = (required(callback)?, operations(BUFFER, kind.0)?);
         // SAFETY: the caller's callback gets the caller's data.
         visit(operations, |operation| unsafe { callback(kind, operation, data) })
     })
@@ -138,5 +124,5 @@ unsafe extern "C" fn rocprofiler_query_external_correlation_id_request_kind_name
     name_len: *mut u64,
 ) -> rocprofiler_status_t {
     // SAFETY: the caller's pointers are null or writable.
-    guard(|| unsafe { store_name(REQUEST.get(kind.0).map(|kind| kind.name), name, name_len) })
+    guard(|| unsafe { store_name(find(REQUEST, kind.0).map(|kind| kind.name), name, name_len) })
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use rocprof_core::internal::host;
+use rocprof_os::worker::observe_threads;
 
 use crate::abi::*;
 use crate::boundary::{ToolData, guard, required, store_name};
@@ -73,7 +73,7 @@ unsafe extern "C" fn rocprofiler_at_internal_thread_create(
     guard(|| {
         if libraries as u32 & ROCPROFILER_LIBRARY.0 != 0 {
             THREAD_OBSERVERS.add(([precreate, postcreate], ToolData::new(data)));
-            host::observe_threads(notify::<0>, notify::<1>);
+            observe_threads(notify::<0>, notify::<1>);
         }
         Ok(())
     })

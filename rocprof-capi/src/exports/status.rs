@@ -2,15 +2,16 @@
 
 use std::ffi::{CStr, c_char};
 
+use rocprof_schema::function::c_text;
+
 use crate::abi::*;
-use crate::boundary::c_text;
 
 macro_rules! statuses {
     ($($status:ident => $description:literal,)*) => {
         /// The name and the description of a status.
         fn describe(status: rocprofiler_status_t) -> Option<(&'static CStr, &'static CStr)> {
             match status {
-                $($status => Some((c_text!(stringify!($status)), $description)),)*
+                $($status => Some((c_text(concat!(stringify!($status), "\0")), $description)),)*
                 _ => None,
             }
         }

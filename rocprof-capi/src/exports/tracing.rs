@@ -4,11 +4,11 @@ use std::ffi::c_void;
 use std::sync::Once;
 
 use rocprof_core::{Domain, Event};
+use rocprof_schema::kind::Kind;
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, array, guard, required, status_of, warn};
-use crate::kinds::{self, Kind, Source};
-use crate::{buffers, contexts, runtimes};
+use crate::{buffers, contexts, kinds, runtimes};
 
 /// Operations from the last one that we know up to here are taken to be those of a newer version.
 const OPERATION_LIMIT: rocprofiler_tracing_operation_t = 1024;
@@ -18,14 +18,11 @@ fn selection(
     kind: &Kind,
     asked: &[rocprofiler_tracing_operation_t],
 ) -> Result<Option<(Domain, Vec<u32>)>> {
-    if matches!(kind.source, Source::Nothing) {
-        return Err(ROCPROFILER_STATUS_ERROR_KIND_NOT_FOUND);
-    }
     if !asked.iter().all(|operation| (0..OPERATION_LIMIT).contains(operation)) {
         return Err(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND);
     }
     explain_silence(kind);
-    Ok(kind.domain().and_then(|domain| {
+    Ok(Domain::of(kind).and_then(|domain| {
         let known: Vec<_> = asked
             .iter()
             .map(|&number| number as u32)
@@ -74,9 +71,8 @@ unsafe extern "C" fn rocprofiler_configure_callback_tracing_service(
                 contexts::find(context_id)?.tool,
             );
             // SAFETY: the caller's array is null or as long as it says.
-            let selected = selection(kinds::CALLBACK.get(kind.0)?, unsafe {
-                array(operations, operations_count)
-            }?)?;
+            let asked = unsafe { array(operations, operations_count) }?;
+            let selected = selection(kinds::configurable(kinds::CALLBACK, kind.0)?, asked)?;
             claim(&mut draft.callback_kinds, kind)?;
             let forward = move |event: &Event<'_>| {
                 if !tool.is_finalized() {
@@ -110,15 +106,16 @@ unsafe extern "C" fn rocprofiler_configure_buffer_tracing_service(
 ) -> rocprofiler_status_t {
     guard(|| {
         contexts::edit(context_id, |draft| {
-            let (buffer, described) = (buffers::find(buffer_id)?, kinds::BUFFER.get(kind.0)?);
+            let (buffer, described) =
+                (buffers::find(buffer_id)?, kinds::configurable(kinds::BUFFER, kind.0)?);
             // SAFETY: the caller's array is null or as long as it says.
             let selected = selection(described, unsafe { array(operations, operations_count) }?)?;
             claim(&mut draft.buffer_kinds, kind)?;
             let Some((domain, operations)) = selected else { return Ok(()) };
-            match described.source {
+            match domain {
                 // The interface has no record for this kind.
-                Source::Traced(Domain::HipStream) => Ok(()),
-                Source::WithArguments(_) => {
+                Domain::HipStream => Ok(()),
+                _ if kinds::has_arguments(described) => {
                     draft.spec.record_with_arguments(domain, &operations, buffer)
                 }
                 _ => draft.spec.record(domain, &operations, buffer),

@@ -1,4 +1,5 @@
 //! PC sampling.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_int, c_void};
 
@@ -94,12 +95,12 @@ extern "C" fn rocprofiler_configure_pc_sampling_service(
             let (agent, buffer) = (agents::find(agent_id)?, buffers::find(buffer_id)?);
             let sampling =
                 Sampling::new(from_c(&METHODS, method)?, from_c(&UNITS, unit)?, interval);
-            sampling.add_to(context, agent, buffer).map_err(|error| match &error {
-                rocprof_core::Error::Service(cause) if let Some(cause) = cause.downcast_ref() => {
+            sampling.add_to(context, agent, buffer).map_err(|error| match error.service() {
+                Some(cause) => {
                     warn(cause);
                     status(cause)
                 }
-                _ => status_of(error),
+                None => status_of(error),
             })
         })
     })

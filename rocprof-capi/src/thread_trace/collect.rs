@@ -1,4 +1,5 @@
 //! Collecting thread traces, by dispatch or by device.
+#![allow(unsafe_code)]
 
 use std::ffi::c_void;
 

@@ -1,4 +1,5 @@
 //! The thread trace decoder's functions. They are served by our own decoder, and need no runtime.
+#![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_char, c_void};

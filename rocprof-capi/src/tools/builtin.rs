@@ -1,12 +1,12 @@
 //! A tool written in Rust, in a library that links this crate and so also serves the C interface.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
 use rocprof_core::Profiler;
 
 use crate::boundary::guard_or;
-use crate::runtimes;
 
 /// A Rust tool that shares its profiler with the process's C tools. It takes no priority among them.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub(super) fn exists() -> bool {
 }
 
 pub(super) fn start() {
-    if let (Some(tool), Ok(profiler)) = (TOOL.get(), runtimes::claim())
+    if let (Some(tool), Ok(profiler)) = (TOOL.get(), super::claim())
         && !STARTED.swap(true, SeqCst)
     {
         guard_or((), || (tool.start)(profiler));

@@ -1,14 +1,15 @@
 //! Finds the `rocprofiler_configure` functions of the process.
+#![allow(unsafe_code)]
 
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CStr, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rocprof_core::internal::host;
+use rocprof_os::image::objects_naming;
+use rocprof_os::library::{Library, RTLD_LOCAL};
 
-use super::Configure;
 use crate::boundary::warn;
-use crate::loader::{open, symbol};
+use crate::tool::Configure;
 
 const ENTRY: &CStr = c"rocprofiler_configure";
 
@@ -46,25 +47,24 @@ pub(super) fn find() -> Vec<Configure> {
         .map(<[u8]>::trim_ascii)
         .filter(|name| !name.is_empty());
     let mut tools: Vec<_> = names
-        .filter_map(|name| load_listed(&CString::new(name).ok()?).map_err(complain).ok())
+        .filter_map(|name| load_listed(OsStr::from_bytes(name)).map_err(complain).ok())
         .collect();
     tools.extend(rocprof_linked_configure);
-    let candidates = host::objects_naming(ENTRY);
-    tools.extend(candidates.iter().filter_map(|path| entry_of(open(path, libc::RTLD_NOLOAD)?)));
+    let candidates = objects_naming(ENTRY);
+    tools.extend(
+        candidates
+            .iter()
+            .filter_map(|path| entry_of(Library::loaded(OsStr::from_bytes(path.to_bytes()))?)),
+    );
     tools
 }
 
-fn load_listed(path: &CStr) -> Result<Configure, String> {
-    let Some(library) = open(path, libc::RTLD_LOCAL) else {
-        // SAFETY: `dlerror` gives null, or a string that lives until the next call.
-        let reason = unsafe { libc::dlerror().as_ref().map_or(path, |text| CStr::from_ptr(text)) };
-        return Err(reason.to_string_lossy().into());
-    };
+fn load_listed(path: &OsStr) -> Result<Configure, String> {
+    let library = Library::open(path, RTLD_LOCAL).map_err(|error| error.to_string())?;
     entry_of(library).ok_or_else(|| format!("{path:?} does not export {ENTRY:?}"))
 }
 
-fn entry_of(library: *mut c_void) -> Option<Configure> {
+fn entry_of(library: Library) -> Option<Configure> {
     // SAFETY: this is the type of the function of that name.
-    symbol(library, ENTRY)
-        .map(|entry| unsafe { std::mem::transmute::<*mut c_void, Configure>(entry) })
+    unsafe { library.function(ENTRY) }
 }

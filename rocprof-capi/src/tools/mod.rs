@@ -2,33 +2,27 @@
 //!
 //! Tools start in rounds. A round runs whenever a runtime hands over its tables or a tool forces one,
 //! and takes in every tool that has appeared since the last.
+#![allow(unsafe_code)]
 
 mod builtin;
 mod discovery;
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, c_int};
+use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use rocprof_core::internal::host;
-use rocprof_core::internal::service::Audience;
-
 pub use builtin::{BuiltinTool, add_builtin_tool};
+use rocprof_core::Profiler;
+use rocprof_core::internal::host;
+use rocprof_os::fork::generation;
+use rocprof_os::library::Library;
 
 use crate::abi::*;
-use crate::boundary::{Result, ToolData, guard_or, lock};
-use crate::registry::Registry;
-use crate::{buffers, contexts, loader, register, runtimes};
-
-pub(crate) type Configure = unsafe extern "C-unwind" fn(
-    u32,
-    *const c_char,
-    u32,
-    *mut rocprofiler_client_id_t,
-)
-    -> *mut rocprofiler_tool_configure_result_t;
+use crate::boundary::{Result, ToolData, guard_or, lock, warn};
+use crate::tool::{CURRENT, Configure, DONE, NO_TOOL, NOT_BEGUN, TOOLS, Tool, UNDER_WAY};
+use crate::{buffers, contexts, register};
 
 /// The version of the interface, not of this crate.
 pub(crate) const VERSION: rocprofiler_version_triplet_t =
@@ -38,48 +32,9 @@ const VERSION_TEXT: &CStr = c"1.0.0";
 /// Keeps a zeroed client id from naming a tool.
 const FIRST_HANDLE: u32 = 0x100;
 
-/// The stages of initialization and of finalization, as the interface numbers them.
-const NOT_BEGUN: c_int = 0;
-const UNDER_WAY: c_int = -1;
-const DONE: c_int = 1;
-
-/// In order of priority.
-static TOOLS: Registry<Tool> = Registry::new();
-/// The priority of the tool that is being configured or initialized.
-static CURRENT: AtomicUsize = AtomicUsize::new(NO_TOOL);
-const NO_TOOL: usize = usize::MAX;
 static INITIALIZATION: AtomicI32 = AtomicI32::new(NOT_BEGUN);
 
-pub(crate) struct Tool {
-    configure: Configure,
-    /// The tool keeps this pointer, and may write to it.
-    client: AtomicPtr<rocprofiler_client_id_t>,
-    finalizer: OnceLock<(rocprofiler_tool_finalize_t, ToolData)>,
-    finalization: AtomicI32,
-    process: u32,
-    /// Tools join the records of one of their contexts to those of another.
-    pub(crate) audience: Audience,
-}
-
 impl Tool {
-    pub(crate) fn is_running(&self) -> bool {
-        self.finalization.load(SeqCst) == NOT_BEGUN
-    }
-
-    /// Whether its finalizer has returned. It is never called again.
-    #[inline]
-    pub(crate) fn is_finalized(&self) -> bool {
-        self.finalization.load(Relaxed) == DONE
-    }
-
-    /// What it calls itself. Only for use while it is being configured or initialized.
-    pub(crate) fn name(&self) -> String {
-        // SAFETY: the id is never freed, and the tool leaves null or a string in it.
-        let name =
-            unsafe { (*self.client.load(Relaxed)).name.as_ref().map(|name| CStr::from_ptr(name)) };
-        name.map_or("an unnamed tool".into(), |name| name.to_string_lossy().into())
-    }
-
     /// Calls its `configure`, and returns its `initialize` unless it declines.
     fn configure(
         &'static self,
@@ -148,12 +103,6 @@ unsafe fn read_result(
     Some(copy)
 }
 
-/// The tool that may configure services now.
-pub(crate) fn being_configured() -> Result<&'static Tool> {
-    let current = CURRENT.load(SeqCst);
-    TOOLS.all().nth(current).ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
-}
-
 pub(crate) fn initialization() -> c_int {
     INITIALIZATION.load(SeqCst)
 }
@@ -186,6 +135,28 @@ pub(crate) fn any() -> bool {
 
 fn is_known(configure: Configure) -> bool {
     TOOLS.all().any(|tool| std::ptr::fn_addr_eq(tool.configure, configure))
+}
+
+/// The process's profiler, unless another library has that job.
+fn claim() -> Result<&'static Profiler> {
+    static PROFILER: OnceLock<Option<Profiler>> = OnceLock::new();
+    let profiler = PROFILER.get().unwrap_or_else(|| {
+        // The search takes the loader's lock, whose holder may be about to wait for `PROFILER`.
+        let other_owner = host::other_owner();
+        PROFILER.get_or_init(|| {
+            if let Some(owner) = other_owner {
+                warn(format_args!(
+                    "{}, so this second copy of the library stays off",
+                    rocprof_core::Error::AlreadyOwned { owner }
+                ));
+                return None;
+            }
+            host::contexts_precede_queues();
+            host::on_finalize(finalize_all);
+            Some(host::embed())
+        })
+    });
+    profiler.as_ref().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
 }
 
 thread_local!(static IN_ROUND: Cell<bool> = const { Cell::new(false) });
@@ -221,9 +192,9 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
     }
     // The search takes the loader's lock, whose holder may be about to wait for the round.
     let found = guard_or(Err(ROCPROFILER_STATUS_ERROR), || {
-        runtimes::claim()?;
+        claim()?;
         if let Some(forced) = forced {
-            loader::pin(forced as _, 0);
+            Library::pin(forced as _, 0);
             // Before the tool runs, since it may start a runtime itself.
             register::invite_tables();
         }
@@ -237,8 +208,7 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
 
     if any() {
         // Handlers run in reverse, so this one goes before the destructors of all that exists by now.
-        // SAFETY: the handler is never unloaded.
-        unsafe { libc::atexit(at_exit) };
+        rocprof_os::process::at_exit(at_exit);
     }
     Ok(())
 }
@@ -252,7 +222,7 @@ fn initialize(found: Vec<Configure>) {
             client,
             finalizer,
             finalization,
-            process: std::process::id(),
+            generation: generation(),
             audience,
         });
         INITIALIZATION.store(UNDER_WAY, SeqCst);
@@ -286,7 +256,7 @@ extern "C" fn at_exit() {
 /// Ends every tool. The core calls it once, at exit.
 pub(crate) fn finalize_all() {
     // A forked child holds a copy of its parent's results, which are not its own to write.
-    for tool in TOOLS.all().filter(|tool| tool.process == std::process::id()) {
+    for tool in TOOLS.all().filter(|tool| tool.generation == generation()) {
         guard_or((), || tool.finalize());
     }
     builtin::finish();

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::process::Command;
 
 use object::{Object, ObjectSymbol};
-use rocprof_testkit::{Build, python_package, run, source_file};
+use rocprof_testkit::{Build, abi_table, python_package, run, shared, source_file};
 
-use crate::support::{ROCTX, SDK, build, libraries, reference_table as table, scenario};
+use crate::support::{ROCTX, SDK, build, libraries, scenario};
 
 /// A type of the tables as a C type name.
 fn c_type(spelling: &str) -> String {
@@ -56,7 +56,7 @@ fn every_layout_matches() {
         "hsa_amd_runtime_queue_notifier",
         "hsa_ext_program_iterate_modules_cb_t",
     ];
-    let Some(rows) = table("sdk-layouts.tsv") else { return };
+    let rows = abi_table("sdk-layouts");
     let (mut declarations, mut statements) = (String::new(), String::new());
     for row in &rows {
         let [owner, field, offset, size, bits, type_name] = &row[..] else {
@@ -88,7 +88,7 @@ fn every_layout_matches() {
 
 #[test]
 fn every_enumerator_matches() {
-    let Some(rows) = table("sdk-enums.tsv") else { return };
+    let rows = abi_table("sdk-enums");
     let assertion = |row: &Vec<String>| {
         format!("_Static_assert(({0}){1} == {2}, \"{1}\");\n", row[0], row[1], row[2])
     };
@@ -108,7 +108,7 @@ fn exports(library: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_libraries_export_every_function_and_nothing_else() {
-    let Some(rows) = table("sdk-signatures.tsv") else { return };
+    let rows = abi_table("sdk-signatures");
     let functions = |prefix: &str| -> BTreeSet<String> {
         let functions =
             rows.iter().filter(|row| row[0] == "function" && row[1].starts_with(prefix));
@@ -121,8 +121,17 @@ fn the_libraries_export_every_function_and_nothing_else() {
 }
 
 #[test]
+fn each_released_symbol_is_still_exported() {
+    let Some(listing) = shared("released/symbols.txt") else { return };
+    let (listing, exported) =
+        (std::fs::read_to_string(listing).unwrap(), &exports(SDK) | &exports(ROCTX));
+    let missing = Vec::from_iter(listing.lines().filter(|name| !exported.contains(*name)));
+    assert!(!listing.is_empty() && missing.is_empty(), "{missing:?}");
+}
+
+#[test]
 fn every_signature_matches() {
-    let Some(rows) = table("sdk-signatures.tsv") else { return };
+    let rows = abi_table("sdk-signatures");
     let assertion = |row: &Vec<String>| match row[0].as_str() {
         "alias" => same_type(&row[1], &row[2]),
         _ => same_type(&format!("__typeof__(&{})", row[1]), &row[2]),
@@ -148,9 +157,8 @@ fn hip_function(line: &str) -> Option<(usize, &str)> {
 
 #[test]
 fn every_kind_and_operation_name_matches() {
-    let Some((rows, ours)) = table("sdk-names.tsv").zip(scenario("queries", "names")) else {
-        return;
-    };
+    let rows = abi_table("sdk-names");
+    let Some(ours) = scenario("queries", "names") else { return };
     let is_covered = |line: &&str| hip_function(line).is_none_or(|(n, _)| n < HIP_6_FUNCTIONS);
     let ours: Vec<_> = ours.stdout.lines().filter(is_covered).collect();
     for (ours, theirs) in ours.iter().zip(&rows) {
@@ -199,10 +207,8 @@ fn every_hip_function_has_its_slot_and_its_arguments_in_hip_7() {
 
 #[test]
 fn every_status_and_request_name_matches() {
-    let Some((rows, ours)) = table("sdk-enums.tsv").zip(scenario("queries", "enumerator_names"))
-    else {
-        return;
-    };
+    let rows = abi_table("sdk-enums");
+    let Some(ours) = scenario("queries", "enumerator_names") else { return };
     let named = ["rocprofiler_status_t", "rocprofiler_external_correlation_id_request_kind_t"];
     let theirs =
         rows.iter().filter(|row| named.contains(&row[0].as_str()) && !row[1].ends_with("_LAST"));
@@ -211,10 +217,8 @@ fn every_status_and_request_name_matches() {
 
 #[test]
 fn every_argument_has_its_name_and_place() {
-    let Some((rows, ours)) = table("sdk-layouts.tsv").zip(scenario("queries", "argument_names"))
-    else {
-        return;
-    };
+    let rows = abi_table("sdk-layouts");
+    let Some(ours) = scenario("queries", "argument_names") else { return };
     let arguments = rows.iter().filter(|row| {
         row[0].ends_with("_api_args_t") && row[1].contains('.') && !row[5].ends_with("_no_args")
     });

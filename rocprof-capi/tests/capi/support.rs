@@ -107,10 +107,3 @@ macro_rules! scenarios {
     };
 }
 pub(crate) use scenarios;
-
-/// The rows of a table of the reference material's `abi` folder, or `None` if the test is skipped.
-pub(crate) fn reference_table(name: &str) -> Option<Vec<Vec<String>>> {
-    let text =
-        std::fs::read_to_string(rocprof_testkit::shared(Path::new("abi").join(name))?).unwrap();
-    Some(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
-}

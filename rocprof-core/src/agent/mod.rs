@@ -12,6 +12,17 @@ pub use properties::Properties;
 use rocprof_schema::getters;
 pub use topology::Topology;
 
+const LAUNCH_LIMITS: [(&str, u32); 8] = [
+    ("workgroup_max_size", 1024),
+    ("workgroup_max_dim_x", 1024),
+    ("workgroup_max_dim_y", 1024),
+    ("workgroup_max_dim_z", 1024),
+    ("grid_max_size", u32::MAX),
+    ("grid_max_dim_x", i32::MAX as u32),
+    ("grid_max_dim_y", u16::MAX as u32),
+    ("grid_max_dim_z", u16::MAX as u32),
+];
+
 /// The agents of this machine, in the driver's order. Without the driver there are none.
 ///
 /// They are read once, with the visibility variables as they are then.
@@ -211,6 +222,25 @@ impl Agent {
     /// The most waves that a compute unit holds.
     pub fn max_waves_per_cu(&self) -> u32 {
         self.simds_per_cu().saturating_mul(self.properties.small("max_waves_per_simd"))
+    }
+
+    /// Its properties as C and recordings have them: with those that are derived, and with the limits of a
+    /// launch, which the runtime fixes for every GPU.
+    #[doc(hidden)]
+    pub fn all_properties(&self) -> Properties {
+        let derived = [
+            ("cu_count", self.cu_count()),
+            ("num_xcc", self.xcc_count()),
+            ("num_shader_banks", self.shader_engines()),
+            ("cu_per_engine", self.cus_per_engine()),
+            ("max_waves_per_cu", self.max_waves_per_cu()),
+            ("family_id", self.family_id()),
+        ];
+        let limits = LAUNCH_LIMITS.into_iter().filter(|_| self.kind == AgentKind::Gpu);
+        let small = derived.into_iter().chain(limits).map(|(name, value)| (name, value.into()));
+        let own = self.properties.iter().filter(|(name, _)| *name != "num_xcc");
+        let all = small.chain([("gpu_id", self.gpu_id)]).chain(own);
+        Properties(all.map(|(name, value)| (name.into(), value)).collect())
     }
 
     fn render_node(&self) -> String {

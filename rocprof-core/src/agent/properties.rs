@@ -5,7 +5,7 @@ pub(super) const LONGEST_FILE: usize = 1 << 16;
 
 /// Numbers by name, as the kernel driver gives them for a node, memory bank, cache or link.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Properties(Vec<(Box<str>, u64)>);
+pub struct Properties(pub(super) Vec<(Box<str>, u64)>);
 
 impl Properties {
     /// Reads a `properties` file. Lines that are not a name and a number, such as a cache's

@@ -96,7 +96,7 @@ fn prepare() {
 }
 
 /// Patches a runtime's tables, given as to `rocprofiler_set_api_table`. Returns false if they were
-/// patched already, or belong to a runtime that is not traced.
+/// patched already, and `None` for a runtime that is not traced.
 ///
 /// # Safety
 /// `tables` must be the writable tables of the runtime that `name` names, and stay valid.
@@ -105,10 +105,11 @@ pub unsafe fn accept_tables(
     version: u64,
     instance: u64,
     tables: &[*mut c_void],
-) -> Result<bool> {
+) -> Result<Option<bool>> {
     source::install(sources::ALL);
     // SAFETY: the caller vouches for the tables.
-    let accepted = unsafe { source::accept(&Offer { name, version, instance, tables }) };
+    let accepted =
+        unsafe { source::accept(&Offer { name, version, instance, tables }) }.transpose();
     if let Err(Error::UnknownTable { table, found, expected }) = accepted {
         *lock(&REFUSAL) = Some((table, found, expected));
     }
@@ -191,17 +192,18 @@ unsafe extern "C" fn set_api_table(
 ) -> c_int {
     // SAFETY: the caller passes a runtime's name and its tables.
     let accepted = contain(|| unsafe {
-        accept_tables(
-            CStr::from_ptr(name),
-            version,
-            instance,
-            std::slice::from_raw_parts(tables, count as usize),
-        )
+        let (name, tables) =
+            (CStr::from_ptr(name), std::slice::from_raw_parts(tables, count as usize));
+        if accept_tables(name, version, instance, tables)
+            .inspect_err(|error| warn(error))?
+            .is_none()
+        {
+            warn(format_args!(
+                "{} is in use, but its calls are not traced",
+                name.to_string_lossy()
+            ));
+        }
+        Ok::<_, Error>(())
     });
-    match accepted {
-        Some(Ok(_)) => return 0,
-        Some(Err(error)) => warn(error),
-        None => {}
-    }
-    1
+    c_int::from(!matches!(accepted, Some(Ok(()))))
 }

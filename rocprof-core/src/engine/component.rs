@@ -34,9 +34,6 @@ pub(crate) trait Component: Any + Send + Sync {
     /// The domains among whose listeners it stands while it is active.
     fn domains(&self) -> Domains;
 
-    /// Its context has been built.
-    fn join(&self);
-
     /// Its context is being dropped, whether or not it was built.
     fn leave(&self, was_built: bool);
 

@@ -4,7 +4,6 @@
 use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
 
-use rocprof_os::warn;
 use rocprof_schema::{Domains, Result, RuntimeName};
 
 use super::context::ContextId;
@@ -84,24 +83,17 @@ pub(crate) fn look_for_runtimes() {
     all().for_each(|source| source.look_for_runtime());
 }
 
-/// Gives the tables to their source. Returns false if they were patched already, or have no source.
+/// Gives the tables to their source. Returns false if they were patched already, and `None` if they have none.
 ///
 /// # Safety
 /// They must be the writable tables of the runtime that is named, and stay valid.
-pub(crate) unsafe fn accept(offer: &Offer<'_>) -> Result<bool> {
+pub(crate) unsafe fn accept(offer: &Offer<'_>) -> Option<Result<bool>> {
     if exit::is_finalizing() {
-        return Ok(false);
+        return Some(Ok(false));
     }
     let are_there = !offer.tables.is_empty() && !offer.tables.iter().any(|table| table.is_null());
     // SAFETY: the caller vouches for the tables.
-    let accepted = all().filter(|_| are_there).find_map(|source| unsafe { source.accept(offer) });
-    accepted.unwrap_or_else(|| {
-        warn(format_args!(
-            "{} is in use, but its calls are not traced",
-            offer.name.to_string_lossy()
-        ));
-        Ok(false)
-    })
+    all().filter(|_| are_there).find_map(|source| unsafe { source.accept(offer) })
 }
 
 /// Tells those who listen that `runtime` has come up.

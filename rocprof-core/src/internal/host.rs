@@ -1,11 +1,7 @@
 //! For a library that embeds the core and is itself what the runtimes find, as the C interface is.
 
-pub use rocprof_os::image::objects_naming;
-pub use rocprof_os::warn;
-pub use rocprof_os::worker::observe_threads;
-
 pub use crate::attach::{accept_tables, embed, missed_the_runtime, other_owner, watch_for_hip};
 pub use crate::engine::exit::{finalize, finalize_before_the_runtime, is_finalizing, on_finalize};
 pub use crate::record::{headers, view_call};
-pub use crate::sources::hip::Registrar;
+pub use crate::sources::hip::{Registrar, stream_id};
 pub use crate::sources::hsa::contexts_precede_queues;

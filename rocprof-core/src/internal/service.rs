@@ -1,9 +1,5 @@
 //! What a crate needs to add a [`Service`], such as counters or sampling, to a context.
 
-pub use rocprof_os::kfd::Kfd;
-pub use rocprof_os::worker::spawn;
-pub use rocprof_os::{tool_callback, warn};
-
 pub use crate::context::Configure;
 pub use crate::engine::buffer::BufferHandle;
 pub use crate::engine::component::Claim;

@@ -11,7 +11,7 @@ use std::any::Any;
 pub(crate) use launch::{Additions, OnCompletion};
 pub use launch::{Completion, Launch, Turn};
 pub use plug::services_of;
-pub(crate) use plug::{all, of};
+pub(crate) use plug::{all, of, runtime_up};
 use rocprof_schema::Result;
 
 use crate::code::CodeObject;
@@ -47,15 +47,18 @@ pub trait Service: Any + Send + Sync {
         Ok(())
     }
 
+    /// Its context is active and the runtime is up, whichever came last. A stop may be on its way, so it
+    /// asks `is_active` again under its own lock.
+    fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
+        Ok(())
+    }
+
     /// Its context has stopped. Kernels that had finished have been completed; others may follow.
     fn stop(&'static self) {}
 
     /// It must write out what it holds. Kernels that had finished have been completed, and the
     /// buffers are delivered next. It is called whether or not the context is active.
     fn flush(&'static self) {}
-
-    /// The runtime has come up, or was up when the context was built.
-    fn runtime_up(&'static self, runtime: &'static Runtime) {}
 
     /// The runtime is shutting down, the process is exiting or the context is being dropped. It must
     /// give back what it has of the runtime's, which still works.

@@ -1,49 +1,61 @@
 //! Services as components of their contexts.
 
 use std::any::Any;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
-use rocprof_os::leak;
-use rocprof_schema::{Domains, Result};
+use rocprof_os::{leak, warn};
+use rocprof_schema::{Domains, Error, Result};
 
 use super::Service;
+use crate::agent::Agent;
 use crate::engine::component::{Claim, Component};
 use crate::engine::context::{self, ContextHandle, ContextSpec};
-use crate::runtime::runtime;
+use crate::runtime::{Runtime, runtime};
 
-struct Plugged(&'static dyn Service);
+struct Plugged {
+    service: &'static dyn Service,
+    is_active: AtomicBool,
+}
+
+impl Plugged {
+    fn begin(&self, runtime: &'static Runtime) -> Result<()> {
+        let is_active = || self.is_active.load(SeqCst);
+        if is_active() { self.service.begin(runtime, &is_active) } else { Ok(()) }
+    }
+}
 
 impl Component for Plugged {
     fn name(&self) -> &'static str {
-        self.0.name()
+        self.service.name()
     }
 
     fn claims(&self) -> Vec<Claim> {
-        self.0.claims()
+        self.service.claims()
     }
 
     fn domains(&self) -> Domains {
-        if self.0.watches_dispatches() { Domains::DISPATCH } else { Domains::empty() }
-    }
-
-    fn join(&self) {
-        runtime().inspect(|runtime| self.0.runtime_up(runtime));
+        if self.service.watches_dispatches() { Domains::DISPATCH } else { Domains::empty() }
     }
 
     fn leave(&self, was_built: bool) {
-        runtime().filter(|_| was_built).inspect(|runtime| self.0.runtime_down(runtime));
-        self.0.release();
+        runtime().filter(|_| was_built).inspect(|runtime| self.service.runtime_down(runtime));
+        self.service.release();
     }
 
     fn start(&self) -> Result<()> {
-        self.0.start()
+        self.service.start()?;
+        self.is_active.store(true, SeqCst);
+        runtime().map_or(Ok(()), |runtime| self.begin(runtime)).inspect_err(|_| self.stop())
     }
 
     fn stop(&self) {
-        self.0.stop();
+        self.is_active.store(false, SeqCst);
+        self.service.stop();
     }
 
     fn flush(&self) {
-        self.0.flush();
+        self.service.flush();
     }
 }
 
@@ -51,7 +63,16 @@ impl ContextSpec {
     /// Adds a service, unless it needs what another service of this context needs.
     pub fn add_service<S: Service>(&mut self, service: S) -> Result<&'static S> {
         let service = leak(service);
-        self.add_component(leak(Plugged(service))).map(|()| service)
+        self.add_component(leak(Plugged { service, is_active: false.into() })).map(|()| service)
+    }
+
+    /// The same for a service of which `agent` can have one, and whose first claim is on that agent.
+    pub fn add_service_of(&mut self, agent: &Agent, service: impl Service) -> Result<()> {
+        let identity = |service: &dyn Service| (service.name(), service.claims().first().copied());
+        if of(self.components()).any(|other| identity(other) == identity(&service)) {
+            return Err(Error::AlreadyConfigured(format!("{} of {agent}", service.name())));
+        }
+        self.add_service(service).map(drop)
     }
 }
 
@@ -60,7 +81,21 @@ impl ContextSpec {
 pub(crate) fn of(
     components: &[&'static dyn Component],
 ) -> impl Iterator<Item = &'static dyn Service> {
-    components.iter().filter_map(|each| Some((*each as &dyn Any).downcast_ref::<Plugged>()?.0))
+    plugs(components).map(|plug| plug.service)
+}
+
+#[inline]
+fn plugs(components: &[&'static dyn Component]) -> impl Iterator<Item = &'static Plugged> {
+    components.iter().filter_map(|each| (*each as &dyn Any).downcast_ref())
+}
+
+/// Begins the services whose contexts were started before the runtime.
+pub(crate) fn runtime_up(runtime: &'static Runtime) {
+    for plug in context::registered().flat_map(|context| plugs(context.components())) {
+        let name = plug.service.name();
+        plug.begin(runtime)
+            .unwrap_or_else(|error| warn(format_args!("{name} did not start: {error}")));
+    }
 }
 
 /// The services of all contexts.

@@ -5,7 +5,7 @@ use std::ffi::CString;
 
 use rocprof_core::{Domain, Domains, Error, Filter, Phase, Record, Value, thread_id, timestamp};
 use rocprof_testkit::hsa::{Hsa, Packet};
-use rocprof_testkit::{Process, hsa_fn, on_gpu, shared};
+use rocprof_testkit::{Process, hsa_fn, on_gpu};
 
 use crate::support::{Log, builder, logging};
 
@@ -19,7 +19,7 @@ fn call(record: Record<'_>) -> Option<(&'static str, rocprof_core::CorrelationId
 
 #[test]
 fn operations_have_amds_names_and_numbers() {
-    let Some(path) = shared("abi/sdk-names.tsv") else { return };
+    let path = rocprof_testkit::workspace_root().join("abi/sdk-names.tsv");
     let mut expected = HashMap::<u32, Vec<String>>::new();
     for line in std::fs::read_to_string(path).unwrap().lines() {
         if let ["callback", kind, _, _, name] = line.split('\t').collect::<Vec<_>>()[..] {

@@ -1,4 +1,5 @@
 //! The core on the real runtime. Each test's body has a process of its own.
+#![allow(unsafe_code)]
 
 mod agents;
 mod attach;

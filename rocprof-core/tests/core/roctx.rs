@@ -217,7 +217,7 @@ fn a_c_librarys_ranges_nest_with_ours_and_its_tables_are_not_overrun() {
         // SAFETY: the table has the size that it states; its slots then have ROCTx's signatures.
         let (push, pop): (extern "C" fn(*const c_char) -> c_int, extern "C" fn() -> c_int) = unsafe {
             let tables = [table.as_mut_ptr().cast()];
-            let accept = || host::accept_tables(c"roctx", 10_000, 0, &tables).unwrap();
+            let accept = || host::accept_tables(c"roctx", 10_000, 0, &tables).unwrap().unwrap();
             assert_eq!([accept(), accept()], [true, false]);
             std::mem::transmute::<[usize; 2], _>([table[2], table[3]])
         };

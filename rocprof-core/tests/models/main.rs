@@ -1,4 +1,5 @@
 //! loom models: the product's own concurrent structures, on loom's atomics and locks.
+#![allow(unsafe_code)]
 
 mod buffer;
 mod doorbell;

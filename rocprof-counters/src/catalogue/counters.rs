@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Counter, Definition};
-use crate::expression::{self, Compiler};
+use super::{Compiler, Counter, Definition};
+use crate::expression::parse::is_name;
 use crate::hardware::CONSTANTS;
 use crate::{Error, Evaluator, Gpu, Result, Shape, plan};
 
@@ -72,7 +72,7 @@ impl Counters {
     /// Adds a derived metric, if its name is new and its formula compiles.
     pub fn define(&mut self, name: &str, formula: &str, description: &str) -> Result<()> {
         let refuse = |reason| Err(Error::InvalidName { name: name.into(), reason });
-        if !expression::is_name(name) {
+        if !is_name(name) {
             return refuse(
                 "a name is made of letters, digits and '_', and does not start with a digit",
             );

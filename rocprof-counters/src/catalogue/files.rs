@@ -19,8 +19,8 @@ impl Catalogue {
         let chosen = variable("ROCPROFILER_METRICS_PATH")
             .map(|it| if it.is_file() { it } else { it.join(FILE_NAME) });
         let installed = || {
-            let root = variable("ROCM_PATH").unwrap_or_else(|| "/opt/rocm".into());
-            Some(root.join("share/rocprofiler-sdk").join(FILE_NAME)).filter(|path| path.is_file())
+            let folder = rocprof_os::rocm::root().join("share/rocprofiler-sdk");
+            Some(folder.join(FILE_NAME)).filter(|path| path.is_file())
         };
         let mut catalogue = Self::builtin();
         if let Some(path) = chosen.or_else(installed) {

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod builtin;
+mod compile;
 mod counters;
 mod files;
 mod schema;
@@ -10,6 +11,7 @@ mod yaml;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(crate) use compile::Compiler;
 pub use counters::Counters;
 
 use crate::hardware::Generation;

@@ -1,13 +1,13 @@
 //! Turns a formula into steps in postfix order, so that nothing later has to recurse over it.
 
-use crate::hardware::MAX_EXTENT;
+use crate::shape::MAX_EXTENT;
 use crate::{Accumulation, Dimension};
 
 const MAX_BYTES: usize = 64 << 10;
 const MAX_NESTING: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -15,7 +15,7 @@ pub(super) enum Operator {
 }
 
 impl Operator {
-    pub(super) fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         match self {
             Self::Add => '+',
             Self::Subtract => '-',
@@ -26,7 +26,7 @@ impl Operator {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Reduction {
+pub(crate) enum Reduction {
     Sum,
     Average,
     Minimum,
@@ -34,7 +34,7 @@ pub(super) enum Reduction {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Step<'a> {
+pub(crate) enum Step<'a> {
     Number(f64),
     /// A counter, or with an index one of its instances.
     Name(&'a str, Option<usize>),
@@ -47,15 +47,15 @@ pub(super) enum Step<'a> {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct SyntaxError {
-    pub(super) offset: usize,
-    pub(super) message: String,
+pub(crate) struct SyntaxError {
+    pub(crate) offset: usize,
+    pub(crate) message: String,
 }
 
 type Parsed<T = ()> = Result<T, SyntaxError>;
 
 /// The steps of `formula`, each with its byte offset.
-pub(super) fn parse(formula: &str) -> Parsed<Vec<(usize, Step<'_>)>> {
+pub(crate) fn parse(formula: &str) -> Parsed<Vec<(usize, Step<'_>)>> {
     if formula.len() > MAX_BYTES {
         return Err(SyntaxError {
             offset: 0,

@@ -5,20 +5,20 @@ use std::ops::Range;
 use super::parse::{Operator, Reduction};
 use crate::{Accumulation, Block, Shape};
 
-pub(super) const MAX_INPUTS: usize = 1 << 10;
+pub(crate) const MAX_INPUTS: usize = 1 << 10;
 
 /// Some of a program's inputs, by index.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct InputSet([u64; MAX_INPUTS / 64]);
 
 impl InputSet {
-    pub(super) fn of(index: usize) -> Self {
+    pub(crate) fn of(index: usize) -> Self {
         let mut set = Self::default();
         set.0[index / 64] = 1 << (index % 64);
         set
     }
 
-    pub(super) fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
@@ -36,9 +36,9 @@ impl InputSet {
 /// A run of values in the array.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Operand {
-    pub(super) start: usize,
-    pub(super) len: usize,
-    pub(super) shape: Shape,
+    pub(crate) start: usize,
+    pub(crate) len: usize,
+    pub(crate) shape: Shape,
 }
 
 impl Operand {
@@ -52,7 +52,7 @@ impl Operand {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) enum Operation {
+pub(crate) enum Operation {
     /// An operand of one value is paired with each of the other's.
     Binary(Operator, Operand, Operand),
     /// The sum of raw counts. They are whole numbers, so the order of addition does not matter.
@@ -105,10 +105,10 @@ pub(crate) struct Output {
 pub(crate) struct Program {
     pub(crate) inputs: Vec<Input>,
     pub(crate) outputs: Vec<Output>,
-    pub(super) array_len: usize,
+    pub(crate) array_len: usize,
     /// Each number, and its place in the array.
-    pub(super) constants: Vec<(f64, usize)>,
-    pub(super) instructions: Vec<(Operation, Range<usize>)>,
+    pub(crate) constants: Vec<(f64, usize)>,
+    pub(crate) instructions: Vec<(Operation, Range<usize>)>,
 }
 
 impl Program {

@@ -1,6 +1,7 @@
 //! The counting blocks of each generation, for when there is no aqlprofile to ask.
 
-use super::{Dimension, Geometry, Shape};
+use super::Geometry;
+use crate::{Dimension, Shape};
 
 /// A kind of hardware unit that counts events.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

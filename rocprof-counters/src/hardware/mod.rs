@@ -1,16 +1,14 @@
 //! What a GPU can count with: its blocks, their limits and their dimensions.
 
 mod blocks;
-mod shape;
 
 use std::collections::BTreeMap;
 
 pub use blocks::Block;
 pub(crate) use blocks::{Generation, LOW_RESOLUTION_ACCUMULATOR, is_outside_the_dies};
-pub(crate) use shape::MAX_EXTENT;
-pub use shape::{Dimension, Position, Shape};
 
-use crate::{Error, Result, aql};
+use crate::chips::TYPICAL;
+use crate::{Error, Result};
 
 /// The driver's properties that formulas may name, and what each is.
 pub(crate) const CONSTANTS: [(&str, &str); 30] = [
@@ -46,30 +44,6 @@ pub(crate) const CONSTANTS: [(&str, &str); 30] = [
     ("wave_front_size", "Lanes in a wave."),
 ];
 
-/// The largest product of each architecture: dies, shader engines and compute units.
-const TYPICAL: [(&str, u64, u64, u64); 20] = [
-    ("gfx900", 1, 4, 64),
-    ("gfx906", 1, 4, 60),
-    ("gfx908", 1, 8, 120),
-    ("gfx90a", 1, 8, 104),
-    ("gfx940", 6, 24, 228),
-    ("gfx941", 8, 32, 304),
-    ("gfx942", 8, 32, 304),
-    ("gfx950", 8, 32, 256),
-    ("gfx1010", 1, 2, 40),
-    ("gfx1030", 1, 4, 80),
-    ("gfx1031", 1, 2, 40),
-    ("gfx1032", 1, 2, 32),
-    ("gfx1100", 1, 6, 96),
-    ("gfx1101", 1, 3, 60),
-    ("gfx1102", 1, 2, 32),
-    ("gfx1103", 1, 1, 12),
-    ("gfx1150", 1, 1, 16),
-    ("gfx1151", 1, 2, 40),
-    ("gfx1200", 1, 2, 32),
-    ("gfx1201", 1, 4, 64),
-];
-
 /// How a level, such as the number of resident waves, is added up over time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -94,9 +68,11 @@ pub struct Gpu {
     architecture: String,
     properties: BTreeMap<&'static str, u64>,
     geometry: Geometry,
-    /// It is in this machine, so aqlprofile can be asked about it.
-    present: bool,
+    /// For one of this machine: asks aqlprofile for a block, and fails if that cannot be had.
+    pub(crate) ask: Option<Ask>,
 }
+
+type Ask = fn(&Gpu, &str) -> Result<Option<Block>>;
 
 impl Gpu {
     /// Describes a GPU by the properties that its driver reports.
@@ -114,19 +90,7 @@ impl Gpu {
             arrays_per_engine,
             compute_units: get("simd_count") / get("simd_per_cu").max(1),
         };
-        Self {
-            architecture: plain_architecture(architecture),
-            properties,
-            geometry,
-            present: false,
-        }
-    }
-
-    /// A GPU of this machine. Its blocks are as aqlprofile says, where that is installed.
-    ///
-    /// The runtime need not be up.
-    pub fn of(agent: &rocprof_core::Agent) -> Self {
-        Self { present: true, ..Self::new(agent.name(), |name| agent.properties().get(name)) }
+        Self { architecture: plain_architecture(architecture), properties, geometry, ask: None }
     }
 
     /// A full-size GPU of `architecture`, such as `gfx942`, for planning on a machine without one.
@@ -177,13 +141,9 @@ impl Gpu {
         if is_outside_the_dies(name) && self.geometry.dies > 1 {
             return Err(unknown());
         }
-        let asked = self.present.then(|| aql::with(self, |aql| Ok(aql.block(name))).ok()).flatten();
+        let asked = self.ask.and_then(|ask| ask(self, name).ok());
         let tabled = || blocks::look_up(self.generation()?, self.geometry, name);
         asked.unwrap_or_else(tabled).ok_or_else(unknown)
-    }
-
-    pub(crate) fn is_present(&self) -> bool {
-        self.present
     }
 
     /// Whether every counter has the same meaning and dimensions on both.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use pass::{Need, Pass, Resources};
 
-use crate::expression::{Output, Program};
+use crate::expression::program::{Output, Program};
 use crate::{Error, Result};
 
 /// Succeeds if everything in `program` fits in one pass.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::Accumulation;
-use crate::expression::{Output, Program};
+use crate::expression::program::{Output, Program};
 
 /// The ways in which an event is wanted, as bits.
 pub(super) type Uses = u8;

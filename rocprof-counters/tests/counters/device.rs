@@ -5,7 +5,8 @@ use std::sync::mpsc;
 use rocprof_core::{Buffer, Profiler};
 use rocprof_counters::{Count, Error, Sample, Value, diagnose};
 use rocprof_testkit::hsa::{Agent, Hsa};
-use rocprof_testkit::sim::{Fault, Gpu::*};
+use rocprof_testkit::sim::Fault;
+use rocprof_testkit::sim::Gpu::*;
 use rocprof_testkit::{Process, on_virtual_gpu};
 
 use crate::rig::{Log, gpus, machine, set, total, waves};
@@ -223,5 +224,34 @@ fn it_conflicts_with_dispatch_counting_on_the_same_gpu_only() {
         assert_eq!(log.take_exact(), 3);
         assert_eq!(total(&other.sample_counters(0).unwrap(), "SQ_WAVES"), Some(6.0));
         same.start().unwrap().stop().unwrap();
+    });
+}
+
+#[test]
+fn changes_are_those_of_their_span_and_leave_the_totals_alone() {
+    on_virtual_gpu(machine(&[Gfx942, Gfx1100]), || {
+        let mut builder = Profiler::attach().unwrap().context().dynamic();
+        for gpu in 0..2 {
+            builder = builder.count_device(&set(gpu, &["SQ_WAVES", "CU_NUM"]));
+        }
+        let (context, hsa) = (builder.build().unwrap(), Hsa::init());
+        for _ in 0..2 {
+            let before = rocprof_core::timestamp();
+            let _running = context.start().unwrap();
+            run_thrice(&hsa.gpus()[0], 100);
+            let first = context.sample_changes(0).unwrap();
+            run_thrice(&hsa.gpus()[0], 2);
+            run_thrice(&hsa.gpus()[1], 7);
+            let (totals, second) =
+                (context.sample_totals(0).unwrap(), context.sample_changes(0).unwrap());
+            assert_eq!(waves_by_gpu(&first.values), [Some(300.0), Some(0.0)]);
+            assert_eq!(waves_by_gpu(&totals.values), [Some(306.0), Some(21.0)]);
+            assert_eq!(waves_by_gpu(&second.values), [Some(6.0), Some(21.0)]);
+            // A constant is no count, so it has no difference.
+            assert_eq!(total(&second.values, "CU_NUM"), total(&totals.values, "CU_NUM"));
+            assert_eq!(totals.start, first.start);
+            let times = [before, first.start, second.start, first.end, totals.end, second.end];
+            assert!(times.is_sorted(), "{times:?}");
+        }
     });
 }

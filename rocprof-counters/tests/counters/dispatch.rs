@@ -9,7 +9,8 @@ use rocprof_counters::{
     Value,
 };
 use rocprof_testkit::hsa::{Hsa, Packet};
-use rocprof_testkit::sim::{self, Device, Fault, Gpu::*, Machine};
+use rocprof_testkit::sim::Gpu::*;
+use rocprof_testkit::sim::{self, Device, Fault, Machine};
 use rocprof_testkit::{Process, on_virtual_gpu};
 
 use crate::builtin;
@@ -404,5 +405,22 @@ fn a_backlog_many_times_the_ring_is_counted_while_the_read_index_lags() {
         queue.finish();
         running.stop().unwrap();
         assert_eq!(log.take_exact(), 3000);
+    });
+}
+
+#[test]
+fn dropping_a_context_drops_its_callbacks() {
+    on_virtual_gpu(machine(&[Gfx942]), || {
+        let (builder, shared) = (Profiler::attach().unwrap().context(), std::sync::Arc::new(()));
+        let (set, chooser, receiver) = (set(0, &["SQ_WAVES"]), shared.clone(), shared.clone());
+        let choose = move |_: &_| Some((&chooser, set.clone()).1);
+        let context = builder.count_dispatches(choose, move |_, _| _ = receiver.clone());
+        let (context, hsa) = (context.build().unwrap(), Hsa::init());
+        let running = context.start().unwrap();
+        crate::device::run_thrice(&hsa.gpu(), 1);
+        running.stop().unwrap();
+        assert_eq!(std::sync::Arc::strong_count(&shared), 3);
+        drop(context);
+        assert_eq!(std::sync::Arc::strong_count(&shared), 1);
     });
 }

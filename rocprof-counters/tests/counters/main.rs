@@ -1,4 +1,5 @@
 //! The tests of `rocprof-counters`.
+#![allow(unsafe_code)]
 
 mod allocations;
 mod catalogue;

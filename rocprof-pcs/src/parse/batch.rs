@@ -45,12 +45,12 @@ impl Batch {
         let (samples, rest) = raw.as_chunks();
         let Self { host_trap, stochastic, undecided, .. } = self;
         let mut parser = Parser { samples, code, dispatches, undecided, invalid: 0 };
-        match (self.format.family, self.format.method) {
-            (Family::Gfx9 | Family::Gfx950, Method::HostTrap) => parser.run::<Gfx9, _>(host_trap),
-            (Family::Gfx12, Method::HostTrap) => parser.run::<Gfx12, _>(host_trap),
-            (Family::Gfx9, Method::Stochastic) => parser.run::<Gfx9, _>(stochastic),
-            (Family::Gfx950, Method::Stochastic) => parser.run::<Gfx950, _>(stochastic),
-            (Family::Gfx12, Method::Stochastic) => parser.run::<Gfx12, _>(stochastic),
+        match (self.format.family, self.format.method == Method::Stochastic) {
+            (Family::Gfx9 | Family::Gfx950, false) => parser.run::<Gfx9, _>(host_trap),
+            (Family::Gfx12, false) => parser.run::<Gfx12, _>(host_trap),
+            (Family::Gfx9, true) => parser.run::<Gfx9, _>(stochastic),
+            (Family::Gfx950, true) => parser.run::<Gfx950, _>(stochastic),
+            (Family::Gfx12, true) => parser.run::<Gfx12, _>(stochastic),
         }
         self.invalid += parser.invalid;
         rest
@@ -73,9 +73,10 @@ impl Batch {
                 left -= 1;
             }
             let sample = Sample { dispatch: owner.ids(), ..sample };
-            match self.format.method {
-                Method::HostTrap => self.host_trap.push(&sample),
-                Method::Stochastic => self.stochastic.push(&sample),
+            if self.format.method == Method::Stochastic {
+                self.stochastic.push(&sample);
+            } else {
+                self.host_trap.push(&sample);
             }
             false
         });

@@ -1,7 +1,7 @@
 //! Tables that turn the hardware's bits into a record's, a byte at a time.
 
 use super::raw::Raw;
-use crate::sample::Bits;
+use crate::bits::Bits;
 use crate::{InstructionType, Issue, Pipes, StallReason};
 
 /// What each value of each byte of a register adds to a word.

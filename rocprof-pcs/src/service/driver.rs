@@ -2,7 +2,7 @@
 
 use std::io;
 
-use rocprof_core::internal::service::Kfd;
+use rocprof_os::kfd::Kfd;
 
 use crate::{Configuration, Method, Sampling, Unit};
 

@@ -10,11 +10,10 @@ mod sampler;
 mod session;
 mod support;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use rocprof_core::internal::service::{BufferHandle, Configure, ContextSpec};
 use rocprof_core::state::{HasBuffer, HasWork};
 use rocprof_core::{Agent, ContextBuilder, Error, Result};
+use rocprof_os::lock;
 use sampler::Sampler;
 pub use support::configurations;
 
@@ -54,16 +53,8 @@ impl Sampling {
         buffer: BufferHandle,
     ) -> Result<()> {
         let format = support::check(agent, self)?;
-        match context.add_service(Sampler::new(agent, self, format, buffer)) {
-            Err(Error::Conflict { first, second, .. }) if first == second => {
-                Err(Error::AlreadyConfigured(format!("PC sampling of {agent}")))
-            }
-            added => added.map(|_| context.use_buffer(buffer)),
-        }
+        context.add_service_of(agent, Sampler::new(agent, self, format, buffer))?;
+        context.use_buffer(buffer);
+        Ok(())
     }
-}
-
-/// A panic is contained by the core, and must not make every later call fail.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,15 +3,14 @@
 //! Collecting from the GPU, and parsing into the buffer, are separate steps under separate locks.
 //! Writing may wait for the buffer's callback, and that callback may itself flush, stop or unload code.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
-use rocprof_core::internal::service::{
-    self, BufferHandle, Claim, Hold, Launch, Runtime, Service, warn,
-};
+use rocprof_core::internal::service::{self, BufferHandle, Claim, Hold, Launch, Runtime, Service};
 use rocprof_core::{Agent, CodeObject, Error, Result};
+use rocprof_os::warn;
+use rocprof_os::worker::spawn;
 
 use super::ledger::Ledger;
 use super::session::Session;
@@ -28,8 +27,6 @@ pub(super) struct Sampler {
     sampling: Sampling,
     format: Format,
     buffer: BufferHandle,
-    /// The context is active, whether or not the runtime is up.
-    wanted: AtomicBool,
     /// Taken before the ledger.
     run: Mutex<Option<Run>>,
     /// Taken before the ledger. It keeps collections in order.
@@ -60,36 +57,15 @@ impl Sampler {
         format: Format,
         buffer: BufferHandle,
     ) -> Self {
-        let (wanted, run, ledger) = Default::default();
+        let (run, ledger) = Default::default();
         let writing = Mutex::new(Batch::new(format));
-        Self { agent, sampling, format, buffer, wanted, run, writing, ledger }
+        Self { agent, sampling, format, buffer, run, writing, ledger }
     }
 
     pub(super) fn submitted(&self, queue: u64, slot: RingSlot, ids: DispatchIds) {
         let mut ledger = lock(&self.ledger);
         ledger.note_queue(slot, queue, rocprof_core::timestamp);
         ledger.submitted(slot, ids);
-    }
-
-    fn begin(&'static self, runtime: &'static Runtime) -> Result<()> {
-        // A GPU that is hidden from the runtime runs none of this process's kernels.
-        let Some(handle) = runtime.handle(self.agent.id()) else { return Ok(()) };
-        let mut run = lock(&self.run);
-        if run.is_some() || !self.wanted.load(SeqCst) {
-            return Ok(());
-        }
-        // The runtime may not have been loaded when the context was built.
-        support::check(self.agent, self.sampling)?;
-        let session = Session::start(runtime, self.agent, handle, self.sampling)?;
-        let (worker, ended) = mpsc::channel();
-        service::spawn("rocprof-pcs", move || self.work(&ended)).map_err(|source| {
-            Error::System { action: "start the thread that collects PC samples", source }
-        })?;
-        let mut code = CodeMap::default();
-        rocprof_core::code_objects().iter().for_each(|object| self.map(&mut code, object));
-        lock(&self.ledger).start();
-        *run = Some(Run { session, code: code.into(), has_failed: false, _worker: worker });
-        Ok(())
     }
 
     fn end(&self) {
@@ -195,15 +171,30 @@ impl Service for Sampler {
         true
     }
 
-    fn start(&'static self) -> Result<()> {
-        self.wanted.store(true, SeqCst);
-        let begun = service::runtime().map_or(Ok(()), |runtime| self.begin(runtime));
-        begun.inspect_err(|_| self.wanted.store(false, SeqCst))
+    fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
+        // A GPU that is hidden from the runtime runs none of this process's kernels.
+        let Some(handle) = runtime.handle(self.agent.id()) else { return Ok(()) };
+        let mut run = lock(&self.run);
+        if run.is_some() || !is_active() {
+            return Ok(());
+        }
+        // The runtime may not have been loaded when the context was built.
+        support::check(self.agent, self.sampling)?;
+        let session = Session::start(runtime, self.agent, handle, self.sampling)?;
+        let (worker, ended) = mpsc::channel();
+        spawn("rocprof-pcs", move || self.work(&ended)).map_err(|source| Error::System {
+            action: "start the thread that collects PC samples",
+            source,
+        })?;
+        let mut code = CodeMap::default();
+        rocprof_core::code_objects().iter().for_each(|object| self.map(&mut code, object));
+        lock(&self.ledger).start();
+        *run = Some(Run { session, code: code.into(), has_failed: false, _worker: worker });
+        Ok(())
     }
 
     // Without a runtime there is nothing to do; in a forked child, the locks may also be stuck.
     fn stop(&'static self) {
-        self.wanted.store(false, SeqCst);
         if service::runtime().is_some() {
             self.end();
         }
@@ -213,12 +204,6 @@ impl Service for Sampler {
         if service::runtime().is_some() {
             lock(&self.run).as_mut().map(|run| self.collect(run));
             self.write();
-        }
-    }
-
-    fn runtime_up(&'static self, runtime: &'static Runtime) {
-        if let Err(error) = self.begin(runtime) {
-            warn(format_args!("PC sampling did not start: {error}"));
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use hsa_sys::*;
 use rocprof_core::internal::service::Runtime;
 use rocprof_core::{Agent, Error, Result};
+use rocprof_os::library::Library;
 
 use super::driver::Driver;
 use super::{lock, support};
@@ -51,14 +52,20 @@ impl Session {
         hsa_agent: hsa_agent_t,
         sampling: Sampling,
     ) -> Result<Self> {
+        let unsupported = || {
+            let (agent, supported) = (agent.to_string(), Vec::new());
+            crate::Error::Unsupported { agent, asked: sampling, supported }.into()
+        };
         let method = match sampling.method {
             Method::HostTrap => HSA_VEN_AMD_PCS_METHOD_HOSTTRAP_V1,
             Method::Stochastic => HSA_VEN_AMD_PCS_METHOD_STOCHASTIC_V1,
+            _ => return Err(unsupported()),
         };
         let unit = match sampling.unit {
             Unit::Instructions => HSA_VEN_AMD_PCS_INTERVAL_UNITS_INSTRUCTIONS,
             Unit::Cycles => HSA_VEN_AMD_PCS_INTERVAL_UNITS_CLOCK_CYCLES,
             Unit::Time => HSA_VEN_AMD_PCS_INTERVAL_UNITS_MICRO_SECONDS,
+            _ => return Err(unsupported()),
         };
         let limit = if runtime_predates_rocm_7() { OLD_RUNTIME_CAPACITY } else { usize::MAX };
         // The GPU fills one half while the other is copied out.
@@ -166,15 +173,6 @@ unsafe extern "C-unwind" fn receive(
 /// Whether the process has loaded a runtime older than that of ROCm 7.0. The runtime tells its
 /// version only once it is up, so this goes by a function that came with that release.
 pub(super) fn runtime_predates_rocm_7() -> bool {
-    // SAFETY: the names are terminated. Nothing new is loaded, and our reference is given back.
-    unsafe {
-        let runtime =
-            libc::dlopen(c"libhsa-runtime64.so.1".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
-        if runtime.is_null() {
-            return false;
-        }
-        let is_old = libc::dlsym(runtime, c"hsa_amd_portable_export_dmabuf_v2".as_ptr()).is_null();
-        libc::dlclose(runtime);
-        is_old
-    }
+    let runtime = Library::loaded("libhsa-runtime64.so.1");
+    runtime.is_some_and(|runtime| runtime.symbol(c"hsa_amd_portable_export_dmabuf_v2").is_none())
 }

@@ -1,4 +1,5 @@
 //! Tests of PC sampling through its public interface.
+#![allow(unsafe_code)]
 
 mod correlation;
 mod kernels;

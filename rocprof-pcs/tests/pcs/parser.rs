@@ -42,7 +42,8 @@ fn c_fields(layouts: &str, name: &str, bytes: &[u8]) -> Vec<(String, u64)> {
 }
 
 fn sample_layouts() -> Option<String> {
-    let all = fs::read_to_string(rocprof_testkit::shared("abi/sdk-layouts.tsv")?).unwrap();
+    let all =
+        fs::read_to_string(rocprof_testkit::workspace_root().join("abi/sdk-layouts.tsv")).unwrap();
     let wanted = ["rocprofiler_pc_", "rocprofiler_dim3_t", "rocprofiler_async_correlation_id_t"];
     Some(
         all.lines()
@@ -150,7 +151,7 @@ fn accessors_read_the_fields_that_c_does() {
 
 #[test]
 fn names_and_numbers_are_the_sdks() {
-    let Some(path) = rocprof_testkit::shared("abi/sdk-enums.tsv") else { return };
+    let path = rocprof_testkit::workspace_root().join("abi/sdk-enums.tsv");
     let enums = fs::read_to_string(path).unwrap();
     let expected = |name: &str| -> Vec<String> {
         let rows = enums.lines().filter_map(|row| row.strip_prefix(name)?.strip_prefix('\t'));

@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|image: &[u8]| {
     let Ok(symbols) = Symbols::parse(image) else { return };
     for function in symbols.functions().iter().take(16) {
         let address = function.range().start;
-        rocprof_request::truncate_name(&function.demangled_name());
+        rocprof_core::symbols::truncate_name(&function.demangled_name());
         assert!(symbols.function_at(address).is_none_or(|found| found.range().contains(&address)));
         symbols.frames(address);
         symbols.code_at(address);

@@ -1,10 +1,12 @@
 //! Finds out which chip a caller means.
 
 use std::ffi::{CStr, c_void};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use aqlprofile_sys::*;
 use hsa_sys::*;
+use rocprof_os::library::Library;
+use rocprof_os::lock;
 use rocprof_sim_model::{Chip, Gpu};
 
 use crate::{INVALID, Result, check, status};
@@ -17,7 +19,7 @@ fn named(name: &CStr) -> Option<Chip> {
 }
 
 pub(crate) fn registered(agent: aqlprofile_agent_handle_t) -> Result<Chip> {
-    let agents = REGISTERED.lock().unwrap_or_else(PoisonError::into_inner);
+    let agents = lock(&REGISTERED);
     agents.get(agent.handle as usize).copied().flatten().ok_or(HSA_STATUS_ERROR)
 }
 
@@ -42,12 +44,9 @@ fn ask_the_runtime() -> Vec<(hsa_agent_t, Option<Chip>)> {
     let mut agents = Vec::new();
     // SAFETY: the functions have these types, and the attribute is 64 bytes of text.
     unsafe {
-        let runtime =
-            libc::dlopen(c"libhsa-runtime64.so.1".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
-        let iterate: Option<Iterate> =
-            std::mem::transmute(libc::dlsym(runtime, c"hsa_iterate_agents".as_ptr()));
-        let get_info: Option<GetInfo> =
-            std::mem::transmute(libc::dlsym(runtime, c"hsa_agent_get_info".as_ptr()));
+        let runtime = Library::loaded("libhsa-runtime64.so.1").unwrap_or(Library::GLOBAL);
+        let iterate = runtime.function::<Iterate>(c"hsa_iterate_agents");
+        let get_info = runtime.function::<GetInfo>(c"hsa_agent_get_info");
         iterate.map(|iterate| iterate(note, &mut agents));
         let chip = |agent| {
             let mut name = [0u8; 64];
@@ -79,7 +78,7 @@ unsafe extern "C" fn aqlprofile_register_agent(
                 (info.xcc_num, info.shader_arrays_per_se, info.cu_num);
             (chip.xccs <= 8 && chip.arrays() != 0 && chip.cus >= 2).then_some(chip)
         });
-        let mut agents = REGISTERED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut agents = lock(&REGISTERED);
         agent.handle = agents.len() as u64;
         agents.push(chip);
         Ok(())

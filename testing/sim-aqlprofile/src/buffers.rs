@@ -4,10 +4,11 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use aqlprofile_sys::*;
 use hsa_sys::{HSA_STATUS_ERROR_OUT_OF_RESOURCES, hsa_status_t};
+use rocprof_os::lock;
 
 use crate::commands::Commands;
 use crate::{INVALID, Result, check};
@@ -135,8 +136,7 @@ static FORGET_HANDLES_AT_EXIT: extern "C" fn() = {
         }
     }
     extern "C" fn register() {
-        // SAFETY: the handler may run at any time.
-        unsafe { libc::atexit(forget) };
+        rocprof_os::process::at_exit(forget);
     }
     register
 };
@@ -144,19 +144,19 @@ static FORGET_HANDLES_AT_EXIT: extern "C" fn() = {
 pub(crate) fn keep(owner: impl Any + Send + Sync) -> aqlprofile_handle_t {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     let handle = NEXT.fetch_add(1, Ordering::Relaxed);
-    OWNERS.lock().unwrap_or_else(PoisonError::into_inner).insert(handle, Arc::new(owner));
+    lock(&OWNERS).insert(handle, Arc::new(owner));
     aqlprofile_handle_t { handle }
 }
 
 pub(crate) fn find<T: Any + Send + Sync>(handle: aqlprofile_handle_t) -> Result<Arc<T>> {
-    let owner = OWNERS.lock().unwrap_or_else(PoisonError::into_inner).get(&handle.handle).cloned();
+    let owner = lock(&OWNERS).get(&handle.handle).cloned();
     owner.and_then(|owner| owner.downcast().ok()).ok_or(INVALID)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn aqlprofile_pmc_delete_packets(handle: aqlprofile_handle_t) {
     // Dropped after the lock, since that calls back.
-    let _owner = OWNERS.lock().unwrap_or_else(PoisonError::into_inner).remove(&handle.handle);
+    let _owner = lock(&OWNERS).remove(&handle.handle);
 }
 
 #[unsafe(no_mangle)]

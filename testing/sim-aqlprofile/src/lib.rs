@@ -4,6 +4,7 @@
 //! same kind, but only as much of it as the virtual GPU needs: its packets are not fit for hardware.
 //!
 //! Every exported function takes pointers and callbacks that must be valid as aqlprofile's header says.
+#![allow(unsafe_code)]
 
 mod agents;
 mod buffers;

@@ -1,4 +1,5 @@
 //! The system's clock, and each GPU's.
+#![allow(unsafe_code)]
 
 /// Nanoseconds in a tick of a GPU's 100 MHz clock.
 pub(crate) const TICK: u64 = 10;

@@ -1,6 +1,7 @@
 //! The functions of `rocprof_sim.h`, through which a test steers the device.
 //!
 //! Each takes C strings and buffers that must be valid for the call.
+#![allow(unsafe_code)]
 
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_int, c_void};

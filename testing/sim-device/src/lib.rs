@@ -11,11 +11,13 @@ macro_rules! report {
     }};
 }
 
+mod abi;
 mod clock;
 mod control;
 mod device;
 mod driver;
 mod engine;
+mod events;
 mod faults;
 mod interpose;
 mod memory;

@@ -1,4 +1,5 @@
 //! The GPUs' address space. Every access of the engine is checked against it, as page tables would.
+#![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
 use std::fs::File;

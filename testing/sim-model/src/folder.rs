@@ -1,4 +1,5 @@
 //! Small folders that processes share, named after what they hold so that nobody has to remove them.
+#![allow(unsafe_code)]
 
 use std::fs::{self, DirBuilder};
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,4 +1,5 @@
 //! How the device describes a dispatch to a host function.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_void};
 

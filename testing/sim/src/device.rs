@@ -1,4 +1,5 @@
 //! Controls the virtual GPU from inside a process that runs on it, through the preloaded library's C functions.
+#![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::sync::Mutex;

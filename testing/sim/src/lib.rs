@@ -22,9 +22,11 @@
 //! Inside that program, [`Device`] holds kernels, binds closures to them and reads the device's totals.
 
 mod device;
+mod error;
 mod libraries;
 mod machine;
 
 pub use device::{Device, Dispatch, Hold};
-pub use machine::{Error, Machine, has_hardware};
+pub use error::Error;
+pub use machine::{Machine, has_hardware};
 pub use rocprof_sim_model::{Call, Count, Effect, Fault, Gpu, Kernel, ParseError};

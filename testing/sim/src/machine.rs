@@ -8,28 +8,7 @@ use std::process::Command;
 use rocprof_sim_model::settings::{KERNEL_LOG, Settings};
 use rocprof_sim_model::{Rule, folder};
 
-use crate::{Fault, Gpu, Kernel, ParseError, libraries};
-
-/// Why a program could not be put on a virtual GPU.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// One of the virtual GPU's shared libraries is absent.
-    #[error("lib{name}.so is in none of {searched:?}; set ROCPROF_SIM_LIBRARY_DIR to its folder")]
-    #[non_exhaustive]
-    MissingLibrary {
-        /// The library's name.
-        name: &'static str,
-        /// The folders tried.
-        searched: Vec<PathBuf>,
-    },
-    /// A setting is invalid.
-    #[error(transparent)]
-    Setting(#[from] ParseError),
-    /// The folder of links to the libraries could not be made.
-    #[error("cannot prepare the virtual GPU's files: {0}")]
-    Io(#[from] std::io::Error),
-}
+use crate::{Error, Fault, Gpu, Kernel, libraries};
 
 /// Whether this computer has AMD's compute driver. A virtual GPU does not count.
 pub fn has_hardware() -> bool {

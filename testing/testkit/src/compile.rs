@@ -6,7 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{clang, on_hardware, programs, rocm, run, target_dir, tools_dir};
+use crate::paths::program_source;
+use crate::{clang, on_hardware, rocm, run, target_dir, tools_dir};
 
 /// The virtual GPUs that set-up's clang knows.
 const ARCHITECTURES: &str = "gfx90a,gfx942,gfx1100,gfx1201";
@@ -107,7 +108,7 @@ impl Build {
             (false, _) => host_tool("cc"),
         };
         command.args(["-g", "-O1", "-fPIC", "-Wall", "-Werror"]).args(&self.compile_arguments);
-        command.arg("-I").arg(programs::path("include"));
+        command.arg("-I").arg(program_source("include"));
         command.arg("-idirafter").arg(tools_dir().join("valgrind/include"));
         command.arg("-idirafter").arg(rocm().join("include")).arg(&self.source);
         command
@@ -120,13 +121,13 @@ impl Build {
 pub fn code_object(source: impl AsRef<Path>, architecture: &str) -> PathBuf {
     let source = source.as_ref();
     // No preprocessing here: once the result is cached, a profiled test starts no process.
-    let texts = [source, &programs::path("include/mini_hip.h")].map(|path| {
+    let texts = [source, &program_source("include/mini_hip.h")].map(|path| {
         fs::read(path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()))
     });
     cached(format!("{architecture}.hsaco"), (source, texts), |output| {
         let mut compiler = hip_compiler(architecture);
         compiler.args(["--cuda-device-only", "--no-gpu-bundle-output", "-g", "-O2"]);
-        compiler.arg("-I").arg(programs::path("include")).arg(source).arg("-o").arg(output);
+        compiler.arg("-I").arg(program_source("include")).arg(source).arg("-o").arg(output);
         run(&mut compiler).success();
     })
 }

@@ -11,8 +11,8 @@ mod watchdog;
 
 pub use compile::{Build, code_object, source_file};
 pub use paths::{
-    clang, find_rocm, python, python_package, rocm, rocm_release, shared, skip, target_dir,
-    tools_dir, utility, workspace_root,
+    SKIP_LOG_VARIABLE, abi_table, clang, find_rocm, python, python_package, rocm, rocm_release,
+    shared, skip, target_dir, tools_dir, utility, workspace_root,
 };
 pub use process::{Process, ensure_a_gpu, gpu_command, on_gpu, on_virtual_gpu};
 pub use rocprof_sim as sim;

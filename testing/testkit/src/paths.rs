@@ -74,20 +74,30 @@ fn tool(relative: &str) -> PathBuf {
     path
 }
 
+/// The path of a file under `programs/`.
+pub fn program_source(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(relative)
+}
+
+/// The rows of `abi/NAME.tsv`, without its heading.
+pub fn abi_table(name: &str) -> Vec<Vec<String>> {
+    let path = workspace_root().join(format!("abi/{name}.tsv"));
+    let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{name}: {error}"));
+    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
 /// The path of `relative` in the reference material, which lies in `shared` beside the checkout.
 ///
 /// Without that folder the test is reported as skipped and should return:
 /// `let Some(dir) = shared("data/topology") else { return };`
 ///
 /// # Panics
-/// If the folder is absent and `CI=true`, or if it is present and lacks `relative`.
+/// If the folder is present and lacks `relative`.
 #[track_caller]
 pub fn shared(relative: impl AsRef<Path>) -> Option<PathBuf> {
     let root = workspace_root().with_file_name("shared");
     if !root.is_dir() {
-        let reason = format!("no reference material in {}", root.display());
-        assert!(std::env::var_os("CI").is_none_or(|ci| ci != "true"), "{reason}");
-        skip(&reason);
+        skip(&format!("no reference material in {}", root.display()));
         return None;
     }
     let path = root.join(relative);
@@ -95,9 +105,16 @@ pub fn shared(relative: impl AsRef<Path>) -> Option<PathBuf> {
     Some(path)
 }
 
+/// Names a file to which each skipped test adds its line.
+pub const SKIP_LOG_VARIABLE: &str = "ROCPROF_TEST_SKIP_LOG";
+
 /// Says that the current test was skipped, and why.
 pub fn skip(reason: &str) {
     let line = format!("skipped {}: {reason}\n", std::thread::current().name().unwrap_or("a test"));
     // Unlike `eprintln!`, this is not captured by the test harness.
     std::io::stderr().write_all(line.as_bytes()).expect("standard error is writable");
+    if let Some(log) = std::env::var_os(SKIP_LOG_VARIABLE) {
+        let log = std::fs::File::options().append(true).open(log);
+        log.and_then(|mut log| log.write_all(line.as_bytes())).expect("the log is writable");
+    }
 }

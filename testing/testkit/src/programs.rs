@@ -1,13 +1,9 @@
 //! Ready workloads. Each source under `programs/` begins by saying exactly what it does.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+pub use crate::paths::program_source as path;
 use crate::{Build, code_object};
-
-/// The path of a file under `programs/`.
-pub fn path(relative: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(relative)
-}
 
 /// The code object of `kernels.hip` for one architecture, such as `gfx942`.
 pub fn kernels(architecture: &str) -> PathBuf {

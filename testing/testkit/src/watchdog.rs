@@ -1,4 +1,5 @@
 //! Runs a command to its end, or kills it.
+#![allow(unsafe_code)]
 
 use std::fmt;
 use std::fs::File;

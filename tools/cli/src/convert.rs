@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rocprof_recording::EXTENSION;
 
-use crate::output;
-
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Recordings, or folders to search for them
@@ -24,11 +22,11 @@ pub(crate) struct Args {
     output_file: Option<PathBuf>,
 
     #[command(flatten)]
-    output: output::Options,
+    output: rocprof_formats::Options,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    args.output.check()?;
+    crate::check_output(&args.output)?;
     // A set, so that a recording named twice is counted once.
     let mut recordings = BTreeSet::new();
     for path in &args.recordings {
@@ -39,12 +37,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let recordings = Vec::from_iter(recordings);
     let name = args.output_file.unwrap_or_else(|| default_name(&recordings));
     let prefix = args.output_directory.join(name);
-    let mut report = output::write(&recordings, &args.output, &|_, _| Ok(prefix.clone()))?;
+    let mut report = rocprof_formats::write(&recordings, &args.output, &|_, _| Ok(prefix.clone()))?;
     for folder in report.thread_trace_folders() {
         let folder = folder.display();
         report.add_section(format!("Thread traces: see `rocprof-rs decode {folder} -d OUT`."));
     }
-    report.print(&args.output)
+    crate::print_report(&report, &args.output)
 }
 
 fn find(path: &Path) -> Result<Vec<PathBuf>> {

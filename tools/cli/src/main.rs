@@ -4,7 +4,6 @@ mod convert;
 mod counters;
 mod decode;
 mod doctor;
-mod output;
 mod rocm;
 mod run;
 mod survey;
@@ -68,6 +67,19 @@ fn send(mut stream: impl Write, text: &str) -> anyhow::Result<()> {
 
 fn print(text: &str) -> anyhow::Result<()> {
     send(io::stdout(), text)
+}
+
+fn check_output(options: &rocprof_formats::Options) -> anyhow::Result<()> {
+    options.check()?.inspect(|warning| say!("warning: {warning}"));
+    Ok(())
+}
+
+fn print_report(
+    report: &rocprof_formats::Report,
+    options: &rocprof_formats::Options,
+) -> anyhow::Result<()> {
+    let (output, errors) = report.render(options)?;
+    print(&output).and_then(|()| send(io::stderr(), &errors))
 }
 
 /// A flag takes the word after it for its value, which makes these two slips hard to see.

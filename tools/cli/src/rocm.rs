@@ -1,45 +1,32 @@
 //! Loads ROCm's libraries from where a program would.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use libloading::os::unix::{Library, RTLD_LAZY, RTLD_LOCAL};
+use rocprof_os::image::Image;
+use rocprof_os::library::{Library, RTLD_LOCAL};
+use rocprof_os::rocm::{library_paths, root};
 
-pub(crate) fn load_hsa() -> Result<(&'static Library, PathBuf), String> {
-    load("libhsa-runtime64", &[".so.1"])
+pub(crate) fn load_hsa() -> Result<(Library, PathBuf), String> {
+    load("libhsa-runtime64", &["libhsa-runtime64.so.1"])
 }
 
 /// Loads a library for good, and gives the file behind its name, which shows the version.
-pub(crate) fn load(stem: &str, endings: &[&str]) -> Result<(&'static Library, PathBuf), String> {
-    let root = std::env::var_os("ROCM_PATH").map_or("/opt/rocm".into(), PathBuf::from).join("lib");
+pub(crate) fn load(stem: &str, names: &[&str]) -> Result<(Library, PathBuf), String> {
     let mut first_error = None;
-    for folder in [Path::new(""), &root] {
-        for path in endings.iter().map(|ending| folder.join(format!("{stem}{ending}"))) {
-            // SAFETY: these are ROCm's libraries, whose initializers any ROCm program runs.
-            match unsafe { Library::open(Some(&path), RTLD_LAZY | RTLD_LOCAL) } {
-                Ok(library) => {
-                    return Ok((Box::leak(Box::new(library)), mapped(stem).unwrap_or(path)));
-                }
-                Err(error) if path.is_absolute() && path.exists() => {
-                    _ = first_error.get_or_insert(anyhow::Error::new(error))
-                }
-                Err(_) => {}
+    for path in library_paths(names) {
+        match Library::open(&path, RTLD_LOCAL) {
+            Ok(library) => {
+                let file = Image::loaded(stem).and_then(|image| image.file().canonicalize().ok());
+                return Ok((library, file.unwrap_or(path)));
             }
+            Err(error) if path.is_absolute() && path.exists() => {
+                _ = first_error.get_or_insert(error)
+            }
+            Err(_) => {}
         }
     }
-    Err(match first_error {
-        Some(error) => format!("{error:#}"),
-        None => format!("{stem} is neither on the loader's path nor in {}", root.display()),
-    })
-}
-
-/// The loaded file whose name begins with `stem`.
-pub(crate) fn mapped(stem: &str) -> Option<PathBuf> {
-    let maps = std::fs::read_to_string("/proc/self/maps").ok()?;
-    let mut paths = maps.lines().filter_map(|line| Some(Path::new(&line[line.find('/')?..])));
-    paths
-        .find(|path| {
-            path.file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(stem.as_bytes()))
-        })
-        .map(Into::into)
+    let absent = || {
+        format!("{stem} is neither on the loader's path nor in {}", root().join("lib").display())
+    };
+    Err(first_error.map_or_else(absent, |error| error.to_string()))
 }

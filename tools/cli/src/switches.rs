@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use clap::Command;
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// Makes a switch of each `Option<bool>` flag of `command`.
 pub(crate) fn complete(command: Command) -> Command {
@@ -18,5 +18,18 @@ pub(crate) fn complete(command: Command) -> Command {
         } else {
             arg
         }
+    })
+}
+
+/// Takes each of `choices` by the name that it displays, with dashes or underscores.
+pub(crate) fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + ToString + Send + Sync,
+{
+    let names = choices.iter().map(|choice| choice.to_string());
+    let names = names.map(|name| PossibleValue::new(&name).alias(name.replace('_', "-")));
+    PossibleValuesParser::new(names).try_map(|typed| {
+        let name = typed.to_lowercase().replace('-', "_");
+        choices.iter().copied().find(|choice| choice.to_string() == name).ok_or(typed)
     })
 }

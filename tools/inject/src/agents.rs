@@ -3,18 +3,6 @@
 use rocprof_core::{Agent, AgentKind, Properties, agents};
 use rocprof_recording::{Cache, Link, MemoryBank, Property};
 
-/// The limits of a launch, which the HSA runtime fixes for every GPU.
-const LAUNCH_LIMITS: [(&str, u32); 8] = [
-    ("workgroup_max_size", 1024),
-    ("workgroup_max_dim_x", 1024),
-    ("workgroup_max_dim_y", 1024),
-    ("workgroup_max_dim_z", 1024),
-    ("grid_max_size", u32::MAX),
-    ("grid_max_dim_x", i32::MAX as u32),
-    ("grid_max_dim_y", u16::MAX as u32),
-    ("grid_max_dim_z", u16::MAX as u32),
-];
-
 pub(crate) fn gpus() -> impl Iterator<Item = &'static Agent> {
     agents().iter().filter(|agent| agent.kind() == AgentKind::Gpu)
 }
@@ -36,7 +24,7 @@ pub(crate) fn describe() -> Vec<rocprof_recording::Agent> {
             uuid: u128::from(agent.properties().get("unique_id").unwrap_or(0)).to_le_bytes(),
             visible_to_hsa: !is_gpu || agent.hsa_index().is_some(),
             visible_to_hip: !is_gpu || agent.hip_index().is_some(),
-            properties: properties(agent, is_gpu),
+            properties: agent.all_properties().iter().map(property).collect(),
             memory_banks: agent.memory_banks().iter().map(memory_bank).collect(),
             caches: agent.caches().iter().map(cache).collect(),
             links: agent.links().iter().map(link).collect(),
@@ -45,20 +33,8 @@ pub(crate) fn describe() -> Vec<rocprof_recording::Agent> {
     agents().iter().map(describe).collect()
 }
 
-fn properties(agent: &Agent, is_gpu: bool) -> Vec<Property> {
-    let derived = [
-        ("cu_count", agent.cu_count()),
-        ("num_xcc", agent.xcc_count()),
-        ("num_shader_banks", agent.shader_engines()),
-        ("cu_per_engine", agent.cus_per_engine()),
-        ("max_waves_per_cu", agent.max_waves_per_cu()),
-        ("family_id", agent.family_id()),
-    ];
-    let limits = LAUNCH_LIMITS.into_iter().filter(|_| is_gpu);
-    let small = derived.into_iter().chain(limits).map(|(name, value)| (name, u64::from(value)));
-    let own = agent.properties().iter().filter(|(name, _)| *name != "num_xcc");
-    let all = small.chain([("gpu_id", agent.gpu_id())]).chain(own);
-    all.map(|(name, value)| Property { name: name.into(), value }).collect()
+fn property((name, value): (&str, u64)) -> Property {
+    Property { name: name.into(), value }
 }
 
 /// Older kernels leave some properties out.

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_core::{Agent, AgentId, DispatchRecord};
 use rocprof_counters::{
@@ -13,8 +14,7 @@ use rocprof_request::{Collection, catalogue};
 
 use crate::recorder::{Recorder, Recording};
 use crate::selection::Selection;
-use crate::session::Builder;
-use crate::{Result, agents, events};
+use crate::{Builder, Result, agents, events};
 
 struct Chooser {
     request: &'static rocprof_request::Counters,

@@ -4,39 +4,23 @@ use rocprof_core::{AgentId, CallRecord, DispatchRecord, Domain, Domains, Record,
 use rocprof_pcs::{Issue, Sample};
 use rocprof_recording::{
     Activity, Allocation, AllocationOperation, ApiCall, ApiDomain, Argument, CallDetails,
-    CopyDirection, Dispatch, HardwareId, Marker, MarkerKind, MemoryCopy, Operation, PcSample,
-    Scratch, ScratchOperation, Stochastic,
+    CopyDirection, Dispatch, HardwareId, Marker, MarkerKind, MemoryCopy, Operation, OtherEvent,
+    PcSample, Scratch, ScratchOperation, Stochastic,
 };
 
 use crate::recorder::Recording;
 use crate::{code, regions, streams};
 
-/// The core's records share these accessors, but no trait.
-macro_rules! activity {
-    ($record:expr, $stream:expr) => {
-        Activity {
-            thread: $record.thread_id() as u32,
-            correlation: $record.correlation().internal(),
-            stream: $stream,
-            start: $record.start(),
-            end: $record.end(),
-        }
-    };
+#[inline]
+fn activity(record: &impl rocprof_core::Activity, stream: u64) -> Activity {
+    let (thread, correlation) = (record.thread_id() as u32, record.correlation().internal());
+    Activity { thread, correlation, stream, start: record.start(), end: record.end() }
 }
 
+/// The recording numbers its domains, and the operations of its events, as the core does.
 #[inline]
 fn api_domain(domain: Domain) -> Option<ApiDomain> {
-    Some(match domain {
-        Domain::HsaCore => ApiDomain::HsaCore,
-        Domain::HsaAmd => ApiDomain::HsaAmd,
-        Domain::HsaImage => ApiDomain::HsaImage,
-        Domain::HsaFinalizer => ApiDomain::HsaFinalizer,
-        Domain::HipRuntime => ApiDomain::HipRuntime,
-        Domain::HipCompiler => ApiDomain::HipCompiler,
-        Domain::MarkerControl => ApiDomain::MarkerControl,
-        Domain::MarkerName => ApiDomain::MarkerName,
-        _ => return None,
-    })
+    ApiDomain::from_number(domain as u8)
 }
 
 pub(crate) fn name_operations(recording: &mut Recording, traced: Domains) {
@@ -65,18 +49,13 @@ pub(crate) fn record(recording: &mut Recording, records: Records<'_>, is_samplin
 
     let mut invalid_samples = 0;
     for record in records {
+        #[deny(clippy::wildcard_enum_match_arm)]
         match record {
             Record::Call(call) => record_call(recording, &call),
             Record::Dispatch(kernel) => recording.writer.push(&dispatch(kernel)),
             Record::MemoryCopy(copy) => recording.writer.push(&MemoryCopy {
-                activity: activity!(copy, copy.stream_id()),
-                direction: match copy.direction() {
-                    rocprof_core::CopyDirection::HostToHost => CopyDirection::HostToHost,
-                    rocprof_core::CopyDirection::HostToDevice => CopyDirection::HostToDevice,
-                    rocprof_core::CopyDirection::DeviceToHost => CopyDirection::DeviceToHost,
-                    rocprof_core::CopyDirection::DeviceToDevice => CopyDirection::DeviceToDevice,
-                    _ => CopyDirection::Unknown,
-                },
+                activity: activity(copy, copy.stream_id()),
+                direction: CopyDirection::from_number(copy.direction() as u8).unwrap_or_default(),
                 source_agent: copy.source_agent().get(),
                 destination_agent: copy.destination_agent().get(),
                 source_address: copy.source(),
@@ -84,33 +63,30 @@ pub(crate) fn record(recording: &mut Recording, records: Records<'_>, is_samplin
                 bytes: copy.bytes(),
             }),
             Record::Allocation(memory) => recording.writer.push(&Allocation {
-                activity: activity!(memory, memory.stream_id()),
-                operation: match memory.operation().number() {
-                    1 => AllocationOperation::Allocate,
-                    2 => AllocationOperation::VirtualAllocate,
-                    3 => AllocationOperation::Free,
-                    _ => AllocationOperation::VirtualFree,
-                },
+                activity: activity(memory, memory.stream_id()),
+                operation: AllocationOperation::from_number(memory.action() as u8)
+                    .unwrap_or_default(),
                 agent: memory.agent_id().map_or(0, AgentId::get),
                 address: memory.address(),
                 bytes: memory.bytes(),
             }),
             Record::Scratch(scratch) => recording.writer.push(&Scratch {
-                activity: activity!(scratch, 0),
-                operation: match scratch.operation().number() {
-                    1 => ScratchOperation::Allocate,
-                    2 => ScratchOperation::Free,
-                    _ => ScratchOperation::Reclaim,
-                },
+                activity: activity(scratch, 0),
+                operation: ScratchOperation::from_number(scratch.action() as u8)
+                    .unwrap_or_default(),
                 agent: scratch.agent_id().get(),
                 queue: scratch.queue_id(),
                 flags: scratch.flags(),
                 bytes: scratch.bytes(),
             }),
-            other => match Sample::from_record(&other) {
+            Record::Other(_) => match Sample::from_record(&record) {
                 Some(sample) => record_sample(recording, &sample),
-                None => invalid_samples += u64::from(Sample::is_invalid(&other)),
+                None => invalid_samples += u64::from(Sample::is_invalid(&record)),
             },
+            // They are not traced into this buffer.
+            Record::CodeObject(_) | Record::Kernel(_) | Record::HostFunction(_) => {}
+            Record::Stream(_) | Record::RuntimeInit(_) | Record::Retirement(_) => {}
+            _ => recording.lose(1, "records", "their kind is not known"),
         }
     }
     if invalid_samples > 0 {
@@ -121,7 +97,7 @@ pub(crate) fn record(recording: &mut Recording, records: Records<'_>, is_samplin
 pub(crate) fn dispatch(record: &DispatchRecord) -> Dispatch<'static> {
     let info = record.info();
     Dispatch {
-        activity: activity!(record, record.stream_id()),
+        activity: activity(record, record.stream_id()),
         id: info.dispatch_id(),
         agent: info.agent_id().get(),
         queue: info.queue_id(),
@@ -136,43 +112,48 @@ pub(crate) fn dispatch(record: &DispatchRecord) -> Dispatch<'static> {
 
 #[inline]
 fn record_call(recording: &mut Recording, record: &CallRecord<'_>) {
-    let (operation, ids) = (record.operation(), record.correlation());
-    let (thread, start, end) = (record.thread_id() as u32, record.start(), record.end());
-    let (correlation, ancestor) = (ids.internal(), ids.ancestor());
-    let Some(domain) = api_domain(operation.domain()) else {
-        let kind = match operation.number() {
-            0 => MarkerKind::Mark,
-            1 => MarkerKind::ThreadRange,
-            2 => MarkerKind::ProcessRange,
-            _ => return,
-        };
+    let (domain, operation) = (record.operation().domain(), record.operation().number() as u16);
+    let Activity { thread, correlation, start, end, .. } = activity(record, 0);
+    let ancestor = record.correlation().ancestor();
+    if domain == Domain::MarkerRange {
+        let Some(kind) = MarkerKind::from_number(operation as u8) else { return };
         let message = record.call().and_then(|call| call.text()).unwrap_or_default().to_bytes();
-        return recording.writer.push(&Marker {
-            kind,
-            thread,
-            correlation,
-            ancestor,
-            start,
-            end,
-            message,
-        });
+        let marker = Marker { kind, thread, correlation, ancestor, start, end, message };
+        return recording.writer.push(&marker);
+    }
+    let plain = |domain| ApiCall {
+        domain,
+        operation,
+        thread,
+        correlation,
+        ancestor,
+        start,
+        end,
+        details: None,
     };
-    let operation = operation.number() as u16;
-    let plain =
-        ApiCall { domain, operation, thread, correlation, ancestor, start, end, details: None };
-    match record.call() {
-        None => recording.writer.push(&plain),
-        Some(call) => record_with_arguments(recording, plain, &call, ids.external()),
+    match (api_domain(domain), record.call()) {
+        (Some(domain), None) => recording.writer.push(&plain(domain)),
+        (Some(domain), Some(_)) => with_details(record, |details| {
+            recording.writer.push(&ApiCall { details, ..plain(domain) })
+        }),
+        (None, _) => with_details(record, |details| {
+            let (kind, activity) = (domain.buffer_kind() as u16, activity(record, 0));
+            let fields = Vec::new();
+            recording.writer.push(&OtherEvent {
+                kind,
+                operation,
+                activity,
+                ancestor,
+                details,
+                fields,
+            });
+        }),
     }
 }
 
 #[cold]
-fn record_with_arguments(
-    recording: &mut Recording,
-    plain: ApiCall<'_>,
-    call: &rocprof_core::Call<'_>,
-    external_id: u64,
-) {
+fn with_details(record: &CallRecord<'_>, push: impl FnOnce(Option<CallDetails>)) {
+    let Some(call) = record.call() else { return push(None) };
     let values: Vec<_> = (call.arguments().map(|argument| match argument.value() {
         Value::Text(text) => text.to_bytes().to_vec(),
         value => value.to_string().into_bytes(),
@@ -188,10 +169,9 @@ fn record_with_arguments(
         Value::Unsigned(number) | Value::Address(number) => number,
         _ => 0,
     };
-    let is_hip = plain.domain == ApiDomain::HipRuntime;
-    let stream = streams::from_external_id(external_id).filter(|_| is_hip);
-    let details = CallDetails { result, stream, arguments: arguments.collect() };
-    recording.writer.push(&ApiCall { details: Some(details), ..plain });
+    let is_hip = record.operation().domain() == Domain::HipRuntime;
+    let stream = streams::from_external_id(record.correlation().external()).filter(|_| is_hip);
+    push(Some(CallDetails { result, stream, arguments: arguments.collect() }));
 }
 
 fn record_sample(recording: &mut Recording, sample: &Sample) {

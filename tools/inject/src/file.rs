@@ -6,7 +6,7 @@ use std::mem::{self, ManuallyDrop};
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
-use crate::system::file_size_limit;
+use rocprof_os::process::file_size_limit;
 
 /// Survives the program closing its descriptor, and stops short of `ulimit -f`, whose signal kills.
 pub(crate) struct GuardedFile {

@@ -5,31 +5,29 @@
 //!
 //! It does nothing in a process that never reaches a GPU runtime, and has no API of its own.
 
-#![deny(unsafe_code)]
-
 mod agents;
 mod code;
 mod counting;
 mod events;
 mod file;
 mod kokkos;
-mod per_process;
 mod recorder;
 mod regions;
 mod schedule;
 mod selection;
 mod session;
 mod streams;
-mod system;
 mod thread_trace;
 
 use std::ffi::OsString;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use rocprof_capi::internal::{BuiltinTool, add_builtin_tool};
-use rocprof_core::Profiler;
-use rocprof_core::internal::service::warn;
+use rocprof_core::state::{HasBuffer, HasWork, NoCallback};
+use rocprof_core::{ContextBuilder, Profiler};
+use rocprof_os::warn;
 
+type Builder = ContextBuilder<HasBuffer, NoCallback, HasWork>;
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
 
 /// Kept from load time, as the program may clear its environment before it uses the GPU.
@@ -55,9 +53,4 @@ fn start(profiler: &Profiler) {
     if let Err(error) = request.and_then(|request| session::start(profiler, request)) {
         warn(format_args!("process {} is not profiled: {error}", std::process::id()));
     }
-}
-
-/// The core contains a panic, which must not then make every later call fail.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

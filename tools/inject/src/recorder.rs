@@ -7,13 +7,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use rocprof_core::internal::service::warn;
-use rocprof_recording::{End, Loss, Notice, Process, Writer};
-use rocprof_request::{Claim, Destination, RECORDING_SUFFIX, claim, with_suffix};
+use rocprof_os::fork::PerProcess;
+use rocprof_os::{lock, warn};
+use rocprof_recording::{End, Loss, Notice, Process, Writer, with_suffix};
+use rocprof_request::{Claim, Destination, RECORDING_SUFFIX, claim};
+use rustix::process::{Pid, getpgrp, getsid};
 
 use crate::file::{GuardedFile, check_size};
-use crate::per_process::PerProcess;
-use crate::{lock, system};
 
 pub(crate) struct Recorder {
     destination: Destination,
@@ -98,14 +98,17 @@ impl Recorder {
     fn open(&self) -> io::Result<Recording> {
         let process =
             Process { rank: self.keys.rank().map(|(rank, _)| rank), ..Process::current() };
-        let (pgid, session) = system::group_and_session();
+        let children = format!("/proc/{0}/task/{0}/children", process.parent_pid);
         let keys = rocprof_request::Process {
             hostname: process.host.name.clone(),
             pid: process.pid,
             ppid: process.parent_pid,
-            pgid,
-            session,
-            siblings: system::count_children(process.parent_pid),
+            pgid: getpgrp().as_raw_pid() as u32,
+            session: Pid::as_raw(getsid(None).ok()) as u32,
+            siblings: std::fs::read_to_string(children)
+                .unwrap_or_default()
+                .split_whitespace()
+                .count(),
             arguments: process.command.clone(),
             ..self.keys.clone()
         };

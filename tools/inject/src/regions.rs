@@ -7,8 +7,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use crate::lock;
-use crate::per_process::PerProcess;
+use rocprof_os::fork::PerProcess;
+use rocprof_os::lock;
 
 #[derive(Default)]
 struct Names {

@@ -1,16 +1,17 @@
 //! When collection is on, and the timer that gets records to the disk.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, Once};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rocprof_core::ContextHandle;
-use rocprof_core::internal::service::spawn;
+use rocprof_os::fork::PerProcess;
+use rocprof_os::lock;
+use rocprof_os::worker::spawn;
 use rocprof_request::{Collection, Period, switches};
 
-use crate::lock;
-use crate::per_process::PerProcess;
 use crate::recorder::Recorder;
 
 /// A killed process loses what it did since the last flush.

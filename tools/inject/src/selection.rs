@@ -5,10 +5,11 @@ use std::sync::Mutex;
 
 use regex_lite::Regex;
 use rocprof_core::Kernel;
-use rocprof_core::symbols::demangle;
-use rocprof_request::{Iterations, KernelFilter, NameForm, truncate_name};
+use rocprof_core::symbols::{demangle, truncate_name};
+use rocprof_os::lock;
+use rocprof_request::{Iterations, KernelFilter, NameForm};
 
-use crate::{Result, lock};
+use crate::Result;
 
 pub(crate) struct Selection {
     include: Option<Regex>,

@@ -2,27 +2,24 @@
 
 use std::sync::OnceLock;
 
-use rocprof_core::state::{HasBuffer, HasWork, NoCallback};
+use rocprof_core::internal::host::stream_id;
 use rocprof_core::{
-    Buffer, ContextBuilder, Domain, Domains, Event, Phase, Profiler, Record, Value,
+    Buffer, Domain, Domains, Event, Phase, Profiler, Record, RuntimeName, StreamOperation, Value,
 };
+use rocprof_os::leak;
 use rocprof_pcs::SamplePcs;
 use rocprof_recording::{Label, LabelTarget};
-use rocprof_request::{Collection, Request, Trace};
+use rocprof_request::{Collection, Request, TRACES};
 
 use crate::recorder::Recorder;
 use crate::schedule::Schedule;
-use crate::{Result, agents, code, counting, events, regions, streams, system, thread_trace};
-
-pub(crate) type Builder = ContextBuilder<HasBuffer, NoCallback, HasWork>;
+use crate::{Result, agents, code, counting, events, regions, streams, thread_trace};
 
 /// Large enough that the program seldom waits for the disk. Memory is taken only as it is needed.
 const BUFFER_BYTES: usize = 8 << 20;
 const WATERMARK: usize = 512 << 10;
 
-const HSA_STARTS: &str = "RUNTIME_INITIALIZATION_HSA";
 const MARKER_BEGINS: [&str; 3] = ["roctxMarkA", "roctxRangePushA", "roctxRangeStartA"];
-const STREAM_CHANGES: [&str; 2] = ["HIP_STREAM_CREATE", "HIP_STREAM_DESTROY"];
 
 struct Session {
     collection: &'static Collection,
@@ -36,13 +33,11 @@ pub(crate) fn start(
     profiler: &Profiler,
     Request { collection, destination }: Request,
 ) -> Result<()> {
-    system::count_forks();
-    let collection: &Collection = Box::leak(Box::new(collection));
-    let traced =
-        collection.traces.iter().fold(Domains::empty(), |all, &trace| all | domains(trace));
-    let recorder: &Recorder = Box::leak(Box::new(Recorder::new(destination, move |recording| {
-        events::name_operations(recording, traced);
-    })));
+    let collection: &Collection = leak(collection);
+    let chosen =
+        TRACES.iter().filter(|trace| collection.traces.iter().any(|name| name == trace.name));
+    let traced = Domains::from_iter(chosen.map(|trace| trace.domains));
+    let recorder = leak(Recorder::new(destination, move |it| events::name_operations(it, traced)));
 
     let buffer = Buffer::lossless(BUFFER_BYTES).watermark(WATERMARK);
     let samples = collection.sampling.is_some();
@@ -75,7 +70,7 @@ pub(crate) fn start(
     let schedule = Schedule::new(builder.build()?.keep(), collection, recorder);
     let session = SESSION.get_or_init(|| Session { collection, recorder, schedule });
 
-    session.watch(profiler)?;
+    session.watch(profiler, traced)?;
     session.schedule.apply();
     Ok(())
 }
@@ -87,37 +82,21 @@ pub(crate) fn finish() {
     }
 }
 
-fn domains(trace: Trace) -> Domains {
-    match trace {
-        Trace::HipRuntime => Domains::HIP_RUNTIME,
-        Trace::HipCompiler => Domains::HIP_COMPILER,
-        Trace::HsaCore => Domains::HSA_CORE,
-        Trace::HsaAmd => Domains::HSA_AMD,
-        Trace::HsaImage => Domains::HSA_IMAGE,
-        Trace::HsaFinalizer => Domains::HSA_FINALIZER,
-        Trace::Marker => Domains::MARKER_RANGE | Domains::MARKER_CONTROL | Domains::MARKER_NAME,
-        Trace::Kernel => Domains::DISPATCH,
-        Trace::MemoryCopy => Domains::MEMORY_COPY,
-        Trace::MemoryAllocation => Domains::ALLOCATION,
-        Trace::ScratchMemory => Domains::SCRATCH,
-    }
-}
-
 impl Session {
     /// What records refer to is needed even if it happens while collection is paused.
-    fn watch(&'static self, profiler: &Profiler) -> Result<()> {
-        let Collection { traces, kernel_rename, api_arguments, .. } = self.collection;
-        let stream_use = api_arguments.then_some("HIP_STREAM_SET");
+    fn watch(&'static self, profiler: &Profiler, traced: Domains) -> Result<()> {
+        let Collection { kernel_rename, api_arguments, .. } = self.collection;
         // A forked child's first marker is the only sign that it needs a timer.
-        let markers = (traces.contains(&Trace::Marker) || *kernel_rename).then_some(MARKER_BEGINS);
+        let markers =
+            (traced.contains(Domains::MARKER_RANGE) || *kernel_rename).then_some(MARKER_BEGINS);
         let marker_ends = kernel_rename.then_some("roctxRangePop");
         let watcher = (profiler.context().name("rocprof-rs (definitions)"))
             .callback(|event| self.observe(event))
             .trace(Domains::CODE_OBJECT | Domains::MARKER_CONTROL | Domains::MARKER_NAME)
             .trace_only(Domain::Marker, markers.into_iter().flatten().chain(marker_ends))
-            .trace_only(Domain::HipStream, STREAM_CHANGES.into_iter().chain(stream_use))
+            .trace_operations(api_arguments.then_some(StreamOperation::Use))
             // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
-            .trace_only(Domain::RuntimeInit, [HSA_STARTS, "RUNTIME_INITIALIZATION_MARKER"]);
+            .trace_operations([RuntimeName::Hsa, RuntimeName::Roctx]);
         Ok(watcher.build()?.keep().start()?)
     }
 
@@ -126,14 +105,9 @@ impl Session {
         match event.record() {
             Some(Record::RuntimeInit(runtime)) => {
                 // Until HSA starts, the program may still change which GPUs it sees.
-                let agents = if runtime.operation().name() == HSA_STARTS {
-                    agents::describe()
-                } else {
-                    Vec::new()
-                };
-                recorder.append(|recording| {
-                    agents.iter().for_each(|agent| recording.writer.push(agent))
-                });
+                let agents = (runtime.runtime() == RuntimeName::Hsa).then(agents::describe);
+                recorder
+                    .append(|it| agents.iter().flatten().for_each(|agent| it.writer.push(agent)));
                 schedule.keep_time();
             }
             Some(Record::CodeObject(change)) if change.is_load() => {
@@ -141,7 +115,7 @@ impl Session {
                     code::describe(recording, &change.code_object(), collection)
                 });
             }
-            Some(Record::Stream(stream)) => streams::observe(stream, event.phase()),
+            Some(Record::Stream(stream)) => streams::observe_use(stream, event.phase()),
             Some(_) => {}
             None => self.observe_marker(event),
         }
@@ -165,10 +139,8 @@ impl Session {
             (b"roctxNameOsThread", Phase::Enter) => label(LabelTarget::Thread, event.thread_id()),
             (b"roctxNameHipStream", Phase::Enter) => {
                 let stream = event.call().and_then(|call| Some(call.arguments().nth(1)?.value()));
-                if let Some(Value::Address(handle)) = stream
-                    && let Some(id) = streams::id_of(handle)
-                {
-                    label(LabelTarget::Stream, id);
+                if let Some(Value::Address(handle)) = stream {
+                    label(LabelTarget::Stream, stream_id(handle));
                 }
             }
             _ => {}

@@ -6,8 +6,7 @@ use rocprof_request::Collection;
 
 use crate::recorder::{Recorder, Recording};
 use crate::selection::Selection;
-use crate::session::Builder;
-use crate::{Result, agents};
+use crate::{Builder, Result, agents};
 
 pub(crate) fn add(
     mut builder: Builder,
@@ -17,7 +16,7 @@ pub(crate) fn add(
     let Some(request) = &collection.thread_trace else { return Ok(builder) };
     // A trace takes megabytes, so unless asked otherwise each kernel is traced once.
     let selection: &Selection =
-        Box::leak(Box::new(Selection::new(&collection.kernels, "1".parse().ok())?));
+        rocprof_os::leak(Selection::new(&collection.kernels, "1".parse().ok())?);
     for gpu in agents::gpus().filter(|gpu| request.gpus.contains(&gpu.index())) {
         builder = builder.trace_dispatches(
             gpu,

@@ -240,6 +240,32 @@ structs! {
         /// Outstanding load, store, BVH, sample, LDS and scalar-memory instructions, on gfx12.
         pub memory_counters: Option<[u8; 6]>,
     }
+
+    /// A call or an event of any kind that has no record of its own.
+    pub struct OtherEvent<'a> {
+        /// Its `rocprofiler_buffer_tracing_kind_t`.
+        pub kind: u16,
+        /// Its operation, numbered as in the C ABI.
+        pub operation: u16,
+        /// Who caused it, and when it happened.
+        pub activity: Activity,
+        /// The id of the call or range that it began in, or 0.
+        pub ancestor: u64,
+        /// A call's arguments and result, if they were asked for.
+        pub details: Option<CallDetails<'a>>,
+        /// What else its kind has. All events of a kind have the same fields.
+        pub fields: Vec<Field<'a>>,
+    }
+
+    /// A named number of an [`OtherEvent`].
+    pub struct Field<'a> {
+        /// In lower case, with underscores.
+        pub name: &'a [u8],
+        /// What the value is.
+        pub meaning: Meaning,
+        /// The value.
+        pub value: u64,
+    }
 }
 
 enums! {
@@ -312,5 +338,18 @@ enums! {
         Free = 2,
         /// Reclaimed from an idle queue.
         Reclaim = 3,
+    }
+
+    /// What the value of a [`Field`] is.
+    pub enum Meaning {
+        /// A number.
+        #[default]
+        Unsigned = 0,
+        /// The bits of an `i64`.
+        Signed = 1,
+        /// An address.
+        Address = 2,
+        /// The id of an agent, or 0.
+        Agent = 3,
     }
 }

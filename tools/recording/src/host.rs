@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use rustix::time::{ClockId, clock_gettime};
+
 use crate::{Clocks, Host, Process};
 
 impl Process {
@@ -40,9 +42,9 @@ impl Clocks {
     /// Reads the three clocks.
     pub fn now() -> Self {
         Self {
-            boottime: read_clock(libc::CLOCK_BOOTTIME),
-            monotonic: read_clock(libc::CLOCK_MONOTONIC),
-            realtime: read_clock(libc::CLOCK_REALTIME),
+            boottime: read_clock(ClockId::Boottime),
+            monotonic: read_clock(ClockId::Monotonic),
+            realtime: read_clock(ClockId::Realtime),
         }
     }
 }
@@ -52,10 +54,7 @@ fn read_text(path: &str) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
-#[allow(unsafe_code)]
-fn read_clock(clock: libc::clockid_t) -> u64 {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: `time` is a valid place for the result.
-    unsafe { libc::clock_gettime(clock, &mut time) };
+fn read_clock(clock: ClockId) -> u64 {
+    let time = clock_gettime(clock);
     (time.tv_sec as u64).wrapping_mul(1_000_000_000).wrapping_add(time.tv_nsec as u64)
 }

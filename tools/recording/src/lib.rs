@@ -18,10 +18,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 mod definitions;
 mod events;
+#[cfg(target_os = "linux")]
 mod host;
 #[cfg(test)]
 mod layout;
@@ -47,3 +48,10 @@ pub const MAX_RECORD_BYTES: usize = (1 << 24) - 1;
 
 /// The line ending makes a transfer in text mode fail at once.
 const MAGIC: [u8; 8] = *b"RPREC\r\n\0";
+
+/// `prefix` with `suffix` added to its last component, as the files of a run are named.
+pub fn with_suffix(prefix: &std::path::Path, suffix: &str) -> std::path::PathBuf {
+    let mut path = prefix.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}

@@ -1,7 +1,8 @@
 //! The kinds of record, and the tag of each.
 
+use crate::definitions::*;
+use crate::events::*;
 use crate::wire::Wire;
-use crate::{definitions::*, events::*};
 
 /// A struct that a [`Writer`](crate::Writer) accepts: one for each variant of [`Record`].
 pub trait Recordable<'a>: Wire<'a> {
@@ -62,4 +63,5 @@ records! {
     37 Scratch,
     38 DispatchCounters<'a>,
     39 PcSample,
+    40 OtherEvent<'a>,
 }

@@ -191,6 +191,17 @@ macro_rules! enums {
             $($(#[$doc])* $variant = $value,)*
         }
 
+        impl $name {
+            /// The value with this number. `as u8` goes the other way.
+            #[inline]
+            pub fn from_number(number: u8) -> Option<Self> {
+                match number {
+                    $($value => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
         impl<'a> $crate::wire::Wire<'a> for $name {
             #[inline]
             fn size(&self) -> usize {
@@ -202,13 +213,11 @@ macro_rules! enums {
             }
             #[inline]
             fn take(input: &mut &'a [u8]) -> Option<Self> {
-                match <u8 as $crate::wire::Wire>::take(input)? {
-                    $($value => Some(Self::$variant),)*
-                    _ => None,
-                }
+                Self::from_number(<u8 as $crate::wire::Wire>::take(input)?)
             }
         }
     )*};
 }
 
-pub(crate) use {enums, structs};
+pub(crate) use enums;
+pub(crate) use structs;

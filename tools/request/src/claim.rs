@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rocprof_recording::Reader;
+use rocprof_recording::{Reader, with_suffix};
 
 use crate::{Destination, Process, expand};
 
@@ -14,13 +14,6 @@ pub const RECORDING_SUFFIX: &str = "_recording.rprec";
 
 /// What is added to the name of a recording that a later run displaces.
 pub const EARLIER_SUFFIX: &str = ".old";
-
-/// `prefix` with `suffix` added to its last component.
-pub fn with_suffix(prefix: &Path, suffix: &str) -> PathBuf {
-    let mut path = prefix.as_os_str().to_owned();
-    path.push(suffix);
-    path.into()
-}
 
 /// A prefix that is this process's alone.
 #[derive(Debug)]

@@ -7,22 +7,24 @@
 mod claim;
 mod iterations;
 mod keys;
-mod names;
 mod periods;
+#[cfg(target_os = "linux")]
 mod services;
+mod traces;
 
 use std::ffi::OsString;
 use std::fmt;
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-
-pub use claim::{Claim, EARLIER_SUFFIX, RECORDING_SUFFIX, claim, with_suffix};
+pub use claim::{Claim, EARLIER_SUFFIX, RECORDING_SUFFIX, claim};
 pub use iterations::Iterations;
 pub use keys::{Process, expand, unknown_key};
-pub use names::truncate_name;
 pub use periods::{Period, switches};
+use rocprof_schema::sampling::{Method, Unit};
+use serde::{Deserialize, Serialize};
+#[cfg(target_os = "linux")]
 pub use services::catalogue;
+pub use traces::{Level, TRACES, Trace};
 
 /// The environment variable that carries a [`Request`], as JSON.
 pub const VARIABLE: &str = "ROCPROF_RS_REQUEST";
@@ -56,8 +58,8 @@ pub struct Destination {
 /// What one run of the program collects.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Collection {
-    /// The kinds of event to trace.
-    pub traces: Vec<Trace>,
+    /// The names of the [`TRACES`] to take.
+    pub traces: Vec<String>,
     /// Whether calls are recorded with their arguments and results.
     pub api_arguments: bool,
     /// Whether kernels are named after the ROCTx range around their launch.
@@ -76,34 +78,6 @@ pub struct Collection {
     pub sampling: Option<Sampling>,
     /// Thread trace.
     pub thread_trace: Option<ThreadTrace>,
-}
-
-/// A kind of traced event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Trace {
-    /// `hip*` calls.
-    HipRuntime,
-    /// `__hip*` calls.
-    HipCompiler,
-    /// `hsa_*` calls.
-    HsaCore,
-    /// `hsa_amd_*` calls.
-    HsaAmd,
-    /// `hsa_ext_image_*` calls.
-    HsaImage,
-    /// `hsa_ext_program_*` calls.
-    HsaFinalizer,
-    /// ROCTx marks and ranges.
-    Marker,
-    /// Kernel dispatches.
-    Kernel,
-    /// Memory copies.
-    MemoryCopy,
-    /// Allocations of device memory.
-    MemoryAllocation,
-    /// The runtime's management of scratch memory.
-    ScratchMemory,
 }
 
 /// Chooses dispatches by their kernel's name and by how often that kernel has run.
@@ -162,35 +136,13 @@ impl fmt::Display for Counter {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sampling {
     /// What takes the samples.
-    pub method: SamplingMethod,
+    pub method: Method,
     /// What `interval` counts.
-    pub unit: SamplingUnit,
+    pub unit: Unit,
     /// The distance between samples.
     pub interval: u64,
     /// Indices of the GPUs to sample.
     pub gpus: Vec<u32>,
-}
-
-/// What takes PC samples.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SamplingMethod {
-    /// The driver, by interrupting waves.
-    HostTrap,
-    /// The GPU itself, with stall reasons.
-    Stochastic,
-}
-
-/// The unit of a sampling interval.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SamplingUnit {
-    /// Instructions issued.
-    Instructions,
-    /// GPU clock cycles.
-    Cycles,
-    /// Microseconds.
-    Time,
 }
 
 /// Thread-trace parameters. Those left out keep the library's defaults.

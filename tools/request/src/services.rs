@@ -5,9 +5,8 @@ use std::ffi::OsStr;
 use rocprof_att::collect::Settings;
 use rocprof_core::Agent;
 use rocprof_counters::{Catalogue, Definition, Error, Gpu};
-use rocprof_pcs::{Method, Unit};
 
-use crate::{Sampling, SamplingMethod, SamplingUnit, ThreadTrace};
+use crate::{Sampling, ThreadTrace};
 
 /// The counter definitions in use, with those of the file `definitions` on top.
 pub fn catalogue(definitions: Option<&OsStr>) -> Result<Catalogue, Error> {
@@ -19,16 +18,7 @@ pub fn catalogue(definitions: Option<&OsStr>) -> Result<Catalogue, Error> {
 impl Sampling {
     /// The same, for `rocprof-pcs`.
     pub fn settings(&self) -> rocprof_pcs::Sampling {
-        let method = match self.method {
-            SamplingMethod::HostTrap => Method::HostTrap,
-            SamplingMethod::Stochastic => Method::Stochastic,
-        };
-        let unit = match self.unit {
-            SamplingUnit::Instructions => Unit::Instructions,
-            SamplingUnit::Cycles => Unit::Cycles,
-            SamplingUnit::Time => Unit::Time,
-        };
-        rocprof_pcs::Sampling::new(method, unit, self.interval)
+        rocprof_pcs::Sampling::new(self.method, self.unit, self.interval)
     }
 }
 

@@ -1,8 +1,6 @@
 //! The binary interface, read from its reference tables.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 /// Every type of the interface, in the tables' order.
 pub(super) struct Contract {
@@ -39,9 +37,9 @@ pub(super) enum Extent {
 }
 
 impl Contract {
-    pub(super) fn read(folder: &Path) -> Result<Self> {
+    pub(super) fn read() -> Result<Self> {
         let mut enums: Vec<Enum> = Vec::new();
-        for [name, enumerator, value] in rows(&folder.join("sdk-enums.tsv"))? {
+        for [name, enumerator, value] in rows("sdk-enums") {
             match enums.last_mut().filter(|last| last.name == name) {
                 Some(last) => last.enumerators.push((enumerator, value)),
                 None => enums.push(Enum { name, enumerators: vec![(enumerator, value)] }),
@@ -50,7 +48,7 @@ impl Contract {
         add_hip_7(&mut enums).context("the reference lists no functions of HIP")?;
 
         let mut aggregates: Vec<Aggregate> = Vec::new();
-        for [owner, name, offset, size, bits, type_name] in rows(&folder.join("sdk-layouts.tsv"))? {
+        for [owner, name, offset, size, bits, type_name] in rows("sdk-layouts") {
             if name.is_empty() {
                 aggregates.push(Aggregate {
                     name: owner,
@@ -68,7 +66,7 @@ impl Contract {
             aggregates.last_mut().context("a field comes before any type")?.fields.push(field);
         }
 
-        let aliases = rows(&folder.join("sdk-signatures.tsv"))?
+        let aliases = rows("sdk-signatures")
             .into_iter()
             .filter_map(|[kind, name, type_name]| (kind == "alias").then_some((name, type_name)))
             .collect();
@@ -101,12 +99,7 @@ pub(super) fn identifiers(type_name: &str) -> impl Iterator<Item = &str> {
         .filter(|word| word.starts_with(char::is_alphabetic))
 }
 
-fn rows<const COLUMNS: usize>(path: &Path) -> Result<Vec<[String; COLUMNS]>> {
-    let text =
-        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let row = |line: &str| match line.split('\t').map(String::from).collect::<Vec<_>>().try_into() {
-        Ok(cells) => Ok(cells),
-        Err(_) => bail!("{}: expected {COLUMNS} columns in {line:?}", path.display()),
-    };
-    text.lines().skip(1).map(row).collect()
+fn rows<const COLUMNS: usize>(table: &str) -> Vec<[String; COLUMNS]> {
+    let row = |cells: Vec<_>| cells.try_into().unwrap_or_else(|row| panic!("{table}: {row:?}"));
+    rocprof_testkit::abi_table(table).into_iter().map(row).collect()
 }

@@ -40,7 +40,6 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
     // Nobody new listens, but ranges may have to be kept for a filter.
     publish(&mut tables, Domains::empty());
     drop(tables);
-    context.components().iter().for_each(|component| component.join());
     context
 }
 

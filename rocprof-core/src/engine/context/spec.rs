@@ -211,6 +211,10 @@ impl ContextSpec {
         Ok(())
     }
 
+    pub(crate) fn components(&self) -> &[&'static dyn Component] {
+        &self.components
+    }
+
     /// Whether it has nothing to collect.
     pub(crate) fn is_empty(&self) -> bool {
         self.subscriptions.is_empty() && self.components.is_empty()

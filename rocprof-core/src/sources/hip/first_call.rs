@@ -29,7 +29,9 @@ pub(crate) fn register_with(registrar: Registrar) {
 unsafe fn accept(name: &CStr, version: u64, table: *mut c_void) {
     let offer = Offer { name, version, instance: 0, tables: &[table] };
     // SAFETY: a registrar is given a runtime's name and its table.
-    let _ = unsafe { source::accept(&offer) }.map_err(warn);
+    if let Some(Err(error)) = unsafe { source::accept(&offer) } {
+        warn(error);
+    }
 }
 
 /// The compiler table's stubs follow the runtime table's.

@@ -15,6 +15,7 @@ use rocprof_os::image::Image;
 use rocprof_os::library::Library;
 use rocprof_os::{lock, warn};
 use rocprof_schema::{Domain, Domains, Result, RuntimeName};
+pub use streams::stream_id;
 
 use crate::engine::api::table;
 use crate::engine::scope::Scope;

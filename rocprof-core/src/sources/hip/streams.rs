@@ -67,6 +67,11 @@ impl ThreadStreams {
     }
 }
 
+/// The id of the stream that `handle` stands for on this thread.
+pub fn stream_id(handle: u64) -> u64 {
+    thread::current().state::<ThreadStreams>().id_of(handle)
+}
+
 /// Notes the domains that anyone listens to now.
 pub(super) fn listeners_changed(heard: Domains) {
     let naming_streams =

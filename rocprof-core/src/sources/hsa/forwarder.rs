@@ -5,7 +5,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use rocprof_os::fork::PerProcess;
@@ -109,8 +109,7 @@ impl Forwarder {
 
             let pause = pause.clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
             let began = Instant::now();
-            let waited = self.work.wait_timeout_while(lock(&self.inbox), pause, |i| !i.woken);
-            drop(waited.unwrap_or_else(PoisonError::into_inner));
+            drop(rocprof_os::wait_at_most(&self.work, lock(&self.inbox), pause, |it| !it.woken));
             paused = began.elapsed().min(2 * pause);
         }
     }

@@ -106,7 +106,7 @@ pub(super) unsafe fn slots<T>(table: &T) -> &[usize] {
 
 fn bring_up(runtime: &'static Runtime) {
     runtime.up.store(true, SeqCst);
-    service::all().for_each(|service| service.runtime_up(runtime));
+    service::runtime_up(runtime);
 }
 
 /// Finishes all that needs the runtime, which is about to go.

@@ -1,14 +1,14 @@
 //! Functions that came after ROCm 7.0, past the end of the table that the bindings know. They make
 //! queues, which may need a proxy, and copies, which would otherwise be missing without a word.
 
-use std::ffi::c_void;
 use std::mem::transmute;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use hsa_sys::newer::*;
 use hsa_sys::*;
 
-use super::queue::{self, OnError, Request};
+use super::queue::{self, Request};
 use super::{copy, watch};
 use crate::engine::fault::contain;
 use crate::runtime::{Runtime, call, forward, hooked_runtime};
@@ -19,8 +19,8 @@ struct Slot {
     original: AtomicUsize,
 }
 
-static COPY_BATCH: Slot = Slot { offset: 640, original: AtomicUsize::new(0) };
-static CREATE_QUEUES: Slot = Slot { offset: 704, original: AtomicUsize::new(0) };
+static COPY_BATCH: Slot = Slot { offset: COPY_BATCH_OFFSET, original: AtomicUsize::new(0) };
+static CREATE_QUEUES: Slot = Slot { offset: CREATE_QUEUES_OFFSET, original: AtomicUsize::new(0) };
 /// [`CopyOperation`] is as in the runtimes that have both functions.
 static KNOWS_OPERATIONS: AtomicBool = AtomicBool::new(false);
 
@@ -46,67 +46,51 @@ pub(super) unsafe fn hook(table: *mut AmdExtTable) {
     }
 }
 
-/// `hsa_amd_queue_create_desc_t`, for a compute queue.
-#[repr(C)]
-struct Description {
-    version: u16,
-    _placement: u16,
-    engine: u8,
-    bytes: u32,
-    priority: hsa_amd_queue_priority_t,
-    on_error: OnError,
-    data: *mut c_void,
-    queue: *mut hsa_queue_t,
-    cu_mask: *const u32,
-    kind: hsa_queue_type32_t,
-    scratch: u32,
-    cu_mask_bits: u32,
-    _rest: [u32; 9],
-}
-
-static_assertions::assert_eq_size!(Description, [u8; 96]);
-
 const KNOWN_VERSION: u16 = 1;
 const COMPUTE_ENGINE: u8 = 0;
 
-impl Description {
-    /// Takes on the queue that was made from it, or puts a proxy in its place.
-    ///
-    /// # Safety
-    /// The runtime must just have made that queue.
-    unsafe fn settle(&mut self, runtime: &'static Runtime, agent: hsa_agent_t) {
-        let Self { bytes, kind, on_error, data, scratch, priority, cu_mask, cu_mask_bits, .. } =
-            *self;
-        let request =
-            Request { agent, size: bytes / 64, kind, on_error, data, scratch, lds: u32::MAX };
-        let amd = runtime.amd;
-        // SAFETY: the runtime has accepted these settings, and the program has seen neither queue.
-        unsafe {
-            if self.engine != COMPUTE_ENGINE {
-                return queue::leave_alone(runtime, agent, self.queue);
-            }
-            self.queue = request.settle(runtime, self.queue, priority, |proxy| {
-                (priority == HSA_AMD_QUEUE_PRIORITY_NORMAL
-                    || call!(amd, hsa_amd_queue_set_priority_fn(proxy, priority)).is_ok())
-                    && (cu_mask_bits == 0
-                        || [HSA_STATUS_SUCCESS.0, HSA_STATUS_CU_MASK_REDUCED.0].contains(
-                            &forward!(
-                                amd,
-                                hsa_amd_queue_cu_set_mask_fn(proxy, cu_mask_bits, cu_mask)
-                            )
-                            .0,
-                        ))
-            });
+/// Takes on the queue that was made from a description, or puts a proxy in its place.
+///
+/// # Safety
+/// The runtime must just have made that queue.
+unsafe fn settle(made: &mut QueueDescription, runtime: &'static Runtime, agent: hsa_agent_t) {
+    let QueueDescription {
+        bytes,
+        kind,
+        on_error,
+        data,
+        scratch,
+        priority,
+        cu_mask,
+        cu_mask_bits,
+        ..
+    } = *made;
+    let request = Request { agent, size: bytes / 64, kind, on_error, data, scratch, lds: u32::MAX };
+    let amd = runtime.amd;
+    // SAFETY: the runtime has accepted these settings, and the program has seen neither queue.
+    unsafe {
+        if made.engine != COMPUTE_ENGINE {
+            return queue::leave_alone(runtime, agent, made.queue);
         }
+        made.queue = request.settle(runtime, made.queue, priority, |proxy| {
+            (priority == HSA_AMD_QUEUE_PRIORITY_NORMAL
+                || call!(amd, hsa_amd_queue_set_priority_fn(proxy, priority)).is_ok())
+                && (cu_mask_bits == 0
+                    || [HSA_STATUS_SUCCESS.0, HSA_STATUS_CU_MASK_REDUCED.0].contains(
+                        &forward!(amd, hsa_amd_queue_cu_set_mask_fn(proxy, cu_mask_bits, cu_mask))
+                            .0,
+                    ))
+        });
     }
 }
 
-type CreateQueues = unsafe extern "C-unwind" fn(hsa_agent_t, *mut Description, u32) -> hsa_status_t;
+type CreateQueues =
+    unsafe extern "C-unwind" fn(hsa_agent_t, *mut QueueDescription, u32) -> hsa_status_t;
 
 /// `hsa_amd_queue_create`, by which HIP makes all its queues where the runtime has it.
 unsafe extern "C-unwind" fn create_queues(
     agent: hsa_agent_t,
-    descriptions: *mut Description,
+    descriptions: *mut QueueDescription,
     count: u32,
 ) -> hsa_status_t {
     let runtime = hooked_runtime!();
@@ -121,25 +105,12 @@ unsafe extern "C-unwind" fn create_queues(
         let status = original(agent, descriptions, count);
         for description in known.map(|description| &mut *description) {
             if !description.queue.is_null() {
-                contain(|| description.settle(runtime, agent));
+                contain(|| settle(description, runtime, agent));
             }
         }
         status
     }
 }
-
-/// `hsa_amd_memory_copy_op_t`.
-#[repr(C)]
-struct CopyOperation {
-    version: u16,
-    _kind: u16,
-    /// How many copies it lists; 0 if it is one.
-    entries: u16,
-    signal: hsa_signal_t,
-    _rest: [u64; 14],
-}
-
-static_assertions::assert_eq_size!(CopyOperation, [u8; 128]);
 
 type CopyBatch = unsafe extern "C-unwind" fn(*const CopyOperation, u32, u32, usize) -> hsa_status_t;
 

@@ -113,7 +113,8 @@ fn a_hip_that_registers_is_not_called_and_is_wrapped_once() {
         assert_eq!(call(hip, "call_count") as i32, 0);
         let table = call(hip, "runtime_table") as *mut _;
         // SAFETY: the table has the shape of HIP's, and lives for good.
-        let register = || unsafe { host::accept_tables(c"hip", 60_300, 0, &[table]) }.unwrap();
+        let register =
+            || unsafe { host::accept_tables(c"hip", 60_300, 0, &[table]) }.unwrap().unwrap();
         assert_eq!([register(), register()], [true, false]);
     });
     let Some((calls, warnings)) = outcome else { return };

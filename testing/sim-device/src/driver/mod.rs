@@ -1,8 +1,7 @@
 //! Answers the ioctls of `/dev/kfd`.
+#![allow(unsafe_code)]
 
-mod abi;
 mod allocations;
-mod events;
 mod profiling;
 
 use std::ffi::c_void;
@@ -10,13 +9,10 @@ use std::ffi::c_void;
 use libc::{EFAULT, EINVAL, ENOMEM, ENOTTY};
 use rocprof_sim_model::{Call, Fault, Generation};
 
-pub(crate) use self::events::Events;
-use crate::device::{Device, State};
-use crate::engine::{self, Queue, Ring};
+use crate::abi::{self, Status};
+use crate::device::Device;
+use crate::engine::{self, Queue, Ring, State};
 use crate::{clock, topology};
-
-/// The error is an `errno`.
-type Status<T = ()> = Result<T, i32>;
 
 /// # Safety
 ///

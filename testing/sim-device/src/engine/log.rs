@@ -1,6 +1,7 @@
 //! The file from which another process learns how many kernels ran.
 //!
 //! It is mapped, and its counts have a fixed width and change in place. So it is right however the process ends.
+#![allow(unsafe_code)]
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};

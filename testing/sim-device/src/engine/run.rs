@@ -1,4 +1,5 @@
 //! One kernel's run, from launch to completion.
+#![allow(unsafe_code)]
 
 use std::ffi::CString;
 use std::sync::Arc;

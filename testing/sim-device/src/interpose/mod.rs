@@ -1,4 +1,5 @@
 //! Replacements for the library functions through which a runtime reaches the driver.
+#![allow(unsafe_code)]
 
 mod buffers;
 mod drm;

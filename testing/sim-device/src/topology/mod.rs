@@ -1,4 +1,5 @@
 //! The files through which the driver describes the machine.
+#![allow(unsafe_code)]
 
 mod card;
 mod tree;

@@ -1,4 +1,5 @@
 //! The virtual GPU, under the real runtimes.
+#![allow(unsafe_code)]
 
 mod aqlprofile;
 mod command_line;

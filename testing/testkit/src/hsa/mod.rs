@@ -10,6 +10,7 @@
 //!
 //! Every object may be shared between threads, and keeps the runtime up until it is dropped. As in
 //! C, whatever submitted work refers to must be kept until that work has finished.
+#![allow(unsafe_code)]
 
 mod code;
 mod memory;

@@ -6,9 +6,9 @@ use std::fmt;
 
 use indicatif::HumanCount;
 use rocprof_att::{Cost, Totals};
+use rocprof_formats::internal::{printable, share, shorten_function};
 
 use super::listing::{Listing, Row};
-use crate::output::{printable, share, shorten_function};
 
 const TOP_ROWS: usize = 10;
 

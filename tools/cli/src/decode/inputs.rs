@@ -1,5 +1,6 @@
 //! The files of a traced process, named as rocprofv3 names them:
 //! `PREFIX_AGENT_shader_engine_ENGINE_DISPATCH.att` and `PREFIX_GPU_code_object_id_ID.out`.
+#![allow(unsafe_code)]
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};

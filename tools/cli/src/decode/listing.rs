@@ -11,10 +11,10 @@ use anyhow::Result;
 use memmap2::Mmap;
 use rocprof_att::{Code, CodeObject, CodeObjects, Cost, Pc, Totals};
 use rocprof_core::symbols::{self, Frame, Function, Symbols};
+use rocprof_formats::internal::write_csv_text;
 
 use super::inputs;
 use super::waits::Effect;
-use crate::output::write_csv_text;
 
 /// What the code says of an instruction.
 #[derive(Default)]

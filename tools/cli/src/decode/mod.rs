@@ -13,12 +13,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rocprof_att::Totals;
-
-use crate::output::printable;
 use hottest::Hottest;
 use inputs::{Dispatch, Folders, Process};
 use listing::{Listing, Program};
+use rocprof_att::Totals;
+use rocprof_formats::internal::printable;
 use viewer::Engine;
 
 /// More than this many warnings or files are only counted.

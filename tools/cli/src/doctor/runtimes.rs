@@ -1,12 +1,14 @@
 //! Loads and starts ROCm's libraries, as a program would.
+#![allow(unsafe_code)]
 
 use std::ffi::c_int;
 
-use libloading::os::unix::Library;
 use rocprof_core::Profiler;
+use rocprof_os::image::Image;
+use rocprof_os::library::Library;
 
 use super::Findings;
-use crate::rocm::{load, load_hsa, mapped};
+use crate::rocm::{load, load_hsa};
 
 const INSTALL: &str = "install ROCm 6.3 or later, or name its folder with ROCM_PATH or --rocm-root";
 
@@ -21,7 +23,7 @@ pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
         }
         Err(cause) => findings.fail("HSA runtime", cause, INSTALL),
     }
-    match load("libamdhip64", &[".so", ".so.7", ".so.6"]) {
+    match load("libamdhip64", &["libamdhip64.so", "libamdhip64.so.7", "libamdhip64.so.6"]) {
         Ok((_, path)) => findings.good("HIP runtime", path.display()),
         Err(cause) => findings.warn(
             "HIP runtime",
@@ -32,7 +34,7 @@ pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
         Ok(library) => findings.good("aqlprofile", library.path().display()),
         Err(error) => findings.warn("aqlprofile", error),
     }
-    match load("libamd_comgr", &[".so", ".so.3", ".so.2"]) {
+    match load("libamd_comgr", &["libamd_comgr.so", "libamd_comgr.so.3", "libamd_comgr.so.2"]) {
         Ok((_, path)) => findings.good("comgr", path.display()),
         Err(cause) => findings.warn(
             "comgr",
@@ -43,12 +45,12 @@ pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
 
 fn check_registration(
     findings: &mut Findings,
-    runtime: &Library,
+    runtime: Library,
     attached: rocprof_core::Result<Profiler>,
 ) {
     // SAFETY: this is the signature of `hsa_init`, which has no preconditions.
     let status =
-        unsafe { runtime.get::<unsafe extern "C" fn() -> c_int>(b"hsa_init").map(|init| init()) };
+        unsafe { runtime.required::<extern "C" fn() -> c_int>(c"hsa_init") }.map(|init| init());
     match status {
         Ok(0) => {}
         Ok(status) => {
@@ -71,7 +73,7 @@ fn check_registration(
     } else if rocprof_core::internal::service::runtime().is_none() {
         let fix = "unset HSA_TOOLS_LIB, HSA_TOOLS_DISABLE_REGISTER and ROCPROFILER_REGISTER_*, and use ROCm 6.3 or later";
         findings.fail("registration", "the runtime started without handing over its tables", fix);
-    } else if mapped("librocprofiler-register").is_some() {
+    } else if Image::loaded("librocprofiler-register").is_some() {
         findings.good(
             "registration",
             "the runtime hands over its tables, and has rocprofiler-register",

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use rocprof_pcs::{Method, Unit};
 use rocprof_request::{
-    Collection, KernelFilter, NameForm, Period, Sampling, SamplingMethod, SamplingUnit,
-    ThreadTrace, Trace,
+    Collection, KernelFilter, Level, NameForm, Period, Sampling, TRACES, ThreadTrace,
 };
 
-use super::flags::{self, Flags, Method, TimeUnit, Unit};
+use super::flags::{self, Flags, TimeUnit};
 
 /// What `--att-activity` streams.
 const ACTIVITY_COUNTERS: [&str; 8] = [
@@ -28,7 +28,7 @@ const SHORTEST_CYCLE: Duration = Duration::from_micros(100);
 /// Settles `flags`, filling in what one flag implies for another, and says what they ask for.
 pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::Result<Collection> {
     if flags.tracing.kokkos_trace == Some(true) {
-        flags.tracing.marker_trace.get_or_insert(true);
+        flags.tracing.narrow.0.entry("marker").or_insert(true);
         flags.output.kernel_rename.get_or_insert(true);
     }
     let counts = !flags.counters.pmc.is_empty() || !flags.counters.pmc_groups.is_empty();
@@ -94,28 +94,17 @@ fn chooses_traces(tracing: &flags::Tracing) -> bool {
 }
 
 /// A narrow switch overrides the wide one that contains it.
-fn traces(tracing: &flags::Tracing, by_default: bool) -> Vec<Trace> {
-    let on = |switch: Option<bool>| switch.filter(|&on| on);
-    let system = on(tracing.sys_trace);
-    let runtime = system.or(on(tracing.runtime_trace));
-    let usual = runtime.or(by_default.then_some(true));
-    let hsa = tracing.hsa_trace.or(system);
-    [
-        (Trace::HipRuntime, tracing.hip_runtime_trace.or(tracing.hip_trace).or(usual)),
-        (Trace::HipCompiler, tracing.hip_compiler_trace.or(tracing.hip_trace).or(system)),
-        (Trace::HsaCore, tracing.hsa_core_trace.or(hsa)),
-        (Trace::HsaAmd, tracing.hsa_amd_trace.or(hsa)),
-        (Trace::HsaImage, tracing.hsa_image_trace.or(hsa)),
-        (Trace::HsaFinalizer, tracing.hsa_finalizer_trace.or(hsa)),
-        (Trace::Marker, tracing.marker_trace.or(usual)),
-        (Trace::Kernel, tracing.kernel_trace.or(usual)),
-        (Trace::MemoryCopy, tracing.memory_copy_trace.or(usual)),
-        (Trace::MemoryAllocation, tracing.memory_allocation_trace.or(runtime)),
-        (Trace::ScratchMemory, tracing.scratch_memory_trace.or(runtime)),
-    ]
-    .into_iter()
-    .filter_map(|(trace, switch)| on(switch).map(|_| trace))
-    .collect()
+fn traces(tracing: &flags::Tracing, by_default: bool) -> Vec<String> {
+    let wide = [(tracing.sys_trace, Level::System), (tracing.runtime_trace, Level::Runtime)];
+    let level = wide.into_iter().find(|(switch, _)| *switch == Some(true)).map(|(_, level)| level);
+    let level = level.or(by_default.then_some(Level::Usual));
+    let chosen = TRACES.iter().filter(|trace| {
+        let families = [("hip_", tracing.hip_trace), ("hsa_", tracing.hsa_trace)];
+        let family = families.into_iter().find(|(prefix, _)| trace.name.starts_with(prefix));
+        let switch = tracing.narrow.0.get(trace.name).copied().or(family.and_then(|(_, on)| on));
+        switch.unwrap_or(Some(trace.level) <= level)
+    });
+    chosen.map(|trace| trace.name.into()).collect()
 }
 
 fn kernel_filter(flags: &Flags) -> anyhow::Result<KernelFilter> {
@@ -174,17 +163,10 @@ fn sampling(flags: &flags::Sampling) -> Option<Sampling> {
     if (method, unit, interval) == (None, None, None) {
         return None;
     }
-    let unit = match (unit, method) {
-        (Some(Unit::Instructions), _) => SamplingUnit::Instructions,
-        (Some(Unit::Cycles), _) | (None, Some(Method::Stochastic)) => SamplingUnit::Cycles,
-        (Some(Unit::Time) | None, _) => SamplingUnit::Time,
-    };
-    let by_time = unit == SamplingUnit::Time;
-    let method = match method {
-        Some(Method::HostTrap) => SamplingMethod::HostTrap,
-        None if by_time => SamplingMethod::HostTrap,
-        Some(Method::Stochastic) | None => SamplingMethod::Stochastic,
-    };
+    let unit =
+        unit.unwrap_or(if method == Some(Method::Stochastic) { Unit::Cycles } else { Unit::Time });
+    let by_time = unit == Unit::Time;
+    let method = method.unwrap_or(if by_time { Method::HostTrap } else { Method::Stochastic });
     Some(Sampling {
         method,
         unit,

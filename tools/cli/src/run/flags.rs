@@ -4,8 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use rocprof_pcs::{Method, Unit};
 
+use super::traces::Switches;
 use super::values::{self, PeriodSpec};
+use crate::switches::one_of;
 
 #[derive(Args, Debug)]
 #[command(args_override_self = true)]
@@ -35,7 +38,7 @@ pub(crate) struct Flags {
     #[command(flatten, next_help_heading = "Launching")]
     pub(super) launch: Launch,
     #[command(flatten)]
-    pub(super) output: crate::output::Options,
+    pub(super) output: rocprof_formats::Options,
     #[command(flatten)]
     _moot: Moot,
     /// The program to profile, and its arguments
@@ -51,21 +54,6 @@ pub(super) struct Tracing {
     /// HIP runtime calls, markers, kernels, copies, allocations and scratch memory
     #[arg(short, long)]
     pub(super) runtime_trace: Option<bool>,
-    /// Kernel dispatches
-    #[arg(long)]
-    pub(super) kernel_trace: Option<bool>,
-    /// Memory copies
-    #[arg(long)]
-    pub(super) memory_copy_trace: Option<bool>,
-    /// Memory allocations
-    #[arg(long)]
-    pub(super) memory_allocation_trace: Option<bool>,
-    /// The runtime's management of scratch memory
-    #[arg(long)]
-    pub(super) scratch_memory_trace: Option<bool>,
-    /// ROCTx marks and ranges
-    #[arg(long)]
-    pub(super) marker_trace: Option<bool>,
     /// Kokkos regions and kernels, as markers; implies --kernel-rename
     #[arg(long)]
     pub(super) kokkos_trace: Option<bool>,
@@ -75,27 +63,11 @@ pub(super) struct Tracing {
     /// All HIP calls (but no kernels or copies)
     #[arg(long)]
     pub(super) hip_trace: Option<bool>,
-    /// hip* calls
-    #[arg(long)]
-    pub(super) hip_runtime_trace: Option<bool>,
-    /// __hip* calls, which the compiler generates
-    #[arg(long)]
-    pub(super) hip_compiler_trace: Option<bool>,
     /// All HSA calls (but no kernels or copies)
     #[arg(long)]
     pub(super) hsa_trace: Option<bool>,
-    /// hsa_* calls
-    #[arg(long)]
-    pub(super) hsa_core_trace: Option<bool>,
-    /// hsa_amd_* calls
-    #[arg(long)]
-    pub(super) hsa_amd_trace: Option<bool>,
-    /// hsa_ext_image_* calls
-    #[arg(long)]
-    pub(super) hsa_image_trace: Option<bool>,
-    /// hsa_ext_program_* calls
-    #[arg(long)]
-    pub(super) hsa_finalizer_trace: Option<bool>,
+    #[command(flatten)]
+    pub(super) narrow: Switches,
 }
 
 #[derive(Args, Debug)]
@@ -121,29 +93,18 @@ pub(super) struct Counters {
 #[derive(Args, Debug)]
 pub(super) struct Sampling {
     /// What takes the samples [default: host_trap, or stochastic if the unit needs it]
-    #[arg(long, value_name = "METHOD", ignore_case = true)]
+    #[arg(long, value_name = "METHOD", ignore_case = true, value_parser = one_of(METHODS))]
     pub(super) pc_sampling_method: Option<Method>,
     /// What the interval counts; time is in microseconds [default: time; cycles if stochastic]
-    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    #[arg(long, value_name = "UNIT", ignore_case = true, value_parser = one_of(UNITS))]
     pub(super) pc_sampling_unit: Option<Unit>,
     /// The distance between samples [default: 1000 microseconds, or 1048576 of the others]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     pub(super) pc_sampling_interval: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(super) enum Method {
-    #[value(name = "host_trap", alias = "host-trap")]
-    HostTrap,
-    Stochastic,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(super) enum Unit {
-    Instructions,
-    Cycles,
-    Time,
-}
+const METHODS: &[Method] = &[Method::HostTrap, Method::Stochastic];
+const UNITS: &[Unit] = &[Unit::Instructions, Unit::Cycles, Unit::Time];
 
 #[derive(Args, Debug)]
 pub(super) struct ThreadTrace {

@@ -1,4 +1,5 @@
 //! `%launch_date%` and `%launch_time%`, whose formats users give in C's notation.
+#![allow(unsafe_code)]
 
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;

@@ -14,6 +14,7 @@ mod refused;
 mod results;
 mod scratch;
 mod supervise;
+mod traces;
 mod values;
 mod witness;
 
@@ -22,12 +23,11 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use rocprof_request::Request;
-
 pub(crate) use flags::Flags;
 use flags::LogLevel;
 use passes::Pass;
 pub(crate) use refused::complete;
+use rocprof_request::Request;
 use scratch::Scratch;
 
 use crate::say;
@@ -53,7 +53,7 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
             !job.flags.program.is_empty() || job.echoes(),
             "no program to profile; name it after two dashes: rocprof-rs [flags] -- PROGRAM"
         );
-        job.flags.output.check()?;
+        crate::check_output(&job.flags.output)?;
     }
 
     let passes = passes::plan(&mut jobs, pass_prefix, &mut warnings)?;

@@ -5,12 +5,12 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use rocprof_recording::{Reader, Record};
-use rocprof_request::{EARLIER_SUFFIX, RECORDING_SUFFIX, ThreadTrace, with_suffix};
+use rocprof_formats::Report;
+use rocprof_recording::{Reader, Record, with_suffix};
+use rocprof_request::{EARLIER_SUFFIX, RECORDING_SUFFIX, ThreadTrace};
 
 use super::passes::Pass;
 use super::scratch::Scratch;
-use crate::output::{self, Report};
 use crate::{decode, say};
 
 pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
@@ -18,7 +18,8 @@ pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
     let prefixes = find_recordings(scratch)?;
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
     let mut report =
-        output::write(&recordings, &flags.output, &|path, _| Ok(prefixes[path].clone())).context(
+        rocprof_formats::write(&recordings, &flags.output, &|path, _| Ok(prefixes[path].clone()))
+            .context(
             "the recordings are kept for `rocprof-rs convert`, but the results are not written",
         )?;
     let decoded = match &pass.collection.thread_trace {
@@ -39,7 +40,7 @@ pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
         );
     }
     recordings.into_iter().for_each(|recording| report.add_file(recording));
-    report.print(&flags.output)?;
+    crate::print_report(&report, &flags.output)?;
     decoded
 }
 

@@ -1,10 +1,12 @@
 //! Runs the program as if we were not between it and its caller.
+#![allow(unsafe_code)]
 
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{c_int, sigset_t};
 

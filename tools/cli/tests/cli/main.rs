@@ -4,5 +4,6 @@ mod counters;
 mod decode;
 mod doctor;
 mod formats;
+mod released;
 mod run;
 mod session;

@@ -8,7 +8,7 @@ mod watcher;
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use rocprof_os::fork::PerProcess;
@@ -198,11 +198,11 @@ impl Hub {
         let mut state = lock(&self.state);
         while state.sweeps_served < wanted {
             let progress = self.progress.load(Relaxed);
-            let waited =
-                self.served.wait_timeout_while(state, STALL, |state| state.sweeps_served < wanted);
-            let timeout;
-            (state, timeout) = waited.unwrap_or_else(PoisonError::into_inner);
-            if timeout.timed_out() && self.progress.load(Relaxed) == progress {
+            let timed_out;
+            (state, timed_out) = rocprof_os::wait_at_most(&self.served, state, STALL, |it| {
+                it.sweeps_served < wanted
+            });
+            if timed_out && self.progress.load(Relaxed) == progress {
                 return Err(Error::Stalled);
             }
         }
@@ -249,8 +249,7 @@ impl Hub {
                 let shortest =
                     if watcher.is_serializing() { SHORTEST_SERIALIZED_POLL } else { SHORTEST_POLL };
                 let pause = (quiet / 8).clamp(shortest, LONGEST_POLL);
-                state =
-                    self.work.wait_timeout(state, pause).unwrap_or_else(PoisonError::into_inner).0;
+                state = rocprof_os::wait_for(&self.work, state, pause);
             }
         }
     }

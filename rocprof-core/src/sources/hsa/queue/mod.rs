@@ -17,7 +17,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 use claims::Claims;
-pub(super) use creation::{OnError, Request, hooks};
+pub(super) use creation::{Request, hooks};
 pub use creation::{contexts_precede_queues, expect_added_packets};
 pub(crate) use doorbell::count_missed_kernels;
 pub(super) use doorbell::hooks as doorbell_hooks;

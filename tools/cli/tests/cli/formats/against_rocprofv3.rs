@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use rocprof_recording::*;
-use rocprof_request::truncate_name;
+use rocprof_symbols::truncate_name;
 use rocprof_testkit::shared;
 use serde_json::Value;
 
@@ -176,7 +176,7 @@ fn json_has_the_keys_types_and_kernel_names_of_a_real_file() {
 
 #[test]
 fn the_database_has_every_table_view_and_column() {
-    let Some(path) = shared("abi/rocpd-schema.tsv") else { return };
+    let path = rocprof_testkit::workspace_root().join("abi/rocpd-schema.tsv");
     let job = Job::new(&[everything(&process())]);
     job.convert("");
     let [rows] =

@@ -7,6 +7,7 @@ mod fixture;
 mod hostile_text;
 mod live;
 mod merging;
+mod other_events;
 mod perfetto;
 mod summary;
 mod workload;

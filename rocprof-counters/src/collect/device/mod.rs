@@ -1,0 +1,272 @@
+//! Counting all that a GPU does, over intervals.
+
+mod lock;
+mod sample;
+mod session;
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Mutex, MutexGuard};
+
+pub(crate) use lock::DeviceLock;
+use rocprof_core::Agent;
+use rocprof_core::internal::service::{
+    self, BufferHandle, Claim, ContextSpec, Launch, Runtime, Service,
+};
+use rocprof_os::lock;
+use rocprof_os::revocable::{Revocable, Revoke};
+use rocprof_os::worker::spawn;
+pub use sample::{DeviceSample, Sample};
+use session::{OwnQueues, Profiling, Reach, Span};
+
+use crate::collect::problems::report;
+use crate::{CounterSet, Error, Result, Value};
+
+/// Device counting on one GPU, for those who configure a [`ContextSpec`] themselves. Others use
+/// [`Count::count_device`](crate::Count::count_device).
+pub struct DeviceCounting {
+    agent: &'static Agent,
+    buffer: Option<BufferHandle>,
+    choose: Revocable<Box<dyn Fn() -> Option<CounterSet> + Send + Sync>>,
+    state: Mutex<State>,
+    own_queues: Mutex<Option<OwnQueues>>,
+}
+
+#[derive(Default)]
+struct State {
+    /// A context is active a moment before its services start, and stopped a moment before they stop.
+    started: bool,
+    /// The counters of the context's current run, which may have begun before the runtime.
+    wanted: Option<CounterSet>,
+    profiling: Option<Profiling>,
+    /// Present while the hardware is counting.
+    running: Option<Reach>,
+    /// The tag of a requested sample that the GPU is reading.
+    requested: Option<u64>,
+    /// Samples that have been read but not yet written.
+    unwritten: Vec<Value>,
+    /// Wakes the thread that writes samples, which ends when this is dropped. One thread writes them all,
+    /// since a buffer keeps only each thread's records in order. It drops each message when it has written.
+    writer: Option<Sender<Sender<()>>>,
+}
+
+impl DeviceCounting {
+    /// `choose` is called at each start of the context. If it gives no counters, the GPU sits that run out.
+    /// Samples go to `buffer`, if there is one.
+    pub fn new(
+        agent: &'static Agent,
+        buffer: Option<BufferHandle>,
+        choose: impl Fn() -> Option<CounterSet> + Send + Sync + 'static,
+    ) -> Self {
+        let (state, own_queues) = Default::default();
+        Self { agent, buffer, choose: Revocable::new(Box::new(choose)), state, own_queues }
+    }
+
+    /// Makes it a part of a context.
+    pub fn add_to(self, spec: &mut ContextSpec) -> rocprof_core::Result<()> {
+        if let Some(buffer) = spec.add_service(self)?.buffer {
+            spec.use_buffer(buffer);
+        }
+        Ok(())
+    }
+
+    fn start_hardware(&self, state: &mut State, runtime: &'static Runtime) -> Result<()> {
+        let Some(set) = state.wanted.as_ref().filter(|_| state.running.is_none()) else {
+            return Ok(());
+        };
+        let profiling = match &mut state.profiling {
+            Some(profiling) => profiling,
+            empty => empty.insert(Profiling::new(runtime, set)?),
+        };
+        let (reach, own_queues) = profiling.start(set)?;
+        state.running = Some(reach);
+        *lock(&self.own_queues) = Some(own_queues);
+        Ok(())
+    }
+
+    fn stop_hardware(&self, state: &mut State) {
+        self.finish_request(state);
+        if let Some(profiling) = state.profiling.as_mut().filter(|_| state.running.is_some())
+            && let Err(error) = profiling.stop()
+        {
+            report(&format_args!("could not stop the counters of {}: {error}", self.agent));
+        }
+        state.running = None;
+        *lock(&self.own_queues) = None;
+    }
+
+    /// Locks the state. In a forked child, what it holds is the parent's and must not be touched.
+    fn state(&self) -> MutexGuard<'_, State> {
+        let mut state = lock(&self.state);
+        if state.profiling.as_ref().is_some_and(|profiling| !profiling.runtime.is_up()) {
+            let (started, wanted) = (state.started, state.wanted.take());
+            std::mem::forget(std::mem::replace(
+                &mut *state,
+                State { started, wanted, ..State::default() },
+            ));
+        }
+        state
+    }
+
+    /// Has the GPU read its counters. False if it is sitting this run out.
+    fn begin_read(&self, state: &mut State) -> Result<bool> {
+        self.finish_request(state);
+        if !state.started {
+            return Err(Error::NotStarted);
+        }
+        if state.wanted.is_none() {
+            return Ok(false);
+        }
+        // If starting failed while the runtime came up, there was no caller to tell.
+        self.start_hardware(state, service::runtime().ok_or(Error::NoRuntime)?)?;
+        state.profiling.as_mut().map_or(Ok(()), Profiling::begin_read).map(|()| true)
+    }
+
+    /// Gives the time since which the values were counted.
+    fn finish_read(
+        &self,
+        state: &mut State,
+        span: Span,
+        tag: u64,
+        values: &mut Vec<Value>,
+    ) -> Result<u64> {
+        let partial = matches!(state.running, Some(Reach::Refused))
+            && lock(&self.own_queues).as_ref().is_some_and(OwnQueues::is_idle);
+        state
+            .profiling
+            .as_mut()
+            .map_or(Ok(u64::MAX), |profiling| profiling.finish_read(partial, span, tag, values))
+    }
+
+    fn finish_request(&self, state: &mut State) {
+        let Some(tag) = state.requested.take() else { return };
+        let mut values = std::mem::take(&mut state.unwritten);
+        if let Err(error) = self.finish_read(state, Span::Total, tag, &mut values) {
+            report(&format_args!("a sample of {} was dropped: {error}", self.agent));
+            let lost = state.wanted.as_ref().map_or(0, CounterSet::value_count);
+            self.buffer.inspect(|buffer| buffer.count_dropped(lost as u64));
+        }
+        state.unwritten = values;
+    }
+
+    fn request(&'static self, tag: u64) -> Result<()> {
+        self.buffer.ok_or(Error::NoBuffer)?;
+        // Waiting here for the buffer keeps a fast caller from piling samples up.
+        self.deliver()?;
+        let mut state = self.state();
+        if self.begin_read(&mut state)? {
+            state.requested = Some(tag);
+            self.wake_writer(&mut state)?;
+        }
+        Ok(())
+    }
+
+    /// Returns when every sample so far is in the buffer.
+    fn deliver(&'static self) -> Result<()> {
+        let mut state = self.state();
+        if state.writer.is_none() && state.unwritten.is_empty() {
+            return Ok(());
+        }
+        let written = self.wake_writer(&mut state)?;
+        drop(state);
+        // The writer may be waiting for this very callback to make room.
+        if !service::in_buffer_callback() {
+            written.iter().for_each(drop);
+        }
+        Ok(())
+    }
+
+    /// The result is closed when the writer has dealt with all that there is now.
+    fn wake_writer(&'static self, state: &mut State) -> Result<Receiver<()>> {
+        let writer = match &mut state.writer {
+            Some(writer) => writer,
+            empty => {
+                let (writer, wakes) = channel();
+                spawn("rocprof-counters", move || wakes.iter().for_each(|_waiter| self.write()))
+                    .map_err(|source| rocprof_core::Error::System {
+                        action: "start a thread for samples",
+                        source,
+                    })?;
+                empty.insert(writer)
+            }
+        };
+        let (waiter, written) = channel();
+        // If the thread has died, the message is dropped here and nobody waits.
+        let _ = writer.send(waiter);
+        Ok(written)
+    }
+
+    fn write(&self) {
+        let mut state = self.state();
+        self.finish_request(&mut state);
+        let values = std::mem::take(&mut state.unwritten);
+        // The write may wait for a buffer callback, which may itself take a sample.
+        drop(state);
+        if let (Some(buffer), [first, rest @ ..]) = (self.buffer, &values[..]) {
+            buffer.write_group(*first, rest);
+        }
+    }
+}
+
+impl Service for DeviceCounting {
+    fn name(&self) -> &'static str {
+        "device counting"
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
+    }
+
+    fn watches_dispatches(&self) -> bool {
+        true
+    }
+
+    fn adds_packets(&self) -> bool {
+        true
+    }
+
+    fn start(&'static self) -> rocprof_core::Result<()> {
+        let set = self.choose.call(|choose| choose()).flatten();
+        if set.as_ref().is_some_and(|set| set.agent().id() != self.agent.id()) {
+            return Err(Error::WrongGpu { agent: self.agent.to_string() }.into());
+        }
+        let mut state = self.state();
+        (state.started, state.wanted) = (true, set);
+        Ok(())
+    }
+
+    fn begin(
+        &'static self,
+        runtime: &'static Runtime,
+        _: &dyn Fn() -> bool,
+    ) -> rocprof_core::Result<()> {
+        Ok(self.start_hardware(&mut self.state(), runtime)?)
+    }
+
+    fn stop(&'static self) {
+        let mut state = self.state();
+        self.stop_hardware(&mut state);
+        (state.started, state.wanted) = (false, None);
+    }
+
+    fn flush(&'static self) {
+        self.deliver().unwrap_or_else(|error| report(&error));
+    }
+
+    fn release(&'static self) {
+        self.choose.revoke();
+    }
+
+    fn runtime_down(&'static self, _runtime: &'static Runtime) {
+        let mut state = self.state();
+        self.stop_hardware(&mut state);
+        (state.profiling, state.writer) = (None, None);
+    }
+
+    fn launch(&'static self, launch: &mut Launch<'_>) {
+        if launch.dispatch().agent().id() == self.agent.id()
+            && let Some(own_queues) = &mut *lock(&self.own_queues)
+        {
+            own_queues.enable(launch);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Counting each kernel by itself.
+
+use std::mem::ManuallyDrop;
+
+use rocprof_core::internal::service::{BufferHandle, Claim, ContextSpec, Launch, Service};
+use rocprof_core::{Agent, AgentId, DispatchRecord};
+use rocprof_os::revocable::{Revocable, Revoke};
+
+use crate::collect::problems::report;
+use crate::collect::set::Reading;
+use crate::{CountedDispatch, CounterSet, Value};
+
+type Choose = Box<dyn Fn(&DispatchRecord) -> Option<(CounterSet, u64)> + Send + Sync>;
+type Deliver = Box<dyn Fn(&DispatchRecord, u64, &mut [Value]) + Send + Sync>;
+
+/// Dispatch counting, for those who configure a [`ContextSpec`] themselves. Others use [`Count`](crate::Count).
+///
+/// `choose` gives a launch's counters, and a word that comes back with their values.
+pub struct DispatchCounting {
+    /// The only GPU that it counts on, if there is one.
+    agent: Option<AgentId>,
+    callbacks: Revocable<(Choose, Deliver)>,
+    buffer: Option<BufferHandle>,
+}
+
+impl DispatchCounting {
+    /// Hands each dispatch's values to `deliver`, on a thread of the profiler's.
+    pub fn with_callback(
+        choose: impl Fn(&DispatchRecord) -> Option<(CounterSet, u64)> + Send + Sync + 'static,
+        deliver: impl Fn(&DispatchRecord, u64, &mut [Value]) + Send + Sync + 'static,
+    ) -> Self {
+        let callbacks: (Choose, Deliver) = (Box::new(choose), Box::new(deliver));
+        Self { agent: None, callbacks: Revocable::new(callbacks), buffer: None }
+    }
+
+    /// Writes a [`CountedDispatch`] and its values to `buffer` for each dispatch.
+    pub fn with_buffer(
+        choose: impl Fn(&DispatchRecord) -> Option<(CounterSet, u64)> + Send + Sync + 'static,
+        buffer: BufferHandle,
+    ) -> Self {
+        let write = move |dispatch: &DispatchRecord, _, values: &mut [Value]| {
+            buffer.write_group(CountedDispatch::new(*dispatch, values.len()), values)
+        };
+        Self { buffer: Some(buffer), ..Self::with_callback(choose, write) }
+    }
+
+    /// Leaves every other GPU's kernels unserialized, and its counters free for other services.
+    #[must_use]
+    pub fn only_on(self, agent: &Agent) -> Self {
+        Self { agent: Some(agent.id()), ..self }
+    }
+
+    /// Makes it a part of a context.
+    pub fn add_to(self, spec: &mut ContextSpec) -> rocprof_core::Result<()> {
+        if let Some(buffer) = spec.add_service(self)?.buffer {
+            spec.use_buffer(buffer);
+        }
+        Ok(())
+    }
+}
+
+impl Service for DispatchCounting {
+    fn name(&self) -> &'static str {
+        "dispatch counting"
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        vec![Claim::new(Claim::COUNTERS, self.agent)]
+    }
+
+    fn watches_dispatches(&self) -> bool {
+        true
+    }
+
+    fn adds_packets(&self) -> bool {
+        true
+    }
+
+    fn release(&'static self) {
+        self.callbacks.revoke();
+    }
+
+    fn launch(&'static self, launch: &mut Launch<'_>) {
+        let dispatch = *launch.dispatch();
+        let agent = dispatch.agent();
+        if self.agent.is_some_and(|only| only != agent.id()) || !self.callbacks.is_live() {
+            return;
+        }
+        // A kernel that is not counted would still add to the counts of one that ran beside it.
+        launch.serialize();
+        let chosen =
+            launch.is_selected().then(|| self.callbacks.call(|(choose, _)| choose(&dispatch)));
+        let Some((set, tag)) = chosen.flatten().flatten().filter(|(set, _)| set.value_count() > 0)
+        else {
+            return;
+        };
+        if set.agent().id() != agent.id() {
+            return report(&format_args!(
+                "kernels on {agent} were given counters made for {}, and are not counted; make a set for each GPU",
+                set.agent()
+            ));
+        }
+        let packets = set.shared_packets(launch.runtime()).unwrap_or_else(|error| {
+            report(&format_args!("the counters of kernels on {agent} are unavailable: {error}"));
+            None
+        });
+        let packets = packets.map(|packets| packets.surround(launch));
+        launch.on_completion(move |completion| {
+            let packets = packets.map(ManuallyDrop::into_inner);
+            let dispatch = completion.timed(dispatch);
+            let reading = packets
+                .as_deref()
+                .filter(|_| completion.ran_alone())
+                .map_or(Reading::Nothing, Reading::Good);
+            set.evaluate(reading, None, dispatch.info().dispatch_id(), tag, |values| {
+                self.callbacks.call(|(_, deliver)| deliver(&dispatch, tag, values));
+            });
+        });
+    }
+}

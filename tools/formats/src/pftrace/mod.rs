@@ -1,0 +1,271 @@
+//! A Perfetto trace: rows for threads, queues and streams, arrows from each launch to its work,
+//! and counter tracks.
+
+mod layout;
+mod packets;
+mod proto;
+mod tracks;
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use packets::{Detail, Packets, Slice};
+use rocprof_recording::{
+    Allocation, AllocationOperation, CallDetails, CopyDirection, Dispatch, DispatchCounters, Field,
+    Marker, MarkerKind, MemoryCopy, Scratch, ScratchOperation,
+};
+use tracks::{Gauge, Place, SystemIds, Tracks};
+
+use crate::category::Category;
+use crate::files::FileSet;
+use crate::options::Options;
+use crate::row::{CLOCK, Event, Row};
+use crate::source::{Source, counter_sums};
+
+pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
+    let reference = sources.iter().min_by_key(|source| source.shift);
+    let now = reference.map(|source| source.process.started).unwrap_or_default();
+    let clocks = [
+        (proto::BOOTTIME, now.boottime),
+        (proto::MONOTONIC, now.monotonic),
+        (proto::REALTIME, now.realtime),
+    ];
+    let mut packets = Packets::new(files.create("results.pftrace")?, clocks)?;
+    let mut ids = SystemIds::default();
+    for (index, source) in sources.iter().enumerate() {
+        let mut timeline = Timeline {
+            source,
+            tracks: Tracks::new(&mut packets, source, &mut ids)?,
+            by_queue: options.group_by_queue == Some(true),
+            first_flow: (index as u64) << 48,
+            launches: Launches::find(source)?,
+            held: HashMap::new(),
+            totals: HashMap::new(),
+        };
+        timeline.draw_notes()?;
+        source.scan("writing pftrace", |row| timeline.draw(row))?;
+    }
+    packets.finish()
+}
+
+/// Which calls launched GPU work: a bit for each correlation id, wrapping around. A false yes
+/// only begins an arrow that leads nowhere, which is not drawn.
+struct Launches(Vec<u64>);
+
+impl Launches {
+    const WORDS: u64 = 1 << 18;
+
+    fn find(source: &Source) -> Result<Self> {
+        let mut words = vec![0; Self::WORDS as usize];
+        source.scan("finding launches", |row| {
+            if row.dispatch().is_some() || row.category == Category::COPIES {
+                let (word, bit) = Self::place(row.activity.correlation);
+                words[word] |= bit;
+            }
+            Ok(())
+        })?;
+        Ok(Self(words))
+    }
+
+    fn place(correlation: u64) -> (usize, u64) {
+        ((correlation / 64 % Self::WORDS) as usize, 1 << (correlation % 64))
+    }
+
+    fn contains(&self, correlation: u64) -> bool {
+        let (word, bit) = Self::place(correlation);
+        correlation != 0 && self.0[word] & bit != 0
+    }
+}
+
+struct Timeline<'a> {
+    source: &'a Source,
+    tracks: Tracks<'a>,
+    by_queue: bool,
+    /// Keeps the arrows of different processes apart.
+    first_flow: u64,
+    launches: Launches,
+    /// The agent and size of live memory, by address, or by queue for scratch.
+    held: HashMap<(Gauge, u64), (u64, u64)>,
+    /// Live bytes, by agent.
+    totals: HashMap<(Gauge, u64), f64>,
+}
+
+impl Timeline<'_> {
+    fn draw_notes(&mut self) -> Result<()> {
+        let source = self.source;
+        let mut note = |name: &str, start, details: &[(&str, Detail)]| {
+            let category = "rocprof-rs";
+            self.tracks.note(&Slice { category, name, start, end: None, flow: None, details })
+        };
+        let [monotonic, realtime] = source.clock_offsets().map(Detail::Number);
+        let details = [
+            ("command", Detail::Text(source.process.command.join(" ").into())),
+            ("clock", CLOCK.into()),
+            ("clock_shift", source.shift.into()),
+            ("monotonic_offset", monotonic),
+            ("realtime_offset", realtime),
+        ];
+        note("Recording began", source.start(), &details)?;
+        for ((what, why), &count) in &source.losses {
+            let details = [("count", count.into()), ("why", why.as_str().into())];
+            note(&format!("Lost {what}"), source.end(), &details)?;
+        }
+        source.cut.map_or(Ok(()), |_| note("Recording cut short", source.end(), &[]))
+    }
+
+    fn draw(&mut self, row: &Row) -> Result<()> {
+        match row.event {
+            Event::Call(details) => self.call(row, details),
+            Event::Marker(marker) => self.marker(row, marker),
+            Event::Dispatch(dispatch) => self.dispatch(row, dispatch),
+            Event::Copy(copy) => self.copy(row, copy),
+            Event::Allocation(allocation) => self.allocation(row, allocation),
+            Event::Scratch(scratch) => self.scratch(row, scratch),
+            Event::Counters(counters) => self.counters(row, counters),
+            Event::Sample(_) => Ok(()),
+            Event::Other(fields) => self.other(row, fields),
+        }
+    }
+
+    /// Draws a row. An arrow joins a call or a range to the GPU work that it launched.
+    fn slice(
+        &mut self,
+        place: Place,
+        row: &Row,
+        name: &str,
+        details: &[(&str, Detail)],
+    ) -> Result<()> {
+        let run = row.activity;
+        let has_arrow = !matches!(place, Place::Memory | Place::Other(_))
+            && self.launches.contains(run.correlation);
+        let flow = has_arrow.then(|| self.first_flow.wrapping_add(run.correlation));
+        let is_mark = matches!(row.event, Event::Marker(Marker { kind: MarkerKind::Mark, .. }));
+        let (category, start, end) =
+            (row.category.name(), run.start, (!is_mark).then_some(run.end));
+        self.tracks.draw(place, &Slice { category, name, start, end, flow, details })
+    }
+
+    fn call(&mut self, row: &Row, call: Option<&CallDetails>) -> Result<()> {
+        let arguments = call.iter().flat_map(|call| &call.arguments);
+        let text = String::from_utf8_lossy;
+        let arguments = Vec::from_iter(arguments.map(|given| (text(given.name), given.value)));
+        let mut details = vec![("corr_id", row.activity.correlation.into())];
+        details.extend(arguments.iter().map(|(name, value)| (&**name, Detail::Text(text(value)))));
+        details.extend(call.map(|call| ("return", call.result.into())));
+        let place = Place::Calls { thread: row.activity.thread };
+        self.slice(place, row, self.source.operation_name(row), &details)
+    }
+
+    fn marker(&mut self, row: &Row, marker: &Marker) -> Result<()> {
+        let place = match marker.kind {
+            MarkerKind::ProcessRange => Place::ProcessRanges,
+            MarkerKind::Mark | MarkerKind::ThreadRange => Place::Markers { thread: marker.thread },
+        };
+        let name = String::from_utf8_lossy(marker.message);
+        self.slice(place, row, &name, &[("corr_id", marker.correlation.into())])
+    }
+
+    fn other(&mut self, row: &Row, fields: &[Field]) -> Result<()> {
+        let source = self.source;
+        let names = Vec::from_iter(fields.iter().map(|field| String::from_utf8_lossy(field.name)));
+        let values =
+            fields.iter().map(|it| source.text_of(it).map_or(it.value.into(), Detail::Text));
+        let details = Vec::from_iter(names.iter().map(|name| &**name).zip(values));
+        self.slice(Place::Other(row.category), row, source.operation_name(row), &details)
+    }
+
+    fn dispatch(&mut self, row: &Row, dispatch: &Dispatch) -> Result<()> {
+        let (source, run) = (self.source, row.activity);
+        let Dispatch { agent, queue, .. } = *dispatch;
+        let place = match run.stream {
+            stream @ 1.. if !self.by_queue => Place::Stream { agent, stream },
+            _ => Place::Queue { agent, queue },
+        };
+        let size = |[x, y, z]: [u32; 3]| Detail::Text(format!("{x}x{y}x{z}").into());
+        let details = [
+            ("corr_id", run.correlation.into()),
+            ("dispatch_id", dispatch.id.into()),
+            ("kernel_id", dispatch.kernel.into()),
+            ("tid", run.thread.into()),
+            ("queue", queue.into()),
+            ("stream", run.stream.into()),
+            ("grid_size", size(dispatch.grid)),
+            ("workgroup_size", size(dispatch.workgroup)),
+            ("lds_size", dispatch.lds_size.into()),
+            ("scratch_size", dispatch.scratch_size.into()),
+        ];
+        self.slice(place, row, &source.dispatch_name(dispatch), &details)
+    }
+
+    fn counters(&mut self, row: &Row, counters: &DispatchCounters) -> Result<()> {
+        let (agent, activity) = (counters.dispatch.agent, row.activity);
+        if !self.source.has(Category::KERNELS) {
+            self.dispatch(&Row { category: Category::KERNELS, ..*row }, &counters.dispatch)?;
+        }
+        for (counter, sum) in counter_sums(counters) {
+            self.tracks.plot(agent, Gauge::Counter(counter), activity.start, sum)?;
+            self.tracks.plot(agent, Gauge::Counter(counter), activity.end, 0.0)?;
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, row: &Row, copy: &MemoryCopy) -> Result<()> {
+        let (source, run) = (self.source, row.activity);
+        let agent = match copy.direction {
+            CopyDirection::DeviceToHost => copy.source_agent,
+            _ => copy.destination_agent,
+        };
+        let place = match run.stream {
+            stream @ 1.. if !self.by_queue => Place::Stream { agent, stream },
+            _ => Place::Copies { agent },
+        };
+        let details = [
+            ("corr_id", run.correlation.into()),
+            ("bytes", copy.bytes.into()),
+            ("src_agent", source.agent_name(copy.source_agent).into()),
+            ("dst_agent", source.agent_name(copy.destination_agent).into()),
+            ("tid", run.thread.into()),
+            ("stream", run.stream.into()),
+        ];
+        self.slice(place, row, source.operation_name(row), &details)
+    }
+
+    fn allocation(&mut self, row: &Row, memory: &Allocation) -> Result<()> {
+        use AllocationOperation::{Allocate, VirtualAllocate};
+        let (run, address) = (row.activity, format!("{:#x}", memory.address));
+        let details = [("bytes", memory.bytes.into()), ("address", address.as_str().into())];
+        self.slice(Place::Memory, row, self.source.operation_name(row), &details)?;
+        let taken = matches!(memory.operation, Allocate | VirtualAllocate);
+        let now = taken.then_some((memory.agent, memory.bytes));
+        self.account(Gauge::Allocated, memory.address, now, run.end)
+    }
+
+    fn scratch(&mut self, row: &Row, scratch: &Scratch) -> Result<()> {
+        let details = [("bytes", scratch.bytes.into()), ("queue", scratch.queue.into())];
+        self.slice(Place::Memory, row, self.source.operation_name(row), &details)?;
+        let taken = scratch.operation == ScratchOperation::Allocate;
+        let now = taken.then_some((scratch.agent, scratch.bytes));
+        self.account(Gauge::Scratch, scratch.queue, now, row.activity.end)
+    }
+
+    /// Notes the agent and size of what `key` now holds. A release does not tell its own size.
+    fn account(
+        &mut self,
+        gauge: Gauge,
+        key: u64,
+        now: Option<(u64, u64)>,
+        time: u64,
+    ) -> Result<()> {
+        let before = match now {
+            Some(now) => self.held.insert((gauge, key), now),
+            None => self.held.remove(&(gauge, key)),
+        };
+        for (sign, change) in [(-1.0, before), (1.0, now)] {
+            let Some((agent, bytes)) = change else { continue };
+            let total = self.totals.entry((gauge, agent)).or_default();
+            *total += sign * bytes as f64;
+            self.tracks.plot(agent, gauge, time, *total)?;
+        }
+        Ok(())
+    }
+}

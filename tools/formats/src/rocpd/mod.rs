@@ -1,0 +1,122 @@
+//! A rocpd database: SQLite, with rocprofv3's tables and views. Text reaches it only as bound
+//! parameters.
+
+/// Inserts one row, given as `column: value` pairs, and returns its id.
+macro_rules! insert {
+    ($database:expr, $table:literal, $($column:ident: $value:expr),+ $(,)?) => {{
+        let columns = concat!($table, $(" ", stringify!($column)),+);
+        $database.insert(columns, &[$(&$value),+])
+    }};
+}
+
+mod definitions;
+mod events;
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+use rusqlite::{Connection, Statement, ToSql};
+
+use crate::files::FileSet;
+use crate::interner::Interner;
+use crate::row::CLOCK;
+use crate::source::Source;
+
+/// The file is renamed into place when whole, so it needs no journal.
+const SETTINGS: &str =
+    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF; BEGIN;";
+
+pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
+    let connection = Connection::open(files.reserve("results.db")?)?;
+    connection.execute_batch(SETTINGS)?;
+    let mut database = Database::create(&connection)?;
+    let mut nodes = HashMap::new();
+    for (index, source) in sources.iter().enumerate() {
+        let scope = definitions::write(&mut database, source, index, &mut nodes)?;
+        events::write(&mut database, source, &scope)?;
+    }
+    drop(database);
+    connection.execute_batch("COMMIT")?;
+    Ok(connection.close().map_err(|(_, error)| error)?)
+}
+
+struct Database<'c> {
+    connection: &'c Connection,
+    /// What ends the name of each of rocpd's tables.
+    suffix: String,
+    /// A dozen or so, known by the address of their text.
+    inserts: Vec<(&'static str, Statement<'c>)>,
+    strings: Interner,
+    find_string: Statement<'c>,
+}
+
+impl<'c> Database<'c> {
+    fn create(connection: &'c Connection) -> Result<Self> {
+        let [a, b] = [0, 1].map(|part| format!("{:016x}", RandomState::new().hash_one(part)));
+        let guid = [&a[..8], &a[8..12], &a[12..], &b[..4], &b[4..]].join("-");
+        let suffix = format!("_{}", guid.replace('-', "_"));
+        let tables = include_str!("tables.sql");
+        connection.execute_batch(&tables.replace("_UUID", &suffix).replace("GUID", &guid))?;
+        let names = tables.lines().filter_map(|line| line.strip_prefix("CREATE TABLE "));
+        for name in names.filter_map(|rest| rest.strip_suffix("_UUID (")) {
+            connection
+                .execute_batch(&format!("CREATE VIEW {name} AS SELECT * FROM {name}{suffix}"))?;
+        }
+        connection.execute_batch(include_str!("views.sql"))?;
+
+        let find_string = connection.prepare(&format!(
+            "INSERT INTO rocpd_string{suffix} (string) VALUES (?) \
+             ON CONFLICT (string) DO UPDATE SET guid = guid RETURNING id"
+        ))?;
+        let metadata =
+            [("schema_version", "3"), ("uuid", &suffix), ("guid", &guid), ("clock", CLOCK)];
+        let (suffix, strings) = (suffix.clone(), Interner::default());
+        let mut database = Self { connection, suffix, inserts: Vec::new(), strings, find_string };
+        for (tag, value) in metadata {
+            insert!(database, "rocpd_metadata_UUID", tag: tag, value: value)?;
+        }
+        Ok(database)
+    }
+
+    /// `target` is the table and its columns, with spaces between.
+    fn insert(&mut self, target: &'static str, values: &[&dyn ToSql]) -> Result<i64> {
+        let known = self.inserts.iter().position(|(text, _)| std::ptr::eq(*text, target));
+        let index = known.unwrap_or(self.inserts.len());
+        if known.is_none() {
+            let (table, columns) = target.split_once(' ').unwrap_or_default();
+            let (table, columns) =
+                (table.replace("_UUID", &self.suffix), columns.replace(' ', ","));
+            let holes = vec!["?"; values.len()].join(",");
+            let sql = format!("INSERT INTO {table} ({columns}) VALUES ({holes})");
+            self.inserts.push((target, self.connection.prepare(&sql)?));
+        }
+        Ok(self.inserts[index].1.insert(values)?)
+    }
+
+    fn string(&mut self, text: &str) -> Result<i64> {
+        let find = || Ok(self.find_string.query_row([text], |row| row.get::<_, i64>(0))? as u64);
+        Ok(self.strings.id(text, find)? as i64)
+    }
+}
+
+/// Where one process's rows belong.
+struct Scope {
+    node: i64,
+    process: i64,
+    first_id: u64,
+    /// Row ids, by agent and counter id.
+    counters: HashMap<(u64, u64), i64>,
+}
+
+impl Scope {
+    /// The row id for one of the process's own ids. The first process keeps its ids as they are.
+    fn id(&self, own: impl Into<u64>) -> i64 {
+        own.into().wrapping_add(self.first_id) as i64
+    }
+
+    /// The same, where 0 stands for nothing.
+    fn optional_id(&self, own: u64) -> Option<i64> {
+        (own != 0).then(|| self.id(own))
+    }
+}
