@@ -72,6 +72,8 @@ fn device_memory_can_be_exported_in_either_way() {
                 name.handle
             });
             assert_ne!(first, second);
+            // ROCr's thread for exports clears a map that `hsa_shut_down` is destroying.
+            std::mem::forget(gpu);
         });
     }
 }

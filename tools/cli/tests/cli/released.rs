@@ -18,7 +18,8 @@ fn each_released_flag_is_still_accepted() {
         // The unknown flag after it keeps anything from running, and only the first is complained of.
         let finished = run(Command::new(program).args(words).arg("--no-such-flag"));
         let flag = line.rsplit(' ').next().unwrap();
-        !finished.stderr.contains(&format!("unexpected argument '{flag}'"))
+        let complaints = ["unexpected argument", "invalid option"];
+        !complaints.iter().any(|words| finished.stderr.contains(&format!("{words} '{flag}'")))
     };
     assert!(!is_known("rocprof-rs --absent") && !is_known("rocprof-sim --absent"));
     let listing = fs::read_to_string(listing).unwrap();
