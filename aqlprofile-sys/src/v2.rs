@@ -10,9 +10,9 @@ use crate::{
     hsa_ven_amd_aqlprofile_parameter_name_t,
 };
 
-macro_rules! c_enum {
-    ($(#[$doc:meta])* $name:ident { $($value_name:ident = $value:literal,)* }) => {
-        $(#[$doc])*
+macro_rules! c_enums {
+    ($($name:ident { $($value_name:ident = $value:literal,)* })*) => {$(
+        /// An enum of C's, whose values are the constants of this type.
         #[repr(transparent)]
         #[derive(Debug, Default, Copy, Clone, PartialEq, Eq, Hash)]
         pub struct $name(pub u32);
@@ -20,101 +20,10 @@ macro_rules! c_enum {
             #[doc = concat!("A value of [`", stringify!($name), "`].")]
             pub const $value_name: $name = $name($value);
         )*
-    };
+    )*};
 }
 
-c_enum! {
-    /// Where a buffer is best placed.
-    aqlprofile_memory_hint_t {
-        AQLPROFILE_MEMORY_HINT_NONE = 0,
-        AQLPROFILE_MEMORY_HINT_HOST = 1,
-        AQLPROFILE_MEMORY_HINT_DEVICE_UNCACHED = 2,
-        AQLPROFILE_MEMORY_HINT_DEVICE_COHERENT = 3,
-        AQLPROFILE_MEMORY_HINT_DEVICE_NONCOHERENT = 4,
-        AQLPROFILE_MEMORY_HINT_LAST = 5,
-    }
-}
-
-c_enum! {
-    /// Which structure describes an agent.
-    aqlprofile_agent_version_t {
-        AQLPROFILE_AGENT_VERSION_NONE = 0,
-        AQLPROFILE_AGENT_VERSION_V0 = 1,
-        AQLPROFILE_AGENT_VERSION_V1 = 2,
-        AQLPROFILE_AGENT_VERSION_LAST = 3,
-    }
-}
-
-c_enum! {
-    /// The blocks that follow those of [`hsa_ven_amd_aqlprofile_block_name_t`].
-    aqlprofile_block_name_t {
-        AQLPROFILE_BLOCK_NAME_RESERVED_0 = 34,
-        AQLPROFILE_BLOCK_NAME_RESERVED_1 = 35,
-        AQLPROFILE_BLOCK_NAME_RESERVED_2 = 36,
-        AQLPROFILE_BLOCK_NAME_RESERVED_3 = 37,
-        AQLPROFILE_BLOCK_NAME_RESERVED_4 = 38,
-        AQLPROFILE_BLOCK_NAME_RESERVED_5 = 39,
-        AQLPROFILE_BLOCK_NAME_CPG = 40,
-        AQLPROFILE_BLOCK_NAME_RLC = 41,
-        AQLPROFILE_BLOCK_NAME_CHA = 42,
-        AQLPROFILE_BLOCK_NAME_CHC = 43,
-        AQLPROFILE_BLOCK_NAME_GC_CANE = 44,
-        AQLPROFILE_BLOCK_NAME_GC_FFBM = 45,
-        AQLPROFILE_BLOCK_NAME_GC_L2TLB = 46,
-        AQLPROFILE_BLOCK_NAME_GC_UTCL1 = 47,
-        AQLPROFILE_BLOCK_NAME_GC_UTCL2 = 48,
-        AQLPROFILE_BLOCK_NAME_GC_VML2 = 49,
-        AQLPROFILE_BLOCK_NAME_GC_VML2_SPM = 50,
-        AQLPROFILE_BLOCK_NAME_GCEA_SE = 51,
-        AQLPROFILE_BLOCK_NAME_GRBMH = 52,
-        AQLPROFILE_BLOCK_NAME_SQG = 53,
-        AQLPROFILE_BLOCK_NAME_RESERVED_6 = 54,
-        AQLPROFILE_BLOCK_NAME_RESERVED_7 = 55,
-        AQLPROFILE_BLOCK_NAME_RESERVED_8 = 56,
-        AQLPROFILE_BLOCK_NAME_RESERVED_9 = 57,
-        AQLPROFILE_BLOCKS_NUMBER = 58,
-    }
-}
-
-c_enum! {
-    /// How an SQ level event is summed over time.
-    aqlprofile_accumulation_type_t {
-        AQLPROFILE_ACCUMULATION_NONE = 0,
-        AQLPROFILE_ACCUMULATION_LO_RES = 1,
-        AQLPROFILE_ACCUMULATION_HI_RES = 2,
-        AQLPROFILE_ACCUMULATION_LAST = 3,
-    }
-}
-
-c_enum! {
-    /// A question for `aqlprofile_get_pmc_info`.
-    aqlprofile_pmc_info_type_t {
-        AQLPROFILE_INFO_COMMAND_BUFFER_SIZE = 0,
-        AQLPROFILE_INFO_PMC_DATA_SIZE = 1,
-        AQLPROFILE_INFO_PMC_DATA = 2,
-        AQLPROFILE_INFO_BLOCK_COUNTERS = 4,
-        AQLPROFILE_INFO_BLOCK_ID = 5,
-        AQLPROFILE_INFO_ENABLE_CMD = 6,
-        AQLPROFILE_INFO_DISABLE_CMD = 7,
-    }
-}
-
-c_enum! {
-    /// Whether a thread trace carries real-time stamps.
-    aqlprofile_att_parameter_rt_timestamp_t {
-        AQLPROFILE_ATT_PARAMETER_RT_TIMESTAMP_DEFAULT = 0,
-        AQLPROFILE_ATT_PARAMETER_RT_TIMESTAMP_ENABLE = 1,
-        AQLPROFILE_ATT_PARAMETER_RT_TIMESTAMP_DISABLE = 2,
-    }
-}
-
-c_enum! {
-    /// The parameters that follow those of [`hsa_ven_amd_aqlprofile_parameter_name_t`].
-    aqlprofile_att_parameter_name_ext_t {
-        AQLPROFILE_ATT_PARAMETER_NAME_BUFFER_SIZE_HIGH = 11,
-        AQLPROFILE_ATT_PARAMETER_NAME_RT_TIMESTAMP = 12,
-    }
-}
+include!("generated/enums.rs");
 
 /// A set of packets and the buffers behind them.
 #[repr(C)]

@@ -5,7 +5,8 @@ use std::mem::offset_of;
 
 use aqlprofile_sys::*;
 
-const TYPES: &str = include_str!("../src/v2.rs");
+const TYPES: &str =
+    concat!(include_str!("../src/v2.rs"), include_str!("../src/generated/enums.rs"));
 const LOADER: &str = include_str!("../src/loader.rs");
 
 fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {

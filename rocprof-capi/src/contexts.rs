@@ -1,12 +1,13 @@
 //! The contexts that C tools hold by id. Each is a draft until its tool is initialized or it is first started.
 
+use std::ffi::c_void;
 use std::sync::{Mutex, OnceLock};
 
-use rocprof_core::ContextHandle;
 use rocprof_core::internal::service::ContextSpec;
+use rocprof_core::{ContextHandle, DispatchRecord};
 
 use crate::abi::*;
-use crate::boundary::{Result, lock};
+use crate::boundary::{Result, ToolData, guard, lock, required};
 use crate::registry::Registry;
 use crate::tool::{Tool, being_configured};
 
@@ -49,21 +50,49 @@ pub(crate) fn of(tool: &'static Tool) -> impl Iterator<Item = &'static Context> 
     CONTEXTS.all().filter(move |context| std::ptr::eq(context.tool, tool))
 }
 
-/// Changes a context's draft, if configuration is open. `change` must not call the tool.
-pub(crate) fn edit<T>(
+/// The body of a function that adds to a context while configuration is open. `change` must not call the tool.
+pub(crate) fn configure(
     id: rocprofiler_context_id_t,
-    change: impl FnOnce(&mut Draft) -> Result<T>,
-) -> Result<T> {
-    being_configured()?;
-    change(lock(&find(id)?.draft).as_mut().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)?)
+    change: impl FnOnce(&mut Draft) -> Result,
+) -> rocprofiler_status_t {
+    guard(|| {
+        being_configured()?;
+        change(
+            lock(&find(id)?.draft).as_mut().ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)?,
+        )
+    })
 }
 
-/// Adds a service to a context, if configuration is open. `change` must not call the tool.
-pub(crate) fn configure<T>(
-    id: rocprofiler_context_id_t,
-    change: impl FnOnce(&mut ContextSpec) -> Result<T>,
-) -> Result<T> {
-    edit(id, |draft| change(&mut draft.spec))
+/// A function that a tool gave for a context, with its data.
+pub(crate) struct Callback<F> {
+    tool: &'static Tool,
+    function: F,
+    data: ToolData,
+}
+
+impl<F: Copy> Callback<F> {
+    pub(crate) fn new(
+        context: rocprofiler_context_id_t,
+        function: Option<F>,
+        data: *mut c_void,
+    ) -> Result<Self> {
+        Ok(Self {
+            tool: find(context)?.tool,
+            function: required(function)?,
+            data: ToolData::new(data),
+        })
+    }
+
+    /// `None` once the tool has been finalized.
+    #[inline]
+    pub(crate) fn get(&self) -> Option<(F, *mut c_void)> {
+        (!self.tool.is_finalized()).then_some((self.function, self.data.get()))
+    }
+}
+
+pub(crate) fn correlation_of(dispatch: &DispatchRecord) -> rocprofiler_async_correlation_id_t {
+    let external = rocprofiler_user_data_t { value: dispatch.correlation().external() };
+    rocprofiler_async_correlation_id_t { internal: dispatch.correlation().internal(), external }
 }
 
 impl Context {

@@ -1,7 +1,6 @@
 //! The kinds of activity that can be traced, and their operations.
 
 use std::ffi::CStr;
-use std::fmt;
 
 use crate::function::Function;
 use crate::generated::kinds::*;
@@ -241,8 +240,4 @@ impl Operation {
     }
 }
 
-impl fmt::Debug for Operation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
+crate::debug_as!(Operation, |it| "{}", it.name());

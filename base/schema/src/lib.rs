@@ -19,3 +19,16 @@ pub use domain::{Domain, Domains, Operation};
 pub use error::{Error, Result};
 pub use generated::kinds;
 pub use operation::*;
+
+/// Implements `Debug` as one line of text.
+#[macro_export]
+macro_rules! debug_as {
+    ($type:ty, |$it:pat_param| $($format:tt)*) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let $it = self;
+                write!(formatter, $($format)*)
+            }
+        }
+    };
+}

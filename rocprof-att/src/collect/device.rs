@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use rocprof_core::internal::service::{self, Claim, OwnQueue, Runtime, Service};
+use rocprof_core::internal::service::{self, Launches, Needs, OwnQueue, Runtime, Service};
 use rocprof_core::{CodeObject, Result};
 use rocprof_os::revocable::Revoke;
 
 use super::commands::{Marker, Presence, Sequence};
+use super::lock;
 use super::target::{Prepared, Target};
-use super::{NAME, lock};
 
 pub(super) struct Tracer {
     target: Target,
@@ -60,12 +60,8 @@ impl Tracer {
 }
 
 impl Service for Tracer {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        self.target.claims()
+    fn needs(&self) -> Needs {
+        self.target.needs(Launches::Ignored)
     }
 
     fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {

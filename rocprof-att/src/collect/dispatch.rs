@@ -7,14 +7,15 @@ use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex};
 
-use rocprof_core::internal::service::{self, Claim, Hold, Launch, Runtime, Service, Turn};
-use rocprof_core::{CodeObject, DispatchRecord, Error, Result};
+use rocprof_core::internal::service::{
+    self, Hold, Launch, Launches, Needs, Runtime, Service, Turn,
+};
+use rocprof_core::{CodeObject, DispatchRecord, Result};
 use rocprof_os::revocable::Revoke;
-use rocprof_os::worker::spawn;
 
 use super::commands::{self, Control};
+use super::lock;
 use super::target::{Prepared, Target};
-use super::{NAME, lock};
 
 thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });
 
@@ -72,20 +73,8 @@ impl Tracer {
 }
 
 impl Service for Tracer {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        self.target.claims()
-    }
-
-    fn watches_dispatches(&self) -> bool {
-        true
-    }
-
-    fn adds_packets(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        self.target.needs(Launches::Surrounded)
     }
 
     fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
@@ -95,10 +84,7 @@ impl Service for Tracer {
             && let Some(prepared) = self.target.prepare(runtime)?
         {
             let (sender, receiver) = mpsc::channel();
-            spawn("rocprof-att", move || self.work(receiver)).map_err(|source| Error::System {
-                action: "start the thread that delivers thread traces",
-                source,
-            })?;
+            service::spawn("rocprof-att", move || self.work(receiver))?;
             *state = Some((prepared, sender));
         }
         Ok(())

@@ -156,8 +156,6 @@ impl<B, C, W> TraceThreads for ContextBuilder<B, C, W> {
     }
 }
 
-const NAME: &str = "thread trace";
-
 /// A context may ask for a trace after the program has made its queues.
 #[used]
 #[allow(unsafe_code, reason = "it only sets a flag")]

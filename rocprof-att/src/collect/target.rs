@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use aqlprofile_sys::aqlprofile_att_parameter_t;
-use rocprof_core::internal::service::{Claim, Runtime};
+use rocprof_core::internal::service::{Claim, Launches, Needs, Runtime};
 use rocprof_core::{Agent, CodeObject, DispatchRecord, Result};
 use rocprof_os::revocable::Revocable;
 use rocprof_os::warn;
@@ -39,10 +39,11 @@ impl Target {
         Ok(Self { agent, parameters, has_counters, callbacks, has_filled })
     }
 
-    pub(super) fn claims(&self) -> Vec<Claim> {
+    pub(super) fn needs(&self, launches: Launches) -> Needs {
         let resources =
             ["the trace hardware"].into_iter().chain(self.has_counters.then_some(Claim::COUNTERS));
-        resources.map(|resource| Claim::new(resource, Some(self.agent.id()))).collect()
+        let claims = resources.map(|it| Claim::new(it, Some(self.agent.id()))).collect();
+        Needs { name: "thread trace", claims, launches, buffer: None }
     }
 
     pub(super) fn is_for(&self, agent: &Agent) -> bool {

@@ -4,51 +4,42 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::sync::{Mutex, Once};
 
-use rocprof_core::internal::service::ContextSpec;
-use rocprof_core::{AgentId, DispatchInfo, DispatchRecord};
+use rocprof_core::internal::service::{ContextSpec, Service};
+use rocprof_core::{AgentId, ContextId, DispatchInfo, DispatchRecord};
 use rocprof_counters::internal::{DeviceCounting, DispatchCounting};
 use rocprof_counters::{CounterSet, Sample, Value};
 
 use super::{configs, status_of};
 use crate::abi::*;
-use crate::boundary::{self, Result, ToolData, guard, lock, required, warn};
+use crate::boundary::{self, Result, guard, lock, warn};
+use crate::contexts::{Callback, correlation_of};
 use crate::{agents, buffers, contexts};
 
 const _: () = assert!(size_of::<Value>() == size_of::<rocprofiler_counter_record_t>());
 
 /// Adds dispatch counting or, with an agent, device counting. Each clash has its own status.
-fn configure(
-    context: rocprofiler_context_id_t,
-    device: Option<AgentId>,
-    add: impl FnOnce(&mut ContextSpec) -> rocprof_core::Result<()>,
-) -> Result {
-    static CONFIGURED: Mutex<Vec<(u64, Option<AgentId>)>> = Mutex::new(Vec::new());
-    contexts::configure(context, |spec| {
-        let mut configured = lock(&CONFIGURED);
-        for (_, other) in configured.iter().filter(|(owner, _)| *owner == context.handle) {
-            match (other, device) {
-                (None, None) => return Err(ROCPROFILER_STATUS_ERROR_SERVICE_ALREADY_CONFIGURED),
-                (Some(other), Some(agent)) if *other == agent => {
-                    return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
-                }
-                (Some(_), Some(_)) => {}
-                _ => return Err(ROCPROFILER_STATUS_ERROR_AGENT_DISPATCH_CONFLICT),
+fn add(spec: &mut ContextSpec, device: Option<AgentId>, service: impl Service) -> Result {
+    static CONFIGURED: Mutex<Vec<(ContextId, Option<AgentId>)>> = Mutex::new(Vec::new());
+    let mut configured = lock(&CONFIGURED);
+    for (_, other) in configured.iter().filter(|(owner, _)| *owner == spec.id()) {
+        match (other, device) {
+            (None, None) => return Err(ROCPROFILER_STATUS_ERROR_SERVICE_ALREADY_CONFIGURED),
+            (Some(other), Some(agent)) if *other == agent => {
+                return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
             }
+            (Some(_), Some(_)) => {}
+            _ => return Err(ROCPROFILER_STATUS_ERROR_AGENT_DISPATCH_CONFLICT),
         }
-        add(spec).map_err(boundary::status_of)?;
-        configured.push((context.handle, device));
-        Ok(())
-    })
+    }
+    spec.add_service(service).map_err(boundary::status_of)?;
+    configured.push((spec.id(), device));
+    Ok(())
 }
 
 fn describe(dispatch: &DispatchRecord) -> rocprofiler_dispatch_counting_service_data_t {
-    let ids = dispatch.correlation();
     rocprofiler_dispatch_counting_service_data_t {
         size: size_of::<rocprofiler_dispatch_counting_service_data_t>() as u64,
-        correlation_id: rocprofiler_async_correlation_id_t {
-            internal: ids.internal(),
-            external: rocprofiler_user_data_t { value: ids.external() },
-        },
+        correlation_id: correlation_of(dispatch),
         start_timestamp: dispatch.start(),
         end_timestamp: dispatch.end(),
         // SAFETY: the core's struct has this one's layout.
@@ -64,17 +55,13 @@ fn describe(dispatch: &DispatchRecord) -> rocprofiler_dispatch_counting_service_
 fn chooser(
     context: rocprofiler_context_id_t,
     callback: rocprofiler_dispatch_counting_service_cb_t,
-    data: ToolData,
+    data: *mut c_void,
 ) -> Result<impl Fn(&DispatchRecord) -> Option<(CounterSet, u64)> + Send + Sync + 'static> {
-    let (tool, callback, unknown) =
-        (contexts::find(context)?.tool, required(callback)?, Once::new());
+    let (callback, unknown) = (Callback::new(context, callback, data)?, Once::new());
     Ok(move |dispatch: &DispatchRecord| {
-        let (mut config, mut user_data) =
-            (rocprofiler_counter_config_id_t { handle: 0 }, rocprofiler_user_data_t { value: 0 });
-        if !tool.is_finalized() {
-            // SAFETY: the outputs outlive the call.
-            unsafe { callback(describe(dispatch), &mut config, &mut user_data, data.get()) };
-        }
+        let ((callback, data), (mut config, mut user_data)) = (callback.get()?, Default::default());
+        // SAFETY: the outputs outlive the call.
+        unsafe { callback(describe(dispatch), &mut config, &mut user_data, data) };
         let complain = |_: &_| {
             unknown.call_once(|| {
                 warn("kernels that a tool gives an unknown counter config are not counted")
@@ -97,28 +84,17 @@ unsafe extern "C" fn rocprofiler_configure_callback_dispatch_counting_service(
     record_callback: rocprofiler_dispatch_counting_record_cb_t,
     record_callback_args: *mut c_void,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        let choose = chooser(context_id, dispatch_callback, ToolData::new(dispatch_callback_args))?;
-        let (tool, callback) = (contexts::find(context_id)?.tool, required(record_callback)?);
-        let data = ToolData::new(record_callback_args);
+    contexts::configure(context_id, |draft| {
+        let choose = chooser(context_id, dispatch_callback, dispatch_callback_args)?;
+        let callback = Callback::new(context_id, record_callback, record_callback_args)?;
         let deliver = move |dispatch: &DispatchRecord, tag: u64, values: &mut [Value]| {
-            if !tool.is_finalized() {
-                let user_data = rocprofiler_user_data_t { value: tag };
-                // SAFETY: the values have the records' layout, any bytes are valid in them, and they outlive the call.
-                unsafe {
-                    callback(
-                        describe(dispatch),
-                        values.as_mut_ptr().cast(),
-                        values.len(),
-                        user_data,
-                        data.get(),
-                    )
-                };
-            }
+            let Some((callback, data)) = callback.get() else { return };
+            let (records, tag) =
+                (values.as_mut_ptr().cast(), rocprofiler_user_data_t { value: tag });
+            // SAFETY: the values have the records' layout, any bytes are valid in them, and they outlive the call.
+            unsafe { callback(describe(dispatch), records, values.len(), tag, data) };
         };
-        configure(context_id, None, |spec| {
-            DispatchCounting::with_callback(choose, deliver).add_to(spec)
-        })
+        add(&mut draft.spec, None, DispatchCounting::with_callback(choose, deliver))
     })
 }
 
@@ -131,12 +107,9 @@ unsafe extern "C" fn rocprofiler_configure_buffer_dispatch_counting_service(
     callback: rocprofiler_dispatch_counting_service_cb_t,
     callback_args: *mut c_void,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        let choose = chooser(context_id, callback, ToolData::new(callback_args))?;
-        let buffer = buffers::find(buffer_id)?;
-        configure(context_id, None, |spec| {
-            DispatchCounting::with_buffer(choose, buffer).add_to(spec)
-        })
+    contexts::configure(context_id, |draft| {
+        let choose = chooser(context_id, callback, callback_args)?;
+        add(&mut draft.spec, None, DispatchCounting::with_buffer(choose, buffers::find(buffer_id)?))
     })
 }
 
@@ -177,19 +150,18 @@ unsafe extern "C" fn rocprofiler_configure_device_counting_service(
     callback: rocprofiler_device_counting_service_cb_t,
     user_data: *mut c_void,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        let (agent, callback, data) =
-            (agents::find(agent_id)?, required(callback)?, ToolData::new(user_data));
+    contexts::configure(context_id, |draft| {
+        let (agent, callback) =
+            (agents::find(agent_id)?, Callback::new(context_id, callback, user_data)?);
         let buffer = (buffer_id.handle != 0).then(|| buffers::find(buffer_id)).transpose()?;
         let choose = move || {
+            let (callback, data) = callback.get()?;
             let outer = ASKING.replace(Some((context_id.handle, agent.id(), None)));
             // SAFETY: the tool gave the function and its data together.
-            unsafe { callback(context_id, agent_id, Some(set_config), data.get()) };
+            unsafe { callback(context_id, agent_id, Some(set_config), data) };
             ASKING.replace(outer)?.2
         };
-        configure(context_id, Some(agent.id()), |spec| {
-            DeviceCounting::new(agent, buffer, choose).add_to(spec)
-        })
+        add(&mut draft.spec, Some(agent.id()), DeviceCounting::new(agent, buffer, choose))
     })
 }
 

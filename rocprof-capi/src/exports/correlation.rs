@@ -5,7 +5,8 @@ use std::ffi::c_void;
 use rocprof_core::{Domain, Domains, ExternalIdRequest};
 
 use crate::abi::*;
-use crate::boundary::{ToolData, array, guard, required, status_of, store_optional};
+use crate::boundary::{array, guard, status_of, store_optional};
+use crate::contexts::Callback;
 use crate::{contexts, kinds};
 
 /// Has `callback` asked for the external id of each operation of these kinds, or with none given, of all.
@@ -18,45 +19,29 @@ unsafe extern "C" fn rocprofiler_configure_external_correlation_id_request_servi
     callback: rocprofiler_external_correlation_id_request_cb_t,
     callback_data: *mut c_void,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        contexts::configure(context_id, |spec| {
-            let (callback, data, tool) = (
-                required(callback)?,
-                ToolData::new(callback_data),
-                contexts::find(context_id)?.tool,
-            );
-            // SAFETY: the caller's array is null or as long as it says.
-            let numbers: Vec<u32> = match unsafe { array(kinds, kinds_count) }? {
-                [] => (1..kinds::REQUEST.len() as u32).collect(),
-                asked => asked.iter().map(|kind| kind.0).collect(),
-            };
-            let mut domains = Domains::empty();
-            for number in numbers {
-                let domain = Domain::of(kinds::configurable(kinds::REQUEST, number)?);
-                domains |= domain.map_or(Domains::empty(), Domains::from);
-            }
-            let ask = move |request: &ExternalIdRequest| {
-                let operation = request.operation();
-                let kind = operation.domain().kind().request.filter(|_| !tool.is_finalized())?;
-                let kind = rocprofiler_external_correlation_id_request_kind_t(kind);
-                let (thread, number, mut id) =
-                    (request.thread_id(), operation.number() as i32, 0_u64);
-                // SAFETY: the user data union is one word, which lasts for the call.
-                let declined = unsafe {
-                    callback(
-                        thread,
-                        context_id,
-                        kind,
-                        number,
-                        request.internal_id(),
-                        (&raw mut id).cast(),
-                        data.get(),
-                    )
-                };
-                (declined == 0).then_some(id)
-            };
-            spec.request_external_ids(domains, ask).map_err(status_of)
-        })
+    contexts::configure(context_id, |draft| {
+        let callback = Callback::new(context_id, callback, callback_data)?;
+        // SAFETY: the caller's array is null or as long as it says.
+        let numbers: Vec<u32> = match unsafe { array(kinds, kinds_count) }? {
+            [] => (1..kinds::REQUEST.len() as u32).collect(),
+            asked => asked.iter().map(|kind| kind.0).collect(),
+        };
+        let mut domains = Domains::empty();
+        for number in numbers {
+            let domain = Domain::of(kinds::configurable(kinds::REQUEST, number)?);
+            domains |= domain.map_or(Domains::empty(), Domains::from);
+        }
+        let ask = move |request: &ExternalIdRequest| {
+            let ((callback, data), operation) = (callback.get()?, request.operation());
+            let kind = operation.domain().kind().request?;
+            let kind = rocprofiler_external_correlation_id_request_kind_t(kind);
+            let (thread, internal, mut id) = (request.thread_id(), request.internal_id(), 0_u64);
+            let (number, out) = (operation.number() as i32, (&raw mut id).cast());
+            // SAFETY: the user data union is one word, which lasts for the call.
+            (unsafe { callback(thread, context_id, kind, number, internal, out, data) } == 0)
+                .then_some(id)
+        };
+        draft.spec.request_external_ids(domains, ask).map_err(status_of)
     })
 }
 

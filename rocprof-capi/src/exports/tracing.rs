@@ -7,7 +7,8 @@ use rocprof_core::{Domain, Event};
 use rocprof_schema::kind::Kind;
 
 use crate::abi::*;
-use crate::boundary::{Result, ToolData, array, guard, required, status_of, warn};
+use crate::boundary::{Result, array, status_of, warn};
+use crate::contexts::Callback;
 use crate::{buffers, contexts, kinds, runtimes};
 
 /// Operations from the last one that we know up to here are taken to be those of a newer version.
@@ -63,34 +64,20 @@ unsafe extern "C" fn rocprofiler_configure_callback_tracing_service(
     callback: rocprofiler_callback_tracing_cb_t,
     callback_data: *mut c_void,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        contexts::edit(context_id, |draft| {
-            let (callback, data, tool) = (
-                required(callback)?,
-                ToolData::new(callback_data),
-                contexts::find(context_id)?.tool,
-            );
-            // SAFETY: the caller's array is null or as long as it says.
-            let asked = unsafe { array(operations, operations_count) }?;
-            let selected = selection(kinds::configurable(kinds::CALLBACK, kind.0)?, asked)?;
-            claim(&mut draft.callback_kinds, kind)?;
-            let forward = move |event: &Event<'_>| {
-                if !tool.is_finalized() {
-                    // SAFETY: an event begins with the C record, and its user data is a word that lasts for the call.
-                    unsafe {
-                        callback(
-                            std::ptr::from_ref(event)
-                                .cast::<rocprofiler_callback_tracing_record_t>()
-                                .read(),
-                            event.user_data().as_ptr().cast(),
-                            data.get(),
-                        )
-                    }
-                }
-            };
-            let Some((domain, operations)) = selected else { return Ok(()) };
-            draft.spec.call_back(domain, &operations, forward).map_err(status_of)
-        })
+    contexts::configure(context_id, |draft| {
+        let callback = Callback::new(context_id, callback, callback_data)?;
+        // SAFETY: the caller's array is null or as long as it says.
+        let asked = unsafe { array(operations, operations_count) }?;
+        let selected = selection(kinds::configurable(kinds::CALLBACK, kind.0)?, asked)?;
+        claim(&mut draft.callback_kinds, kind)?;
+        let forward = move |event: &Event<'_>| {
+            let Some((callback, data)) = callback.get() else { return };
+            let record = std::ptr::from_ref(event).cast::<rocprofiler_callback_tracing_record_t>();
+            // SAFETY: an event begins with the C record, and its user data is a word that lasts for the call.
+            unsafe { callback(record.read(), event.user_data().as_ptr().cast(), data) }
+        };
+        let Some((domain, operations)) = selected else { return Ok(()) };
+        draft.spec.call_back(domain, &operations, forward).map_err(status_of)
     })
 }
 
@@ -104,23 +91,21 @@ unsafe extern "C" fn rocprofiler_configure_buffer_tracing_service(
     operations_count: usize,
     buffer_id: rocprofiler_buffer_id_t,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        contexts::edit(context_id, |draft| {
-            let (buffer, described) =
-                (buffers::find(buffer_id)?, kinds::configurable(kinds::BUFFER, kind.0)?);
-            // SAFETY: the caller's array is null or as long as it says.
-            let selected = selection(described, unsafe { array(operations, operations_count) }?)?;
-            claim(&mut draft.buffer_kinds, kind)?;
-            let Some((domain, operations)) = selected else { return Ok(()) };
-            match domain {
-                // The interface has no record for this kind.
-                Domain::HipStream => Ok(()),
-                _ if kinds::has_arguments(described) => {
-                    draft.spec.record_with_arguments(domain, &operations, buffer)
-                }
-                _ => draft.spec.record(domain, &operations, buffer),
+    contexts::configure(context_id, |draft| {
+        let (buffer, described) =
+            (buffers::find(buffer_id)?, kinds::configurable(kinds::BUFFER, kind.0)?);
+        // SAFETY: the caller's array is null or as long as it says.
+        let selected = selection(described, unsafe { array(operations, operations_count) }?)?;
+        claim(&mut draft.buffer_kinds, kind)?;
+        let Some((domain, operations)) = selected else { return Ok(()) };
+        match domain {
+            // The interface has no record for this kind.
+            Domain::HipStream => Ok(()),
+            _ if kinds::has_arguments(described) => {
+                draft.spec.record_with_arguments(domain, &operations, buffer)
             }
-            .map_err(status_of)
-        })
+            _ => draft.spec.record(domain, &operations, buffer),
+        }
+        .map_err(status_of)
     })
 }

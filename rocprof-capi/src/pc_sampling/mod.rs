@@ -90,18 +90,15 @@ extern "C" fn rocprofiler_configure_pc_sampling_service(
     flags: c_int,
 ) -> rocprofiler_status_t {
     let _ = flags;
-    guard(|| {
-        contexts::configure(context_id, |context| {
-            let (agent, buffer) = (agents::find(agent_id)?, buffers::find(buffer_id)?);
-            let sampling =
-                Sampling::new(from_c(&METHODS, method)?, from_c(&UNITS, unit)?, interval);
-            sampling.add_to(context, agent, buffer).map_err(|error| match error.service() {
-                Some(cause) => {
-                    warn(cause);
-                    status(cause)
-                }
-                None => status_of(error),
-            })
+    contexts::configure(context_id, |draft| {
+        let (agent, buffer) = (agents::find(agent_id)?, buffers::find(buffer_id)?);
+        let sampling = Sampling::new(from_c(&METHODS, method)?, from_c(&UNITS, unit)?, interval);
+        sampling.add_to(&mut draft.spec, agent, buffer).map_err(|error| match error.service() {
+            Some(cause) => {
+                warn(cause);
+                status(cause)
+            }
+            None => status_of(error),
         })
     })
 }

@@ -8,16 +8,17 @@ use rocprof_att::collect::{Error, Settings, Trace};
 use rocprof_core::DispatchRecord;
 
 use crate::abi::*;
-use crate::boundary::{self, Result, ToolData, array, guard, required, warn};
+use crate::boundary::{self, Result, array, warn};
+use crate::contexts::{Callback, correlation_of};
 use crate::{agents, contexts, counters};
 
 fn status_of(error: rocprof_core::Error) -> rocprofiler_status_t {
-    let rocprof_core::Error::Service(cause) = &error else { return boundary::status_of(error) };
+    let Some(cause) = error.service() else { return boundary::status_of(error) };
     warn(cause);
-    match cause.downcast_ref() {
-        Some(Error::Setting { .. }) => ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT,
-        Some(Error::NotAvailable { .. }) => ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED,
-        Some(Error::NoLibrary(_)) => ROCPROFILER_STATUS_ERROR_NOT_AVAILABLE,
+    match cause {
+        Error::Setting { .. } => ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT,
+        Error::NotAvailable { .. } => ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED,
+        Error::NoLibrary(_) => ROCPROFILER_STATUS_ERROR_NOT_AVAILABLE,
         _ => ROCPROFILER_STATUS_ERROR,
     }
 }
@@ -53,22 +54,15 @@ fn deliverer(
     callback: rocprofiler_thread_trace_shader_data_callback_t,
     user_data: Option<u64>,
 ) -> Result<impl Fn(Trace) + Send + Sync + 'static> {
-    let (tool, callback) = (contexts::find(context_id)?.tool, required(callback)?);
+    let callback = Callback::new(context_id, callback, std::ptr::null_mut())?;
     Ok(move |trace: Trace| {
-        let (agent, user_data) = (
-            agents::id(trace.agent),
-            rocprofiler_user_data_t { value: user_data.unwrap_or(trace.tag) },
-        );
-        for mut engine in trace.engines.into_iter().take_while(|_| !tool.is_finalized()) {
+        let user_data = rocprofiler_user_data_t { value: user_data.unwrap_or(trace.tag) };
+        for mut engine in trace.engines {
+            let Some((callback, _)) = callback.get() else { return };
+            let (bytes, length) = (engine.bytes.as_mut_ptr().cast(), engine.bytes.len());
             // SAFETY: the tool's callback gets bytes that outlive the call, and its own data.
             unsafe {
-                callback(
-                    agent,
-                    engine.index.into(),
-                    engine.bytes.as_mut_ptr().cast(),
-                    engine.bytes.len(),
-                    user_data,
-                )
+                callback(agents::id(trace.agent), engine.index.into(), bytes, length, user_data)
             };
         }
     })
@@ -90,42 +84,24 @@ unsafe extern "C" fn rocprofiler_configure_dispatch_thread_trace_service(
     shader_callback: rocprofiler_thread_trace_shader_data_callback_t,
     callback_data: *mut c_void,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        contexts::configure(context_id, |context| {
-            let (tool, ask, data) = (
-                contexts::find(context_id)?.tool,
-                required(dispatch_callback)?,
-                ToolData::new(callback_data),
-            );
-            let choose = move |dispatch: &DispatchRecord| {
-                let (info, ids) = (dispatch.info(), dispatch.correlation());
-                let external = rocprofiler_user_data_t { value: ids.external() };
-                let ids = rocprofiler_async_correlation_id_t { internal: ids.internal(), external };
-                let (queue, mut tag) = (
-                    rocprofiler_queue_id_t { handle: info.queue_id() },
-                    rocprofiler_user_data_t { value: 0 },
-                );
-                // SAFETY: the tool's callback gets its own pointer, and a slot that any bits are valid for.
-                (!tool.is_finalized()).then(|| unsafe {
-                    let agent = agents::id(dispatch.agent());
-                    let flags = ask(
-                        agent,
-                        queue,
-                        ids,
-                        info.kernel_id(),
-                        info.dispatch_id(),
-                        data.get(),
-                        &mut tag,
-                    );
-                    (flags != ROCPROFILER_THREAD_TRACE_CONTROL_NONE).then_some(tag.value)
-                })?
-            };
-            let (agent, deliver) =
-                (agents::find(agent_id)?, deliverer(context_id, shader_callback, None)?);
-            // SAFETY: the caller's array has that many parameters.
-            let settings = settings(unsafe { array(parameters, parameter_count) }?)?;
-            add_for_dispatches(context, agent, &settings, choose, deliver).map_err(status_of)
-        })
+    contexts::configure(context_id, |draft| {
+        let ask = Callback::new(context_id, dispatch_callback, callback_data)?;
+        let choose = move |dispatch: &DispatchRecord| {
+            let ((ask, data), info, ids) = (ask.get()?, dispatch.info(), correlation_of(dispatch));
+            let (agent, mut tag) = (agents::id(dispatch.agent()), Default::default());
+            let queue = rocprofiler_queue_id_t { handle: info.queue_id() };
+            // SAFETY: the tool's callback gets its own pointer, and a slot that any bits are valid for.
+            unsafe {
+                let flags =
+                    ask(agent, queue, ids, info.kernel_id(), info.dispatch_id(), data, &mut tag);
+                (flags != ROCPROFILER_THREAD_TRACE_CONTROL_NONE).then_some(tag.value)
+            }
+        };
+        let (agent, deliver) =
+            (agents::find(agent_id)?, deliverer(context_id, shader_callback, None)?);
+        // SAFETY: the caller's array has that many parameters.
+        let settings = settings(unsafe { array(parameters, parameter_count) }?)?;
+        add_for_dispatches(&mut draft.spec, agent, &settings, choose, deliver).map_err(status_of)
     })
 }
 
@@ -142,14 +118,12 @@ unsafe extern "C" fn rocprofiler_configure_device_thread_trace_service(
     shader_callback: rocprofiler_thread_trace_shader_data_callback_t,
     user_data: rocprofiler_user_data_t,
 ) -> rocprofiler_status_t {
-    guard(|| {
-        contexts::configure(context_id, |context| {
-            // SAFETY: the caller's array has that many parameters, and any bits are valid as a number.
-            let (parameters, user_data) =
-                unsafe { (array(parameters, parameter_count)?, user_data.value) };
-            let (agent, deliver) =
-                (agents::find(agent_id)?, deliverer(context_id, shader_callback, Some(user_data))?);
-            add_for_device(context, agent, &settings(parameters)?, deliver).map_err(status_of)
-        })
+    contexts::configure(context_id, |draft| {
+        // SAFETY: the caller's array has that many parameters, and any bits are valid as a number.
+        let (parameters, user_data) =
+            unsafe { (array(parameters, parameter_count)?, user_data.value) };
+        let (agent, deliver) =
+            (agents::find(agent_id)?, deliverer(context_id, shader_callback, Some(user_data))?);
+        add_for_device(&mut draft.spec, agent, &settings(parameters)?, deliver).map_err(status_of)
     })
 }

@@ -265,8 +265,4 @@ impl fmt::Display for Agent {
     }
 }
 
-impl fmt::Debug for Agent {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{self} on node {}", self.node_id)
-    }
-}
+rocprof_schema::debug_as!(Agent, |it| "{it} on node {}", it.node_id);

@@ -111,11 +111,7 @@ impl CodeObject {
     }
 }
 
-impl std::fmt::Debug for CodeObject {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "CodeObject({}, {:?})", self.id(), self.uri)
-    }
-}
+rocprof_schema::debug_as!(CodeObject, |it| "CodeObject({}, {:?})", it.id(), it.uri);
 
 /// A kernel in a code object. It can be kept after the code is unloaded.
 #[derive(Clone, Copy)]
@@ -192,8 +188,4 @@ impl Kernel {
     }
 }
 
-impl std::fmt::Debug for Kernel {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "Kernel({}, {:?})", self.id(), self.name())
-    }
-}
+rocprof_schema::debug_as!(Kernel, |it| "Kernel({}, {:?})", it.id(), it.name());

@@ -41,11 +41,7 @@ pub struct Context {
     pub(super) _owned: Owned,
 }
 
-impl std::fmt::Debug for Context {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.handle.fmt(formatter)
-    }
-}
+rocprof_schema::debug_as!(Context, |it| "{:?}", it.handle);
 
 impl Context {
     /// Starts collecting, until the result is stopped or dropped.

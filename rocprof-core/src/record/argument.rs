@@ -174,11 +174,7 @@ impl<'a> Argument<'a> {
     }
 }
 
-impl fmt::Debug for Argument<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}={}", self.name(), self.value())
-    }
-}
+rocprof_schema::debug_as!(Argument<'_>, |it| "{}={}", it.name(), it.value());
 
 /// The arguments of a traced call, in order.
 #[derive(Clone)]

@@ -119,11 +119,7 @@ impl<'a> CallRecord<'a> {
     }
 }
 
-impl std::fmt::Debug for CallRecord<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{:?} {:?}", self.operation(), self.record())
-    }
-}
+rocprof_schema::debug_as!(CallRecord<'_>, |it| "{:?} {:?}", it.operation(), it.record());
 
 impl Activity for CallRecord<'_> {}
 

@@ -288,11 +288,7 @@ impl Runtime {
     }
 }
 
-impl std::fmt::Debug for Runtime {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Runtime").field("up", &self.is_up()).finish_non_exhaustive()
-    }
-}
+rocprof_schema::debug_as!(Runtime, |it| "Runtime(up: {})", it.is_up());
 
 /// The runtime that a hook forwards to; or else returns from the hook, which cannot happen.
 macro_rules! hooked_runtime {

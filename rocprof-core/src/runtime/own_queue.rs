@@ -143,8 +143,4 @@ impl Drop for OwnQueue {
     }
 }
 
-impl std::fmt::Debug for OwnQueue {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("OwnQueue").field("busy", &self.busy).finish_non_exhaustive()
-    }
-}
+rocprof_schema::debug_as!(OwnQueue, |it| "OwnQueue(busy: {})", it.busy);

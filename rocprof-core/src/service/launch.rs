@@ -58,7 +58,7 @@ impl Launch<'_> {
         self.additions.serialized = true;
     }
 
-    /// Puts packets before the kernel. The service must say that it [adds packets](crate::service::Service::adds_packets).
+    /// Puts packets before the kernel. The service must say that its launches are `Surrounded`.
     ///
     /// # Safety
     /// The GPU will execute them: they, and all that they refer to, must be valid until completion.
@@ -91,11 +91,7 @@ impl Launch<'_> {
     }
 }
 
-impl std::fmt::Debug for Launch<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.record.fmt(formatter)
-    }
-}
+rocprof_schema::debug_as!(Launch<'_>, |it| "{:?}", it.record);
 
 /// A kernel that has finished, with the packets that services put after it.
 #[derive(Debug)]

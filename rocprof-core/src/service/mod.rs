@@ -12,10 +12,10 @@ pub(crate) use launch::{Additions, OnCompletion};
 pub use launch::{Completion, Launch, Turn};
 pub use plug::services_of;
 pub(crate) use plug::{all, of, runtime_up};
-use rocprof_schema::Result;
+use rocprof_schema::{Error, Result};
 
 use crate::code::CodeObject;
-use crate::engine::component::Claim;
+use crate::engine::component::Needs;
 use crate::runtime::Runtime;
 
 /// A part of a context that another crate implements. It lives for the life of the process.
@@ -23,24 +23,8 @@ use crate::runtime::Runtime;
 /// The core holds none of its locks during these calls. Calls for different events may come from several threads at once.
 #[allow(unused_variables)]
 pub trait Service: Any + Send + Sync {
-    /// What errors call it, such as "PC sampling".
-    fn name(&self) -> &'static str;
-
-    /// What it needs for itself while it is active. The answer must not change.
-    fn claims(&self) -> Vec<Claim> {
-        Vec::new()
-    }
-
-    /// Whether [`launch`](Self::launch) is called while its context is active. The answer must not change.
-    fn watches_dispatches(&self) -> bool {
-        false
-    }
-
-    /// Whether it puts packets around kernels, for which queues that are made from now on get a proxy.
-    /// Its crate must call `expect_added_packets` as it loads, for the queues that are made earlier.
-    fn adds_packets(&self) -> bool {
-        false
-    }
+    /// It is asked once.
+    fn needs(&self) -> Needs;
 
     /// Its context has started, perhaps before the runtime. Starts and stops take turns.
     fn start(&'static self) -> Result<()> {
@@ -75,4 +59,10 @@ pub trait Service: Any + Send + Sync {
 
     /// A kernel is being launched, on this thread. It must not wait for anything on that queue.
     fn launch(&'static self, launch: &mut Launch<'_>) {}
+}
+
+/// Starts a thread of a service's.
+pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let spawned = rocprof_os::worker::spawn(name, work).map(drop);
+    spawned.map_err(|source| Error::System { action: "start a service's thread", source })
 }

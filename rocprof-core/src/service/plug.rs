@@ -5,16 +5,17 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
 use rocprof_os::{leak, warn};
-use rocprof_schema::{Domains, Error, Result};
+use rocprof_schema::{Error, Result};
 
 use super::Service;
 use crate::agent::Agent;
-use crate::engine::component::{Claim, Component};
+use crate::engine::component::{Component, Needs};
 use crate::engine::context::{self, ContextHandle, ContextSpec};
 use crate::runtime::{Runtime, runtime};
 
-struct Plugged {
-    service: &'static dyn Service,
+pub(crate) struct Plugged {
+    pub(crate) service: &'static dyn Service,
+    pub(crate) needs: Needs,
     is_active: AtomicBool,
 }
 
@@ -26,16 +27,8 @@ impl Plugged {
 }
 
 impl Component for Plugged {
-    fn name(&self) -> &'static str {
-        self.service.name()
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        self.service.claims()
-    }
-
-    fn domains(&self) -> Domains {
-        if self.service.watches_dispatches() { Domains::DISPATCH } else { Domains::empty() }
+    fn needs(&self) -> &Needs {
+        &self.needs
     }
 
     fn leave(&self, was_built: bool) {
@@ -61,49 +54,43 @@ impl Component for Plugged {
 
 impl ContextSpec {
     /// Adds a service, unless it needs what another service of this context needs.
-    pub fn add_service<S: Service>(&mut self, service: S) -> Result<&'static S> {
-        let service = leak(service);
-        self.add_component(leak(Plugged { service, is_active: false.into() })).map(|()| service)
+    pub fn add_service(&mut self, service: impl Service) -> Result<()> {
+        let (needs, service) = (service.needs(), leak(service));
+        self.add_component(leak(Plugged { service, needs, is_active: false.into() }))
     }
 
     /// The same for a service of which `agent` can have one, and whose first claim is on that agent.
     pub fn add_service_of(&mut self, agent: &Agent, service: impl Service) -> Result<()> {
-        let identity = |service: &dyn Service| (service.name(), service.claims().first().copied());
-        if of(self.components()).any(|other| identity(other) == identity(&service)) {
-            return Err(Error::AlreadyConfigured(format!("{} of {agent}", service.name())));
+        let identity = |needs: &Needs| (needs.name, needs.claims.first().copied());
+        let needs = service.needs();
+        if self.components().iter().any(|other| identity(other.needs()) == identity(&needs)) {
+            return Err(Error::AlreadyConfigured(format!("{} of {agent}", needs.name)));
         }
-        self.add_service(service).map(drop)
+        self.add_service(service)
     }
 }
 
 /// The services among `components`.
 #[inline]
-pub(crate) fn of(
-    components: &[&'static dyn Component],
-) -> impl Iterator<Item = &'static dyn Service> {
-    plugs(components).map(|plug| plug.service)
-}
-
-#[inline]
-fn plugs(components: &[&'static dyn Component]) -> impl Iterator<Item = &'static Plugged> {
+pub(crate) fn of(components: &[&'static dyn Component]) -> impl Iterator<Item = &'static Plugged> {
     components.iter().filter_map(|each| (*each as &dyn Any).downcast_ref())
 }
 
 /// Begins the services whose contexts were started before the runtime.
 pub(crate) fn runtime_up(runtime: &'static Runtime) {
-    for plug in context::registered().flat_map(|context| plugs(context.components())) {
-        let name = plug.service.name();
+    for plug in all() {
+        let name = plug.needs.name;
         plug.begin(runtime)
             .unwrap_or_else(|error| warn(format_args!("{name} did not start: {error}")));
     }
 }
 
 /// The services of all contexts.
-pub(crate) fn all() -> impl Iterator<Item = &'static dyn Service> {
+pub(crate) fn all() -> impl Iterator<Item = &'static Plugged> {
     context::registered().flat_map(|context| of(context.components()))
 }
 
 /// The services of type `S` that a context was given.
 pub fn services_of<S: Service>(context: ContextHandle) -> impl Iterator<Item = &'static S> {
-    of(context.components()).filter_map(|service| (service as &dyn Any).downcast_ref())
+    of(context.components()).filter_map(|plug| (plug.service as &dyn Any).downcast_ref())
 }

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use rocprof_core::internal::service::{Claim, Configure, Service};
+use rocprof_core::internal::service::{Claim, Configure, Needs, Service};
 use rocprof_core::{Buffer, Domain, Domains, Error, Phase, roctx, set_warning_hook};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::{Process, on_gpu};
@@ -63,12 +63,8 @@ fn whoever_saw_a_call_enter_sees_it_exit() {
 struct Claiming(&'static str, Log<&'static str>);
 
 impl Service for Claiming {
-    fn name(&self) -> &'static str {
-        self.0
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        vec![Claim::new(Claim::COUNTERS, None)]
+    fn needs(&self) -> Needs {
+        Needs { name: self.0, claims: vec![Claim::new(Claim::COUNTERS, None)], ..Needs::default() }
     }
 
     fn start(&'static self) -> rocprof_core::Result<()> {
@@ -83,9 +79,7 @@ fn a_conflict_names_both_sides_and_ends_with_the_first() {
         let started = Log::new();
         let add = |name| {
             let service = Claiming(name, started.clone());
-            move |spec: &mut rocprof_core::internal::service::ContextSpec| {
-                spec.add_service(service).map(drop)
-            }
+            move |spec: &mut rocprof_core::internal::service::ContextSpec| spec.add_service(service)
         };
         let counting = builder().name("mine").configure(add("counting")).build().unwrap();
         let sampling = builder().name("theirs").configure(add("sampling")).build().unwrap();

@@ -58,7 +58,7 @@ impl<B, C, W> Count for ContextBuilder<B, C, W> {
         choose: impl Fn(&DispatchRecord) -> Option<CounterSet> + Send + Sync + 'static,
         deliver: impl Fn(&DispatchRecord, &[Value]) + Send + Sync + 'static,
     ) -> Self::Builder {
-        self.configure(|spec| by_callback(choose, deliver).add_to(spec))
+        self.configure(|spec| spec.add_service(by_callback(choose, deliver)))
     }
 
     fn count_dispatches_with(
@@ -68,14 +68,14 @@ impl<B, C, W> Count for ContextBuilder<B, C, W> {
     ) -> Self::Builder {
         let (agent, set) = (set.agent(), set.clone());
         self.configure(|spec| {
-            by_callback(move |_| Some(set.clone()), deliver).only_on(agent).add_to(spec)
+            spec.add_service(by_callback(move |_| Some(set.clone()), deliver).only_on(agent))
         })
     }
 
     fn count_device(self, set: &CounterSet) -> Self::Builder {
         let (agent, set) = (set.agent(), set.clone());
         self.configure(|spec| {
-            DeviceCounting::new(agent, spec.buffer(), move || Some(set.clone())).add_to(spec)
+            spec.add_service(DeviceCounting::new(agent, spec.buffer(), move || Some(set.clone())))
         })
     }
 }
@@ -87,8 +87,8 @@ impl<C, W> CountIntoBuffer for ContextBuilder<HasBuffer, C, W> {
     ) -> Self::Builder {
         self.configure(|spec| {
             let buffer = spec.buffer().ok_or(rocprof_core::Error::BufferClosed)?;
-            DispatchCounting::with_buffer(move |dispatch| Some((choose(dispatch)?, 0)), buffer)
-                .add_to(spec)
+            let choose = move |dispatch: &_| Some((choose(dispatch)?, 0));
+            spec.add_service(DispatchCounting::with_buffer(choose, buffer))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem::ManuallyDrop;
 
-use rocprof_core::internal::service::{BufferHandle, Claim, ContextSpec, Launch, Service};
+use rocprof_core::internal::service::{BufferHandle, Claim, Launch, Launches, Needs, Service};
 use rocprof_core::{Agent, AgentId, DispatchRecord};
 use rocprof_os::revocable::{Revocable, Revoke};
 
@@ -13,7 +13,7 @@ use crate::{CountedDispatch, CounterSet, Value};
 type Choose = Box<dyn Fn(&DispatchRecord) -> Option<(CounterSet, u64)> + Send + Sync>;
 type Deliver = Box<dyn Fn(&DispatchRecord, u64, &mut [Value]) + Send + Sync>;
 
-/// Dispatch counting, for those who configure a [`ContextSpec`] themselves. Others use [`Count`](crate::Count).
+/// Dispatch counting, for those who configure a `ContextSpec` themselves. Others use [`Count`](crate::Count).
 ///
 /// `choose` gives a launch's counters, and a word that comes back with their values.
 pub struct DispatchCounting {
@@ -49,31 +49,17 @@ impl DispatchCounting {
     pub fn only_on(self, agent: &Agent) -> Self {
         Self { agent: Some(agent.id()), ..self }
     }
-
-    /// Makes it a part of a context.
-    pub fn add_to(self, spec: &mut ContextSpec) -> rocprof_core::Result<()> {
-        if let Some(buffer) = spec.add_service(self)?.buffer {
-            spec.use_buffer(buffer);
-        }
-        Ok(())
-    }
 }
 
 impl Service for DispatchCounting {
-    fn name(&self) -> &'static str {
-        "dispatch counting"
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        vec![Claim::new(Claim::COUNTERS, self.agent)]
-    }
-
-    fn watches_dispatches(&self) -> bool {
-        true
-    }
-
-    fn adds_packets(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        let claims = vec![Claim::new(Claim::COUNTERS, self.agent)];
+        Needs {
+            name: "dispatch counting",
+            claims,
+            launches: Launches::Surrounded,
+            buffer: self.buffer,
+        }
     }
 
     fn release(&'static self) {

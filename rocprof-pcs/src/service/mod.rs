@@ -53,8 +53,6 @@ impl Sampling {
         buffer: BufferHandle,
     ) -> Result<()> {
         let format = support::check(agent, self)?;
-        context.add_service_of(agent, Sampler::new(agent, self, format, buffer))?;
-        context.use_buffer(buffer);
-        Ok(())
+        context.add_service_of(agent, Sampler::new(agent, self, format, buffer))
     }
 }

@@ -7,10 +7,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
-use rocprof_core::internal::service::{self, BufferHandle, Claim, Hold, Launch, Runtime, Service};
+use rocprof_core::internal::service::{
+    self, BufferHandle, Claim, Hold, Launch, Launches, Needs, Runtime, Service,
+};
 use rocprof_core::{Agent, CodeObject, Error, Result};
 use rocprof_os::warn;
-use rocprof_os::worker::spawn;
 
 use super::ledger::Ledger;
 use super::session::Session;
@@ -158,17 +159,15 @@ impl Sampler {
 }
 
 impl Service for Sampler {
-    fn name(&self) -> &'static str {
-        "PC sampling"
-    }
-
-    /// Counting switches the clock gating that sampling needs off, which can hang the GPU.
-    fn claims(&self) -> Vec<Claim> {
-        vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
-    }
-
-    fn watches_dispatches(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        // Counting switches the clock gating that sampling needs off, which can hang the GPU.
+        let claims = vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))];
+        Needs {
+            name: "PC sampling",
+            claims,
+            launches: Launches::Watched,
+            buffer: Some(self.buffer),
+        }
     }
 
     fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
@@ -182,10 +181,7 @@ impl Service for Sampler {
         support::check(self.agent, self.sampling)?;
         let session = Session::start(runtime, self.agent, handle, self.sampling)?;
         let (worker, ended) = mpsc::channel();
-        spawn("rocprof-pcs", move || self.work(&ended)).map_err(|source| Error::System {
-            action: "start the thread that collects PC samples",
-            source,
-        })?;
+        service::spawn("rocprof-pcs", move || self.work(&ended))?;
         let mut code = CodeMap::default();
         rocprof_core::code_objects().iter().for_each(|object| self.map(&mut code, object));
         lock(&self.ledger).start();

@@ -1,6 +1,6 @@
 //! What is refused, how it is explained, and what an unused service costs.
 
-use rocprof_core::internal::service::{Claim, Configure, Service};
+use rocprof_core::internal::service::{Claim, Configure, Needs, Service};
 use rocprof_core::{Buffer, Error as CoreError, Profiler};
 use rocprof_pcs::{Error, Method, SamplePcs, Sampling, Unit, configurations};
 use rocprof_testkit::hsa::Hsa;
@@ -104,12 +104,8 @@ fn a_start_that_fails_can_be_tried_again() {
 fn a_gpu_has_one_active_sampler_and_no_counting_beside_it() {
     struct Counting(Claim);
     impl Service for Counting {
-        fn name(&self) -> &'static str {
-            "counting"
-        }
-
-        fn claims(&self) -> Vec<Claim> {
-            vec![self.0]
+        fn needs(&self) -> Needs {
+            Needs { name: "counting", claims: vec![self.0], ..Needs::default() }
         }
     }
 
@@ -122,7 +118,7 @@ fn a_gpu_has_one_active_sampler_and_no_counting_beside_it() {
         let twice = sampling(gpus[0]).sample_pcs(gpus[0], every_10_us()).build();
         assert!(matches!(twice, Err(CoreError::AlreadyConfigured(_))), "{twice:?}");
         let counting = Counting(Claim::new(Claim::COUNTERS, Some(gpus[0].id())));
-        let both = sampling(gpus[0]).configure(|spec| spec.add_service(counting).map(drop)).build();
+        let both = sampling(gpus[0]).configure(|spec| spec.add_service(counting)).build();
         assert!(matches!(both, Err(CoreError::Conflict { .. })), "{both:?}");
 
         let [first, rival, neighbour] =

@@ -1,7 +1,6 @@
 //! The threads on which buffers' callbacks run.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
@@ -100,8 +99,4 @@ impl Inbox {
     }
 }
 
-impl fmt::Debug for CallbackThread {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "CallbackThread({:p})", self.0)
-    }
-}
+rocprof_schema::debug_as!(CallbackThread, |it| "CallbackThread({:p})", it.0);

@@ -96,11 +96,7 @@ impl PartialEq for BufferHandle {
 
 impl Eq for BufferHandle {}
 
-impl std::fmt::Debug for BufferHandle {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.config.fmt(formatter)
-    }
-}
+rocprof_schema::debug_as!(BufferHandle, |it| "{:?}", it.0.config);
 
 impl BufferHandle {
     /// Creates a buffer whose records go to `callback`.

@@ -188,7 +188,8 @@ fn serves(wanted: &[bool], operation: Operation, sink: &Sink) -> bool {
 fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
     let domain = operation.domain();
     let components = context.components().iter().copied();
-    let components = components.filter(|each| each.domains().contains(domain.into())).collect();
+    let components =
+        components.filter(|each| each.needs().domains().contains(domain.into())).collect();
     let mut listener = Listener {
         context,
         audience: context.0.spec.audience,

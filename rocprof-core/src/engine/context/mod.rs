@@ -84,11 +84,7 @@ impl PartialEq for ContextHandle {
 
 impl Eq for ContextHandle {}
 
-impl std::fmt::Debug for ContextHandle {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
+rocprof_schema::debug_as!(ContextHandle, |it| "{}", it.name());
 
 impl ContextHandle {
     /// Its id.
@@ -150,7 +146,7 @@ impl ContextHandle {
     /// The domains that it listens to while it is active.
     fn domains(self) -> Domains {
         let subscribed = self.0.spec.subscriptions.iter().map(|each| Domains::from(each.domain));
-        subscribed.chain(self.components().iter().map(|each| each.domains())).collect()
+        subscribed.chain(self.components().iter().map(|each| each.needs().domains())).collect()
     }
 
     fn wants(self, operation: Operation, by_callback: bool) -> bool {

@@ -12,7 +12,7 @@ use rocprof_schema::{Domain, Domains, Error, Result};
 use super::filter::Rule;
 use super::listeners::{self, Tables};
 use super::{ContextHandle, ContextSpec, Inner};
-use crate::engine::component::check_claims;
+use crate::engine::component::{Component, check_claims};
 use crate::engine::thread::Thread;
 use crate::engine::{correlation, source};
 
@@ -83,8 +83,9 @@ pub(super) fn set_active(context: ContextHandle, active: bool) -> Result<bool> {
     }
     for ours in context.components().iter().filter(|_| active) {
         for other in registered().filter(|other| other.is_active()) {
-            let check =
-                |theirs: &&_| check_claims((*theirs, other.name()), (*ours, context.name()));
+            let check = |theirs: &&dyn Component| {
+                check_claims((theirs.needs(), other.name()), (ours.needs(), context.name()))
+            };
             other.components().iter().try_for_each(check)?;
         }
     }

@@ -205,9 +205,12 @@ impl ContextSpec {
 
     /// Adds a component, unless it needs what another of this context needs.
     pub(crate) fn add_component(&mut self, component: &'static dyn Component) -> Result<()> {
-        let check = |other: &&_| check_claims((*other, &self.name), (component, &self.name));
+        let check = |other: &&dyn Component| {
+            check_claims((other.needs(), &self.name), (component.needs(), &self.name))
+        };
         self.components.iter().try_for_each(check).inspect_err(|_| component.leave(false))?;
         self.components.push(component);
+        component.needs().buffer.inspect(|buffer| self.use_buffer(*buffer));
         Ok(())
     }
 
@@ -256,8 +259,4 @@ impl Drop for ContextSpec {
     }
 }
 
-impl std::fmt::Debug for ContextSpec {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.name)
-    }
-}
+rocprof_schema::debug_as!(ContextSpec, |it| "{}", it.name);

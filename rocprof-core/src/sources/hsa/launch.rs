@@ -13,6 +13,7 @@ use super::flight::{Description, Flight, Trip};
 use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
 use super::watch::{self, Pending, Work};
 use super::{code, gaps, relay, timings};
+use crate::engine::component::Launches;
 use crate::engine::context::{Listeners, listeners_cell};
 use crate::engine::correlation::Hold;
 use crate::engine::event::Phase;
@@ -96,13 +97,14 @@ impl Arrival<'_, '_> {
             scope.refresh_external_ids();
         }
         for attendee in scope.attendees {
-            for service in service::of(&attendee.listener.components) {
-                if self.queue.route == Route::InPlace && service.adds_packets() {
+            for plug in service::of(&attendee.listener.components) {
+                if self.queue.route == Route::InPlace && plug.needs.launches == Launches::Surrounded
+                {
                     gaps::NO_PROXY.note();
                     continue;
                 }
                 let (record, selected) = (record.with_ids(attendee.ids()), attendee.is_admitted());
-                service.launch(&mut Launch {
+                plug.service.launch(&mut Launch {
                     runtime: self.queue.runtime,
                     record,
                     hold,

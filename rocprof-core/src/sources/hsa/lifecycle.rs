@@ -117,8 +117,8 @@ pub(crate) fn wind_down() {
     queue::close_all();
     completion::abandon_work_in_flight();
     gaps::report_totals();
-    service::all().for_each(|service| service.flush());
-    service::all().for_each(|service| service.runtime_down(runtime));
+    service::all().for_each(|plug| plug.service.flush());
+    service::all().for_each(|plug| plug.service.runtime_down(runtime));
     code::unload(None);
     relay::release_signals(runtime);
     copy::forget_timestamps();

@@ -10,18 +10,17 @@ use std::sync::{Mutex, MutexGuard};
 pub(crate) use lock::DeviceLock;
 use rocprof_core::Agent;
 use rocprof_core::internal::service::{
-    self, BufferHandle, Claim, ContextSpec, Launch, Runtime, Service,
+    self, BufferHandle, Claim, Launch, Launches, Needs, Runtime, Service,
 };
 use rocprof_os::lock;
 use rocprof_os::revocable::{Revocable, Revoke};
-use rocprof_os::worker::spawn;
 pub use sample::{DeviceSample, Sample};
 use session::{OwnQueues, Profiling, Reach, Span};
 
 use crate::collect::problems::report;
 use crate::{CounterSet, Error, Result, Value};
 
-/// Device counting on one GPU, for those who configure a [`ContextSpec`] themselves. Others use
+/// Device counting on one GPU, for those who configure a `ContextSpec` themselves. Others use
 /// [`Count::count_device`](crate::Count::count_device).
 pub struct DeviceCounting {
     agent: &'static Agent,
@@ -59,14 +58,6 @@ impl DeviceCounting {
     ) -> Self {
         let (state, own_queues) = Default::default();
         Self { agent, buffer, choose: Revocable::new(Box::new(choose)), state, own_queues }
-    }
-
-    /// Makes it a part of a context.
-    pub fn add_to(self, spec: &mut ContextSpec) -> rocprof_core::Result<()> {
-        if let Some(buffer) = spec.add_service(self)?.buffer {
-            spec.use_buffer(buffer);
-        }
-        Ok(())
     }
 
     fn start_hardware(&self, state: &mut State, runtime: &'static Runtime) -> Result<()> {
@@ -181,11 +172,9 @@ impl DeviceCounting {
             Some(writer) => writer,
             empty => {
                 let (writer, wakes) = channel();
-                spawn("rocprof-counters", move || wakes.iter().for_each(|_waiter| self.write()))
-                    .map_err(|source| rocprof_core::Error::System {
-                        action: "start a thread for samples",
-                        source,
-                    })?;
+                service::spawn("rocprof-counters", move || {
+                    wakes.iter().for_each(|_waiter| self.write())
+                })?;
                 empty.insert(writer)
             }
         };
@@ -208,20 +197,14 @@ impl DeviceCounting {
 }
 
 impl Service for DeviceCounting {
-    fn name(&self) -> &'static str {
-        "device counting"
-    }
-
-    fn claims(&self) -> Vec<Claim> {
-        vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))]
-    }
-
-    fn watches_dispatches(&self) -> bool {
-        true
-    }
-
-    fn adds_packets(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        let claims = vec![Claim::new(Claim::COUNTERS, Some(self.agent.id()))];
+        Needs {
+            name: "device counting",
+            claims,
+            launches: Launches::Surrounded,
+            buffer: self.buffer,
+        }
     }
 
     fn start(&'static self) -> rocprof_core::Result<()> {

@@ -80,7 +80,7 @@ pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
     }));
     drop(loaded);
     for object in &objects {
-        service::all().for_each(|service| service.code_object_loaded(object));
+        service::all().for_each(|plug| plug.service.code_object_loaded(object));
     }
     announce_where(|loaded| loaded.executable == executable);
 }
@@ -164,7 +164,7 @@ pub(crate) fn unload(executable: Option<hsa_executable_t>) {
     change_kernels(|all| kernels.for_each(|kernel| _ = all.remove(&kernel.descriptor_address())));
     drop(loaded);
     for Loaded { object, told, .. } in going.into_iter().rev() {
-        service::all().for_each(|service| service.code_object_unloading(&object));
+        service::all().for_each(|plug| plug.service.code_object_unloading(&object));
         for attendees in told.values() {
             if attendees.first().is_some_and(|attendee| attendee.listener.context.is_active()) {
                 tell(object, attendees, false);

@@ -15,6 +15,7 @@ use super::registry::{self, Newcomer};
 use super::ring::Ring;
 use super::{Route, intercept};
 use crate::agent::Agent;
+use crate::engine::component::Launches;
 use crate::engine::fault::contain;
 use crate::engine::{context, thread};
 use crate::runtime::{Runtime, Signal, call, forward, hooked_runtime};
@@ -64,7 +65,7 @@ fn kernels_may_be_traced() -> bool {
 }
 
 fn needs_proxy() -> bool {
-    service::all().any(|service| service.adds_packets())
+    service::all().any(|plug| plug.needs.launches == Launches::Surrounded)
         || match chosen_in_place() {
             Some(in_place) => !in_place && kernels_may_be_traced(),
             None => PACKETS_EXPECTED.load(Relaxed) && !CONTEXTS_COME_FIRST.load(Relaxed),
