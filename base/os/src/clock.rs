@@ -13,6 +13,8 @@ const WINDOW_NS: u64 = 200_000;
 const BASELINE_NS: u64 = 2_000_000;
 /// A reading that took more cycles than this was interrupted, and dates nothing.
 const SHARP_READING_CYCLES: u64 = 1_000;
+/// So many readings after one that dates nothing leave the cycle counter alone.
+const PLAIN_READINGS: u32 = 64;
 const RATE_SHIFT: u32 = 32;
 
 static CYCLES_TRUSTED: AtomicBool = AtomicBool::new(false);
@@ -60,6 +62,7 @@ pub struct Clock {
     rate: Cell<u64>,
     baseline: Cell<Reading>,
     latest: Cell<u64>,
+    plain_readings: Cell<u32>,
 }
 
 impl Clock {
@@ -92,12 +95,18 @@ impl Clock {
 
     #[inline(never)]
     fn read(&self) -> u64 {
-        if !CYCLES_TRUSTED.load(Relaxed) {
-            return boot_time();
-        }
+        let Some(left) = self.plain_readings.get().checked_sub(1) else { return self.measure() };
+        self.plain_readings.set(left);
+        boot_time()
+    }
+
+    #[inline(never)]
+    fn measure(&self) -> u64 {
         let (before, ns, after) = (cycles(), boot_time(), cycles());
-        if after.wrapping_sub(before) < SHARP_READING_CYCLES {
+        if CYCLES_TRUSTED.load(Relaxed) && after.wrapping_sub(before) < SHARP_READING_CYCLES {
             self.observe(Reading { cycles: before.midpoint(after), ns });
+        } else {
+            self.plain_readings.set(PLAIN_READINGS);
         }
         ns
     }

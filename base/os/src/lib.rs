@@ -8,7 +8,7 @@ mod lock;
 pub mod rocm;
 mod warning;
 
-pub use guard::catch;
+pub use guard::{catch, catch_then};
 pub use lock::{lock, wait, wait_at_most, wait_for};
 pub use warning::{set_warning_hook, tool_callback, warn};
 

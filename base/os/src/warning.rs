@@ -39,9 +39,8 @@ pub fn warn(message: impl Display) {
 /// Runs a tool's callback. If it panics the result is `None`, and the caller must not call it again.
 #[inline]
 pub fn tool_callback<T>(callback: impl FnOnce() -> T) -> Option<T> {
-    crate::catch(callback).or_else(|| {
+    crate::catch_then(callback, || {
         warn("a tool's callback panicked and will not be called again; the program continues");
-        None
     })
 }
 

@@ -3,16 +3,15 @@
 use rocprof_os::warn_once;
 
 /// Runs our own code inside the program's call. A panic turns profiling off and gives `None`.
-#[inline]
+#[inline(always)]
 pub fn contain<T>(work: impl FnOnce() -> T) -> Option<T> {
-    rocprof_os::catch(work).or_else(turn_off)
+    rocprof_os::catch_then(work, turn_off)
 }
 
 #[cold]
-fn turn_off<T>() -> Option<T> {
+fn turn_off() {
     warn_once!(
         "an internal fault turned profiling off; the program continues, and later activity is not recorded"
     );
     super::context::silence_all();
-    None
 }

@@ -42,7 +42,7 @@ pub fn code_objects() -> Vec<CodeObject> {
 }
 
 /// The kernel whose descriptor is at `address`.
-#[inline]
+#[inline(always)]
 pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> Kernel {
     thread.state::<HsaThread>().kernels.with(&KERNELS, address, |kernel| *kernel).unwrap_or_else(|| {
         warn_once!("a kernel was launched from code that the runtime's loader does not know; it has no name");
