@@ -87,7 +87,7 @@ class Crate:
         def bound(kind: str, it: Json) -> str:
             if kind != "trait_bound":
                 return str(it)
-            return "?" * (it["modifier"] == "maybe") + self.path(it["trait"])
+            return ("?" if it["modifier"] == "maybe" else "") + self.path(it["trait"])
 
         return " + ".join(bound(*only(it)) for it in bounds if "use" not in it)
 
@@ -195,7 +195,8 @@ class Crate:
         return self.function(path, item["inner"]["function"], own=f"Own: {trait}")
 
     def uses(self, number: int, path: str) -> list[str]:
-        item, found = self.doc["index"].get(str(number)), []
+        item = self.doc["index"].get(str(number))
+        found: list[str] = []
         # Bindings follow C, whose structs grow, so only their names are held.
         if not item or self.name.endswith("_sys"):
             return found

@@ -5,7 +5,9 @@ mod blocks;
 use std::collections::BTreeMap;
 
 pub use blocks::Block;
-pub(crate) use blocks::{Generation, LOW_RESOLUTION_ACCUMULATOR, is_outside_the_dies};
+#[cfg(feature = "collect")]
+pub(crate) use blocks::LOW_RESOLUTION_ACCUMULATOR;
+pub(crate) use blocks::{Generation, is_outside_the_dies};
 
 use crate::chips::TYPICAL;
 use crate::{Error, Result};
