@@ -162,6 +162,11 @@ impl<'a> Scope<'a> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn has_callbacks(&self) -> bool {
+        self.attendees.iter().any(|attendee| attendee.listener.callback.is_some())
+    }
+
     /// Shows anything else to the callbacks that want this operation.
     #[inline]
     pub(crate) fn show<R: Shown>(&self, phase: Phase, build: impl Fn(CorrelationId) -> R) {

@@ -188,7 +188,9 @@ impl Flight {
 
         let origin = Origin { operation: DispatchOperation::Complete.operation(), ..trip.origin };
         let scope = Scope { thread, origin, attendees: &self.attendees };
-        scope.show(Phase::Instant, record);
+        if scope.has_callbacks() {
+            scope.show(Phase::Instant, record);
+        }
         scope.record(record);
         if !self.on_completion.is_empty() {
             let completion = Completion { times, measured, turn: self.turn.as_ref() };
