@@ -18,6 +18,7 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> rocprofiler_status_t {
 
 /// Runs the body of an exported function that returns no status. A panic gives `fallback`.
 pub(crate) fn guard_or<T>(fallback: T, body: impl FnOnce() -> T) -> T {
+    let _shield = rocprof_os::shield::Shield::raise();
     rocprof_os::catch(body).unwrap_or(fallback)
 }
 

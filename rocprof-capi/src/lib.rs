@@ -25,3 +25,8 @@ mod tools;
 pub mod internal {
     pub use crate::tools::{BuiltinTool, add_builtin_tool};
 }
+
+/// A debug build keeps `malloc`, which Valgrind watches.
+#[cfg(not(debug_assertions))]
+#[global_allocator]
+static HEAP: rocprof_os::heap::Heap = rocprof_os::heap::Heap::new();

@@ -1,9 +1,12 @@
 //! Asking rocprofiler-register for the runtimes' tables, on behalf of a tool that it cannot find.
 #![allow(unsafe_code)]
 
-use std::ffi::{CString, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::os::unix::ffi::OsStringExt;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Release;
 
+use rocprof_os::leak;
 use rocprof_os::library::{Library, RTLD_GLOBAL};
 
 /// Asks for the tables of runtimes that start from now on.
@@ -13,11 +16,31 @@ pub(crate) fn invite_tables() {
     let Some(Ok(path)) = own().map(|path| CString::new(path.into_os_string().into_vec())) else {
         return;
     };
-    // SAFETY: glibc never frees a value that another thread may be reading, and the strings end in a NUL.
+    // Child processes inherit the first variable, and abort if they then find no library to load.
+    let mut wanted = vec![("ROCPROFILER_REGISTER_FORCE_LOAD", c"1".into())];
+    let library = "ROCPROFILER_REGISTER_LIBRARY";
+    wanted.extend(std::env::var_os(library).is_none().then_some((library, path)));
+    wanted.into_iter().for_each(|(name, value)| set_variable(name, &value));
+}
+
+/// `setenv` may free the list of variables under another thread's `getenv`, so this makes a new list.
+fn set_variable(name: &str, value: &CStr) {
+    unsafe extern "C" {
+        static mut environ: *const *const c_char;
+    }
+    let prefix = format!("{name}=");
+    let entry = leak([prefix.as_bytes(), value.to_bytes_with_nul()].concat());
+    // SAFETY: the list is null or ends in a null, its entries are strings, and the new one is never freed.
     unsafe {
-        libc::setenv(c"ROCPROFILER_REGISTER_FORCE_LOAD".as_ptr(), c"1".as_ptr(), 1);
-        // Child processes inherit the first variable, and abort if they then find no library to load.
-        libc::setenv(c"ROCPROFILER_REGISTER_LIBRARY".as_ptr(), path.as_ptr(), 0);
+        let old = environ;
+        let entries = (0..).take_while(|_| !old.is_null()).map(|index| *old.add(index));
+        let entries = entries.take_while(|entry| !entry.is_null());
+        let mut list = Vec::from_iter(
+            entries.filter(|it| !CStr::from_ptr(*it).to_bytes().starts_with(prefix.as_bytes())),
+        );
+        list.extend([entry.as_ptr().cast(), std::ptr::null()]);
+        AtomicPtr::from_ptr((&raw mut environ).cast())
+            .store(leak(list).as_ptr().cast_mut(), Release);
     }
 }
 

@@ -5,10 +5,12 @@ use std::ffi::{CStr, c_void};
 
 use rocprof_core::internal::host;
 use rocprof_os::library::Library;
+use rocprof_os::shield::Shield;
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
+use crate::tool::Owner;
 use crate::tools;
 
 pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
@@ -21,7 +23,7 @@ pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
 );
 
 /// Each has the tables that it wants, as a mask.
-static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData)> = Registry::new();
+static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData, Owner)> = Registry::new();
 
 /// What users call the runtime that `rocprofiler_set_api_table` calls `name`, and the tables that tools may ask for.
 fn runtime(name: &str) -> (&str, &'static [rocprofiler_intercept_table_t]) {
@@ -68,7 +70,7 @@ pub(crate) fn warn_of_openmp() {
 }
 
 pub(crate) fn observe_tables(callback: TableCallback, wanted: u32, data: ToolData) {
-    TABLE_OBSERVERS.add((callback, wanted, data));
+    TABLE_OBSERVERS.add((callback, wanted, data, Owner::current()));
 }
 
 /// Starts any new tools, has the core wrap the tables, and then shows them to the tools that asked.
@@ -81,7 +83,7 @@ pub(crate) unsafe fn accept(
     instance: u64,
     tables: &[*mut c_void],
 ) -> Result {
-    let text = name.to_string_lossy();
+    let (_shield, text) = (Shield::raise(), name.to_string_lossy());
     let (title, kinds) = runtime(&text);
     if tables.len() < kinds.len() || tables.iter().any(|table| table.is_null()) {
         return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
@@ -97,9 +99,8 @@ pub(crate) unsafe fn accept(
     });
     if is_new {
         for (kind, mut table) in kinds.iter().zip(tables.iter().copied()) {
-            for (callback, _, data) in
-                TABLE_OBSERVERS.all().filter(|(_, wanted, _)| wanted & kind.0 != 0)
-            {
+            let observers = TABLE_OBSERVERS.all().filter(|(.., owner)| !owner.is_finalized());
+            for (callback, _, data, _) in observers.filter(|(_, wanted, ..)| wanted & kind.0 != 0) {
                 // SAFETY: the tool's callback gets a table of that kind, and the tool's data.
                 unsafe { callback(*kind, version, instance, &mut table, 1, data.get()) };
             }

@@ -68,3 +68,19 @@ pub(crate) fn being_configured() -> Result<&'static Tool> {
     let current = CURRENT.load(SeqCst);
     TOOLS.all().nth(current).ok_or(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED)
 }
+
+/// Whose callback it is that belongs to no context. One given before any tool is configured is that of
+/// whichever tools come to be.
+#[derive(Clone, Copy)]
+pub(crate) struct Owner(Option<&'static Tool>);
+
+impl Owner {
+    pub(crate) fn current() -> Self {
+        Self(being_configured().ok())
+    }
+
+    pub(crate) fn is_finalized(self) -> bool {
+        let accepted = || TOOLS.all().filter(|tool| tool.finalizer.get().is_some());
+        self.0.map_or_else(|| accepted().any(Tool::is_finalized), Tool::is_finalized)
+    }
+}

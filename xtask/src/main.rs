@@ -25,7 +25,8 @@ usage: cargo xtask COMMAND
 
   demo                  profile a HIP program, on the virtual GPU if the machine has no other
   test [--hardware]     run every check; with --hardware, the tests use a physical GPU
-  setup                 install ROCm, clang and Python packages under target/, as those two do
+  sanitize              run the tests of the core under AddressSanitizer
+  setup                 install ROCm, clang and Python packages under target/, as the others do
   stacks [--all]        run the suites and real applications on the newest ROCm that Debian has
   stacks --only TEXT    only the checks whose names hold TEXT
   stacks test [ARG...]  `cargo test` on that ROCm
@@ -46,6 +47,7 @@ fn main() -> Result<()> {
         ["demo"] => demo::demo(),
         ["test"] => test::test(false),
         ["test", "--hardware"] => test::test(true),
+        ["sanitize"] => test::sanitize(),
         ["stacks"] => stacks::check(None),
         ["stacks", "--all"] => stacks::check(Some("")),
         ["stacks", "--only", part] => stacks::check(Some(part)),

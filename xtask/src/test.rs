@@ -46,6 +46,17 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     report.finish()
 }
 
+/// The engine's `unsafe` code, on the real runtime.
+pub(crate) fn sanitize() -> Result<()> {
+    setup::gpu_tools()?;
+    let packages = "-p rocprof-os -p rocprof-core --lib --test core";
+    let mut tests = cargo(&format!("test --target x86_64-unknown-linux-gnu {packages}"));
+    // The virtual GPU is a library, and finds the sanitizer in the test's program.
+    tests.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", "-Zsanitizer=address -Clink-arg=-rdynamic");
+    // The runtimes leak.
+    run(tests.env("ROCM_PATH", rocm()).env("ASAN_OPTIONS", "detect_leaks=0"))
+}
+
 /// Returns how many were skipped.
 fn all_tests(on_hardware: bool) -> Result<String> {
     let log = tempfile::NamedTempFile::new()?;

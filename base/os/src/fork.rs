@@ -6,34 +6,62 @@
 
 use std::marker::PhantomData;
 use std::ptr;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, SeqCst};
 use std::sync::atomic::{AtomicPtr, AtomicU64};
-use std::sync::{Once, OnceLock};
 
-static GENERATION: AtomicU64 = AtomicU64::new(0);
-static IN_CHILD: OnceLock<fn()> = OnceLock::new();
+/// The kernel zeroes it in a child, which also tells of forks that run no handlers, such as `_Fork`.
+#[repr(align(4096))]
+struct WipedPage(AtomicU64);
 
-/// How many forks lie between the first process and this one.
+static CURRENT: WipedPage = WipedPage(AtomicU64::new(0));
+/// The same, but a child keeps its parent's.
+static LATEST: AtomicU64 = AtomicU64::new(0);
+
+/// The generation of a process that is no fork.
+pub const FIRST: u64 = 1;
+
+/// A number that is higher in a forked child than in its parent.
 #[inline]
 pub fn generation() -> u64 {
-    GENERATION.load(Relaxed)
-}
-
-/// Has `hook` called in each forked child, where it may neither lock nor allocate. Only the first call has an effect.
-pub fn on_child(hook: fn()) {
-    let _ = IN_CHILD.set(hook);
-    watch();
-}
-
-/// Makes sure that forks from now on are counted.
-pub fn watch() {
-    extern "C" fn in_child() {
-        GENERATION.fetch_add(1, Relaxed);
-        IN_CHILD.get().inspect(|hook| hook());
+    match CURRENT.0.load(Relaxed) {
+        0 => begin_generation(),
+        known => known,
     }
-    static WATCHING: Once = Once::new();
-    // SAFETY: the handler takes no lock and does not allocate.
-    WATCHING.call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child)) });
+}
+
+/// Whether `known` came from [`generation`] in this very process.
+#[inline(always)]
+pub fn is_current(known: u64) -> bool {
+    CURRENT.0.load(Relaxed) == known
+}
+
+#[cold]
+fn begin_generation() -> u64 {
+    let parent = LATEST.load(SeqCst);
+    if CURRENT.0.compare_exchange(0, parent + 1, SeqCst, SeqCst).is_ok() && parent == 0 {
+        extern "C" fn wipe() {
+            CURRENT.0.store(0, SeqCst);
+        }
+        let _shield = crate::shield::Shield::raise();
+        // Kernels before 4.14 wipe nothing.
+        on_child(wipe);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the page holds nothing else.
+        unsafe {
+            let page = ptr::from_ref(&CURRENT).cast_mut().cast();
+            libc::madvise(page, size_of::<WipedPage>(), libc::MADV_WIPEONFORK)
+        };
+    }
+    let current = CURRENT.0.load(SeqCst);
+    LATEST.fetch_max(current, SeqCst);
+    current
+}
+
+/// Has `hook` called in each child of `fork`, where it may neither lock nor allocate.
+pub fn on_child(hook: extern "C" fn()) {
+    generation();
+    // SAFETY: the handler is a plain function, which lives as long as this code does.
+    unsafe { libc::pthread_atfork(None, None, Some(hook)) };
 }
 
 /// A value made on first use, once in each process.
@@ -52,19 +80,16 @@ impl<T: Default + 'static> PerProcess<T> {
         let seen = self.0.load(Acquire);
         // SAFETY: a published value is never freed.
         match unsafe { seen.as_ref() } {
-            Some((made_in, value)) if *made_in == generation() => value,
+            Some((made_in, value)) if is_current(*made_in) => value,
             _ => self.replace(seen),
         }
     }
 
     #[cold]
     fn replace(&self, stale: *mut (u64, T)) -> &'static T {
-        watch();
-        let fresh = Box::into_raw(Box::new((generation(), T::default())));
-        if self.0.compare_exchange(stale, fresh, AcqRel, Acquire).is_err() {
-            // SAFETY: another thread won, so ours was never shared.
-            drop(unsafe { Box::from_raw(fresh) });
-        }
+        let fresh = ptr::from_ref(crate::leak((generation(), T::default()))).cast_mut();
+        // Another thread may come first.
+        let _ = self.0.compare_exchange(stale, fresh, AcqRel, Acquire);
         self.get()
     }
 }

@@ -25,7 +25,7 @@ impl<T: ?Sized + Eq + Hash> Interner<T> {
     {
         let mut kept = lock(self.0.get());
         kept.get(value).copied().unwrap_or_else(|| {
-            let copy = &*Box::leak(Box::from(value));
+            let copy = &**crate::leak(Box::<T>::from(value));
             kept.insert(copy);
             copy
         })

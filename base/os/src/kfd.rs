@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
 
+use crate::process::out_of_the_way;
+
 const GET_VERSION: libc::Ioctl = libc::_IOR::<[u32; 2]>(b'K' as u32, 0x01);
 
 /// An open `/dev/kfd`.
@@ -14,7 +16,7 @@ pub struct Kfd(File);
 impl Kfd {
     /// The runtime need not be up.
     pub fn open() -> io::Result<Self> {
-        File::options().read(true).write(true).open("/dev/kfd").map(Self)
+        File::options().read(true).write(true).open("/dev/kfd").map(out_of_the_way).map(Self)
     }
 
     /// The major and minor version of the driver's interface.

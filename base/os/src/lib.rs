@@ -8,6 +8,9 @@ mod lock;
 pub mod rocm;
 mod warning;
 
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
+
 pub use guard::{catch, catch_then};
 pub use lock::{lock, wait, wait_at_most, wait_for};
 pub use warning::{set_warning_hook, tool_callback, warn};
@@ -19,11 +22,15 @@ pub mod clock;
 #[cfg(target_os = "linux")]
 pub mod fork;
 #[cfg(target_os = "linux")]
+pub mod heap;
+#[cfg(target_os = "linux")]
 pub mod image;
 #[cfg(target_os = "linux")]
 pub mod intern;
 #[cfg(target_os = "linux")]
 pub mod kfd;
+#[cfg(target_os = "linux")]
+pub mod last;
 #[cfg(target_os = "linux")]
 pub mod library;
 #[cfg(target_os = "linux")]
@@ -33,9 +40,16 @@ pub mod process;
 #[cfg(target_os = "linux")]
 pub mod revocable;
 #[cfg(target_os = "linux")]
+pub mod shield;
+#[cfg(target_os = "linux")]
 pub mod worker;
 
-/// Keeps a value for the life of the process.
+/// Keeps a value for the life of the process. It stays on a list, so that the program's leak checker
+/// does not take it for lost.
 pub fn leak<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
+    #[used]
+    static LATEST: AtomicPtr<()> = AtomicPtr::new(std::ptr::null_mut());
+    let kept: &(AtomicPtr<()>, T) = Box::leak(Box::new((AtomicPtr::default(), value)));
+    kept.0.store(LATEST.swap(std::ptr::from_ref(kept).cast_mut().cast(), Relaxed), Relaxed);
+    &kept.1
 }

@@ -83,3 +83,24 @@ pub fn object_at(address: *const c_void) -> Option<(PathBuf, usize)> {
         })
     }
 }
+
+/// Whether the loader is among this thread's callers, and so probably holds its lock.
+pub fn is_inside_loader() -> bool {
+    unsafe extern "C" {
+        fn _Unwind_Backtrace(
+            each: extern "C" fn(*mut c_void, *mut c_void) -> c_int,
+            data: *mut c_void,
+        ) -> c_int;
+        fn _Unwind_GetIP(frame: *mut c_void) -> usize;
+    }
+    extern "C" fn note(frame: *mut c_void, callers: *mut c_void) -> c_int {
+        // SAFETY: the unwinder passes one of its frames, and our list.
+        unsafe { (*callers.cast::<Vec<usize>>()).push(_Unwind_GetIP(frame)) };
+        0
+    }
+    let mut callers = Vec::<usize>::new();
+    // SAFETY: the function gets the list that it expects.
+    unsafe { _Unwind_Backtrace(note, (&raw mut callers).cast()) };
+    let loader = crate::image::Image::loaded("ld-linux");
+    loader.is_some_and(|loader| callers.into_iter().any(|caller| loader.has_code_at(caller)))
+}

@@ -1,15 +1,21 @@
 //! State of each thread that is still there after the thread's destructors have run.
 //!
 //! Calls arrive that late, so the thread-local is a bare pointer and a pthread key frees what it points
-//! to. A call after that makes a new state, which is freed in the next round.
+//! to. A call after that makes a new state, which is freed in the next round or, after the last, by a
+//! later thread.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::ffi::c_void;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::thread::LocalKey;
 
-/// A type of which each thread has one value. Implement it with [`thread_state!`](crate::thread_state).
+use crate::fork::PerProcess;
+use crate::shield::Shield;
+use crate::{lock, process};
+
+/// A type of which each thread has one value, which another may drop once that thread has gone. Implement it with [`thread_state!`](crate::thread_state).
 pub trait ThreadState: Default + 'static {
     /// Where a thread keeps the address of its value.
     #[doc(hidden)]
@@ -51,24 +57,64 @@ pub fn current<T: ThreadState>() -> &'static T {
     existing().unwrap_or_else(create)
 }
 
+type Free = unsafe fn(usize);
+
+/// The values that have not been freed, by address, each with its thread.
+#[derive(Default)]
+struct Living {
+    states: HashMap<usize, (u64, Free)>,
+    after_last_sweep: usize,
+}
+
+static LIVING: PerProcess<Mutex<Living>> = PerProcess::new();
+
+impl Living {
+    /// Takes out the values of threads that have gone, whenever there are twice as many as there were.
+    fn sweep(&mut self) -> Vec<(usize, (u64, Free))> {
+        if self.states.len() < 2 * self.after_last_sweep + 32 {
+            return Vec::new();
+        }
+        let gone = self.states.extract_if(|_, (thread, _)| !process::has_thread(*thread)).collect();
+        self.after_last_sweep = self.states.len();
+        gone
+    }
+}
+
 #[cold]
 fn create<T: ThreadState>() -> &'static T {
+    unsafe fn free<T>(state: usize) {
+        // SAFETY: it is the box leaked below, which its thread uses no more.
+        crate::catch(|| drop(unsafe { Box::from_raw(state as *mut T) }));
+    }
     unsafe extern "C" fn destroy<T: ThreadState>(state: *mut c_void) {
+        let _shield = Shield::against_signals();
         const { &T::ADDRESS }.set(std::ptr::null());
-        // SAFETY: the key holds the box leaked below, and the pointer to it was just cleared.
-        drop(unsafe { Box::from_raw(state.cast::<T>()) });
+        lock(LIVING.get()).states.remove(&(state as usize));
+        // SAFETY: the key holds the box, and the pointer to it was just cleared.
+        unsafe { free::<T>(state as usize) };
     }
 
+    let _shield = Shield::against_signals();
+    // A signal's handler may have come first.
+    if let Some(state) = existing() {
+        return state;
+    }
     let key = T::key().get_or_init(|| {
         let mut key = 0;
         // SAFETY: the pointer is to a local.
         (unsafe { libc::pthread_key_create(&mut key, Some(destroy::<T>)) } == 0).then_some(key)
     });
-    let state = crate::leak(T::default());
+    let state = &*Box::leak(Box::<T>::default());
     const { &T::ADDRESS }.set(state);
     if let Some(key) = key {
         // SAFETY: the key was created above.
         unsafe { libc::pthread_setspecific(*key, std::ptr::from_ref(state).cast()) };
     }
+    let mut living = lock(LIVING.get());
+    living.states.insert(std::ptr::from_ref(state) as usize, (process::thread_id(), free::<T>));
+    let gone = living.sweep();
+    drop(living);
+    // SAFETY: their threads have ended, and they are out of the list.
+    gone.into_iter().for_each(|(state, (_, free))| unsafe { free(state) });
     state
 }

@@ -15,9 +15,32 @@ pub fn thread_id() -> u64 {
     rustix::thread::gettid().as_raw_nonzero().get() as u64
 }
 
-/// The most bytes that a file may have before writing to it raises SIGXFSZ.
-pub fn file_size_limit() -> u64 {
-    rustix::process::getrlimit(rustix::process::Resource::Fsize).current.unwrap_or(u64::MAX)
+/// Whether the thread with this id has yet to end.
+pub(crate) fn has_thread(id: u64) -> bool {
+    // SAFETY: signal 0 is not sent.
+    let status = unsafe { libc::syscall(libc::SYS_tgkill, libc::getpid(), id as libc::pid_t, 0) };
+    status == 0 || io::Error::last_os_error().raw_os_error() != Some(libc::ESRCH)
+}
+
+/// The processor time of one of this process's threads.
+pub(crate) fn thread_time(id: u64) -> Option<(i64, i64)> {
+    // How the kernel numbers a thread's clock.
+    let clock = (!id as libc::clockid_t) << 3 | 6;
+    // SAFETY: the time is a local, for which zeros are valid.
+    unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        (libc::clock_gettime(clock, &mut time) == 0).then_some((time.tv_sec, time.tv_nsec))
+    }
+}
+
+/// Refuses a file of a size at which writing would raise SIGXFSZ.
+pub fn check_size(bytes: u64) -> io::Result<()> {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Fsize).current;
+    if limit.is_some_and(|limit| bytes > limit) {
+        Err(rustix::io::Errno::FBIG.into())
+    } else {
+        Ok(())
+    }
 }
 
 /// Not `stderr()`: its lock may be held for ever in a forked child.
@@ -26,10 +49,18 @@ pub(crate) fn standard_error() -> ManuallyDrop<File> {
     ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDERR_FILENO) })
 }
 
+/// The same file under a high descriptor. A program may count on getting the low ones, and write to 1
+/// after closing it.
+pub fn out_of_the_way(file: File) -> File {
+    let above = |lowest| rustix::io::fcntl_dupfd_cloexec(&file, lowest).ok();
+    // Not past 1,024, the size of the kernel's usual table and of `select`'s sets.
+    [512, 32, 3].into_iter().find_map(above).map_or(file, File::from)
+}
+
 /// The path of a new file in memory that holds `bytes`. It stays open, so the path stays good.
 pub fn memory_file(name: &CStr, bytes: &[u8]) -> io::Result<PathBuf> {
-    let mut file = File::from(memfd_create(name, MemfdFlags::CLOEXEC)?);
-    file.write_all(bytes)?;
+    let mut file = out_of_the_way(memfd_create(name, MemfdFlags::CLOEXEC)?.into());
+    crate::shield::without_write_signals(|| file.write_all(bytes))?;
     Ok(format!("/proc/self/fd/{}", file.into_raw_fd()).into())
 }
 

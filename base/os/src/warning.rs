@@ -21,6 +21,8 @@ pub fn set_warning_hook(hook: impl Fn(&str) + Send + Sync + 'static) -> bool {
 /// Gives one line to the hook or to standard error. A closed or full stream is not the program's problem.
 pub fn warn(message: impl Display) {
     thread_local!(static IN_HOOK: Cell<bool> = const { Cell::new(false) });
+    #[cfg(target_os = "linux")]
+    let _shield = crate::shield::Shield::raise();
     let message = message.to_string();
     if let Some(hook) = HOOK.get().filter(|_| !IN_HOOK.replace(true)) {
         let is_told = crate::catch(|| hook(&message)).is_some();
@@ -29,11 +31,13 @@ pub fn warn(message: impl Display) {
             return;
         }
     }
+    let line = format!("rocprof-rs: {message}\n");
     #[cfg(target_os = "linux")]
-    let mut stream = crate::process::standard_error();
+    let _ = crate::shield::without_write_signals(|| {
+        crate::process::standard_error().write_all(line.as_bytes())
+    });
     #[cfg(not(target_os = "linux"))]
-    let mut stream = std::io::stderr();
-    let _ = stream.write_all(format!("rocprof-rs: {message}\n").as_bytes());
+    let _ = std::io::stderr().write_all(line.as_bytes());
 }
 
 /// Runs a tool's callback. If it panics the result is `None`, and the caller must not call it again.

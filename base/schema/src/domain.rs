@@ -140,6 +140,7 @@ impl Domain {
 
     /// The `kind` of its buffered records. One that C has no records of gets eight numbers past C's.
     #[doc(hidden)]
+    #[inline]
     pub const fn buffer_kind(self) -> u32 {
         match self.kind().buffer {
             Some(number) => number,

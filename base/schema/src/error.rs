@@ -80,9 +80,7 @@ pub enum Error {
     #[error("the buffer is closed; create another")]
     BufferClosed,
     /// A callback has kept one of the profiler's threads for so long that waiting was given up.
-    #[error(
-        "a completion callback has not returned; do not flush or stop while holding a lock that it takes"
-    )]
+    #[error("a callback has not returned; do not flush or stop while holding a lock that it takes")]
     Stalled,
     /// Profiling has ended for this process.
     #[error("profiling has ended: the process is exiting, or an earlier fault turned it off")]

@@ -32,6 +32,7 @@ pub(crate) fn offer_once(tables: Tables) {
 
 #[cold]
 fn offer(tables: Tables) {
+    let _shield = rocprof_os::shield::Shield::raise();
     if OFFERING.replace(true) {
         return;
     }

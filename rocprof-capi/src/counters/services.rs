@@ -8,6 +8,7 @@ use rocprof_core::internal::service::{ContextSpec, Service};
 use rocprof_core::{AgentId, ContextId, DispatchInfo, DispatchRecord};
 use rocprof_counters::internal::{DeviceCounting, DispatchCounting};
 use rocprof_counters::{CounterSet, Sample, Value};
+use rocprof_os::local;
 
 use super::{configs, status_of};
 use crate::abi::*;
@@ -113,10 +114,11 @@ unsafe extern "C" fn rocprofiler_configure_buffer_dispatch_counting_service(
     })
 }
 
-thread_local! {
-    /// While a tool is being asked for a GPU's config: the context, the GPU, and the answer so far.
-    static ASKING: RefCell<Option<(u64, AgentId, Option<CounterSet>)>> = const { RefCell::new(None) };
-}
+/// While a tool is being asked for a GPU's config: the context, the GPU, and the answer so far.
+#[derive(Default)]
+struct Asking(RefCell<Option<(u64, AgentId, Option<CounterSet>)>>);
+
+rocprof_os::thread_state!(Asking);
 
 extern "C-unwind" fn set_config(
     context: rocprofiler_context_id_t,
@@ -124,7 +126,7 @@ extern "C-unwind" fn set_config(
 ) -> rocprofiler_status_t {
     guard(|| {
         let set = configs::find(config)?;
-        ASKING.with_borrow_mut(|asking| match asking {
+        match &mut *local::current::<Asking>().0.borrow_mut() {
             None => Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED),
             Some((asker, ..)) if *asker != context.handle => {
                 Err(ROCPROFILER_STATUS_ERROR_CONTEXT_INVALID)
@@ -136,7 +138,7 @@ extern "C-unwind" fn set_config(
                 *answer = Some(set);
                 Ok(())
             }
-        })
+        }
     })
 }
 
@@ -156,10 +158,11 @@ unsafe extern "C" fn rocprofiler_configure_device_counting_service(
         let buffer = (buffer_id.handle != 0).then(|| buffers::find(buffer_id)).transpose()?;
         let choose = move || {
             let (callback, data) = callback.get()?;
-            let outer = ASKING.replace(Some((context_id.handle, agent.id(), None)));
+            let asking = &local::current::<Asking>().0;
+            let outer = asking.replace(Some((context_id.handle, agent.id(), None)));
             // SAFETY: the tool gave the function and its data together.
             unsafe { callback(context_id, agent_id, Some(set_config), data) };
-            ASKING.replace(outer)?.2
+            asking.replace(outer)?.2
         };
         add(&mut draft.spec, Some(agent.id()), DeviceCounting::new(agent, buffer, choose))
     })

@@ -153,6 +153,8 @@ fn claim() -> Result<&'static Profiler> {
             }
             host::contexts_precede_queues();
             host::on_finalize(finalize_all);
+            // A C tool must be finalized before its own destructors run.
+            host::postpone_finalization(|| builtin::exists() && TOOLS.all().next().is_none());
             Some(host::embed())
         })
     });

@@ -214,7 +214,23 @@ static void a_thread_may_come_early_and_a_buffer_needs_no_context_or_callback(vo
     OK(rocprofiler_flush_buffer(buffer));
 }
 
-SCENARIOS(SCENARIO(initialization_state), SCENARIO(runtime_without_tools_leaves_registration_open), SCENARIO(version),
+static void expect_no_finalization(rocprofiler_runtime_library_t library, void *data) {
+    EQUAL(finalizations, 0);
+}
+
+static void watch_threads(void) {
+    OK(rocprofiler_at_internal_thread_create(expect_no_finalization, expect_no_finalization, ROCPROFILER_LIBRARY, NULL));
+    trace_kernels();
+}
+
+static void note_finalization(void) { finalizations++; }
+
+static void a_finalized_tool_is_not_told_of_threads(void) {
+    start_tool(watch_threads, note_finalization);
+    gpu_open();
+}
+
+SCENARIOS(SCENARIO(a_finalized_tool_is_not_told_of_threads), SCENARIO(initialization_state), SCENARIO(runtime_without_tools_leaves_registration_open), SCENARIO(version),
           SCENARIO(finalizer_at_exit), SCENARIO(finalizer_called_early), SCENARIO(client_id_outlives_configure),
           SCENARIO(forked_child_does_not_finalize), SCENARIO(tool_starts_the_runtime), SCENARIO(runtime_restarts),
           SCENARIO(results_of_other_sizes), SCENARIO(tables_are_invited_before_a_forced_tool_runs),

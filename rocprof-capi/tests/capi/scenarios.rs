@@ -7,6 +7,7 @@ mod lifecycle {
 
     crate::support::scenarios!("lifecycle":
         initialization_state,
+        a_finalized_tool_is_not_told_of_threads,
         runtime_without_tools_leaves_registration_open,
         version => "1.0.0\n",
         finalizer_at_exit => FINALIZED_ONCE,

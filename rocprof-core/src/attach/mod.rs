@@ -13,6 +13,7 @@ use hsa_sys::{
 };
 use rocprof_os::library::{Library, RTLD_GLOBAL, object_at};
 use rocprof_os::process::memory_file;
+use rocprof_os::shield::Shield;
 use rocprof_os::{lock, warn};
 use rocprof_schema::{Error, Result};
 use shim::Export;
@@ -44,7 +45,7 @@ impl Profiler {
     /// [`Error::TooLate`] if the runtime is running already, and [`Error::AlreadyOwned`] if another
     /// profiler is loaded. Once the runtime has started, [`Error::UnknownTable`] if it is not understood.
     pub fn attach() -> Result<Self> {
-        let mut attached = lock(&ATTACHED);
+        let (_shield, mut attached) = (Shield::raise(), lock(&ATTACHED));
         if !*attached {
             if let Some(owner) = other_owner() {
                 return Err(Error::AlreadyOwned { owner });
@@ -89,7 +90,6 @@ pub fn embed() -> Profiler {
 fn prepare() {
     source::install(sources::ALL);
     rocprof_os::clock::select_source();
-    rocprof_os::fork::watch();
     source::all().for_each(|source| source.attached());
     source::look_for_runtimes();
     exit::finalize_before_the_runtime();
@@ -164,6 +164,8 @@ fn load_shim() -> io::Result<()> {
         ("rocprofiler_configure", Export::Function(configure as *const () as usize)),
         ("rocprofiler_set_api_table", Export::Function(set_api_table as *const () as usize)),
     ]);
+    // The shim and the runtime's tables point into this code for good.
+    Library::pin(load_shim as *const c_void, libc::RTLD_NODELETE);
     // The runtime opens the library again by this path.
     Library::open(memory_file(c"rocprof-rs", &image)?, RTLD_GLOBAL).map(drop)
 }
@@ -192,6 +194,7 @@ unsafe extern "C" fn set_api_table(
 ) -> c_int {
     // SAFETY: the caller passes a runtime's name and its tables.
     let accepted = contain(|| unsafe {
+        let _shield = Shield::raise();
         let (name, tables) =
             (CStr::from_ptr(name), std::slice::from_raw_parts(tables, count as usize));
         if accept_tables(name, version, instance, tables)

@@ -70,6 +70,9 @@ pub(crate) trait Component: Any + Send + Sync {
 
     /// It writes out what it holds.
     fn flush(&self);
+
+    /// It does so for the last time, and gives back what it has of its runtime's.
+    fn wind_down(&self);
 }
 
 /// Each side is a component and the name of its context.

@@ -9,6 +9,7 @@ pub(crate) mod correlation;
 pub(crate) mod event;
 pub(crate) mod exit;
 pub(crate) mod fault;
+pub(crate) mod loss;
 pub(crate) mod scope;
 pub(crate) mod source;
 pub(crate) mod thread;

@@ -6,12 +6,16 @@
 use std::cell::Cell;
 use std::ptr;
 
+use rocprof_os::shield::Shield;
 use rocprof_schema::Operation;
 
 use crate::engine::api::{self, Payload};
-use crate::engine::context::{Listener, Listeners};
+use crate::engine::context::{Listener, Listeners, listeners};
+use crate::engine::correlation::Hold;
 use crate::engine::event::{Event, Phase};
-use crate::engine::thread::Thread;
+use crate::engine::fault::{self, guard};
+use crate::engine::loss::{Cause, Loss};
+use crate::engine::thread::{self, Role, Thread};
 use crate::record::call::ApiRecord;
 use crate::record::{CATEGORY_TRACING, CorrelationId, RecordType, Shown};
 
@@ -105,6 +109,7 @@ impl<'a> Scope<'a> {
         operation: Operation,
         attendees: &'a [Attendee],
     ) -> Self {
+        fault::chance(std::panic::Location::caller());
         for attendee in attendees {
             let context = attendee.listener.context;
             if context.is_plain() {
@@ -127,7 +132,8 @@ impl<'a> Scope<'a> {
         fn refresh(thread: &Thread, attendee: &Attendee) {
             let Listener { context, domain, .. } = attendee.listener;
             if !context.requests_external_id(*domain) {
-                attendee.external.set(context.pushed_external_id(thread));
+                thread
+                    .while_busy(true, || attendee.external.set(context.pushed_external_id(thread)));
             }
         }
 
@@ -178,15 +184,11 @@ impl<'a> Scope<'a> {
                 let record = build(correlation);
                 let (mut payload, view) = (record.for_c(), Some(record.view()));
                 let payload = ptr::from_mut(&mut payload).cast();
-                callback(&Event::new(
-                    *context,
-                    self.origin,
-                    correlation,
-                    phase,
-                    payload,
-                    view,
-                    &attendee.user_data,
-                ));
+                let (origin, data) = (self.origin, &attendee.user_data);
+                let event = Event::new(*context, origin, correlation, phase, payload, view, data);
+                // It runs inside the guard against panics, which a cancellation must not unwind.
+                let _shield = (self.thread.role.get() == Role::Program).then(Shield::raise);
+                self.thread.while_busy(false, || callback(&event));
             }
         }
     }
@@ -201,11 +203,11 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Counts the operation as lost in each listener's buffer.
-    pub(crate) fn count_lost(&self) {
-        self.admitted()
-            .filter_map(|(attendee, _)| attendee.listener.buffer)
-            .for_each(|buffer| buffer.count_dropped(1));
+    /// Counts the operation as lost for each listener.
+    pub(crate) fn lose(&self, cause: &'static Cause) {
+        for (attendee, _) in self.admitted() {
+            attendee.listener.lose(&Loss { cause, count: 1, user_data: Some(&attendee.user_data) });
+        }
     }
 
     /// Writes a record to each listener's buffer.
@@ -258,11 +260,43 @@ impl<'a> Scope<'a> {
 /// The attendees of an operation that is kept beyond one function's frame.
 pub(crate) type Attendees = smallvec::SmallVec<[Attendee; 1]>;
 
-/// Runs `work` in the scope of `operation`, if anyone listens. The operation takes the correlation id
-/// of the call in progress.
-pub(crate) fn with_scope<T>(operation: Operation, work: impl FnOnce(&Scope<'_>) -> T) -> Option<T> {
-    let attendees = crate::engine::context::listeners(operation)?.attendees();
-    let thread = crate::engine::thread::current();
-    let _hold = crate::engine::correlation::Hold::inherit(thread, &attendees);
-    Some(work(&Scope::open(thread, operation, &attendees)))
+/// An operation that has begun, and takes the correlation id of the call in progress.
+pub(crate) struct Begun {
+    origin: Origin,
+    attendees: Attendees,
+    _hold: Hold,
+}
+
+impl Begun {
+    /// Also runs `first` in its scope. Gives `None` if nobody listens, or it cannot be traced.
+    pub(crate) fn new<T>(
+        operation: Operation,
+        first: impl FnOnce(&Scope<'_>) -> T,
+    ) -> Option<(Self, T)> {
+        let (listeners, thread) = (listeners(operation)?, thread::current());
+        let begun = guard(thread, || {
+            let attendees = listeners.attendees();
+            let hold = Hold::inherit(thread, &attendees);
+            let scope = Scope::open(thread, operation, &attendees);
+            let (origin, outcome) = (scope.origin, first(&scope));
+            (Self { origin, attendees, _hold: hold }, outcome)
+        });
+        if begun.is_none() {
+            listeners.refuse(thread);
+        }
+        begun
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// Runs `last` in its scope.
+    pub(crate) fn end(self, last: impl FnOnce(&Scope<'_>)) {
+        let thread = thread::current();
+        guard(thread, move || {
+            last(&Scope { thread, origin: self.origin, attendees: &self.attendees });
+            drop(self);
+        });
+    }
 }

@@ -3,13 +3,15 @@
 
 use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_schema::{Domains, Result, RuntimeName};
 
 use super::context::ContextId;
 use super::event::Phase;
 use super::exit;
-use super::scope::{Scope, with_scope};
+use super::scope::{Begun, Scope};
 use super::thread::Thread;
 use crate::record::{Head, KernelRecord, RuntimeInitRecord};
 
@@ -61,6 +63,11 @@ pub(crate) trait Source: Sync {
         Ok(())
     }
 
+    /// Gives work in flight a little time, and tells whether there is none left.
+    fn settle(&self) -> bool {
+        true
+    }
+
     /// Profiling ends: it reports what is in flight, and gives back what it has of its runtime's.
     fn finish(&self) {}
 
@@ -69,6 +76,7 @@ pub(crate) trait Source: Sync {
 }
 
 static SOURCES: OnceLock<&[&dyn Source]> = OnceLock::new();
+static OUT_OF_REACH: AtomicBool = AtomicBool::new(false);
 
 /// Only the first call has an effect.
 pub(crate) fn install(sources: &'static [&'static dyn Source]) {
@@ -76,7 +84,18 @@ pub(crate) fn install(sources: &'static [&'static dyn Source]) {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static dyn Source> {
-    SOURCES.get().copied().unwrap_or_default().iter().copied()
+    SOURCES
+        .get()
+        .filter(|_| !OUT_OF_REACH.load(Relaxed))
+        .copied()
+        .unwrap_or_default()
+        .iter()
+        .copied()
+}
+
+/// From now on the sources are told nothing, since a lock of theirs will never be released.
+pub(super) fn give_up() {
+    OUT_OF_REACH.store(true, Relaxed);
 }
 
 pub(crate) fn look_for_runtimes() {
@@ -98,7 +117,7 @@ pub(crate) unsafe fn accept(offer: &Offer<'_>) -> Option<Result<bool>> {
 
 /// Tells those who listen that `runtime` has come up.
 pub(crate) fn announce(runtime: RuntimeName, version: u64, instance: u64) {
-    with_scope(runtime.into(), |scope| {
+    let begun = Begun::new(runtime.into(), |scope| {
         let (head, thread_id) = (Head::new(runtime), scope.origin.thread_id);
         let timestamp = scope.thread.clock.now();
         let build = |correlation| RuntimeInitRecord {
@@ -112,4 +131,5 @@ pub(crate) fn announce(runtime: RuntimeName, version: u64, instance: u64) {
         scope.show(Phase::Instant, build);
         scope.record(build);
     });
+    begun.into_iter().for_each(|(begun, ())| begun.end(|_| ()));
 }

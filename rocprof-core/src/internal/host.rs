@@ -1,7 +1,12 @@
 //! For a library that embeds the core and is itself what the runtimes find, as the C interface is.
 
 pub use crate::attach::{accept_tables, embed, missed_the_runtime, other_owner, watch_for_hip};
-pub use crate::engine::exit::{finalize, finalize_before_the_runtime, is_finalizing, on_finalize};
+pub use crate::engine::exit::{
+    finalize, finalize_before_the_runtime, finalize_now, is_finalizing, on_finalize,
+    postpone_finalization,
+};
+pub use crate::engine::fault::{panic_at, places_passed};
+pub use crate::engine::loss::{Cause, Loss, REENTERED, UNFINISHED};
 pub use crate::record::{headers, view_call};
 pub use crate::sources::hip::{Registrar, stream_id};
 pub use crate::sources::hsa::contexts_precede_queues;

@@ -206,7 +206,7 @@ impl Runtime {
 
     #[inline(always)]
     pub(crate) fn is_of_this_process(&self) -> bool {
-        self.generation == fork::generation()
+        fork::is_current(self.generation)
     }
 
     /// The core functions.

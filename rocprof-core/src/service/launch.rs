@@ -13,6 +13,8 @@ use crate::runtime::{Packet, Runtime};
 
 pub(crate) type OnCompletion = Box<dyn FnOnce(&Completion<'_>) + Send>;
 
+pub(crate) type Savers = SmallVec<[Box<dyn Fn() + Send>; 1]>;
+
 /// What services have asked for.
 #[derive(Default)]
 pub(crate) struct Additions {
@@ -20,6 +22,8 @@ pub(crate) struct Additions {
     pub(crate) markers: SmallVec<[Packet; 1]>,
     pub(crate) after: SmallVec<[Packet; 2]>,
     pub(crate) serialized: bool,
+    pub(crate) keeps_turn: bool,
+    pub(crate) savers: Savers,
     pub(crate) on_completion: Vec<OnCompletion>,
 }
 
@@ -56,6 +60,17 @@ impl Launch<'_> {
     /// Runs the kernel, and the packets around it, while no other serialized kernel runs on this GPU.
     pub fn serialize(&mut self) {
         self.additions.serialized = true;
+    }
+
+    /// Says that its completion will [keep the turn](Completion::keep_turn).
+    pub fn expect_kept_turn(&mut self) {
+        self.additions.keeps_turn = true;
+    }
+
+    /// Has `save` called if the next serialized kernel is let in when this one has finished, but before
+    /// its completion is over. It must save what that kernel would overwrite, and not wait.
+    pub fn before_next_turn(&mut self, save: impl Fn() + Send + 'static) {
+        self.additions.savers.push(Box::new(save));
     }
 
     /// Puts packets before the kernel. The service must say that its launches are `Surrounded`.

@@ -5,14 +5,16 @@
 
 mod launch;
 mod plug;
+mod worker;
 
 use std::any::Any;
 
-pub(crate) use launch::{Additions, OnCompletion};
+pub(crate) use launch::{Additions, OnCompletion, Savers};
 pub use launch::{Completion, Launch, Turn};
 pub use plug::services_of;
 pub(crate) use plug::{all, of, runtime_up};
 use rocprof_schema::{Error, Result};
+pub use worker::Worker;
 
 use crate::code::CodeObject;
 use crate::engine::component::Needs;
@@ -63,6 +65,6 @@ pub trait Service: Any + Send + Sync {
 
 /// Starts a thread of a service's.
 pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {
-    let spawned = rocprof_os::worker::spawn(name, work).map(drop);
+    let spawned = crate::engine::thread::spawn(name, || _ = crate::engine::fault::contain(work));
     spawned.map_err(|source| Error::System { action: "start a service's thread", source })
 }

@@ -11,6 +11,7 @@ use super::Service;
 use crate::agent::Agent;
 use crate::engine::component::{Component, Needs};
 use crate::engine::context::{self, ContextHandle, ContextSpec};
+use crate::engine::exit;
 use crate::runtime::{Runtime, runtime};
 
 pub(crate) struct Plugged {
@@ -22,7 +23,11 @@ pub(crate) struct Plugged {
 impl Plugged {
     fn begin(&self, runtime: &'static Runtime) -> Result<()> {
         let is_active = || self.is_active.load(SeqCst);
-        if is_active() { self.service.begin(runtime, &is_active) } else { Ok(()) }
+        if is_active() && !exit::is_postponed() {
+            self.service.begin(runtime, &is_active)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -49,6 +54,11 @@ impl Component for Plugged {
 
     fn flush(&self) {
         self.service.flush();
+    }
+
+    fn wind_down(&self) {
+        self.service.flush();
+        runtime().inspect(|runtime| self.service.runtime_down(runtime));
     }
 }
 

@@ -14,12 +14,14 @@ use crate::support::builder;
 struct Counting;
 
 static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
+static ALLOCATED_BYTES: AtomicIsize = AtomicIsize::new(0);
 static ALLOCATIONS: AtomicIsize = AtomicIsize::new(0);
 
 // SAFETY: the system's allocator does the work.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.fetch_add(1, Relaxed);
+        ALLOCATED_BYTES.fetch_add(layout.size() as isize, Relaxed);
         LIVE_BYTES.fetch_add(layout.size() as isize, Relaxed);
         // SAFETY: the call is forwarded.
         unsafe { System.alloc(layout) }
@@ -135,5 +137,47 @@ fn each_life_of_the_runtime_keeps_little() {
         let _context = builder().callback(|_| {}).trace(Domains::DISPATCH).build().unwrap();
         let kept = kept_by_each(10, || drop(Hsa::init()));
         assert!(kept < 1024, "{kept} bytes");
+    });
+}
+
+#[test]
+fn a_thread_that_calls_in_its_last_round_of_destructors_keeps_nothing() {
+    static KEY: std::sync::OnceLock<libc::pthread_key_t> = std::sync::OnceLock::new();
+    extern "C" fn mark_and_come_again(value: *mut libc::c_void) {
+        rocprof_core::roctx::mark("late");
+        // SAFETY: the key exists, and its value is never read.
+        unsafe { libc::pthread_setspecific(*KEY.get().unwrap(), value) };
+    }
+    Process::plain().run(|| {
+        let builder = builder().buffer(Buffer::lossless(1 << 16), |_| {});
+        let context = builder.trace(Domains::MARKER_RANGE).build().unwrap();
+        let (_running, mut key) = (context.start().unwrap(), 0);
+        rocprof_core::roctx::mark("first");
+        // SAFETY: the key is written to a local.
+        unsafe { libc::pthread_key_create(&mut key, Some(mark_and_come_again)) };
+        KEY.set(key).unwrap();
+        let kept = kept_by_each(2000, || {
+            std::thread::spawn(|| mark_and_come_again(std::ptr::dangling_mut())).join().unwrap();
+            context.flush().unwrap();
+        });
+        // A few dozen wait to be found. One thread's state would be many times this.
+        assert!(kept < 200, "{kept} bytes");
+    });
+}
+
+#[test]
+fn loading_code_allocates_no_more_when_much_is_loaded() {
+    on_gpu(|| {
+        let context = builder().callback(|_| {}).trace(Domains::DISPATCH).build().unwrap();
+        let (gpu, _running) = (Hsa::init().gpu(), context.start().unwrap());
+        let (queue, path, mut loaded) = (gpu.queue(64), programs::kernels(&gpu.name()), Vec::new());
+        let [early, _, _, late] = [(); 4].map(|()| {
+            let before = ALLOCATED_BYTES.load(Relaxed);
+            (0..100).for_each(|_| {
+                queue.run(loaded.push_mut(gpu.load_file(&path)).kernel("gemm").packet())
+            });
+            ALLOCATED_BYTES.load(Relaxed) - before
+        });
+        assert!(late < 2 * early, "{early} bytes, and later {late}");
     });
 }

@@ -10,6 +10,7 @@ mod doorbells;
 mod failures;
 mod field;
 mod growth;
+mod guest;
 mod hip;
 mod layer;
 mod memory;

@@ -1,6 +1,7 @@
 //! Counting each kernel by itself.
 
 use std::mem::ManuallyDrop;
+use std::sync::{Arc, LazyLock};
 
 use rocprof_core::internal::service::{BufferHandle, Claim, Launch, Launches, Needs, Service};
 use rocprof_core::{Agent, AgentId, DispatchRecord};
@@ -90,14 +91,19 @@ impl Service for DispatchCounting {
             report(&format_args!("the counters of kernels on {agent} are unavailable: {error}"));
             None
         });
-        let packets = packets.map(|packets| packets.surround(launch));
+        let counted = packets.map(|packets| {
+            let (set, source) = (set.clone(), packets.clone());
+            let counts = Arc::new(LazyLock::new(move || set.save(&source)));
+            let saved = counts.clone();
+            launch.before_next_turn(move || _ = LazyLock::force(&saved));
+            (packets.surround(launch), counts)
+        });
         launch.on_completion(move |completion| {
-            let packets = packets.map(ManuallyDrop::into_inner);
+            let counted =
+                counted.map(|(packets, counts)| (ManuallyDrop::into_inner(packets), counts));
             let dispatch = completion.timed(dispatch);
-            let reading = packets
-                .as_deref()
-                .filter(|_| completion.ran_alone())
-                .map_or(Reading::Nothing, Reading::Good);
+            let reading = counted.as_ref().filter(|_| completion.ran_alone());
+            let reading = reading.map_or(Reading::Nothing, |(_, counts)| Reading::Saved(counts));
             set.evaluate(reading, None, dispatch.info().dispatch_id(), tag, |values| {
                 self.callbacks.call(|(_, deliver)| deliver(&dispatch, tag, values));
             });

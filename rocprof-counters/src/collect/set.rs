@@ -44,6 +44,8 @@ pub(crate) enum Reading<'a> {
     Good(&'a GpuPackets),
     /// An event that is zero everywhere may just not have been counted.
     Partial(&'a GpuPackets),
+    /// A copy that [`CounterSet::save`] has made.
+    Saved(&'a [f64]),
     Nothing,
 }
 
@@ -132,6 +134,12 @@ impl CounterSet {
         Ok(shared.as_ref().map(|(_, packets)| packets.clone()))
     }
 
+    pub(crate) fn save(&self, packets: &GpuPackets) -> Vec<f64> {
+        let mut array = self.0.program.array();
+        packets.read(&mut array);
+        array
+    }
+
     /// Computes every value, and lends them to `deliver`. With `earlier`, they are for what was counted
     /// since those counts, which are replaced.
     pub(crate) fn evaluate(
@@ -149,10 +157,12 @@ impl CounterSet {
             values: Vec::with_capacity(ids.len()),
         });
 
-        if let Reading::Good(source) | Reading::Partial(source) = reading {
-            source.read(&mut array);
+        match reading {
+            Reading::Good(source) | Reading::Partial(source) => source.read(&mut array),
+            Reading::Saved(saved) => array.copy_from_slice(saved),
+            Reading::Nothing => {}
         }
-        if *clock_gated || !matches!(reading, Reading::Good(_)) {
+        if *clock_gated || matches!(reading, Reading::Partial(_) | Reading::Nothing) {
             for input in &program.inputs {
                 let counts = &mut array[input.values.range()];
                 if matches!(reading, Reading::Nothing) || counts.iter().all(|&count| count == 0.0) {

@@ -424,3 +424,25 @@ fn dropping_a_context_drops_its_callbacks() {
         assert_eq!(std::sync::Arc::strong_count(&shared), 1);
     });
 }
+
+#[test]
+fn a_callback_may_wait_for_the_kernels_after_its_own() {
+    on_virtual_gpu(machine(&[Gfx942]), || {
+        let (profiler, log) = (Profiler::attach().unwrap(), Log::default());
+        let (write, device) = (log.writer(), Device::current().unwrap());
+        let deliver = move |dispatch: &_, values: &_| {
+            Device::current().unwrap().wait_until_started("empty", 40);
+            write(dispatch, values);
+        };
+        let counting = profiler.context().count_dispatches_with(&set(0, &["SQ_WAVES"]), deliver);
+        let (context, hsa) = (counting.build().unwrap(), Hsa::init());
+        let (running, kernels) = (context.start().unwrap(), hsa.gpu().load_kernels());
+        let queues = [(); 2].map(|()| hsa.gpu().queue(64));
+        for count in 1..=20 {
+            queues.iter().for_each(|queue| queue.submit(&[waves(&kernels.kernel("empty"), count)]));
+        }
+        queues.iter().for_each(|queue| queue.finish());
+        running.stop().unwrap();
+        assert_eq!((log.take_exact(), device.count(sim::Count::KernelsOverlapped)), (40, 0));
+    });
+}

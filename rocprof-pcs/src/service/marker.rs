@@ -42,10 +42,7 @@ unsafe extern "C-unwind" fn reached(
             packet_id % u64::from((*queue).size).max(1),
         );
         let sampler = &*std::ptr::with_exposed_provenance::<Sampler>(sampler as usize);
-        sampler.submitted(
-            (*queue).id,
-            slot,
-            DispatchIds { dispatch_id, correlation_id, external_id },
-        );
+        let ids = DispatchIds { dispatch_id, correlation_id, external_id };
+        rocprof_core::internal::service::contain(|| sampler.submitted((*queue).id, slot, ids));
     }
 }

@@ -3,8 +3,7 @@
 //! Collecting from the GPU, and parsing into the buffer, are separate steps under separate locks.
 //! Writing may wait for the buffer's callback, and that callback may itself flush, stop or unload code.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, TryLockError};
+use std::sync::{Arc, Mutex, TryLockError, Weak};
 use std::time::Duration;
 
 use rocprof_core::internal::service::{
@@ -41,7 +40,7 @@ struct Run {
     code: Arc<CodeMap>,
     has_failed: bool,
     /// Dropping it ends the worker.
-    _worker: Sender<()>,
+    _worker: Arc<()>,
 }
 
 /// Raw samples, and the code that was loaded when they were taken.
@@ -80,9 +79,13 @@ impl Sampler {
         self.write();
     }
 
-    fn work(&self, ended: &Receiver<()>) {
+    fn work(&self, run: &Weak<()>) {
         let mut idle_periods = 0;
-        while ended.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
+        loop {
+            std::thread::sleep(PERIOD);
+            if run.strong_count() == 0 || rocprof_os::last::only_ours_are_left() {
+                return;
+            }
             idle_periods += 1;
             if idle_periods >= PERIODS_WHILE_IDLE || !lock(&self.ledger).is_idle() {
                 // Samples with no known dispatch in flight are of kernels launched before the start.
@@ -180,8 +183,9 @@ impl Service for Sampler {
         // The runtime may not have been loaded when the context was built.
         support::check(self.agent, self.sampling)?;
         let session = Session::start(runtime, self.agent, handle, self.sampling)?;
-        let (worker, ended) = mpsc::channel();
-        service::spawn("rocprof-pcs", move || self.work(&ended))?;
+        let worker = Arc::new(());
+        let token = Arc::downgrade(&worker);
+        service::spawn("rocprof-pcs", move || self.work(&token))?;
         let mut code = CodeMap::default();
         rocprof_core::code_objects().iter().for_each(|object| self.map(&mut code, object));
         lock(&self.ledger).start();

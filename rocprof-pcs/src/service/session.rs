@@ -140,7 +140,7 @@ impl Drop for Session {
         };
         if destroyed.is_err() {
             // The runtime may still deliver to it.
-            Box::leak(std::mem::take(&mut self.inbox));
+            rocprof_os::leak(std::mem::take(&mut self.inbox));
         }
     }
 }

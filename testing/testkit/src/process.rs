@@ -98,8 +98,18 @@ impl Process {
     #[track_caller]
     pub fn output(&self, body: impl FnOnce()) -> Option<Finished> {
         thread_local!(static BODIES: Cell<u32> = const { Cell::new(0) });
-        let number = BODIES.replace(BODIES.get() + 1).to_string();
+        self.output_of(BODIES.replace(BODIES.get() + 1), body)
+    }
 
+    /// The same for a test that has only this body, and runs it as often as earlier results decide.
+    #[track_caller]
+    pub fn repeat(&self, body: impl FnOnce()) -> Option<Finished> {
+        self.output_of(0, body)
+    }
+
+    #[track_caller]
+    fn output_of(&self, number: u32, body: impl FnOnce()) -> Option<Finished> {
+        let number = number.to_string();
         if let Ok(wanted) = std::env::var(BODY_VARIABLE) {
             if wanted == number {
                 print!("{BODY_STARTED}");

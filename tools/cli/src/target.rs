@@ -14,7 +14,7 @@ const INJECTED: &str = "librocprof_inject.so";
 pub(crate) struct Target {
     /// Use virtual GPUs, whose numbers are synthetic: gfx90a, gfx942, gfx950, gfx1100 or gfx1201
     #[arg(long, value_name = "ARCH,...", value_delimiter = ',')]
-    virtual_gpu: Vec<Gpu>,
+    pub(crate) virtual_gpu: Vec<Gpu>,
     /// The ROCm installation to use [default: ROCM_PATH, or /opt/rocm]
     #[arg(long, value_name = "DIR")]
     rocm_root: Option<PathBuf>,

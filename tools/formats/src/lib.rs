@@ -31,6 +31,7 @@ mod statistics;
 mod summary;
 mod tables;
 mod text;
+mod unfinished;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
@@ -40,7 +41,7 @@ use anyhow::{Context, Result};
 use files::FileSet;
 pub use options::{AgentIndex, Format, Options, TimeUnit};
 pub use report::Report;
-use rocprof_recording::Process;
+use rocprof_recording::{EXTENSION, Process};
 use source::Source;
 use statistics::Statistics;
 
@@ -48,24 +49,34 @@ use statistics::Statistics;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::csv::write_text as write_csv_text;
+    pub use crate::report::Contents;
     pub use crate::text::{printable, share, shorten_function};
 }
 
 /// Writes `recordings` in the chosen formats, as `PREFIX_results.db` and so on. Recordings to
-/// which `prefix_of` gives the same prefix are merged into one timeline.
+/// which `prefix_of` gives the same prefix are merged into one timeline. One that cannot be read is left
+/// out with a warning, unless none can be or its name is not a recording's.
 pub fn write(
     recordings: &[PathBuf],
     options: &Options,
     prefix_of: &dyn Fn(&Path, &Process) -> Result<PathBuf>,
 ) -> Result<Report> {
-    let mut report = Report::default();
+    let (mut report, mut unreadable) = (Report::default(), Vec::new());
     let mut jobs = BTreeMap::<PathBuf, Vec<Source>>::new();
     for path in recordings {
-        match Source::open(path, options).with_context(|| format!("{}", path.display()))? {
-            Some(source) => jobs.entry(prefix_of(path, &source.process)?).or_default().push(source),
-            None => report.add_blank_recording(path),
+        match Source::open(path, options).with_context(|| format!("{}", path.display())) {
+            Ok(Some(source)) => {
+                jobs.entry(prefix_of(path, &source.process)?).or_default().push(source)
+            }
+            Ok(None) => report.add_blank_recording(path),
+            Err(error) if path.extension() == Some(EXTENSION.as_ref()) => unreadable.push(error),
+            Err(error) => return Err(error),
         }
     }
+    if jobs.is_empty() && !unreadable.is_empty() {
+        return Err(unreadable.remove(0));
+    }
+    unreadable.iter().for_each(|error| report.warn(format!("{error:#}. It is left out.")));
     for (prefix, mut sources) in jobs {
         sources.sort_by_key(|source| (source.process.rank, source.process.started.realtime));
         align_clocks(&mut sources);

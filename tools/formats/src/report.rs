@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::HumanCount;
 use rocprof_recording::Ending;
+use rocprof_schema::{Domain, Domains};
 
+use crate::category::Category;
 use crate::options::Options;
 use crate::row::CLOCK;
 use crate::source::Source;
 use crate::statistics::Statistics;
 use crate::text::printable;
-use crate::{summary, tables};
+use crate::{summary, tables, unfinished};
 
 /// A job of many processes may leave thousands of files.
 const LISTED_FILES: usize = 40;
@@ -26,6 +28,41 @@ pub struct Report {
     warnings: Vec<String>,
     files: Vec<PathBuf>,
     has_blank_recording: bool,
+}
+
+/// Which kinds of thing a report has any of.
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct Contents {
+    pub domains: Domains,
+    pub has_gpu: bool,
+    pub has_counters: bool,
+    pub has_samples: bool,
+    pub has_thread_traces: bool,
+    pub has_pauses: bool,
+    pub is_empty: bool,
+}
+
+impl Contents {
+    /// What is unfinished counts too.
+    pub fn of(report: &Report) -> Self {
+        let any = |test: &dyn Fn(&Source) -> bool| report.sources.iter().any(test);
+        let has = |domain: &Domain| {
+            let kind = domain.buffer_kind();
+            any(&|source| {
+                source.kinds.contains(&kind)
+                    || source.unfinished.iter().any(|it| u32::from(it.kind) == kind)
+            })
+        };
+        Self {
+            domains: Domains::all().domains().filter(has).map(Domains::from).collect(),
+            has_gpu: any(&|source| source.agents.values().any(|agent| agent.is_gpu)),
+            has_counters: any(&|source| source.has(Category::COUNTERS)),
+            has_samples: any(&|it| it.has(Category::HOST_TRAP) || it.has(Category::STOCHASTIC)),
+            has_thread_traces: any(&|source| !source.thread_traces.is_empty()),
+            has_pauses: has(&Domain::MarkerControl),
+            is_empty: report.why_empty().is_some(),
+        }
+    }
 }
 
 impl Report {
@@ -65,6 +102,9 @@ impl Report {
     pub fn render(&self, options: &Options) -> Result<(String, String)> {
         let statistics = Statistics::merged(self.sources.iter().map(|source| &source.statistics));
         let (mut output, mut text) = (String::new(), String::new());
+        if options.summary != Some(false) {
+            unfinished::render(&mut text, &self.sources)?;
+        }
         if let Some(reason) = self.why_empty() {
             writeln!(text, "rocprof-rs: the trace is empty: {reason}")?;
         } else if options.summary != Some(false) {
@@ -97,7 +137,9 @@ impl Report {
         } else if self.sources.is_empty() {
             "no process started the HSA or HIP runtime or called ROCTx. If the program does use \
              a GPU, `rocprof-rs doctor` checks the set-up."
-        } else if any(|source| source.cut.is_some()) {
+        } else if any(|source| !source.unfinished.is_empty()) {
+            "nothing that the flags ask to trace had finished."
+        } else if any(|source| source.cut.is_some() && source.recovered.is_none()) {
             "the process ended before its first event was saved."
         } else if !any(|source| source.agents.values().any(|agent| agent.is_gpu)) {
             "no GPU was found, or the program never started the runtime. `rocprof-rs doctor` \
@@ -113,16 +155,18 @@ impl Report {
     fn all_warnings(&self) -> Vec<String> {
         let mut warnings = self.warnings.clone();
         let mut losses = BTreeMap::<_, u64>::new();
-        let mut notices = BTreeSet::new();
+        let (mut notices, mut recovered) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
         for source in &self.sources {
             match source.cut {
                 Some(Ending::Damaged { offset }) => warnings.push(format!(
                     "{} is damaged at byte {offset}; only what comes before was read.",
                     source.path.display()
                 )),
+                Some(_) if let Some(cause) = &source.recovered => {
+                    recovered.entry(cause).or_default().push(source);
+                }
                 Some(_) => warnings.push(format!(
-                    "The recording of {} was cut short, as by a kill, a crash, _exit, exec or a \
-                     full disk; its last events may be missing.",
+                    "The recording of {} was cut short: it has no end, so its last events may be missing.",
                     source.title()
                 )),
                 None => {}
@@ -132,6 +176,15 @@ impl Report {
                 *total = total.saturating_add(count);
             }
             notices.extend(source.notices.iter().chain(&source.sites.problems));
+        }
+        for (cause, sources) in recovered {
+            let who = match &sources[..] {
+                [only] => format!("{} was", only.title()),
+                many => format!("{} processes were", many.len()),
+            };
+            warnings.push(format!(
+                "{who} cut short by {cause}; every record written until then was saved."
+            ));
         }
         warnings.extend(losses.into_iter().map(|((what, why), count)| {
             format!("{} {what} were lost: {}.", HumanCount(count), why.trim_end_matches('.'))

@@ -14,13 +14,13 @@ use rocprof_request::{Collection, catalogue};
 
 use crate::recorder::{Recorder, Recording};
 use crate::selection::Selection;
-use crate::{Builder, Result, agents, events};
+use crate::{Builder, Result, agents, events, regions};
 
 struct Chooser {
     request: &'static rocprof_request::Counters,
     recorder: &'static Recorder,
     catalogue: Catalogue,
-    selection: Selection,
+    selection: &'static Selection,
     gpus: HashMap<AgentId, Turns>,
 }
 
@@ -41,11 +41,13 @@ pub(crate) fn add(
         request,
         recorder,
         catalogue: catalogue(collection.definitions.as_deref())?,
-        selection: Selection::new(&collection.kernels, None)?,
+        selection: Selection::new("counted", &collection.kernels, None)?,
         gpus: agents::gpus().map(|gpu| (gpu.id(), Turns::default())).collect(),
     };
     Ok(builder.count_dispatches(
-        move |dispatch| chooser.choose(dispatch),
+        move |dispatch| {
+            chooser.choose(dispatch).inspect(|_| regions::OF_COUNTED.note_launch(dispatch))
+        },
         |dispatch, values| recorder.append(|recording| record(recording, dispatch, values)),
     ))
 }
@@ -122,7 +124,7 @@ fn dimension((dimension, extent): (Dimension, usize)) -> rocprof_recording::Dime
 }
 
 fn record(recording: &mut Recording, dispatch: &DispatchRecord, all: &[Value]) {
-    let mut values = Vec::with_capacity(all.len());
+    let (region, mut values) = (regions::OF_COUNTED.take(dispatch), Vec::with_capacity(all.len()));
     for instances in all.chunk_by(|a, b| a.counter() == b.counter()) {
         let measured = (0..).zip(instances).map(|(instance, value)| {
             Some(CounterValue {
@@ -144,5 +146,8 @@ fn record(recording: &mut Recording, dispatch: &DispatchRecord, all: &[Value]) {
             }
         }
     }
-    recording.writer.push(&DispatchCounters { dispatch: events::dispatch(dispatch), values });
+    recording.writer.push(&DispatchCounters {
+        dispatch: events::dispatch(dispatch, region.as_deref()),
+        values,
+    });
 }

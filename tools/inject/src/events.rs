@@ -1,13 +1,14 @@
 //! From the core's records to the recording's.
 
-use rocprof_core::{AgentId, CallRecord, DispatchRecord, Domain, Domains, Record, Records, Value};
+use rocprof_core::{AgentId, DispatchRecord, Domain, Domains, Event, Record, Records, Value};
 use rocprof_pcs::{Issue, Sample};
 use rocprof_recording::{
     Activity, Allocation, AllocationOperation, ApiCall, ApiDomain, Argument, CallDetails,
-    CopyDirection, Dispatch, HardwareId, Marker, MarkerKind, MemoryCopy, Operation, OtherEvent,
-    PcSample, Scratch, ScratchOperation, Stochastic,
+    CopyDirection, Dispatch, HardwareId, Loss, Marker, MarkerKind, MemoryCopy, Operation,
+    OtherEvent, PcSample, Scratch, ScratchOperation, Stochastic,
 };
 
+use crate::pen::Pen;
 use crate::recorder::Recording;
 use crate::{code, regions, streams};
 
@@ -32,69 +33,75 @@ pub(crate) fn name_operations(recording: &mut Recording, traced: Domains) {
     }
 }
 
-pub(crate) fn record(recording: &mut Recording, records: Records<'_>, is_sampling: bool) {
+/// The buffer holds nothing else.
+pub(crate) fn record_samples(recording: &mut Recording, records: Records<'_>) {
     let dropped = records.dropped().saturating_sub(recording.dropped);
     recording.dropped += dropped;
-    match dropped {
-        0 => {}
-        _ if is_sampling => recording.lose(
-            dropped,
-            "PC samples",
-            "the GPU's buffer was full; use a longer --pc-sampling-interval",
-        ),
-        _ => {
-            recording.lose(dropped, "records", "the profiler had no memory or thread to take them")
-        }
+    if dropped > 0 {
+        let why = "the GPU's buffer was full; use a longer --pc-sampling-interval";
+        recording.lose(dropped, "PC samples", why);
     }
-
-    let mut invalid_samples = 0;
+    let mut invalid = 0;
     for record in records {
-        #[deny(clippy::wildcard_enum_match_arm)]
-        match record {
-            Record::Call(call) => record_call(recording, &call),
-            Record::Dispatch(kernel) => recording.writer.push(&dispatch(kernel)),
-            Record::MemoryCopy(copy) => recording.writer.push(&MemoryCopy {
-                activity: activity(copy, copy.stream_id()),
-                direction: CopyDirection::from_number(copy.direction() as u8).unwrap_or_default(),
-                source_agent: copy.source_agent().get(),
-                destination_agent: copy.destination_agent().get(),
-                source_address: copy.source(),
-                destination_address: copy.destination(),
-                bytes: copy.bytes(),
-            }),
-            Record::Allocation(memory) => recording.writer.push(&Allocation {
-                activity: activity(memory, memory.stream_id()),
-                operation: AllocationOperation::from_number(memory.action() as u8)
-                    .unwrap_or_default(),
-                agent: memory.agent_id().map_or(0, AgentId::get),
-                address: memory.address(),
-                bytes: memory.bytes(),
-            }),
-            Record::Scratch(scratch) => recording.writer.push(&Scratch {
-                activity: activity(scratch, 0),
-                operation: ScratchOperation::from_number(scratch.action() as u8)
-                    .unwrap_or_default(),
-                agent: scratch.agent_id().get(),
-                queue: scratch.queue_id(),
-                flags: scratch.flags(),
-                bytes: scratch.bytes(),
-            }),
-            Record::Other(_) => match Sample::from_record(&record) {
-                Some(sample) => record_sample(recording, &sample),
-                None => invalid_samples += u64::from(Sample::is_invalid(&record)),
-            },
-            // They are not traced into this buffer.
-            Record::CodeObject(_) | Record::Kernel(_) | Record::HostFunction(_) => {}
-            Record::Stream(_) | Record::RuntimeInit(_) | Record::Retirement(_) => {}
-            _ => recording.lose(1, "records", "their kind is not known"),
+        match Sample::from_record(&record) {
+            Some(sample) => record_sample(recording, &sample),
+            None => invalid += u64::from(Sample::is_invalid(&record)),
         }
     }
-    if invalid_samples > 0 {
-        recording.lose(invalid_samples, "PC samples", "the GPU marked them as invalid");
+    if invalid > 0 {
+        recording.lose(invalid, "PC samples", "the GPU marked them as invalid");
     }
 }
 
-pub(crate) fn dispatch(record: &DispatchRecord) -> Dispatch<'static> {
+/// Writes anything that has ended, but for a call.
+pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    match record {
+        Record::Dispatch(kernel) => {
+            let region = is_renaming.then(|| regions::OF_TRACED.take(kernel)).flatten();
+            pen.push(&dispatch(kernel, region.as_deref()));
+        }
+        // It was refused, or has been counted as lost.
+        Record::MemoryCopy(copy) if copy.end() == 0 => {}
+        Record::MemoryCopy(copy) => pen.push(&MemoryCopy {
+            activity: activity(copy, copy.stream_id()),
+            direction: CopyDirection::from_number(copy.direction() as u8).unwrap_or_default(),
+            source_agent: copy.source_agent().get(),
+            destination_agent: copy.destination_agent().get(),
+            source_address: copy.source(),
+            destination_address: copy.destination(),
+            bytes: copy.bytes(),
+        }),
+        Record::Allocation(memory) => pen.push(&Allocation {
+            activity: activity(memory, memory.stream_id()),
+            operation: AllocationOperation::from_number(memory.action() as u8).unwrap_or_default(),
+            agent: memory.agent_id().map_or(0, AgentId::get),
+            address: memory.address(),
+            bytes: memory.bytes(),
+        }),
+        Record::Scratch(scratch) => pen.push(&Scratch {
+            activity: activity(scratch, 0),
+            operation: ScratchOperation::from_number(scratch.action() as u8).unwrap_or_default(),
+            agent: scratch.agent_id().get(),
+            queue: scratch.queue_id(),
+            flags: scratch.flags(),
+            bytes: scratch.bytes(),
+        }),
+        // They do not come here.
+        Record::Call(_) | Record::Other(_) | Record::Retirement(_) | Record::Stream(_) => {}
+        Record::CodeObject(_)
+        | Record::Kernel(_)
+        | Record::HostFunction(_)
+        | Record::RuntimeInit(_) => {}
+        _ => pen.push(&Loss {
+            what: "records".into(),
+            count: 1,
+            why: "their kind is not known".into(),
+        }),
+    }
+}
+
+pub(crate) fn dispatch<'a>(record: &DispatchRecord, region: Option<&'a [u8]>) -> Dispatch<'a> {
     let info = record.info();
     Dispatch {
         activity: activity(record, record.stream_id()),
@@ -106,53 +113,87 @@ pub(crate) fn dispatch(record: &DispatchRecord) -> Dispatch<'static> {
         workgroup: info.workgroup(),
         lds_size: info.lds_bytes(),
         scratch_size: info.scratch_bytes(),
-        region: regions::name(record.correlation().external()),
+        region: region.unwrap_or_default(),
     }
 }
 
-#[inline]
-fn record_call(recording: &mut Recording, record: &CallRecord<'_>) {
-    let (domain, operation) = (record.operation().domain(), record.operation().number() as u16);
-    let Activity { thread, correlation, start, end, .. } = activity(record, 0);
-    let ancestor = record.correlation().ancestor();
-    if domain == Domain::MarkerRange {
-        let Some(kind) = MarkerKind::from_number(operation as u8) else { return };
-        let message = record.call().and_then(|call| call.text()).unwrap_or_default().to_bytes();
-        let marker = Marker { kind, thread, correlation, ancestor, start, end, message };
-        return recording.writer.push(&marker);
-    }
-    let plain = |domain| ApiCall {
+pub(crate) fn text_of<'a>(event: &Event<'a>) -> &'a [u8] {
+    event.call().and_then(|call| call.text()).unwrap_or_default().to_bytes()
+}
+
+/// A marker's call means little without its arguments.
+fn is_detailed(domain: Domain, with_arguments: bool) -> bool {
+    with_arguments || matches!(domain, Domain::MarkerControl | Domain::MarkerName)
+}
+
+/// The recording's name for `domain`, if its events are calls of which only the times are kept.
+pub(crate) fn plain_domain(domain: Domain, with_arguments: bool) -> Option<ApiDomain> {
+    api_domain(domain).filter(|_| !is_detailed(domain, with_arguments))
+}
+
+#[inline(always)]
+pub(crate) fn plain_call(
+    domain: ApiDomain,
+    event: &Event<'_>,
+    [start, end]: [u64; 2],
+) -> ApiCall<'static> {
+    ApiCall {
         domain,
-        operation,
-        thread,
-        correlation,
-        ancestor,
+        operation: event.operation().number() as u16,
+        thread: event.thread_id() as u32,
+        correlation: event.correlation().internal(),
+        ancestor: event.correlation().ancestor(),
         start,
-        end,
+        end: end.max(start),
         details: None,
-    };
-    match (api_domain(domain), record.call()) {
-        (Some(domain), None) => recording.writer.push(&plain(domain)),
-        (Some(domain), Some(_)) => with_details(record, |details| {
-            recording.writer.push(&ApiCall { details, ..plain(domain) })
-        }),
-        (None, _) => with_details(record, |details| {
-            let (kind, activity) = (domain.buffer_kind() as u16, activity(record, 0));
-            let fields = Vec::new();
-            recording.writer.push(&OtherEvent {
+    }
+}
+
+#[inline(always)]
+pub(crate) fn write_call(
+    pen: &Pen,
+    event: &Event<'_>,
+    [start, end]: [u64; 2],
+    with_arguments: bool,
+) {
+    let (domain, operation) = (event.operation().domain(), event.operation().number() as u16);
+    let (thread, ids) = (event.thread_id() as u32, event.correlation());
+    let (correlation, ancestor, end) = (ids.internal(), ids.ancestor(), end.max(start));
+    let call = |domain| plain_call(domain, event, [start, end]);
+    let is_detailed = is_detailed(domain, with_arguments);
+    match api_domain(domain) {
+        Some(domain) => {
+            with_details(event, |details| pen.push(&ApiCall { details, ..call(domain) }))
+        }
+        None if domain == Domain::MarkerRange => {
+            let Some(kind) = MarkerKind::from_number(operation as u8) else { return };
+            pen.push(&Marker {
+                kind,
+                thread,
+                correlation,
+                ancestor,
+                start,
+                end,
+                message: text_of(event),
+            });
+        }
+        None => with_details(event, |details| {
+            let activity = Activity { thread, correlation, stream: 0, start, end };
+            let (kind, details) = (domain.buffer_kind() as u16, details.filter(|_| is_detailed));
+            pen.push(&OtherEvent {
                 kind,
                 operation,
                 activity,
                 ancestor,
                 details,
-                fields,
+                fields: Vec::new(),
             });
         }),
     }
 }
 
 #[cold]
-fn with_details(record: &CallRecord<'_>, push: impl FnOnce(Option<CallDetails>)) {
+fn with_details(record: &Event<'_>, push: impl FnOnce(Option<CallDetails>)) {
     let Some(call) = record.call() else { return push(None) };
     let values: Vec<_> = (call.arguments().map(|argument| match argument.value() {
         Value::Text(text) => text.to_bytes().to_vec(),

@@ -6,7 +6,9 @@ use std::mem::{self, ManuallyDrop};
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
-use rocprof_os::process::file_size_limit;
+use rocprof_os::process::{check_size, out_of_the_way};
+
+use crate::journal::Journal;
 
 /// Survives the program closing its descriptor, and stops short of `ulimit -f`, whose signal kills.
 pub(crate) struct GuardedFile {
@@ -14,6 +16,9 @@ pub(crate) struct GuardedFile {
     file: ManuallyDrop<File>,
     path: PathBuf,
     identity: (u64, u64),
+    /// Is told the length at each flush.
+    journal: &'static Journal,
+    length: u64,
 }
 
 fn identity(metadata: &Metadata) -> (u64, u64) {
@@ -21,8 +26,9 @@ fn identity(metadata: &Metadata) -> (u64, u64) {
 }
 
 impl GuardedFile {
-    pub(crate) fn new(file: File, path: PathBuf) -> io::Result<Self> {
-        Ok(Self { identity: identity(&file.metadata()?), file: ManuallyDrop::new(file), path })
+    pub(crate) fn new(file: File, path: PathBuf, journal: &'static Journal) -> io::Result<Self> {
+        let file = ManuallyDrop::new(out_of_the_way(file));
+        Ok(Self { identity: identity(&file.metadata()?), file, path, journal, length: 0 })
     }
 
     fn length(&mut self) -> io::Result<u64> {
@@ -31,7 +37,7 @@ impl GuardedFile {
         {
             return Ok(metadata.len());
         }
-        let again = File::options().append(true).open(&self.path)?;
+        let again = out_of_the_way(File::options().append(true).open(&self.path)?);
         let metadata = again.metadata()?;
         let _ = again.try_lock();
         self.identity = identity(&metadata);
@@ -42,16 +48,13 @@ impl GuardedFile {
 
 impl Write for GuardedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        check_size(self.length()? + bytes.len() as u64)?;
-        self.file.write(bytes)
+        let before = self.length()?;
+        check_size(before + bytes.len() as u64)?;
+        self.file.write(bytes).inspect(|written| self.length = before + *written as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.journal.commit(self.length);
         Ok(())
     }
-}
-
-/// Refuses a file of this size if the process may not write one.
-pub(crate) fn check_size(bytes: u64) -> io::Result<()> {
-    if bytes > file_size_limit() { Err(io::Error::from_raw_os_error(libc::EFBIG)) } else { Ok(()) }
 }

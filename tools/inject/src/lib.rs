@@ -8,9 +8,13 @@
 mod agents;
 mod code;
 mod counting;
+mod endings;
 mod events;
 mod file;
+mod journal;
 mod kokkos;
+mod pen;
+mod preload;
 mod recorder;
 mod regions;
 mod schedule;
@@ -18,6 +22,7 @@ mod selection;
 mod session;
 mod streams;
 mod thread_trace;
+mod tracer;
 
 use std::ffi::OsString;
 use std::sync::OnceLock;
@@ -38,7 +43,34 @@ static REQUEST: OnceLock<OsString> = OnceLock::new();
 #[unsafe(link_section = ".init_array")]
 static CONSTRUCTOR: extern "C" fn() = register;
 
+/// In a release build it comes with the C interface.
+#[cfg(debug_assertions)]
+#[global_allocator]
+static HEAP: rocprof_os::heap::Heap = rocprof_os::heap::Heap::new();
+
+/// It runs after the program's exit handlers, which may still launch kernels.
+#[used]
+#[allow(unsafe_code)]
+#[unsafe(link_section = ".fini_array")]
+static DESTRUCTOR: extern "C" fn() = finalize;
+
+extern "C" fn finalize() {
+    if session::has_started() {
+        rocprof_core::internal::host::finalize_now();
+    }
+}
+
+/// ThreadSanitizer sees our allocations and copies, but not our locks. GCC's asks for this.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+extern "C" fn __tsan_default_suppressions() -> *const std::ffi::c_char {
+    rocprof_request::THREAD_SANITIZER_RULES.as_ptr()
+}
+
 extern "C" fn register() {
+    let _shield = rocprof_os::shield::Shield::raise();
+    endings::prepare();
+    preload::remember_path();
     if let Some(request) = std::env::var_os(rocprof_request::VARIABLE) {
         REQUEST.get_or_init(|| request);
         add_builtin_tool(BuiltinTool { start, finish: session::finish });

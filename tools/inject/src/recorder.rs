@@ -5,15 +5,31 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Condvar, Mutex, OnceLock};
+use std::time::Duration;
 
+use rocprof_os::cell::StaticCell;
 use rocprof_os::fork::PerProcess;
-use rocprof_os::{lock, warn};
+use rocprof_os::process::check_size;
+use rocprof_os::shield::Shield;
+use rocprof_os::{leak, lock, wait_at_most, warn};
 use rocprof_recording::{End, Loss, Notice, Process, Writer, with_suffix};
+use rocprof_request::journal::Header;
 use rocprof_request::{Claim, Destination, RECORDING_SUFFIX, claim};
 use rustix::process::{Pid, getpgrp, getsid};
 
-use crate::file::{GuardedFile, check_size};
+use crate::file::GuardedFile;
+use crate::journal::Journal;
+
+/// The journal that was opened last, for where nothing may be allocated. It may be a parent's.
+static OPEN: StaticCell<Journal> = StaticCell::empty();
+
+/// This process's journal, if it has one. It may be asked in a signal's handler, or after `vfork`.
+pub(crate) fn open_journal() -> Option<&'static Journal> {
+    OPEN.get().filter(|journal| journal.pid == std::process::id())
+}
 
 pub(crate) struct Recorder {
     destination: Destination,
@@ -21,7 +37,18 @@ pub(crate) struct Recorder {
     keys: rocprof_request::Process,
     /// Writes what every recording begins with.
     preamble: Box<dyn Fn(&mut Recording) + Send + Sync>,
+    /// Held while the disk is written, and with signals blocked.
     state: PerProcess<Mutex<State>>,
+    shared: PerProcess<Shared>,
+}
+
+/// What is read without that lock.
+#[derive(Default)]
+struct Shared {
+    journal: OnceLock<&'static Journal>,
+    is_closed: AtomicBool,
+    needs_copying: Mutex<bool>,
+    called: Condvar,
 }
 
 #[derive(Default)]
@@ -47,18 +74,24 @@ impl Recorder {
         preamble: impl Fn(&mut Recording) + Send + Sync + 'static,
     ) -> Self {
         let keys = rocprof_request::Process::new(&destination);
-        Self { destination, keys, preamble: Box::new(preamble), state: PerProcess::new() }
+        Self {
+            destination,
+            keys,
+            preamble: Box::new(preamble),
+            state: PerProcess::new(),
+            shared: PerProcess::new(),
+        }
     }
 
     /// Lets `write` append records, and hands them to the system, where they outlive the process.
     pub(crate) fn append(&self, write: impl FnOnce(&mut Recording)) {
-        let mut state = lock(self.state.get());
+        let (_shield, mut state) = (Shield::against_signals(), lock(self.state.get()));
         if matches!(*state, State::Unopened) {
             *state = match self.open() {
                 Ok(recording) => State::Open(Box::new(recording)),
                 Err(error) => {
                     warn(format_args!("process {} is not recorded: {error}", std::process::id()));
-                    State::Closed
+                    self.end()
                 }
             };
         }
@@ -70,7 +103,7 @@ impl Recorder {
                 "recording has stopped, and the program carries on: {}: {error}",
                 path.display()
             ));
-            *state = State::Closed;
+            *state = self.end();
         }
     }
 
@@ -79,20 +112,70 @@ impl Recorder {
         self.append(|recording| recording.writer.push(&Notice { message }));
     }
 
-    /// Whether nothing more can be recorded.
-    pub(crate) fn is_closed(&self) -> bool {
-        matches!(*lock(self.state.get()), State::Closed)
+    /// It opens the recording, unless that has failed.
+    pub(crate) fn journal(&self) -> Option<&'static Journal> {
+        let journal = &self.shared.get().journal;
+        if journal.get().is_none() {
+            self.append(|_| {});
+        }
+        journal.get().copied().filter(|_| !self.is_closed())
     }
 
-    /// Marks the recording as complete, if there is one.
+    /// It takes no lock, and allocates nothing.
+    pub(crate) fn count_reentry(&self) {
+        open_journal()
+            .inspect(|journal| _ = journal.header(Header::Reentered).fetch_add(1, Relaxed));
+    }
+
+    /// Moves the journal's events to the recording.
+    pub(crate) fn copy_events(&self) {
+        if let Some(journal) = self.shared.get().journal.get() {
+            self.append(|recording| {
+                journal.copy_events(|events| recording.writer.push_encoded(events))
+            });
+        }
+    }
+
+    pub(crate) fn call_for_copying(&self) {
+        let shared = self.shared.get();
+        if !std::mem::replace(&mut *lock(&shared.needs_copying), true) {
+            shared.called.notify_one();
+        }
+    }
+
+    /// Sleeps for `time`, or until many events wait.
+    pub(crate) fn wait_for_call(&self, time: Duration) {
+        let Shared { needs_copying, called, .. } = self.shared.get();
+        *wait_at_most(called, lock(needs_copying), time, |is_called| !*is_called).0 = false;
+    }
+
+    /// Whether nothing more can be recorded.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.shared.get().is_closed.load(Relaxed)
+    }
+
+    /// Completes the recording, if there is one.
     pub(crate) fn close(&self) {
-        if let State::Open(mut recording) =
-            std::mem::replace(&mut *lock(self.state.get()), State::Closed)
+        let (_shield, mut state) = (Shield::against_signals(), lock(self.state.get()));
+        if let (State::Open(recording), Some(journal)) =
+            (&mut *state, self.shared.get().journal.get())
         {
+            // Other threads run on. What ends meanwhile is in both, rather than in neither.
+            let last_records = journal.last_records();
+            journal.copy_events(|events| recording.writer.push_encoded(events));
+            recording.writer.push_encoded(&last_records);
             recording.writer.push(&End { time: rocprof_core::timestamp() });
             // A recording without its end is reported as cut short.
             let _ = recording.writer.flush();
         }
+        *state = self.end();
+    }
+
+    fn end(&self) -> State {
+        let shared = self.shared.get();
+        shared.is_closed.store(true, Relaxed);
+        shared.journal.get().inspect(|journal| journal.remove_file());
+        State::Closed
     }
 
     fn open(&self) -> io::Result<Recording> {
@@ -113,7 +196,12 @@ impl Recorder {
             ..self.keys.clone()
         };
         let Claim { prefix, file, replaces } = claim(&self.destination, &keys)?;
-        let file = GuardedFile::new(file, with_suffix(&prefix, RECORDING_SUFFIX))?;
+        let (path, index) =
+            (with_suffix(&prefix, RECORDING_SUFFIX), Path::new(&self.destination.index));
+        let journal = leak(Journal::create(index.parent().unwrap_or(index), &path)?);
+        self.shared.get().journal.get_or_init(|| journal);
+        OPEN.set(Some(journal));
+        let file = GuardedFile::new(file, path, journal)?;
         if let Err(error) = announce(self.destination.index.as_ref(), &prefix, replaces) {
             let path = with_suffix(&prefix, RECORDING_SUFFIX);
             warn(format_args!(

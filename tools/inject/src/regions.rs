@@ -1,59 +1,48 @@
-//! `--kernel-rename`: the ROCTx range in which a kernel is launched.
-//!
-//! A launch carries its range's number as the external correlation id. Only names under which
-//! something was launched are kept.
+//! `--kernel-rename`: the ROCTx range in which a kernel is launched. A name is kept only while it is needed.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
+use rocprof_core::DispatchRecord;
 use rocprof_os::fork::PerProcess;
-use rocprof_os::lock;
+use rocprof_os::{local, lock};
 
+type Name = Arc<[u8]>;
+
+/// The names of a thread's open ranges.
 #[derive(Default)]
-struct Names {
-    ids: HashMap<&'static [u8], u64>,
-    in_order: Vec<&'static [u8]>,
-}
+struct Open(RefCell<Vec<Name>>);
 
-static NAMES: PerProcess<Mutex<Names>> = PerProcess::new();
+rocprof_os::thread_state!(Open);
 
-/// An open range's name and, once it has one, its id.
-type Range = (Box<[u8]>, Option<u64>);
-
-thread_local! {
-    static OPEN: RefCell<Vec<Range>> = const { RefCell::new(Vec::new()) };
+/// A signal's handler that interrupts this gets nothing done, neither its push nor its pop.
+fn with_open<T>(work: impl FnOnce(&mut Vec<Name>) -> Option<T>) -> Option<T> {
+    work(&mut *local::current::<Open>().0.try_borrow_mut().ok()?)
 }
 
 pub(crate) fn push(name: &[u8]) {
-    // A thread that is being torn down has no ranges.
-    let _ = OPEN.try_with(|open| open.borrow_mut().push((name.into(), None)));
+    with_open(|open| Some(open.push_mut(name.into()).len()));
 }
 
 pub(crate) fn pop() {
-    let _ = OPEN.try_with(|open| open.borrow_mut().pop());
+    with_open(Vec::pop);
 }
 
-/// The id of this thread's innermost range, or 0.
-pub(crate) fn innermost_id() -> u64 {
-    let of_last = |open: &RefCell<Vec<Range>>| {
-        open.borrow_mut().last_mut().map(|(name, id)| *id.get_or_insert_with(|| intern(name)))
-    };
-    OPEN.try_with(of_last).ok().flatten().unwrap_or(0)
-}
+/// The ranges of kernels in flight, by dispatch id.
+pub(crate) struct Regions(PerProcess<Mutex<HashMap<u64, Name>>>);
 
-fn intern(name: &[u8]) -> u64 {
-    let names = &mut *lock(NAMES.get());
-    if let Some(&id) = names.ids.get(name) {
-        return id;
+pub(crate) static OF_TRACED: Regions = Regions(PerProcess::new());
+pub(crate) static OF_COUNTED: Regions = Regions(PerProcess::new());
+
+impl Regions {
+    pub(crate) fn note_launch(&self, kernel: &DispatchRecord) {
+        if let Some(name) = with_open(|open| open.last().cloned()) {
+            lock(self.0.get()).insert(kernel.info().dispatch_id(), name);
+        }
     }
-    let kept: &[u8] = Box::leak(name.into());
-    names.in_order.push(kept);
-    *names.ids.entry(kept).or_insert(names.in_order.len() as u64)
-}
 
-/// The name with this id, which for 0 is empty.
-pub(crate) fn name(id: u64) -> &'static [u8] {
-    let find = |index| lock(NAMES.get()).in_order.get(index).copied();
-    (id as usize).checked_sub(1).and_then(find).unwrap_or_default()
+    pub(crate) fn take(&self, kernel: &DispatchRecord) -> Option<Name> {
+        lock(self.0.get()).remove(&kernel.info().dispatch_id())
+    }
 }

@@ -3,18 +3,18 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, Once};
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rocprof_core::ContextHandle;
 use rocprof_os::fork::PerProcess;
-use rocprof_os::lock;
+use rocprof_os::shield::Shield;
 use rocprof_os::worker::spawn;
+use rocprof_os::{last, lock};
 use rocprof_request::{Collection, Period, switches};
 
 use crate::recorder::Recorder;
 
-/// A killed process loses what it did since the last flush.
+/// A process that is killed along with its launcher loses what it did since the last flush.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(crate) struct Schedule {
@@ -69,6 +69,7 @@ impl Schedule {
 
     /// Starts or pauses the context, as things now stand.
     pub(crate) fn apply(&self) {
+        let _shield = Shield::against_signals();
         let _turn = lock(&self.own.get().switching);
         let on =
             self.in_period.load(SeqCst) && self.wanted.load(SeqCst) && !self.ended.load(SeqCst);
@@ -87,7 +88,9 @@ impl Schedule {
 
     /// Starts this process's timer, unless it has one.
     pub(crate) fn keep_time(&'static self) {
-        self.own.get().timer.call_once(|| {
+        let timer = &self.own.get().timer;
+        let _shield = (!timer.is_completed()).then(Shield::against_signals);
+        timer.call_once(|| {
             // A process that is killed before its first flush is then at least reported.
             self.recorder.append(|_| {});
             let mut upcoming = switches(self.periods).peekable();
@@ -114,13 +117,18 @@ impl Schedule {
                 next_flush = self.began.elapsed() + FLUSH_INTERVAL;
                 // What a stalled flush leaves behind comes with the next one.
                 let _ = self.context.flush();
+                if last::only_ours_are_left() {
+                    return;
+                }
                 if self.recorder.is_closed() {
                     // The program should not pay for records that go nowhere.
                     self.ended.store(true, SeqCst);
                     return self.apply();
                 }
             }
-            sleep(follow_periods().min(next_flush).saturating_sub(self.began.elapsed()));
+            self.recorder.copy_events();
+            let next = follow_periods().min(next_flush);
+            self.recorder.wait_for_call(next.saturating_sub(self.began.elapsed()));
         }
     }
 }

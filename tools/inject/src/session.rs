@@ -1,23 +1,30 @@
 //! Turns the launcher's request into contexts, and ends them at exit.
 
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use rocprof_core::internal::host::stream_id;
+use rocprof_core::internal::service::{Configure, contain};
 use rocprof_core::{
     Buffer, Domain, Domains, Event, Phase, Profiler, Record, RuntimeName, StreamOperation, Value,
 };
 use rocprof_os::leak;
+use rocprof_os::shield::Shield;
 use rocprof_pcs::SamplePcs;
 use rocprof_recording::{Label, LabelTarget};
 use rocprof_request::{Collection, Request, TRACES};
 
 use crate::recorder::Recorder;
 use crate::schedule::Schedule;
-use crate::{Result, agents, code, counting, events, regions, streams, thread_trace};
+use crate::{
+    Result, agents, code, counting, events, regions, selection, streams, thread_trace, tracer,
+};
 
-/// Large enough that the program seldom waits for the disk. Memory is taken only as it is needed.
+/// For PC samples. It is large enough that they seldom wait for the disk, and takes memory only as needed.
 const BUFFER_BYTES: usize = 8 << 20;
 const WATERMARK: usize = 512 << 10;
+/// A killed process loses the samples of this long.
+const SAMPLE_DELAY: Duration = Duration::from_millis(20);
 
 const MARKER_BEGINS: [&str; 3] = ["roctxMarkA", "roctxRangePushA", "roctxRangeStartA"];
 
@@ -39,26 +46,35 @@ pub(crate) fn start(
     let traced = Domains::from_iter(chosen.map(|trace| trace.domains));
     let recorder = leak(Recorder::new(destination, move |it| events::name_operations(it, traced)));
 
-    let buffer = Buffer::lossless(BUFFER_BYTES).watermark(WATERMARK);
-    let samples = collection.sampling.is_some();
-    let mut builder = (profiler.context().name("rocprof-rs"))
-        .buffer(buffer, move |records| {
-            recorder.append(|recording| events::record(recording, records, samples))
-        })
-        .trace(traced);
-    let mut carrying_ids = Domains::empty();
-    if collection.api_arguments {
-        builder = builder.with_arguments();
-        carrying_ids |= Domains::HIP_RUNTIME;
+    let mut buffer = Buffer::lossless(BUFFER_BYTES).watermark(WATERMARK);
+    if collection.sampling.is_some() {
+        buffer = buffer.deliver_every(SAMPLE_DELAY);
     }
-    carrying_ids.set(Domains::DISPATCH, collection.kernel_rename);
-    if !carrying_ids.is_empty() {
-        builder = builder.external_ids(carrying_ids, |request| {
-            Some(match request.operation().domain() {
-                Domain::HipRuntime => streams::external_id(),
-                _ => regions::innermost_id(),
+    let mut builder = (profiler.context().name("rocprof-rs"))
+        .buffer(buffer, |records| {
+            recorder.append(|recording| events::record_samples(recording, records))
+        })
+        .configure(|spec| {
+            spec.on_loss(|loss| _ = SESSION.get().map(|it| tracer::note_loss(it.recorder, loss)));
+            let observe = move |event: &Event<'_>| {
+                // A forked child's first marker is the only sign that it needs a timer.
+                if event.operation().domain() == Domain::MarkerRange {
+                    SESSION.get().inspect(|session| session.schedule.keep_time());
+                }
+                contain(|| tracer::observe(recorder, collection, event));
+            };
+            traced.domains().try_for_each(|domain| {
+                let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
+                    return spec.call_back(domain, &[], observe);
+                };
+                let kind = domain.buffer_kind();
+                spec.call_back(domain, &[], move |event| {
+                    contain(|| tracer::observe_plain_call(recorder, plain, kind, event));
+                })
             })
         });
+    if collection.api_arguments {
+        builder = builder.external_ids(Domains::HIP_RUNTIME, |_| Some(streams::external_id()));
     }
     builder = counting::add(builder, collection, recorder)?;
     builder = thread_trace::add(builder, collection, recorder)?;
@@ -75,9 +91,14 @@ pub(crate) fn start(
     Ok(())
 }
 
+pub(crate) fn has_started() -> bool {
+    SESSION.get().is_some()
+}
+
 pub(crate) fn finish() {
     if let Some(session) = SESSION.get() {
         session.schedule.end();
+        selection::explain_absence().for_each(|sentence| session.recorder.notice(sentence));
         session.recorder.close();
     }
 }
@@ -86,9 +107,10 @@ impl Session {
     /// What records refer to is needed even if it happens while collection is paused.
     fn watch(&'static self, profiler: &Profiler, traced: Domains) -> Result<()> {
         let Collection { kernel_rename, api_arguments, .. } = self.collection;
-        // A forked child's first marker is the only sign that it needs a timer.
-        let markers =
-            (traced.contains(Domains::MARKER_RANGE) || *kernel_rename).then_some(MARKER_BEGINS);
+        // A forked child needs a timer for its next period, even while markers are not traced.
+        let has_periods =
+            traced.contains(Domains::MARKER_RANGE) && !self.collection.periods.is_empty();
+        let markers = (has_periods || *kernel_rename).then_some(MARKER_BEGINS);
         let marker_ends = kernel_rename.then_some("roctxRangePop");
         let watcher = (profiler.context().name("rocprof-rs (definitions)"))
             .callback(|event| self.observe(event))
@@ -101,7 +123,7 @@ impl Session {
     }
 
     fn observe(&'static self, event: &Event<'_>) {
-        let Self { collection, recorder, schedule } = self;
+        let (Self { collection, recorder, schedule }, _shield) = (self, Shield::raise());
         match event.record() {
             Some(Record::RuntimeInit(runtime)) => {
                 // Until HSA starts, the program may still change which GPUs it sees.

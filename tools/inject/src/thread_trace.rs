@@ -15,8 +15,7 @@ pub(crate) fn add(
 ) -> Result<Builder> {
     let Some(request) = &collection.thread_trace else { return Ok(builder) };
     // A trace takes megabytes, so unless asked otherwise each kernel is traced once.
-    let selection: &Selection =
-        rocprof_os::leak(Selection::new(&collection.kernels, "1".parse().ok())?);
+    let selection = Selection::new("thread-traced", &collection.kernels, "1".parse().ok())?;
     for gpu in agents::gpus().filter(|gpu| request.gpus.contains(&gpu.index())) {
         builder = builder.trace_dispatches(
             gpu,

@@ -297,6 +297,30 @@ structs! {
         /// When.
         pub time: u64,
     }
+
+    /// The process ended without its exit handlers. All that it had written was still in memory, and is here.
+    pub struct Recovered {
+        /// What ended it, such as `_exit`.
+        pub cause: String,
+    }
+
+    /// A call, range, kernel or copy that had begun, and was not seen to end before its process did.
+    pub struct Unfinished {
+        /// Its `rocprofiler_buffer_tracing_kind_t`.
+        pub kind: u16,
+        /// Its operation, numbered as in the C ABI.
+        pub operation: u16,
+        /// The thread that began it.
+        pub thread: u32,
+        /// Its correlation id.
+        pub correlation: u64,
+        /// When it began, or was launched.
+        pub start: u64,
+        /// A kernel's id, or a copy's bytes.
+        pub subject: u64,
+        /// The first bytes of a range's message.
+        pub text: String,
+    }
 }
 
 enums! {

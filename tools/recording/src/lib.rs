@@ -35,7 +35,7 @@ pub use definitions::*;
 pub use events::*;
 pub use reader::{Ending, Error, Reader};
 pub use record::{Record, Recordable};
-pub use writer::Writer;
+pub use writer::{Writer, encode_into};
 
 /// The extension of a recording's file name.
 pub const EXTENSION: &str = "rprec";

@@ -55,6 +55,8 @@ records! {
     11 Counter,
     12 ThreadTrace,
     13 CodeFile,
+    14 Recovered,
+    15 Unfinished,
     32 ApiCall<'a>,
     33 Marker<'a>,
     34 Dispatch<'a>,

@@ -73,6 +73,18 @@ impl<W: Write> Writer<W> {
         }
     }
 
+    /// Appends whole records that [`encode_into`] has made.
+    #[doc(hidden)]
+    pub fn push_encoded(&mut self, records: &[u8]) {
+        for part in records.chunks(BUFFER_BYTES) {
+            if self.used + part.len() > BUFFER_BYTES {
+                self.drain();
+            }
+            self.buffer[self.used..][..part.len()].copy_from_slice(part);
+            self.used += part.len();
+        }
+    }
+
     /// Hands every record so far to the sink. In a file they then outlive the process.
     ///
     /// # Errors
@@ -106,6 +118,18 @@ impl<W: Write> Writer<W> {
             self.error = self.sink.write_all(bytes).err();
         }
     }
+}
+
+/// Puts a record at the start of `room` if it fits there, and gives the bytes that it takes.
+#[doc(hidden)]
+#[inline(always)]
+pub fn encode_into<'a, R: Recordable<'a>>(record: &R, room: &mut [u8]) -> Option<usize> {
+    let size = 4 + record.size();
+    match room.first_chunk_mut::<SMALL_BYTES>() {
+        Some(room) if size <= SMALL_BYTES => encode(record, size, room),
+        _ => encode(record, size, room.get_mut(..size).filter(|_| size <= MAX_RECORD_BYTES)?),
+    }
+    Some(size)
 }
 
 #[inline(always)]

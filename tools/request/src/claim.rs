@@ -82,6 +82,10 @@ fn neighbour(process: &Process, rank: u32) -> Process {
 /// Whether `path` was the recording of an earlier run, and has been renamed.
 fn move_earlier_aside(path: &Path, began: SystemTime, process: &Process) -> io::Result<bool> {
     let attempt = || {
+        // Reading a pipe would wait for ever.
+        if !path.metadata()?.is_file() {
+            return Ok(false);
+        }
         let file = File::options().read(true).write(true).open(path)?;
         // Cluster file systems may have no locks. Exclusive creation and the date then decide alone.
         let in_use = matches!(file.try_lock(), Err(TryLockError::WouldBlock));

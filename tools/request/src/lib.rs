@@ -6,6 +6,7 @@
 
 mod claim;
 mod iterations;
+pub mod journal;
 mod keys;
 mod periods;
 #[cfg(target_os = "linux")]
@@ -28,6 +29,10 @@ pub use traces::{Level, TRACES, Trace};
 
 /// The environment variable that carries a [`Request`], as JSON.
 pub const VARIABLE: &str = "ROCPROF_RS_REQUEST";
+
+/// Has ThreadSanitizer ignore what our libraries do.
+pub const THREAD_SANITIZER_RULES: &std::ffi::CStr =
+    c"called_from_lib:librocprof_inject.so\ncalled_from_lib:librocprof_sim_device.so\n";
 
 /// Everything that the injected library needs to know.
 #[derive(Debug, Serialize, Deserialize)]

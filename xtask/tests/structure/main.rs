@@ -108,7 +108,8 @@ fn the_manual_lists_every_package_and_thread() {
     for package in packages() {
         names.insert(package["name"].as_str().unwrap().to_owned());
         let source = text_of(&folder_of(&package).join("src"));
-        let threads = source.split("spawn(\"").skip(1).filter_map(|rest| rest.split('"').next());
+        let starts = ["spawn(\"", "Worker::new(\""].map(|start| source.split(start).skip(1));
+        let threads = starts.into_iter().flatten().filter_map(|rest| rest.split('"').next());
         names.extend(threads.map(String::from));
     }
     assert!(names.contains("rocprof-deliver"));

@@ -10,6 +10,7 @@ use rocprof_schema::{Domain, Operation};
 
 use crate::engine::buffer::BufferHandle;
 use crate::engine::context::Listeners;
+use crate::engine::loss::CUT;
 use crate::engine::thread::Thread;
 use crate::record::CATEGORY_TRACING;
 use crate::record::call::ApiRecord;
@@ -135,6 +136,11 @@ pub(crate) fn write_record(
         } {
             None => text_words &= !(1 << word),
             Some(length) => {
+                // SAFETY: the string has that many bytes, and at least its terminator after them.
+                let next = unsafe { words.add(word).read().add(length).read() };
+                if next != 0 {
+                    CUT.note();
+                }
                 lengths[texts % MOST_TEXTS] = length;
                 (texts, total) = (texts + 1, total + length + 1);
             }

@@ -13,7 +13,8 @@ use super::Payload;
 use crate::engine::context::{Listener, Listeners, listeners_cell};
 use crate::engine::correlation::Frame;
 use crate::engine::event::Phase;
-use crate::engine::scope::{Attendee, Scope};
+use crate::engine::fault::{guard, guard_rest};
+use crate::engine::scope::{Attendee, Origin, Scope};
 use crate::engine::thread;
 
 /// Where a wrapper sends its call.
@@ -140,10 +141,19 @@ macro_rules! entries {
 
                 let (arguments, result) = (Arguments($($name),*), &mut MaybeUninit::uninit());
                 if listeners.wants_payload {
-                    let (shape, result) = (listeners.shape, &mut *result);
-                    trace_with_payload(listeners, Payload::new(&mut MaybeUninit::uninit(), shape, arguments), &mut move |payload| {
-                        // SAFETY: the program's own arguments go to the function that it meant to call.
-                        payload.set_result(shape, *result.write(unsafe { next($($name),*) }));
+                    let (shape, mut place) = (listeners.shape, MaybeUninit::uninit());
+                    let payload = Payload::new(&mut place, shape, arguments);
+                    // SAFETY: the program's own arguments go to the function that it meant to call.
+                    let forward = move || unsafe { next($($name),*) };
+                    if size_of::<R>() <= size_of::<Word>() {
+                        let word = trace_with_payload(listeners, payload, &mut move |_| first_word(forward()));
+                        // SAFETY: the word holds the whole result.
+                        return unsafe { word.as_ptr().cast::<R>().read() };
+                    }
+                    trace_with_payload(listeners, payload, &mut |payload| {
+                        let result = *result.write(forward());
+                        payload.set_result(shape, result);
+                        first_word(result)
                     });
                 } else {
                     // SAFETY: as above.
@@ -158,81 +168,121 @@ macro_rules! entries {
 
 for_each_arity!(entries);
 
+/// The start of a result. Passing it in a register lets the forwarding be little more than a jump.
+type Word = MaybeUninit<u64>;
+
+#[inline(always)]
+fn first_word<R: Copy>(result: R) -> Word {
+    let mut word = Word::zeroed();
+    // SAFETY: it copies no more than either has.
+    unsafe {
+        word.as_mut_ptr().cast::<u8>().copy_from((&raw const result).cast(), size_of::<R>().min(8))
+    };
+    word
+}
+
 /// Only buffers listen, and none wants arguments.
 #[inline(never)]
 fn trace_plain(listeners: &'static Listeners, forward: &mut dyn FnMut()) {
-    trace::<false, true>(listeners, None, |_| forward());
+    trace::<false, true, _>(listeners, None, |_| forward());
 }
 
 #[inline(always)]
 fn trace_with_payload(
     listeners: &'static Listeners,
     payload: &mut Payload,
-    forward: &mut dyn FnMut(&mut Payload),
-) {
+    forward: &mut dyn FnMut(&mut Payload) -> Word,
+) -> Word {
     #[inline(never)]
     fn with<const CALLBACKS: bool, const TIMES: bool>(
         listeners: &'static Listeners,
         payload: &mut Payload,
-        forward: &mut dyn FnMut(&mut Payload),
-    ) {
-        trace::<CALLBACKS, TIMES>(listeners, Some(payload), |payload| _ = payload.map(forward));
+        forward: &mut dyn FnMut(&mut Payload) -> Word,
+    ) -> Word {
+        trace::<CALLBACKS, TIMES, _>(listeners, Some(payload), |payload| {
+            let Some(payload) = payload else { return Word::uninit() };
+            let word = forward(payload);
+            payload.set_result(listeners.shape, word);
+            word
+        })
     }
-    match (listeners.wants_callbacks, listeners.wants_times) {
-        (true, false) => with::<true, false>(listeners, payload, forward),
-        (true, true) => with::<true, true>(listeners, payload, forward),
-        (false, _) => with::<false, true>(listeners, payload, forward),
+    if !listeners.wants_times {
+        with::<true, false>(listeners, payload, forward)
+    } else if listeners.wants_callbacks {
+        with::<true, true>(listeners, payload, forward)
+    } else {
+        with::<false, true>(listeners, payload, forward)
     }
 }
 
 /// The usual case, one listener, gets a copy of the code that has no loops.
 #[inline(always)]
-fn trace<const CALLBACKS: bool, const TIMES: bool>(
+fn trace<const CALLBACKS: bool, const TIMES: bool, T>(
     listeners: &'static Listeners,
     payload: Option<&mut Payload>,
-    forward: impl FnOnce(Option<&mut Payload>),
-) {
+    forward: impl FnOnce(Option<&mut Payload>) -> T,
+) -> T {
     #[inline(never)]
-    fn for_many<const CALLBACKS: bool, const TIMES: bool>(
+    fn for_many<const CALLBACKS: bool, const TIMES: bool, T>(
         listeners: &'static Listeners,
         payload: Option<&mut Payload>,
-        forward: impl FnOnce(Option<&mut Payload>),
-    ) {
+        forward: impl FnOnce(Option<&mut Payload>) -> T,
+    ) -> T {
         let each = listeners.each();
         let attendees: SmallVec<[_; 8]> = each.iter().map(Attendee::new).collect();
-        trace_for::<CALLBACKS, TIMES>(listeners, each, &attendees, payload, forward);
+        trace_for::<CALLBACKS, TIMES, false, _>(listeners, each, &attendees, payload, forward)
     }
     match listeners.each() {
-        each @ [only] => {
-            trace_for::<CALLBACKS, TIMES>(listeners, each, &[Attendee::new(only)], payload, forward)
-        }
-        _ => for_many::<CALLBACKS, TIMES>(listeners, payload, forward),
+        each @ [only] => trace_for::<CALLBACKS, TIMES, true, _>(
+            listeners,
+            each,
+            &[Attendee::new(only)],
+            payload,
+            forward,
+        ),
+        _ => for_many::<CALLBACKS, TIMES, _>(listeners, payload, forward),
     }
 }
 
+/// `ALONE` gives each caller guards of its own, since a guard that two share is not inlined.
 #[inline(always)]
-fn trace_for<const CALLBACKS: bool, const TIMES: bool>(
+fn trace_for<const CALLBACKS: bool, const TIMES: bool, const ALONE: bool, T>(
     listeners: &'static Listeners,
     each: &'static [Listener],
     attendees: &[Attendee],
     mut payload: Option<&mut Payload>,
-    forward: impl FnOnce(Option<&mut Payload>),
-) {
+    forward: impl FnOnce(Option<&mut Payload>) -> T,
+) -> T {
     let thread = thread::current();
-    let frame = Frame::enter(thread, each);
-    frame.identify(attendees);
-    let scope = Scope::open(thread, listeners.operation, attendees);
+    let begun = guard(thread, || {
+        let frame = Frame::enter(thread, each);
+        frame.identify(attendees);
+        Scope::open(thread, listeners.operation, attendees);
+        (frame, if CALLBACKS { 0 } else { thread.clock.now() })
+    });
+    let Some((frame, mut start)) = begun else {
+        listeners.refuse(thread);
+        return forward(payload);
+    };
+    let origin = Origin { operation: listeners.operation, thread_id: thread.id.get() };
+    let (scope, mut end) = (Scope { thread, origin, attendees }, 0);
+    let now = || guard_rest(thread, || thread.clock.now()).unwrap_or(0);
     if CALLBACKS && let Some(payload) = &mut payload {
         scope.notify(Phase::Enter, payload);
         scope.refresh_external_ids();
+        start = if TIMES { now() } else { 0 };
     }
-    let start = if TIMES { thread.clock.now() } else { 0 };
-    forward(payload.as_deref_mut());
-    let end = if TIMES { thread.clock.now() } else { 0 };
+    let result = forward(payload.as_deref_mut());
     if CALLBACKS && let Some(payload) = &mut payload {
+        end = if TIMES { now() } else { 0 };
         scope.notify(Phase::Exit, payload);
     }
     if TIMES {
-        scope.record_call(listeners, [start, end], payload.as_deref());
+        guard_rest(thread, move || {
+            let end = if CALLBACKS { end } else { thread.clock.now() };
+            scope.record_call(listeners, [start, end], payload.as_deref());
+            drop(frame);
+        });
     }
+    result
 }

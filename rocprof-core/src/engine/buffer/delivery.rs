@@ -1,20 +1,26 @@
 //! The threads on which buffers' callbacks run.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use rocprof_os::fork::PerProcess;
-use rocprof_os::{leak, lock, wait, wait_at_most, warn_once, worker};
+use rocprof_os::{last, leak, lock, wait_at_most, warn_once};
 
 use super::BufferHandle;
 use crate::engine::fault::contain;
 use crate::engine::thread::{self, Role};
 
+/// A thread with a timer looks this often whether the program has ended.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
 #[derive(Default)]
 struct Inbox {
     state: Mutex<State>,
     arrived: Condvar,
+    thread_id: AtomicU64,
 }
 
 #[derive(Default)]
@@ -45,6 +51,10 @@ impl CallbackThread {
         Self(leak(PerProcess::new()))
     }
 
+    pub(super) fn id(self) -> &'static AtomicU64 {
+        &self.0.get().thread_id
+    }
+
     /// Has the buffer delivered now, or told at `time` that its interval is over.
     pub(super) fn schedule(self, buffer: BufferHandle, time: Option<Instant>) {
         let inbox = self.0.get();
@@ -57,18 +67,19 @@ impl CallbackThread {
         drop(state);
         if running {
             inbox.arrived.notify_one();
-        } else if let Err(error) = worker::spawn("rocprof-deliver", move || inbox.serve(true)) {
+        } else if let Err(error) = thread::spawn("rocprof-deliver", move || inbox.serve(true)) {
             warn_once!(
                 "could not start a thread ({error}); buffer callbacks run on the program's threads"
             );
-            inbox.serve(false);
+            thread::lend(|| inbox.serve(false));
         }
     }
 }
 
 impl Inbox {
-    fn serve(&self, for_ever: bool) {
+    fn serve(&'static self, for_ever: bool) {
         let role = thread::current().role.replace(Role::Delivery);
+        self.thread_id.store(thread::thread_id(), Relaxed);
         let mut state = lock(&self.state);
         loop {
             let timers = state.timers.iter().map(|(time, _)| *time).enumerate();
@@ -82,16 +93,24 @@ impl Inbox {
                 let timers = state.timers.len();
                 let is_idle =
                     |state: &mut State| state.due.is_empty() && state.timers.len() == timers;
-                state = match next {
-                    Some((_, left)) => wait_at_most(&self.arrived, state, left, is_idle).0,
-                    None => wait(&self.arrived, state),
+                let must_end;
+                (state, must_end) = match next {
+                    Some((_, left)) => {
+                        let (state, is_due) =
+                            wait_at_most(&self.arrived, state, left.min(LONGEST_WAIT), is_idle);
+                        (state, is_due && last::only_ours_are_left())
+                    }
+                    None => last::idle(&self.state, &self.arrived, state, is_idle),
                 };
+                if must_end {
+                    break;
+                }
                 continue;
             } else {
                 break;
             };
             drop(state);
-            contain(|| work(buffer));
+            contain(|| work(buffer)).unwrap_or_else(|| buffer.abandon());
             state = lock(&self.state);
         }
         state.running = false;

@@ -115,6 +115,7 @@ impl BufferHandle {
         records: u64,
         fill: impl FnOnce(*mut u64) -> usize,
     ) {
+        crate::engine::fault::chance(std::panic::Location::caller());
         let lane = thread.lanes.get(self.0.lane_index + turn as usize);
         let fits =
             lane.buffer.get() == Some(self) && lane.position.get() + words <= lane.capacity.get();
@@ -186,7 +187,8 @@ impl BufferHandle {
     /// Writes one record of a service's.
     #[inline]
     pub fn write<R: RecordType>(self, record: R) {
-        self.write_on(thread::current(), R::CATEGORY, R::KIND, || record);
+        let thread = thread::current();
+        thread.while_busy(true, || self.write_on(thread, R::CATEGORY, R::KIND, || record));
     }
 
     /// Writes `first` and then all of `rest` in one reservation: they are delivered together and in

@@ -22,7 +22,8 @@ pub use delivery::CallbackThread;
 pub(crate) use lane::Lanes;
 use rocprof_os::cell::StaticCell;
 use rocprof_os::fork::PerProcess;
-use rocprof_os::{leak, lock, tool_callback, wait, warn_once};
+use rocprof_os::worker::wait_for_worker;
+use rocprof_os::{leak, lock, tool_callback, warn_once};
 use rocprof_schema::{Error, Result};
 use rounds::Rounds;
 use store::{Store, Turn};
@@ -75,6 +76,8 @@ struct State {
     rounds: Rounds,
     /// Whether its callback thread has a time set for it.
     is_timed: bool,
+    /// The last round that a thread has stopped waiting for.
+    given_up: u64,
 }
 
 /// Indices of lanes, so that a thread keeps no more lanes than there are open buffers.
@@ -142,35 +145,58 @@ impl BufferHandle {
         }
         let collected =
             crate::engine::context::collect_finished_work(|context| context.writes_to(self));
-        self.drain();
-        collected
+        self.drain().and(collected)
     }
 
     /// Delivers what has been written so far.
-    pub(crate) fn drain(self) {
+    pub(crate) fn drain(self) -> Result<()> {
+        thread::occupy(|| self.drain_busy())
+    }
+
+    fn drain_busy(self) -> Result<()> {
         let shared = self.0.shared.get();
         let state = lock(&shared.state);
         let wanted = state.rounds.next();
-        if state.store.is_empty()
-            && self.dropped() == 0
-            && !state.rounds.is_running()
-            && !self.0.closed.load(Relaxed)
-        {
-            return;
+        if state.store.is_empty() && self.dropped() == 0 && !state.rounds.is_running() {
+            drop(state);
+            // It takes no thread to close a buffer that has nothing to deliver.
+            let reader = self.0.reader.try_lock().ok().filter(|_| self.0.closed.load(Relaxed));
+            let unused = reader.map(|mut reader| std::mem::take(&mut *reader));
+            lock(&shared.state).store.reclaim(0, if unused.is_some() { 0 } else { usize::MAX });
+            thread::lend(|| tool_callback(|| drop(unused)));
+            return Ok(());
         }
         self.schedule(state);
-        if thread::current().role.get() != Role::Delivery {
-            let mut state = lock(&shared.state);
-            while !state.rounds.has_finished(wanted) {
-                state = wait(&shared.delivered, state);
-            }
+        let is_served = thread::current().role.get() == Role::Delivery
+            || self.wait_for_round(wanted, |_| true).rounds.has_finished(wanted);
+        if is_served { Ok(()) } else { Err(Error::Stalled) }
+    }
+
+    /// Waits for that round to finish, or for `must_wait` to be false.
+    fn wait_for_round(
+        self,
+        round: u64,
+        must_wait: impl Fn(&State) -> bool,
+    ) -> MutexGuard<'static, State> {
+        let must_wait = |state: &mut State| must_wait(state) && !state.rounds.has_finished(round);
+        let (Shared { state, delivered, .. }, worker) =
+            (self.0.shared.get(), self.callback_thread().id());
+        let (mut state, is_served) = wait_for_worker(delivered, lock(state), worker, must_wait);
+        if !is_served {
+            state.given_up = round;
+            warn_once!(
+                "a buffer's callback is blocked, and its records are kept until it returns. It may need \
+                 a lock that the waiting thread holds, such as the loader's"
+            );
         }
+        state
     }
 
     /// Delivers what is left, then drops the callback and frees the memory. Later records are dropped.
     pub fn close(self) {
         if !self.0.closed.swap(true, Relaxed) {
-            self.drain();
+            // A callback that is blocked is dropped when it returns.
+            let _ = self.drain();
             lock(&FREE_INDICES.get().0).push(self.0.lane_index);
         }
     }
@@ -231,15 +257,13 @@ impl BufferHandle {
         if inner.config.lossless {
             // A callback's own records may overfill the buffer: it cannot wait for itself.
             while is_full(&state)
+                && state.given_up < state.rounds.next()
                 && thread.role.get() != Role::Delivery
                 && !inner.closed.load(Relaxed)
             {
                 let wanted = state.rounds.next();
                 self.schedule(state);
-                state = lock(&shared.state);
-                while is_full(&state) && !state.rounds.has_finished(wanted) {
-                    state = wait(&shared.delivered, state);
-                }
+                state = self.wait_for_round(wanted, is_full);
             }
         }
         if inner.closed.load(Relaxed) || (!inner.config.lossless && is_full(&state)) {
@@ -292,10 +316,20 @@ impl BufferHandle {
         shared.delivered.notify_all();
     }
 
+    /// After a fault in a delivery: it takes no more records, and nobody waits for it.
+    fn abandon(self) {
+        self.0.closed.store(true, Relaxed);
+        let Shared { state, delivered, .. } = self.0.shared.get();
+        let rounds = &mut lock(state).rounds;
+        let round = rounds.begin();
+        rounds.finish(round);
+        delivered.notify_all();
+    }
+
     /// In a child forked during a delivery, the callback's own state is half changed and stays locked.
     /// There, records are counted as dropped.
     fn lock_reader(self) -> Box<dyn std::ops::DerefMut<Target = Reader>> {
-        if rocprof_os::fork::generation() == 0 {
+        if rocprof_os::fork::generation() == rocprof_os::fork::FIRST {
             return Box::new(lock(&self.0.reader));
         }
         match self.0.reader.try_lock() {

@@ -101,6 +101,6 @@ fn a_closed_buffer_counts_what_it_is_still_given() {
     buffer.close();
     (0..1000).for_each(|number| buffer.write(Numbered { writer: 0, number }));
     assert!(matches!(buffer.flush(), Err(crate::Error::BufferClosed)));
-    buffer.drain();
+    buffer.drain().unwrap();
     assert_eq!(buffer.dropped(), 1000);
 }

@@ -14,7 +14,9 @@ use crate::engine::api::Shape;
 use crate::engine::buffer::BufferHandle;
 use crate::engine::component::Component;
 use crate::engine::correlation::Audience;
+use crate::engine::loss::{Cause, Loss, REENTERED};
 use crate::engine::scope::{Attendee, Attendees};
+use crate::engine::thread::Thread;
 
 /// What one context wants of one operation.
 pub(crate) struct Listener {
@@ -27,6 +29,13 @@ pub(crate) struct Listener {
     pub(crate) argument_buffer: Option<BufferHandle>,
     /// The context's components that watch this domain.
     pub(crate) components: Box<[&'static dyn Component]>,
+}
+
+impl Listener {
+    pub(crate) fn lose(&self, loss: &Loss) {
+        self.buffer.or(self.argument_buffer).inspect(|buffer| buffer.count_dropped(loss.count));
+        self.context.0.spec.on_loss.inspect(|hook| hook(loss));
+    }
 }
 
 type List = Box<[Listener]>;
@@ -85,6 +94,21 @@ impl Listeners {
     #[inline(always)]
     pub(crate) fn each(&self) -> &'static [Listener] {
         self.each.get()
+    }
+
+    /// Counts an operation that none of them has been shown.
+    #[cold]
+    pub(crate) fn lose(&self, cause: &'static Cause) {
+        let loss = Loss { cause: cause.note(), count: 1, user_data: None };
+        self.each().iter().for_each(|listener| listener.lose(&loss));
+    }
+
+    /// Counts an operation for which the guard gave nothing, unless that was for a fault.
+    #[cold]
+    pub(crate) fn refuse(&self, thread: &Thread) {
+        if thread.is_busy() {
+            self.lose(&REENTERED);
+        }
     }
 
     #[inline(always)]

@@ -15,8 +15,8 @@ pub(crate) use filter::OpenRanges;
 use filter::{Rule, Standing};
 pub(crate) use listeners::{Listener, Listeners, listeners, listeners_cell};
 pub(crate) use registry::{
-    any_wants, collect_finished_work, range_popped, range_pushed, registered, silence_all,
-    silence_all_but_endings, unregister,
+    any_wants, collect_finished_work, range_popped, range_pushed, ranges_matter, registered,
+    silence_all, silence_all_but_endings, unregister,
 };
 use rocprof_os::fork::PerProcess;
 use rocprof_schema::kind::Layer;
@@ -123,12 +123,12 @@ impl ContextHandle {
     /// Pushes an external id for any thread.
     pub fn push_external_id_for(self, thread_id: u64, id: u64) {
         self.0.plain.store(false, Relaxed);
-        correlation::push(self.id(), thread_id, id);
+        thread::occupy(|| correlation::push(self.id(), thread_id, id));
     }
 
     /// Takes back the id that was pushed last for that thread.
     pub fn pop_external_id_for(self, thread_id: u64) -> Option<u64> {
-        correlation::pop(self.id(), thread_id)
+        thread::occupy(|| correlation::pop(self.id(), thread_id))
     }
 
     pub(crate) fn components(self) -> &'static [&'static dyn Component] {
@@ -179,7 +179,9 @@ impl ContextHandle {
 
     pub(crate) fn admits_dispatch(self, dispatch: &DispatchRecord) -> bool {
         self.0.spec.filters.iter().all(|rule| match rule {
-            Rule::Dispatch(filter) => filter.call(|passes| passes(dispatch)) == Some(true),
+            Rule::Dispatch(filter) => {
+                thread::lend(|| filter.call(|passes| passes(dispatch))) == Some(true)
+            }
             _ => true,
         })
     }
@@ -192,9 +194,9 @@ impl ContextHandle {
     }
 
     fn range_filters_passed(self, message: &str) -> impl Iterator<Item = (ContextId, usize)> {
-        let passed = self
-            .range_filters()
-            .filter(move |(_, filter)| filter.call(|passes| passes(message)) == Some(true));
+        let passed = self.range_filters().filter(move |(_, filter)| {
+            thread::lend(|| filter.call(|passes| passes(message))) == Some(true)
+        });
         passed.map(move |(position, _)| (self.id(), position))
     }
 
@@ -223,7 +225,9 @@ impl ContextHandle {
             .requester
             .as_ref()
             .filter(|_| self.requests_external_id(operation.domain()))?;
-        ask.call(|ask| ask(&ExternalIdRequest { operation, thread_id, internal_id }))?
+        thread::lend(|| {
+            ask.call(|ask| ask(&ExternalIdRequest { operation, thread_id, internal_id }))
+        })?
     }
 
     pub(crate) fn external_id(

@@ -1,10 +1,10 @@
 //! All registered contexts, and the switching of them on and off.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::{Arc, LazyLock, Mutex};
 
-use arc_swap::ArcSwap;
+use rocprof_os::cell::StaticCell;
 use rocprof_os::fork::PerProcess;
 use rocprof_os::{leak, lock};
 use rocprof_schema::{Domain, Domains, Error, Result};
@@ -13,18 +13,18 @@ use super::filter::Rule;
 use super::listeners::{self, Tables};
 use super::{ContextHandle, ContextSpec, Inner};
 use crate::engine::component::{Component, check_claims};
-use crate::engine::thread::Thread;
+use crate::engine::thread::{self, Thread};
 use crate::engine::{correlation, source};
 
-static REGISTERED: LazyLock<ArcSwap<Vec<ContextHandle>>> = LazyLock::new(ArcSwap::default);
+/// Like the contexts, each list stays for good.
+static REGISTERED: StaticCell<Box<[ContextHandle]>> = StaticCell::empty();
 /// Locked for every change. No tool's code runs under it.
 static TABLES: PerProcess<Mutex<Tables>> = PerProcess::new();
 static SILENCED: AtomicBool = AtomicBool::new(false);
 static RANGES_MATTER: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn registered() -> impl Iterator<Item = ContextHandle> {
-    let all = REGISTERED.load_full();
-    (0..all.len()).map(move |index| all[index])
+    REGISTERED.get().into_iter().flatten().copied()
 }
 
 pub(super) fn register(spec: ContextSpec) -> ContextHandle {
@@ -36,7 +36,7 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
         correlation::count_references();
     }
     let mut tables = lock(TABLES.get());
-    REGISTERED.store(Arc::new(registered().chain([context]).collect()));
+    REGISTERED.set(Some(leak(registered().chain([context]).collect())));
     // Nobody new listens, but ranges may have to be kept for a filter.
     publish(&mut tables, Domains::empty());
     drop(tables);
@@ -46,7 +46,7 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
 pub(crate) fn unregister(context: ContextHandle) {
     let mut tables = lock(TABLES.get());
     context.0.retired.store(true, Relaxed);
-    REGISTERED.store(Arc::new(registered().filter(|other| *other != context).collect()));
+    REGISTERED.set(Some(leak(registered().filter(|other| *other != context).collect())));
     publish(&mut tables, context.domains());
     tables.forget(context.id());
     drop(tables);
@@ -56,8 +56,8 @@ pub(crate) fn unregister(context: ContextHandle) {
 }
 
 fn publish(tables: &mut Tables, domains: Domains) {
-    let registered = REGISTERED.load();
-    domains.domains().for_each(|domain| tables.publish(domain, &registered));
+    let registered = REGISTERED.get().map_or(&[][..], |all| all);
+    domains.domains().for_each(|domain| tables.publish(domain, registered));
     let active = registered.iter().filter(|context| context.is_active());
     // A filter needs to hear of ranges even while its context is stopped.
     let for_filters = RANGES_MATTER.load(Relaxed).then_some(Domains::MARKER_RANGE);
@@ -115,12 +115,19 @@ pub(crate) fn any_wants(domain: Domain) -> bool {
 /// Gets the records of all finished work into the buffers, with those that the chosen contexts'
 /// components hold.
 pub(crate) fn collect_finished_work(chosen: impl Fn(ContextHandle) -> bool) -> Result<()> {
-    let collected = source::all().map(|source| source.collect()).fold(Ok(()), Result::and);
+    let collected =
+        thread::occupy(|| source::all().map(|source| source.collect()).fold(Ok(()), Result::and));
     registered()
         .filter(|context| chosen(*context))
         .flat_map(ContextHandle::components)
         .for_each(|component| component.flush());
     collected
+}
+
+/// Whether any filter goes by marker ranges.
+#[inline]
+pub(crate) fn ranges_matter() -> bool {
+    RANGES_MATTER.load(Relaxed)
 }
 
 /// Tells the filters that this thread has entered a marker range.

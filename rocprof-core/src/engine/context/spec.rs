@@ -15,6 +15,7 @@ use crate::engine::buffer::BufferHandle;
 use crate::engine::component::{Component, check_claims};
 use crate::engine::correlation::Audience;
 use crate::engine::event::Event;
+use crate::engine::loss::Loss;
 
 pub(crate) type Callback = &'static (dyn Fn(&Event<'_>) + Send + Sync);
 pub(super) type Requester = Revocable<Box<dyn Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync>>;
@@ -63,6 +64,7 @@ pub struct ContextSpec {
     pub(super) filters: Vec<Rule>,
     pub(super) requester: Option<(Domains, Requester)>,
     pub(super) inherits_external_id: bool,
+    pub(super) on_loss: Option<fn(&Loss)>,
     pub(super) components: Vec<&'static dyn Component>,
     pub(super) buffers: Vec<BufferHandle>,
 }
@@ -80,6 +82,7 @@ impl Default for ContextSpec {
             filters,
             requester: None,
             inherits_external_id: true,
+            on_loss: None,
             components,
             buffers,
         }
@@ -201,6 +204,12 @@ impl ContextSpec {
     /// Whether a thread that has pushed no external id uses the main thread's, as it does by default.
     pub fn inherit_external_id(&mut self, inherits: bool) {
         self.inherits_external_id = inherits;
+    }
+
+    /// Has `hook` told of each loss, on any thread. For `REENTERED` it
+    /// runs in a signal's handler.
+    pub fn on_loss(&mut self, hook: fn(&Loss)) {
+        self.on_loss = Some(hook);
     }
 
     /// Adds a component, unless it needs what another of this context needs.

@@ -4,6 +4,7 @@ use std::sync::TryLockError;
 use std::sync::atomic::Ordering::SeqCst;
 
 use rocprof_os::lock;
+use rocprof_os::shield::Shield;
 use rocprof_schema::{Domains, Result};
 
 use super::{ContextHandle, registry};
@@ -15,10 +16,10 @@ impl ContextHandle {
     ///
     /// A context that traces code objects is first told of those that are loaded already.
     pub fn start(self) -> Result<()> {
-        if !registry::set_active(self, true)? {
+        if !thread::occupy(|| registry::set_active(self, true))? {
             return Ok(());
         }
-        self.0.spec.buffers.iter().for_each(|buffer| buffer.start_timer());
+        thread::occupy(|| self.0.spec.buffers.iter().for_each(|buffer| buffer.start_timer()));
         self.switch_components()
     }
 
@@ -36,14 +37,13 @@ impl ContextHandle {
             self.0.stopping.fetch_sub(1, SeqCst);
             registry::republish(Domains::RETIREMENT);
         }
-        self.deliver();
-        collected
+        self.deliver().and(collected)
     }
 
     /// Stops collecting without flushing, which is cheaper when that happens often.
     pub fn pause(self) -> Result<()> {
-        source::all().for_each(|source| source.pausing(self.domains()));
-        if !registry::set_active(self, false)? {
+        thread::occupy(|| source::all().for_each(|source| source.pausing(self.domains())));
+        if !thread::occupy(|| registry::set_active(self, false))? {
             return Ok(());
         }
         self.switch_components()
@@ -54,16 +54,15 @@ impl ContextHandle {
     /// Inside a buffer callback it only asks for the delivery, since waiting could never end.
     pub fn flush(self) -> Result<()> {
         let collected = self.collect();
-        self.deliver();
-        collected
+        self.deliver().and(collected)
     }
 
     fn collect(self) -> Result<()> {
         registry::collect_finished_work(|context| context == self)
     }
 
-    fn deliver(self) {
-        self.0.spec.buffers.iter().for_each(|buffer| buffer.drain());
+    fn deliver(self) -> Result<()> {
+        self.0.spec.buffers.iter().map(|buffer| buffer.drain()).fold(Ok(()), Result::and)
     }
 
     /// Brings the components into line with the context. A thread that must not wait leaves that to
@@ -72,6 +71,7 @@ impl ContextHandle {
         if self.components().is_empty() {
             return Ok(());
         }
+        let _shield = Shield::raise();
         let (thread, state) = (thread::current(), self.0.components_running.get());
         let may_wait = thread.role.get() == Role::Program && !thread.switching.get();
         loop {

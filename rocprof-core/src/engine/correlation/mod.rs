@@ -17,6 +17,7 @@ use rocprof_schema::kind::Layer;
 use rocprof_schema::{Domain, Operation};
 
 use crate::engine::context::{Listener, listeners_cell};
+use crate::engine::fault;
 use crate::engine::scope::Attendee;
 use crate::engine::thread::{self, Thread};
 use crate::record::{Head, RetirementRecord};
@@ -209,14 +210,19 @@ impl Drop for Frame<'_> {
     fn drop(&mut self) {
         let state = &self.thread.correlation;
         if self.is_nested || COUNTING.load(Relaxed) {
-            leave(self.thread);
+            leave_guarded(self.thread);
         } else {
             state.current.set(0);
         }
     }
 }
 
+/// A frame is also dropped when the program's exception passes through the call.
 #[inline(never)]
+fn leave_guarded(thread: &Thread) {
+    thread.while_busy(true, || fault::contain(|| leave(thread)));
+}
+
 fn leave(thread: &Thread) {
     let state = &thread.correlation;
     let call = state.innermost();

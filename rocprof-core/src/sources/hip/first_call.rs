@@ -89,6 +89,7 @@ pub(super) fn behind(address: usize) -> usize {
 ///
 /// Threads that arrive together all ask the registrar, and so wait just as long as it makes them.
 extern "C" fn register(number: usize) -> usize {
+    let _shield = rocprof_os::shield::Shield::raise();
     let place = if number < RUNTIME_STUBS { &RUNTIME } else { &COMPILER };
     let registered = place.get().and_then(|armed| {
         let table = armed.table.as_ptr().cast_mut().cast();

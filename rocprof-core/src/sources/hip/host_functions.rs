@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 
 use crate::engine::context::{self, ContextHandle};
 use crate::engine::event::Phase;
+use crate::engine::fault::contain;
 use crate::engine::scope::{Origin, Scope};
 use crate::record::hip::Registration;
 use crate::record::{HostFunctionRecord, KernelRecord};
@@ -102,14 +103,22 @@ unsafe extern "C-unwind" fn register(
     // SAFETY: the name is a string and the other pointers are null or readable. They go on unchanged
     // to the function that `install` found in the slot.
     unsafe {
-        if !name.is_null() && context::registered().any(is_wanted_by) {
-            let dimensions = [thread, block, block_size, grid_size]
-                .map(|each| each.as_ref().copied().unwrap_or_default());
-            let workgroup_size = warp_size.as_ref().copied().unwrap_or_default();
-            let registration =
-                Registration { id: 0, address, module, thread_limit, dimensions, workgroup_size };
-            lock(REGISTRY.get()).add(CStr::from_ptr(name).to_bytes(), registration);
-        }
+        contain(|| {
+            if !name.is_null() && context::registered().any(is_wanted_by) {
+                let dimensions = [thread, block, block_size, grid_size]
+                    .map(|each| each.as_ref().copied().unwrap_or_default());
+                let workgroup_size = warp_size.as_ref().copied().unwrap_or_default();
+                let registration = Registration {
+                    id: 0,
+                    address,
+                    module,
+                    thread_limit,
+                    dimensions,
+                    workgroup_size,
+                };
+                lock(REGISTRY.get()).add(CStr::from_ptr(name).to_bytes(), registration);
+            }
+        });
         let next: Register = transmute(NEXT_REGISTER.load(Relaxed));
         next(
             module,
@@ -127,7 +136,7 @@ unsafe extern "C-unwind" fn register(
 }
 
 unsafe extern "C-unwind" fn unregister(module: u64) {
-    lock(REGISTRY.get()).remove(module);
+    contain(|| lock(REGISTRY.get()).remove(module));
     // SAFETY: the program's own argument goes to the function that `install` found in the slot.
     unsafe {
         transmute::<usize, unsafe extern "C-unwind" fn(u64)>(NEXT_UNREGISTER.load(Relaxed))(module)

@@ -12,8 +12,9 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::lock;
 use rocprof_schema::{Domains, RuntimeName, StreamOperation};
 
-use crate::engine::context::listeners;
+use crate::engine::context::{Listeners, listeners};
 use crate::engine::event::Phase;
+use crate::engine::fault::{guard, guard_rest};
 use crate::engine::scope::Scope;
 use crate::engine::thread::{self, SourceState, Thread};
 use crate::record::StreamRecord;
@@ -86,18 +87,22 @@ pub(super) fn use_matters() -> bool {
 }
 
 pub(super) fn created(handle: u64) {
-    let id = fresh_id();
-    // A stream destroyed through its device, as by hipDeviceReset, was never seen to go.
-    if lock(IDS.get()).insert(handle, id).is_some() {
-        DESTROYED.fetch_add(1, Relaxed);
-    }
-    report(thread::current(), StreamOperation::Create, handle, id);
+    let thread = thread::current();
+    guard(thread, || {
+        let id = fresh_id();
+        // A stream destroyed through its device, as by hipDeviceReset, was never seen to go.
+        if lock(IDS.get()).insert(handle, id).is_some() {
+            DESTROYED.fetch_add(1, Relaxed);
+        }
+        report(thread, StreamOperation::Create, handle, id);
+    });
 }
 
 pub(super) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool) {
     let thread = thread::current();
-    let id = thread.state::<ThreadStreams>().id_of(handle);
-    if forward() {
+    let id = guard(thread, || thread.state::<ThreadStreams>().id_of(handle));
+    let (true, Some(id)) = (forward(), id) else { return };
+    guard_rest(thread, || {
         // Another thread may have been given the same address already.
         let mut ids = lock(IDS.get());
         if ids.get(&handle) == Some(&id) {
@@ -106,7 +111,7 @@ pub(super) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool) {
         DESTROYED.fetch_add(1, Relaxed);
         drop(ids);
         report(thread, StreamOperation::Destroy, handle, id);
-    }
+    });
 }
 
 /// Makes `handle` the thread's current stream while `forward` runs.
@@ -118,19 +123,33 @@ pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
         }
     }
     let thread = thread::current();
-    let id = thread.state::<ThreadStreams>().id_of(handle);
-    let _restore = Restore(&thread.stream, thread.stream.replace(id));
-
-    let Some(listeners) = listeners(StreamOperation::Use.into()) else {
+    let Some(id) = guard(thread, || thread.state::<ThreadStreams>().id_of(handle)) else {
         forward();
         return;
     };
+    let _restore = Restore(&thread.stream, thread.stream.replace(id));
+    match listeners(StreamOperation::Use.into()) {
+        Some(listeners) => show_use(thread, listeners, [handle, id], forward),
+        None => _ = forward(),
+    }
+}
+
+#[inline(never)]
+fn show_use(
+    thread: &Thread,
+    listeners: &Listeners,
+    [handle, id]: [u64; 2],
+    forward: &mut dyn FnMut() -> bool,
+) {
     let attendees = listeners.attendees();
-    let scope = Scope::open(thread, listeners.operation, &attendees);
-    let record = record(thread, StreamOperation::Use, handle, id);
-    scope.show(Phase::Enter, |_| record);
+    let begun = guard_rest(thread, || {
+        let scope = Scope::open(thread, listeners.operation, &attendees);
+        let record = record(thread, StreamOperation::Use, handle, id);
+        scope.show(Phase::Enter, |_| record);
+        (scope, record)
+    });
     forward();
-    scope.show(Phase::Exit, |_| record);
+    begun.map(|(scope, record)| guard_rest(thread, || scope.show(Phase::Exit, |_| record)));
 }
 
 fn record(thread: &Thread, action: StreamOperation, handle: u64, id: u64) -> StreamRecord {

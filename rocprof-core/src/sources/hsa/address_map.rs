@@ -1,48 +1,61 @@
 //! Maps from the runtime's addresses and handles.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, Mutex};
 
-use arc_swap::{ArcSwap, Cache};
+use rocprof_os::fork::PerProcess;
+use rocprof_os::lock;
 
 /// The runtime chooses the keys, so a quick hash will do.
 pub(crate) type AddressMap<V> = HashMap<u64, V, BuildHasherDefault<AddressHasher>>;
 
-/// A map that is read at every launch, and replaced whole when it changes.
-pub(crate) type SharedMap<V> = LazyLock<ArcSwap<AddressMap<V>>>;
+/// A map that is read at every launch, and copied when it changes. A thread's first use of `arc-swap`
+/// would wait for the loader's lock, while it may hold the runtime's.
+pub(crate) struct SharedMap<V: Send + Sync + 'static> {
+    version: AtomicU64,
+    current: PerProcess<Mutex<Arc<AddressMap<V>>>>,
+}
 
-type Cached<V> = Cache<&'static ArcSwap<AddressMap<V>>, Arc<AddressMap<V>>>;
+impl<V: Clone + Send + Sync> SharedMap<V> {
+    pub(crate) const fn new() -> Self {
+        Self { version: AtomicU64::new(0), current: PerProcess::new() }
+    }
 
-/// One thread's copy of a [`SharedMap`], which costs one comparison while it is current.
-pub(crate) struct MapView<V: 'static>(RefCell<Option<Cached<V>>>);
+    pub(crate) fn load(&self) -> Arc<AddressMap<V>> {
+        lock(self.current.get()).clone()
+    }
 
-impl<V> Default for MapView<V> {
-    fn default() -> Self {
-        Self(RefCell::new(None))
+    pub(crate) fn change(&self, change: impl FnOnce(&mut AddressMap<V>)) {
+        change(Arc::make_mut(&mut lock(self.current.get())));
+        self.version.fetch_add(1, Release);
     }
 }
 
-impl<V> MapView<V> {
-    /// `map` must always be the same one, and `work` must not come back here.
-    #[inline(always)]
-    pub(crate) fn with<T>(
-        &self,
-        map: &'static SharedMap<V>,
-        key: u64,
-        work: impl FnOnce(&V) -> T,
-    ) -> Option<T> {
-        #[cold]
-        fn first<V>(view: &mut Option<Cached<V>>, map: &'static SharedMap<V>) {
-            *view = Some(Cache::new(&**map));
-        }
+/// One thread's copy of a [`SharedMap`], which costs one comparison while it is current.
+pub(crate) struct MapView<V> {
+    version: Cell<u64>,
+    copy: RefCell<Option<Arc<AddressMap<V>>>>,
+}
 
-        let mut view = self.0.borrow_mut();
-        if view.is_none() {
-            first(&mut view, map);
+impl<V> Default for MapView<V> {
+    fn default() -> Self {
+        Self { version: Cell::new(0), copy: RefCell::new(None) }
+    }
+}
+
+impl<V: Clone + Send + Sync> MapView<V> {
+    /// `map` must always be the same one.
+    #[inline(always)]
+    pub(crate) fn get(&self, map: &SharedMap<V>, key: u64) -> Option<V> {
+        let version = map.version.load(Acquire);
+        if self.version.replace(version) != version {
+            self.copy.replace(Some(map.load()));
         }
-        view.as_mut()?.load().get(&key).map(work)
+        self.copy.borrow().as_ref()?.get(&key).cloned()
     }
 }
 

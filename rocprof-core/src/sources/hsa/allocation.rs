@@ -8,7 +8,7 @@ use rocprof_schema::AllocationOperation::{self, Allocate, Free, VirtualAllocate,
 
 use crate::agent::AgentId;
 use crate::engine::event::Phase;
-use crate::engine::scope::with_scope;
+use crate::engine::scope::Begun;
 use crate::record::{AllocationRecord, CorrelationId, Head};
 use crate::runtime::{Runtime, forward, hooked_runtime};
 
@@ -39,9 +39,9 @@ unsafe fn trace(
     address: *const u64,
     call: impl Fn() -> hsa_status_t,
 ) -> hsa_status_t {
-    let traced = with_scope(operation.into(), |scope| {
+    let begun = Begun::new(operation.into(), |scope| {
         let (block, thread) = (block(), scope.thread);
-        let mut record = AllocationRecord {
+        let record = AllocationRecord {
             head: Head::new(operation),
             correlation: CorrelationId::default(),
             thread_id: thread.id.get(),
@@ -54,7 +54,12 @@ unsafe fn trace(
         };
         scope.show(Phase::Enter, |ids| record.with_ids(ids));
         scope.refresh_external_ids();
-        let (start, status, end) = (thread.clock.now(), call(), thread.clock.now());
+        (record, thread.clock.now())
+    });
+    let status = call();
+    let Some((begun, (mut record, start))) = begun else { return status };
+    begun.end(|scope| {
+        let end = scope.thread.clock.now();
         if status == HSA_STATUS_SUCCESS && !address.is_null() {
             // SAFETY: the caller vouches for the pointer.
             record.address = unsafe { *address };
@@ -62,9 +67,8 @@ unsafe fn trace(
         let build = |ids| record.with_ids(ids).with_times([start, end]);
         scope.show(Phase::Exit, build);
         scope.record(build);
-        status
     });
-    traced.unwrap_or_else(call)
+    status
 }
 
 /// A region and a pool are one object in the runtime, and have one handle.

@@ -13,12 +13,13 @@ use rocprof_os::warn_once;
 use rocprof_schema::{CopyDirection, Result};
 
 use super::watch::{self, Pending, Work};
-use super::{completion, relay, timings};
+use super::{completion, gaps, relay, timings};
 use crate::agent::{Agent, AgentId, AgentKind};
 use crate::engine::context::{Listeners, listeners};
 use crate::engine::correlation::Hold;
 use crate::engine::event::Phase;
-use crate::engine::fault::contain;
+use crate::engine::fault::guard;
+use crate::engine::loss::{Loss, UNFINISHED};
 use crate::engine::scope::{Attendees, Origin, Scope};
 use crate::engine::thread::{self, Thread};
 use crate::record::{AsyncId, CopyRecord, Head};
@@ -48,12 +49,10 @@ impl TracedCopy {
     pub(super) fn report(&self, thread: &Thread) {
         let (scope, Pending { runtime, outcome, .. }) = (self.scope(thread), &*self.pending);
         let Some(ticks) = outcome.get().copied().flatten() else {
-            if outcome.get().is_some() {
-                warn_once!("copies left no times in their signal, and are counted as dropped");
-            }
+            let cause = outcome.get().map_or(&UNFINISHED, |_| gaps::UNTIMED_COPIES.note());
             self.pending.give_up();
-            scope.show(Phase::Exit, |ids| self.record.with_ids(ids));
-            return scope.count_lost();
+            scope.lose(cause);
+            return scope.show(Phase::Exit, |ids| self.record.with_ids(ids));
         };
         let times = ticks.map(|ticks| runtime.nanoseconds(ticks));
         let [start, end] = timings::fit(times, self.launched_at, thread.clock.now());
@@ -68,7 +67,7 @@ pub(super) fn count_batch_as_dropped(copies: u64) {
         warn_once!("copies made in batches are not traced, and are counted as dropped");
         if !told.contains(&listener.context) {
             told.push(listener.context);
-            listener.buffer.inspect(|buffer| buffer.count_dropped(copies));
+            listener.lose(&Loss { cause: &gaps::BATCHED_COPIES, count: copies, user_data: None });
         }
     }
 }
@@ -116,17 +115,21 @@ fn copy(
     describe: impl FnOnce() -> Option<Request>,
     submit: Submit,
 ) -> hsa_status_t {
-    let request =
-        (anyone_listens() && runtime.is_up() && program.handle != 0).then(describe).flatten();
-    // The runtime completes no signal for a copy of nothing.
-    let request = request.filter(|request| request.bytes > 0);
-    match request.and_then(|request| contain(|| begin(runtime, program, request)).flatten()) {
-        Some((copy, relayed)) => launch(copy, relayed, submit),
-        None => {
-            watch::before_reuse(program);
-            submit(program)
-        }
+    let thread = thread::current();
+    let begun = guard(thread, || {
+        let is_wanted = anyone_listens() && runtime.is_up() && program.handle != 0;
+        // The runtime completes no signal for a copy of nothing.
+        let request = is_wanted.then(describe).flatten().filter(|request| request.bytes > 0);
+        let begun = request.and_then(|request| begin(runtime, program, request));
+        begun.as_ref().map_or_else(|| watch::before_reuse(program), |_| completion::expect_copy());
+        begun
+    });
+    match begun {
+        Some(Some((copy, relayed))) => return launch(copy, relayed, submit),
+        Some(None) => {}
+        None => all_listeners().into_iter().flatten().take(1).for_each(|it| it.refuse(thread)),
     }
+    submit(program)
 }
 
 fn begin(
@@ -151,8 +154,8 @@ fn begin(
     }
     let pending = Pending::new(runtime, Work::Copy, program);
     let relayed = arrange_times(&pending).inspect_err(|error| {
-        warn_once!("copies are passing untraced, and are counted as dropped: {error}");
-        scope.count_lost();
+        warn_once!("copies are passing untraced: {error}");
+        scope.lose(gaps::REFUSED_COPIES.note());
     });
     let relayed = relayed.ok()?;
     let [source_agent, destination_agent] =
@@ -178,9 +181,8 @@ fn begin(
 }
 
 fn launch(copy: Box<TracedCopy>, relayed: Option<Signal>, submit: Submit) -> hsa_status_t {
-    completion::expect_copy();
     let status = submit(relayed.unwrap_or(copy.pending.program).0);
-    contain(|| {
+    guard(thread::current(), || {
         if status == HSA_STATUS_SUCCESS {
             relayed.inspect(|ours| relay::begin(*ours, copy.pending.clone(), None));
             return completion::copy_launched(copy);

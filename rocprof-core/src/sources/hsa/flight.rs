@@ -12,6 +12,7 @@ use super::{gaps, timings};
 use crate::code::Kernel;
 use crate::engine::correlation::Hold;
 use crate::engine::event::Phase;
+use crate::engine::loss::Cause;
 use crate::engine::scope::{Attendees, Origin, Scope};
 use crate::engine::thread::Thread;
 use crate::record::{AsyncId, DispatchInfo, DispatchRecord, Head};
@@ -95,8 +96,7 @@ pub(super) struct Flight {
     pub(super) extra: Option<Extra>,
     /// Whichever of the signals fires last.
     pub(super) finished: Signal,
-    /// It waits for its turn.
-    pub(super) gated: bool,
+    /// If it is serialized.
     pub(super) turn: Option<Turn>,
     pub(super) trip: Option<Trip>,
     /// These belong to the trip, and stand apart so that each is stored without being copied.
@@ -146,17 +146,12 @@ impl Flight {
             kernel,
             extra: None,
             finished: kernel,
-            gated: false,
             turn: None,
             trip: None,
             attendees: Attendees::new(),
             on_completion: Vec::new(),
             hold: Hold::default(),
         }))
-    }
-
-    pub(super) fn dispatch_id(&self) -> u64 {
-        self.trip.as_ref().map_or(0, |trip| trip.description.dispatch_id)
     }
 
     #[inline(always)]
@@ -173,8 +168,7 @@ impl Flight {
             Some(pending) => pending.outcome.get().copied().flatten(),
         };
         let Some(ticks) = ticks else {
-            gaps::UNTIMED.note();
-            return self.abandon(thread);
+            return self.abandon(thread, gaps::UNTIMED.note());
         };
         if trip.program_signal.handle != 0 {
             timings::settle(trip.program_signal, self.kernel, Some(ticks));
@@ -210,9 +204,9 @@ impl Flight {
 
     /// Counts it as lost, and lets the kernel run if it still can.
     #[cold]
-    pub(super) fn abandon(&mut self, thread: &Thread) {
+    pub(super) fn abandon(&mut self, thread: &Thread, cause: &'static Cause) {
         if let Some(trip) = self.trip {
-            Scope { thread, origin: trip.origin, attendees: &self.attendees }.count_lost();
+            Scope { thread, origin: trip.origin, attendees: &self.attendees }.lose(cause);
             timings::settle(trip.program_signal, self.kernel, None);
         }
         self.pending.as_ref().inspect(|pending| pending.give_up());

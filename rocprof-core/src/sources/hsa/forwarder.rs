@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use rocprof_os::fork::PerProcess;
-use rocprof_os::{lock, wait, warn_once, worker};
+use rocprof_os::{last, lock, warn_once};
 
 use super::queue::Queue;
 use super::relay;
@@ -61,7 +61,7 @@ impl Forwarder {
         drop(inbox);
         if started {
             self.work.notify_one();
-        } else if let Err(error) = worker::spawn("rocprof-forward", || self.run()) {
+        } else if let Err(error) = thread::spawn("rocprof-forward", || self.run()) {
             warn_once!(
                 "could not start a thread ({error}); the program does its work, and may slow down"
             );
@@ -76,7 +76,11 @@ impl Forwarder {
             self.serve();
             let mut inbox = lock(&self.inbox);
             while !inbox.woken {
-                inbox = wait(&self.work, inbox);
+                let must_end;
+                (inbox, must_end) = last::idle(&self.inbox, &self.work, inbox, |it| !it.woken);
+                if must_end {
+                    return inbox.started = false;
+                }
             }
         }
     }

@@ -1,56 +1,29 @@
-//! Why packets go untraced. Each cause is told when it first occurs, and its count at the end.
+//! Why kernels and copies go untraced.
 #![forbid(unsafe_code)]
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use rocprof_os::warn;
-
-pub(super) struct Gap {
-    count: AtomicU64,
-    /// Follows a number.
-    what: &'static str,
-    remedy: &'static str,
-}
-
-const fn gap(what: &'static str, remedy: &'static str) -> Gap {
-    Gap { count: AtomicU64::new(0), what, remedy }
-}
+use crate::engine::loss::Cause;
 
 const USE_A_PROXY: &str = "Set ROCPROFILER_QUEUE_INTERPOSITION=0 to trace through proxy queues";
 
-pub(super) static UNKNOWN_PACKET: Gap =
-    gap("packets of unknown type were passed on untraced", "A newer profiler may know them");
-pub(super) static TAKEN_EARLY: Gap = gap(
-    "kernels were taken by the GPU before we saw their doorbell, and are counted as dropped",
-    USE_A_PROXY,
-);
-pub(super) static OVERWRITTEN: Gap = gap(
-    "packets had left their queue before we saw their doorbell, and are counted as dropped kernels",
-    USE_A_PROXY,
-);
-pub(super) static UNTIMED: Gap = gap(
-    "kernels left no times, as their queue takes no timestamps or their signal was used again, and are counted as dropped",
-    USE_A_PROXY,
-);
-pub(super) static NO_PROXY: Gap = gap(
-    "kernels were on a queue that takes no added packets, and are missing from counters and thread traces",
-    "Build the context before the queue is made",
-);
+macro_rules! gaps {
+    ($($name:ident: $what:literal $why:literal, $remedy:expr;)*) => {
+        $(pub(super) static $name: Cause = Cause::new($what, $why, $remedy);)*
 
-impl Gap {
-    #[cold]
-    pub(super) fn note(&self) {
-        if self.count.fetch_add(1, Relaxed) == 0 {
-            warn(format_args!("some {}. {}", self.what, self.remedy));
+        pub(super) fn report_totals() {
+            $($name.report_total();)*
         }
-    }
+    };
 }
 
-pub(super) fn report_totals() {
-    for gap in [&UNKNOWN_PACKET, &TAKEN_EARLY, &OVERWRITTEN, &UNTIMED, &NO_PROXY] {
-        if let count @ 1.. = gap.count.swap(0, Relaxed) {
-            warn(format_args!("{count} {}", gap.what));
-        }
-    }
+gaps! {
+    UNKNOWN_PACKET: "packets" "of unknown type were passed on untraced", "A newer profiler may know them";
+    TAKEN_EARLY: "kernels" "were taken by the GPU before we saw their doorbell, and are counted as dropped", USE_A_PROXY;
+    OVERWRITTEN: "packets" "had left their queue before we saw their doorbell, and are counted as dropped kernels", USE_A_PROXY;
+    UNTIMED: "kernels" "left no times, as their queue takes no timestamps or their signal was used again, and are counted as dropped", USE_A_PROXY;
+    NO_PROXY: "kernels" "were on a queue that takes no added packets, and are missing from counters and thread traces", "Build the context before the queue is made";
+    AFTER_EXIT: "kernels" "were launched by exit handlers, and are missing from counters, samples and thread traces", "Launch them before main returns";
+    REFUSED_KERNELS: "kernels" "passed untraced, as the runtime refused us a signal, and are counted as dropped", "";
+    REFUSED_COPIES: "copies" "passed untraced, as the runtime refused to time them, and are counted as dropped", "";
+    UNTIMED_COPIES: "copies" "left no times in their signal, and are counted as dropped", "";
+    BATCHED_COPIES: "copies" "were made in batches, which are not traced", "";
 }

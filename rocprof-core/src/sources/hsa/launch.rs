@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, MutexGuard};
 
 use hsa_sys::hsa_signal_t;
+use rocprof_os::shield::Shield;
 use rocprof_os::{lock, warn_once};
 use rocprof_schema::{DispatchOperation, Error, Result};
 
@@ -12,11 +13,12 @@ use super::completion::{self, Alert};
 use super::flight::{Description, Flight, Trip};
 use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
 use super::watch::{self, Pending, Work};
-use super::{code, gaps, relay, timings};
+use super::{code, gaps, relay, serializer, timings};
 use crate::engine::component::Launches;
 use crate::engine::context::{Listeners, listeners_cell};
 use crate::engine::correlation::Hold;
 use crate::engine::event::Phase;
+use crate::engine::exit;
 use crate::engine::scope::{Attendee, Attendees, Origin, Scope};
 use crate::engine::thread::Thread;
 use crate::runtime::{Meaning, Packet, Signal};
@@ -56,7 +58,7 @@ impl Arrival<'_, '_> {
         match meaning {
             Meaning::Dispatch { workgroup, grid } => return Some([workgroup, grid]),
             Meaning::NoKernel => {}
-            Meaning::Unknown => gaps::UNKNOWN_PACKET.note(),
+            Meaning::Unknown => _ = gaps::UNKNOWN_PACKET.note(),
         }
         None
     }
@@ -64,9 +66,7 @@ impl Arrival<'_, '_> {
     #[cold]
     fn meaning_once_taken(&self, thread: &Thread, listeners: &Listeners) -> Meaning {
         if self.sight == Sight::Overwritten {
-            gaps::OVERWRITTEN.note();
-            let buffers = listeners.each().iter().filter_map(|listener| listener.buffer);
-            buffers.for_each(|buffer| buffer.count_dropped(1));
+            listeners.lose(&gaps::OVERWRITTEN);
         } else if code::is_kernel(thread, self.packet.kernel_object()) {
             return self.packet.with_dispatch_header().meaning();
         }
@@ -103,14 +103,14 @@ impl Arrival<'_, '_> {
                     gaps::NO_PROXY.note();
                     continue;
                 }
+                if exit::is_postponed() {
+                    gaps::AFTER_EXIT.note();
+                    continue;
+                }
                 let (record, selected) = (record.with_ids(attendee.ids()), attendee.is_admitted());
-                plug.service.launch(&mut Launch {
-                    runtime: self.queue.runtime,
-                    record,
-                    hold,
-                    selected,
-                    additions,
-                });
+                let (runtime, _shield) = (self.queue.runtime, Shield::raise());
+                let mut launch = Launch { runtime, record, hold, selected, additions };
+                scope.thread.while_busy(false, || plug.service.launch(&mut launch));
             }
         }
         scope.show(Phase::Exit, |ids| record.with_ids(ids));
@@ -203,7 +203,6 @@ impl Additions {
             // A kernel that took its turn while waiting for another queue would keep that queue waiting.
             output.push(Packet::barrier(kernel.dependency(), extra.ready.0));
             output.push(Packet::barrier(extra.gate.0, nothing));
-            flight.gated = true;
         }
         self.before.iter().chain(&self.markers).for_each(|packet| output.push(*packet));
         output.push(if self.before.is_empty() { kernel } else { kernel.after_earlier_packets() });
@@ -350,6 +349,9 @@ pub(super) fn launch<'q>(
     (flight.slot, flight.attendees, flight.hold) = (slot, attendees, hold);
     if let Some(additions) = &mut additions {
         flight.on_completion.append(&mut additions.on_completion);
+        let gates = flight.extra.filter(|_| additions.serialized && stands_in);
+        let place = [slot, description.dispatch_id];
+        flight.turn = gates.map(|extra| serializer::line_up(queue, place, extra, additions));
     }
     completion::hand_over(queue, &mut state.exchange, flight, alert);
     let Some((ours, pending)) = relayed else { return Some(state) };
@@ -360,12 +362,7 @@ pub(super) fn launch<'q>(
 
 #[cold]
 fn give_up<T>(scope: &Scope<'_>, error: Option<Error>) -> Option<T> {
-    match error {
-        Some(error) => {
-            warn_once!("kernels are passing untraced, and are counted as dropped: {error}")
-        }
-        None => gaps::TAKEN_EARLY.note(),
-    }
-    scope.count_lost();
+    error.as_ref().inspect(|error| warn_once!("kernels are passing untraced: {error}"));
+    scope.lose(error.map_or(&gaps::TAKEN_EARLY, |_| &gaps::REFUSED_KERNELS).note());
     None
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use hsa_sys::*;
+use rocprof_os::shield::Shield;
 use rocprof_os::{leak, warn};
 use rocprof_schema::{Result, RuntimeName};
 
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::engine::api::{Table, table};
 use crate::engine::fault::contain;
-use crate::engine::{api, exit, source};
+use crate::engine::{api, exit, source, thread};
 use crate::runtime::{LATEST, Runtime, forward, hooked_runtime, runtime};
 use crate::service;
 
@@ -131,6 +132,7 @@ unsafe extern "C-unwind" fn init() -> hsa_status_t {
     if status == HSA_STATUS_SUCCESS {
         USERS.fetch_add(1, SeqCst);
         // Another runtime that was loaded after this one came up calls this as it starts.
+        let _shield = Shield::raise();
         contain(source::look_for_runtimes);
     }
     status
@@ -144,7 +146,14 @@ unsafe extern "C-unwind" fn shut_down() -> hsa_status_t {
     if !last {
         return forward();
     }
-    contain(wind_down);
+    // An exit from a signal's handler may have left this thread with our locks, so the runtime stays.
+    if thread::current().is_busy() {
+        return HSA_STATUS_SUCCESS;
+    }
+    contain(|| {
+        let _shield = Shield::raise();
+        wind_down();
+    });
     cooperative::give_up(runtime);
     timings::clear();
     PATCHED.store(false, SeqCst);
@@ -176,13 +185,17 @@ unsafe extern "C-unwind" fn freeze_executable(
     // SAFETY: the program's call is forwarded.
     let status = unsafe { forward!(runtime.core, hsa_executable_freeze_fn(executable, options)) };
     if status == HSA_STATUS_SUCCESS && runtime.is_up() {
+        let _shield = Shield::raise();
         contain(|| code::load(runtime, executable));
     }
     status
 }
 
 unsafe extern "C-unwind" fn destroy_executable(executable: hsa_executable_t) -> hsa_status_t {
-    contain(|| code::unload(Some(executable)));
+    if !thread::current().is_busy() {
+        let _shield = Shield::raise();
+        contain(|| code::unload(Some(executable)));
+    }
     // SAFETY: the program's call is forwarded.
     unsafe { forward!(hooked_runtime!().core, hsa_executable_destroy_fn(executable)) }
 }

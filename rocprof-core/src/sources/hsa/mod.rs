@@ -29,7 +29,6 @@ pub use code::code_objects;
 pub use queue::{contexts_precede_queues, expect_added_packets};
 use rocprof_schema::{Domains, Result, RuntimeName};
 
-use crate::code::Kernel;
 use crate::engine::context::ContextId;
 use crate::engine::source::{self, Offer, Source};
 use crate::engine::thread::{SourceState, Thread};
@@ -41,7 +40,7 @@ struct HsaThread {
     /// How often it has reserved slots of a queue while kernels were traced.
     reservations: Cell<u64>,
     queues: queue::ThreadQueues,
-    kernels: MapView<Kernel>,
+    kernels: code::KnownKernels,
 }
 
 // SAFETY: it is this source's one state.
@@ -86,6 +85,12 @@ impl Source for Hsa {
     fn collect(&self) -> Result<()> {
         queue::count_missed_kernels();
         completion::sweep()
+    }
+
+    fn settle(&self) -> bool {
+        queue::count_missed_kernels();
+        completion::wait_for_work_in_flight();
+        completion::is_idle()
     }
 
     fn finish(&self) {

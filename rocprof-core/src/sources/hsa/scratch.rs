@@ -9,25 +9,16 @@ use rocprof_schema::ScratchOperation::{self, Allocate, Free, Reclaim};
 use rocprof_schema::layout::CLayout;
 
 use super::queue;
-use crate::engine::context::listeners;
-use crate::engine::correlation::Hold;
 use crate::engine::event::Phase;
 use crate::engine::fault::contain;
-use crate::engine::scope::{Attendees, Origin, Scope};
+use crate::engine::scope::{Begun, Origin};
 use crate::engine::thread;
 use crate::record::memory::ScratchData;
 use crate::record::{CorrelationId, Head, ScratchRecord};
 use crate::runtime::{Runtime, hooked_runtime};
 
-/// An operation whose start has been seen.
-struct Open {
-    origin: Origin,
-    attendees: Attendees,
-    start: u64,
-    _hold: Hold,
-}
-
-static OPEN: PerProcess<Mutex<Vec<Open>>> = PerProcess::new();
+/// The operations whose start has been seen, with its time.
+static OPEN: PerProcess<Mutex<Vec<(Begun, u64)>>> = PerProcess::new();
 
 /// The slots of the tools table, in order: the start and the end of each operation.
 const HANDLERS: [hsa_amd_tool_event; 6] = [
@@ -112,29 +103,25 @@ fn record(operation: ScratchOperation, thread_id: u64, data: ScratchData) -> Scr
 }
 
 fn begin(operation: ScratchOperation, data: impl FnOnce() -> ScratchData) {
-    let Some(listeners) = listeners(operation.into()) else { return };
-    let (thread, attendees) = (thread::current(), listeners.attendees());
-    let record = record(operation, thread.id.get(), data());
-    let hold = Hold::inherit(thread, &attendees);
-    let scope = Scope::open(thread, operation.into(), &attendees);
-    scope.show(Phase::Enter, |ids| record.with_ids(ids));
-    let origin = scope.origin;
-    lock(OPEN.get()).push(Open { origin, attendees, start: thread.clock.now(), _hold: hold });
+    let begun = Begun::new(operation.into(), |scope| {
+        let record = record(operation, scope.origin.thread_id, data());
+        scope.show(Phase::Enter, |ids| record.with_ids(ids));
+        scope.thread.clock.now()
+    });
+    lock(OPEN.get()).extend(begun);
 }
 
 fn end(operation: ScratchOperation, data: impl FnOnce() -> ScratchData) {
-    let thread = thread::current();
-    let mut all = lock(OPEN.get());
-    let is_ours = |open: &Open| {
-        (open.origin.thread_id, open.origin.operation) == (thread.id.get(), operation.into())
-    };
-    let Some(position) = all.iter().rposition(is_ours) else { return };
-    let open = all.remove(position);
+    let (thread_id, mut all) = (thread::thread_id(), lock(OPEN.get()));
+    let is_ours =
+        |origin: Origin| (origin.thread_id, origin.operation) == (thread_id, operation.into());
+    let Some(position) = all.iter().rposition(|(begun, _)| is_ours(begun.origin())) else { return };
+    let (begun, start) = all.remove(position);
     drop(all);
-    let times = [open.start, thread.clock.now()];
-    let record = record(operation, thread.id.get(), data()).with_times(times);
-    let scope = Scope { thread, origin: open.origin, attendees: &open.attendees };
-    let build = |ids| record.with_ids(ids);
-    scope.show(Phase::Exit, build);
-    scope.record(build);
+    begun.end(|scope| {
+        let times = [start, scope.thread.clock.now()];
+        let record = record(operation, thread_id, data()).with_times(times);
+        scope.show(Phase::Exit, |ids| record.with_ids(ids));
+        scope.record(|ids| record.with_ids(ids));
+    });
 }

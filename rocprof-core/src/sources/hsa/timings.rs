@@ -7,6 +7,8 @@ use hsa_sys::*;
 
 use super::signal_map::SignalMap;
 use super::watch::{self, Ticks};
+use crate::engine::fault::guard;
+use crate::engine::thread;
 use crate::runtime::{Signal, forward, hooked_runtime};
 
 #[derive(Clone, Copy)]
@@ -111,7 +113,7 @@ unsafe extern "C-unwind" fn copy_time(
 }
 
 unsafe extern "C-unwind" fn destroy_signal(signal: hsa_signal_t) -> hsa_status_t {
-    watch::before_reuse(signal);
+    guard(thread::current(), || watch::before_reuse(signal));
     // SAFETY: the program's call is forwarded.
     unsafe { forward!(hooked_runtime!().core, hsa_signal_destroy_fn(signal)) }
 }

@@ -11,7 +11,8 @@ use hsa_sys::*;
 use super::signal_map::{Entries, SignalMap};
 use super::switch::original;
 use super::timings;
-use crate::engine::fault::contain;
+use crate::engine::fault::guard;
+use crate::engine::thread;
 use crate::runtime::{Runtime, Signal, call};
 
 static WATCHED: SignalMap<Arc<Pending>> = SignalMap::new();
@@ -134,7 +135,7 @@ pub(super) fn before_reuse(signal: hsa_signal_t) {
 macro_rules! changes {
     ($core:ident, $result:ty, [$($field:ident),*]) => {$({
         unsafe extern "C-unwind" fn hook(signal: hsa_signal_t, value: i64) -> $result {
-            contain(|| before_change(signal));
+            guard(thread::current(), || before_change(signal));
             // SAFETY: the program's call is forwarded.
             unsafe { original!($field)(signal, value) }
         }

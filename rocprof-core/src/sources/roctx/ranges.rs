@@ -14,8 +14,11 @@ use rocprof_schema::{Domain, MarkerOperation, RuntimeName};
 
 use super::span::Span;
 use super::table::{CALLS, Text};
-use crate::engine::context::{Listeners, listeners_cell, range_popped, range_pushed};
+use crate::engine::context::{
+    Listeners, listeners_cell, range_popped, range_pushed, ranges_matter,
+};
 use crate::engine::correlation::{Frame, Hold};
+use crate::engine::fault::{guard, guard_rest};
 use crate::engine::thread::{self, SourceState, Thread};
 
 #[inline(always)]
@@ -29,9 +32,21 @@ struct ThreadRanges {
     depth: Cell<c_int>,
     /// Those that are traced, innermost last.
     traced: RefCell<Vec<Pushed>>,
+    has_traced: Cell<bool>,
     /// The ranges that stand among the calls in progress, as ancestors of what happens inside them,
     /// and whether each is still open. One that is popped inside a later call has to outstay that call.
     frames: RefCell<Vec<(ManuallyDrop<Frame<'static>>, bool)>>,
+    /// Room for messages, so that a push seldom allocates.
+    spare: RefCell<Vec<Vec<u8>>>,
+}
+
+/// The address of a copy in `room`, or 0: the program may reuse its string long before the range ends.
+fn keep(message: Option<&CStr>, room: &mut Vec<u8>) -> u64 {
+    room.clear();
+    message.map_or(0, |message| {
+        room.extend_from_slice(message.to_bytes_with_nul());
+        room.as_ptr() as u64
+    })
 }
 
 // SAFETY: it is this source's one state.
@@ -42,6 +57,7 @@ unsafe impl SourceState for ThreadRanges {
 struct Pushed {
     depth: c_int,
     span: Span,
+    message: Vec<u8>,
     /// The id of a range that was pushed inside a call, as by a tool's callback, and may outlast it.
     apart: Option<Hold>,
 }
@@ -99,52 +115,70 @@ pub(super) unsafe extern "C-unwind" fn store_thread_id(place: *mut u64) -> c_int
     0
 }
 
-pub(super) unsafe extern "C-unwind" fn mark(message: Text) {
-    // SAFETY: by the function's contract the message is null or a string.
-    unsafe {
-        let Some(listeners) = listeners(MarkerOperation::Mark) else {
-            return (CALLS.mark)(message);
-        };
-        let thread = thread::current();
+/// Traces a call that is a whole operation. `forward` gives its result.
+fn trace_instant(
+    operation: MarkerOperation,
+    argument: u64,
+    forward: impl FnOnce() -> c_int,
+) -> c_int {
+    let Some(listeners) = listeners(operation) else { return forward() };
+    let thread = thread::current();
+    let begun = guard(thread, || {
         let frame = Frame::enter(thread, listeners.each());
-        let span = Span::begin(thread, listeners, frame.id(), message);
-        (CALLS.mark)(message);
-        span.end(thread);
+        (Span::begin(thread, listeners, frame.id(), argument), frame)
+    });
+    let result = forward();
+    match begun {
+        None => listeners.refuse(thread),
+        Some((mut span, frame)) => {
+            span.result = result as u64;
+            guard_rest(thread, move || (span.end(thread), drop(frame)));
+        }
     }
+    result
+}
+
+pub(super) unsafe extern "C-unwind" fn mark(message: Text) {
+    trace_instant(MarkerOperation::Mark, message as u64, || {
+        // SAFETY: by the function's contract the message is null or a string.
+        unsafe { (CALLS.mark)(message) };
+        0
+    });
 }
 
 pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
     // SAFETY: the caller's argument goes to a function with the same contract.
-    let forward = || unsafe { (CALLS.thread_id)(place) };
-    let Some(listeners) = listeners(MarkerOperation::ThreadId) else { return forward() };
-    let thread = thread::current();
-    let frame = Frame::enter(thread, listeners.each());
-    let mut span = Span::begin_with(thread, listeners, frame.id(), place as u64);
-    let status = forward();
-    span.result = status as u64;
-    span.end(thread);
-    status
+    trace_instant(MarkerOperation::ThreadId, place as u64, || unsafe { (CALLS.thread_id)(place) })
 }
 
 pub(super) unsafe extern "C-unwind" fn push(message: Text) -> c_int {
-    let thread = thread::current();
     // SAFETY: by the function's contract the message is null or a string.
-    unsafe {
-        let depth = (CALLS.push)(message);
-        range_pushed(thread, || if message.is_null() { c"" } else { CStr::from_ptr(message) });
-        if let Some(listeners) = listeners(MarkerOperation::ThreadRange) {
-            open_pushed(thread, listeners, depth, message);
-        }
-        depth
+    let depth = unsafe { (CALLS.push)(message) };
+    let listeners = listeners(MarkerOperation::ThreadRange);
+    if listeners.is_some() || ranges_matter() {
+        // SAFETY: as above.
+        unsafe { note_push(listeners, depth, message) };
     }
+    depth
 }
 
 #[inline(never)]
-unsafe fn open_pushed(
+unsafe fn note_push(listeners: Option<&'static Listeners>, depth: c_int, message: Text) {
+    let thread = thread::current();
+    // SAFETY: the caller vouches for the message.
+    let message = (!message.is_null()).then(|| unsafe { CStr::from_ptr(message) });
+    let pushed = guard(thread, || {
+        range_pushed(thread, || message.unwrap_or_default());
+        listeners.inspect(|listeners| open_pushed(thread, listeners, depth, message));
+    });
+    listeners.filter(|_| pushed.is_none()).inspect(|listeners| listeners.refuse(thread));
+}
+
+fn open_pushed(
     thread: &'static Thread,
     listeners: &'static Listeners,
     depth: c_int,
-    message: Text,
+    message: Option<&CStr>,
 ) {
     let ranges = thread.state::<ThreadRanges>();
     let is_inside_call = !ranges.settle(thread);
@@ -155,28 +189,37 @@ unsafe fn open_pushed(
         ranges.frames.borrow_mut().push((ManuallyDrop::new(frame), true));
         id
     });
-    // SAFETY: the caller vouches for the message.
-    let mut span = unsafe { Span::begin(thread, listeners, id, message) };
+    let mut copy = ranges.spare.borrow_mut().pop().unwrap_or_default();
+    let mut span = Span::begin(thread, listeners, id, keep(message, &mut copy));
     span.result = depth as u64;
-    ranges.traced.borrow_mut().push(Pushed { depth, span, apart });
+    ranges.has_traced.set(true);
+    ranges.traced.borrow_mut().push(Pushed { depth, span, message: copy, apart });
 }
 
 pub(super) extern "C-unwind" fn pop() -> c_int {
     let thread = thread::current();
-    if !thread.state::<ThreadRanges>().traced.borrow().is_empty() {
-        close_pushed(thread);
+    if thread.state::<ThreadRanges>().has_traced.get() || ranges_matter() {
+        note_pop(thread);
     }
-    range_popped(thread);
     (CALLS.pop)()
 }
 
 #[inline(never)]
+fn note_pop(thread: &Thread) {
+    guard(thread, || {
+        close_pushed(thread);
+        range_popped(thread);
+    });
+}
+
 fn close_pushed(thread: &Thread) {
     let ranges = thread.state::<ThreadRanges>();
     let innermost =
         ranges.traced.borrow_mut().pop_if(|pushed| pushed.depth >= ranges.depth.get() - 1);
     let Some(pushed) = innermost else { return };
+    ranges.has_traced.set(!ranges.traced.borrow().is_empty());
     pushed.span.end(thread);
+    ranges.spare.borrow_mut().push(pushed.message);
     if pushed.apart.is_none() {
         if let Some((_, open)) = ranges.frames.borrow_mut().iter_mut().rfind(|(_, open)| *open) {
             *open = false;
@@ -185,8 +228,11 @@ fn close_pushed(thread: &Thread) {
     }
 }
 
+/// A range, with its message and its id.
+type Started = (Span, Vec<u8>, Hold);
+
 /// The traced ranges that have been started and not stopped.
-static STARTED: PerProcess<Mutex<HashMap<u64, (Span, Hold)>>> = PerProcess::new();
+static STARTED: PerProcess<Mutex<HashMap<u64, Started>>> = PerProcess::new();
 /// At least as many as that, so that stopping takes no lock while nobody listens.
 static STARTED_COUNT: AtomicUsize = AtomicUsize::new(0);
 
@@ -195,21 +241,30 @@ pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
     let range = unsafe { (CALLS.start)(message) };
     if let Some(listeners) = listeners(MarkerOperation::ProcessRange) {
         let thread = thread::current();
-        let (id, hold) = Hold::fresh(thread, listeners.each());
         // SAFETY: as above.
-        let mut span = unsafe { Span::begin(thread, listeners, id, message) };
-        span.result = range;
-        STARTED_COUNT.fetch_add(1, Relaxed);
-        lock(STARTED.get()).insert(range, (span, hold));
+        let message = (!message.is_null()).then(|| unsafe { CStr::from_ptr(message) });
+        let started = guard(thread, || {
+            let ((id, hold), mut copy) = (Hold::fresh(thread, listeners.each()), Vec::new());
+            let mut span = Span::begin(thread, listeners, id, keep(message, &mut copy));
+            span.result = range;
+            STARTED_COUNT.fetch_add(1, Relaxed);
+            lock(STARTED.get()).insert(range, (span, copy, hold));
+        });
+        started.unwrap_or_else(|| listeners.refuse(thread));
     }
     range
 }
 
 pub(super) extern "C-unwind" fn stop(range: u64) {
-    let started = (STARTED_COUNT.load(Relaxed) != 0).then(|| lock(STARTED.get()).remove(&range));
-    if let Some((span, _hold)) = started.flatten() {
-        STARTED_COUNT.fetch_sub(1, Relaxed);
-        span.end(thread::current());
+    if STARTED_COUNT.load(Relaxed) != 0 {
+        let thread = thread::current();
+        guard(thread, || {
+            let started = lock(STARTED.get()).remove(&range);
+            if let Some((span, ..)) = &started {
+                STARTED_COUNT.fetch_sub(1, Relaxed);
+                span.end(thread);
+            }
+        });
     }
     (CALLS.stop)(range);
 }

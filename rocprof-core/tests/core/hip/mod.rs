@@ -19,7 +19,7 @@ fn load(path: impl AsRef<Path>) -> &'static Library {
 }
 
 /// Puts HIP in the process, as linking it would. Nothing is called.
-fn load_hip() -> &'static Library {
+pub(crate) fn load_hip() -> &'static Library {
     load(rocprof_testkit::rocm().join("lib/libamdhip64.so"))
 }
 
@@ -37,9 +37,10 @@ macro_rules! try_hip {
 macro_rules! hip {
     ($($call:tt)*) => { assert_eq!($crate::hip::try_hip!($($call)*), 0, stringify!($($call)*)) };
 }
-use {hip, try_hip};
+pub(crate) use hip;
+pub(crate) use try_hip;
 
-fn call(name: &str, [a, b, c, d, e, f]: [usize; 6]) -> c_int {
+pub(crate) fn call(name: &str, [a, b, c, d, e, f]: [usize; 6]) -> c_int {
     type Function = unsafe extern "C" fn(usize, usize, usize, usize, usize, usize) -> c_int;
     // SAFETY: the tests pass what each function expects; it ignores the registers after those.
     unsafe { load_hip().get::<Function>(name).unwrap()(a, b, c, d, e, f) }

@@ -4,13 +4,12 @@ mod lock;
 mod sample;
 mod session;
 
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use lock::DeviceLock;
 use rocprof_core::Agent;
 use rocprof_core::internal::service::{
-    self, BufferHandle, Claim, Launch, Launches, Needs, Runtime, Service,
+    self, BufferHandle, Claim, Launch, Launches, Needs, Runtime, Service, Worker,
 };
 use rocprof_os::lock;
 use rocprof_os::revocable::{Revocable, Revoke};
@@ -28,6 +27,8 @@ pub struct DeviceCounting {
     choose: Revocable<Box<dyn Fn() -> Option<CounterSet> + Send + Sync>>,
     state: Mutex<State>,
     own_queues: Mutex<Option<OwnQueues>>,
+    /// One thread writes all samples, since a buffer keeps only each thread's records in order.
+    writer: Worker,
 }
 
 #[derive(Default)]
@@ -43,9 +44,6 @@ struct State {
     requested: Option<u64>,
     /// Samples that have been read but not yet written.
     unwritten: Vec<Value>,
-    /// Wakes the thread that writes samples, which ends when this is dropped. One thread writes them all,
-    /// since a buffer keeps only each thread's records in order. It drops each message when it has written.
-    writer: Option<Sender<Sender<()>>>,
 }
 
 impl DeviceCounting {
@@ -57,7 +55,9 @@ impl DeviceCounting {
         choose: impl Fn() -> Option<CounterSet> + Send + Sync + 'static,
     ) -> Self {
         let (state, own_queues) = Default::default();
-        Self { agent, buffer, choose: Revocable::new(Box::new(choose)), state, own_queues }
+        let (choose, writer) =
+            (Revocable::new(Box::new(choose) as Box<_>), Worker::new("rocprof-counters"));
+        Self { agent, buffer, choose, state, own_queues, writer }
     }
 
     fn start_hardware(&self, state: &mut State, runtime: &'static Runtime) -> Result<()> {
@@ -142,46 +142,22 @@ impl DeviceCounting {
     fn request(&'static self, tag: u64) -> Result<()> {
         self.buffer.ok_or(Error::NoBuffer)?;
         // Waiting here for the buffer keeps a fast caller from piling samples up.
-        self.deliver()?;
+        self.deliver();
         let mut state = self.state();
         if self.begin_read(&mut state)? {
             state.requested = Some(tag);
-            self.wake_writer(&mut state)?;
+            drop(state);
+            self.writer.give(|| self.write());
         }
         Ok(())
     }
 
     /// Returns when every sample so far is in the buffer.
-    fn deliver(&'static self) -> Result<()> {
-        let mut state = self.state();
-        if state.writer.is_none() && state.unwritten.is_empty() {
-            return Ok(());
+    fn deliver(&'static self) {
+        if !self.state().unwritten.is_empty() {
+            self.writer.give(|| self.write());
         }
-        let written = self.wake_writer(&mut state)?;
-        drop(state);
-        // The writer may be waiting for this very callback to make room.
-        if !service::in_buffer_callback() {
-            written.iter().for_each(drop);
-        }
-        Ok(())
-    }
-
-    /// The result is closed when the writer has dealt with all that there is now.
-    fn wake_writer(&'static self, state: &mut State) -> Result<Receiver<()>> {
-        let writer = match &mut state.writer {
-            Some(writer) => writer,
-            empty => {
-                let (writer, wakes) = channel();
-                service::spawn("rocprof-counters", move || {
-                    wakes.iter().for_each(|_waiter| self.write())
-                })?;
-                empty.insert(writer)
-            }
-        };
-        let (waiter, written) = channel();
-        // If the thread has died, the message is dropped here and nobody waits.
-        let _ = writer.send(waiter);
-        Ok(written)
+        self.writer.wait();
     }
 
     fn write(&self) {
@@ -232,7 +208,7 @@ impl Service for DeviceCounting {
     }
 
     fn flush(&'static self) {
-        self.deliver().unwrap_or_else(|error| report(&error));
+        self.deliver();
     }
 
     fn release(&'static self) {
@@ -242,7 +218,7 @@ impl Service for DeviceCounting {
     fn runtime_down(&'static self, _runtime: &'static Runtime) {
         let mut state = self.state();
         self.stop_hardware(&mut state);
-        (state.profiling, state.writer) = (None, None);
+        state.profiling = None;
     }
 
     fn launch(&'static self, launch: &mut Launch<'_>) {

@@ -65,7 +65,7 @@ fn sample(context: ContextHandle, span: Span, tag: u64) -> Result<DeviceSample> 
         }
     }
     let end = rocprof_core::timestamp();
-    devices.iter().try_for_each(|device| device.deliver())?;
+    devices.iter().for_each(|device| device.deliver());
     Ok(DeviceSample { start: start.min(end), end, values })
 }
 

@@ -9,9 +9,8 @@ use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
-use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
-use std::thread::Thread;
 
 use rocprof_os::worker::spawn;
 use rocprof_sim_model::settings::Settings;
@@ -33,7 +32,8 @@ pub(crate) struct Device {
     state: Mutex<State>,
     /// Threads that want the state. The engine gives way to them, as the lock is not fair.
     contenders: AtomicU32,
-    engine: OnceLock<Option<Thread>>,
+    is_running: AtomicBool,
+    alarm: thread::Alarm,
     /// The stand-in for sysfs, at the usual and at the automatic power level.
     roots: [OnceLock<Option<PathBuf>>; 2],
 }
@@ -83,7 +83,8 @@ impl Device {
             file,
             events: Events::default(),
             contenders: AtomicU32::new(0),
-            engine: OnceLock::new(),
+            is_running: AtomicBool::new(false),
+            alarm: thread::Alarm::default(),
             roots: Default::default(),
         })
     }
@@ -131,14 +132,14 @@ impl Device {
 
     /// Starts the engine's thread unless it runs; false if that is impossible.
     pub(crate) fn start_engine(&'static self) -> bool {
-        let start = || Some(spawn("rocprof-sim", || thread::run(self)).ok()?.thread().clone());
-        self.engine.get_or_init(start).is_some()
+        let started = self.is_running.swap(true, Ordering::SeqCst)
+            || spawn("rocprof-sim", || thread::run(self)).is_ok();
+        self.is_running.store(started, Ordering::SeqCst);
+        started
     }
 
     /// Cuts the engine's sleep short. Doorbells cannot, being plain stores.
     pub(crate) fn wake_engine(&self) {
-        if let Some(Some(thread)) = self.engine.get() {
-            thread.unpark();
-        }
+        self.alarm.ring();
     }
 }

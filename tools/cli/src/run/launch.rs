@@ -1,6 +1,7 @@
 //! The environment in which the program runs.
 
 use std::env;
+use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
 
@@ -44,6 +45,15 @@ pub(super) fn command(
     command.env("LD_PRELOAD", list(preload));
     let search = [scratch.path().into()].into_iter().chain(env::var_os("LD_LIBRARY_PATH"));
     command.env("LD_LIBRARY_PATH", list(search));
+    // The program's own options come later, and so win.
+    let rules =
+        [b"suppressions='", scratch.sanitizer_rules().as_os_str().as_bytes(), b"'"].concat();
+    for (name, ours) in
+        [("ASAN_OPTIONS", &b"verify_asan_link_order=0"[..]), ("TSAN_OPTIONS", &rules)]
+    {
+        command
+            .env(name, list([OsStr::from_bytes(ours).into()].into_iter().chain(env::var_os(name))));
+    }
     flags.launch.target.apply(&mut command)?;
     Ok(command)
 }

@@ -1,5 +1,6 @@
 //! `rocprof-rs [flags] -- PROGRAM`: check, plan, run each pass, and write the results.
 
+mod absence;
 mod capabilities;
 mod collection;
 mod counter_plan;

@@ -9,12 +9,14 @@ use rocprof_formats::Report;
 use rocprof_recording::{Reader, Record, with_suffix};
 use rocprof_request::{EARLIER_SUFFIX, RECORDING_SUFFIX, ThreadTrace};
 
+use super::absence;
 use super::passes::Pass;
 use super::scratch::Scratch;
 use crate::{decode, say};
 
 pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
     let flags = &pass.job.flags;
+    scratch.recover_journals();
     let prefixes = find_recordings(scratch)?;
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
     let mut report =
@@ -22,6 +24,7 @@ pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
             .context(
             "the recordings are kept for `rocprof-rs convert`, but the results are not written",
         )?;
+    absence::explain(pass, &mut report);
     let decoded = match &pass.collection.thread_trace {
         Some(request) => decode_thread_traces(&recordings, request, &mut report),
         None => Ok(()),

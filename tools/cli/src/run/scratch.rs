@@ -1,13 +1,17 @@
 //! The temporary folder that a run shares with its processes.
 
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File, Permissions};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use tempfile::TempDir;
+use rocprof_request::THREAD_SANITIZER_RULES;
+use rocprof_request::journal::{self, Abandoned};
+use tempfile::{Builder, TempDir};
+
+use crate::say;
 
 /// Names under which programs open the C interface and ROCTx for themselves.
 const ALIASES: [&str; 4] = [
@@ -23,8 +27,14 @@ impl Scratch {
     /// Makes the folder, with links to `library` under each name that it stands in for.
     pub(super) fn new(library: &Path) -> anyhow::Result<Self> {
         let make = || {
-            let scratch = Self(TempDir::with_prefix("rocprof-rs-")?);
+            let scratch = Self(
+                Builder::new()
+                    .prefix("rocprof-rs-")
+                    .permissions(Permissions::from_mode(0o700))
+                    .tempdir()?,
+            );
             ALIASES.iter().try_for_each(|name| symlink(library, scratch.path().join(name)))?;
+            fs::write(scratch.sanitizer_rules(), THREAD_SANITIZER_RULES.to_bytes())?;
             fs::write(scratch.index(), "").map(|()| scratch)
         };
         make().context("cannot create a temporary folder; set TMPDIR to one that you can write to")
@@ -42,6 +52,31 @@ impl Scratch {
     /// The file in which each process lists the prefix that it claimed.
     pub(super) fn index(&self) -> PathBuf {
         self.path().join("recordings")
+    }
+
+    pub(super) fn sanitizer_rules(&self) -> PathBuf {
+        self.path().join("thread-sanitizer")
+    }
+
+    /// Completes the recordings of the processes that ended without doing so.
+    pub(super) fn recover_journals(&self) {
+        let files =
+            fs::read_dir(self.path()).into_iter().flatten().flatten().map(|entry| entry.path());
+        for path in files.filter(|path| path.extension() == Some(journal::EXTENSION.as_ref())) {
+            // A process keeps its journal locked for as long as it runs.
+            let Some(file) = File::open(&path).ok().filter(|file| file.try_lock().is_ok()) else {
+                continue;
+            };
+            if let Ok(Some(journal)) = Abandoned::read(file) {
+                let recording = PathBuf::from(OsStr::from_bytes(&journal.recording()));
+                let opened = File::options().write(true).open(&recording);
+                if let Err(error) = opened.and_then(|mut file| journal.recover(&mut file)) {
+                    say!("warning: cannot add its last events to {}: {error}", recording.display());
+                }
+            }
+            // One that stayed would be recovered again after the next pass.
+            let _ = fs::remove_file(path);
+        }
     }
 
     /// The prefixes that were claimed since the last call, and whether an earlier run had each.

@@ -48,7 +48,7 @@ impl Session {
         while let Some(folder) = folders.pop() {
             for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
                 let name = path.strip_prefix(self.0.path()).unwrap().display().to_string();
-                if path.is_dir() {
+                if path.is_dir() && !path.is_symlink() {
                     folders.push(path);
                 } else if name.ends_with(suffix) {
                     found.push(name);
@@ -71,6 +71,21 @@ impl Session {
     #[track_caller]
     pub(crate) fn column(&self, name: &str, column: &str) -> Vec<String> {
         self.csv(name).into_iter().map(|row| row[column].clone()).collect()
+    }
+
+    /// How many markers all recordings hold, and how many calls they count as lost.
+    pub(crate) fn markers(&self) -> (usize, usize) {
+        let (mut markers, lost) = (0, std::cell::Cell::new(0));
+        for name in self.files(".rprec") {
+            let is_marker = |record: &Record| {
+                if let Record::Loss(loss) = record {
+                    lost.update(|lost| lost + loss.count as usize);
+                }
+                matches!(record, Record::Marker(_))
+            };
+            markers += self.count(&name, is_marker).unwrap().0;
+        }
+        (markers, lost.get())
     }
 
     /// How many kernels a recording holds so far, and how it ends.
@@ -100,8 +115,12 @@ pub(crate) fn program_source(name: &str) -> PathBuf {
 
 /// Compiles a HIP program of `tests/cli/programs`.
 pub(crate) fn program(name: &str) -> PathBuf {
+    hip_build(name).compile()
+}
+
+pub(crate) fn hip_build(name: &str) -> Build {
     let kernels = rocprof_testkit::workspace_root().join("testing/testkit/programs");
-    Build::hip(program_source(name)).arg(format!("-I{}", kernels.display())).compile()
+    Build::hip(program_source(name)).arg(format!("-I{}", kernels.display()))
 }
 
 /// Runs `command` under the watchdog. `meanwhile` gets its standard input, which stays open until

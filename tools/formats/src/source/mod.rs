@@ -15,8 +15,9 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rocprof_recording::{
     Agent, CodeObject, Counter, Dispatch, DispatchCounters, Ending, Field, Kernel, LabelTarget,
-    Meaning, Process, Record, ThreadTrace,
+    MarkerKind, Meaning, Process, Record, ThreadTrace, Unfinished,
 };
+use rocprof_schema::kinds;
 use rocprof_symbols::{demangle, truncate_name};
 use serde_json::{Value, json};
 use sites::Sites;
@@ -41,6 +42,9 @@ pub(crate) struct Source {
     pub(crate) process: Process,
     /// `None` if the process ended in good order.
     pub(crate) cut: Option<Ending>,
+    /// What ended it, if all that it had written was recovered.
+    pub(crate) recovered: Option<String>,
+    pub(crate) unfinished: Vec<Unfinished>,
     /// What is added to its times to put them on the job's clock.
     pub(crate) shift: u64,
     last_time: u64,
@@ -65,6 +69,8 @@ pub(crate) struct Source {
     pub(crate) losses: BTreeMap<(String, String), u64>,
     pub(crate) notices: BTreeSet<String>,
     categories: BTreeSet<Category>,
+    /// The buffer kinds of its events.
+    pub(crate) kinds: BTreeSet<u32>,
     pub(crate) event_bytes: u64,
     pub(crate) statistics: Statistics,
     /// Bytes, by the name of the direction.
@@ -135,6 +141,10 @@ impl Source {
                 json!({"what": what, "count": count, "why": why})
             })),
             "notices": self.notices,
+            "unfinished": Value::from_iter(self.unfinished().map(|(kind, name, it)| {
+                let start = it.start.saturating_add(self.shift);
+                json!({"kind": kind, "name": name, "thread_id": it.thread, "correlation_id": it.correlation, "start_timestamp": start})
+            })),
         })
     }
 
@@ -188,6 +198,25 @@ impl Source {
         } else {
             demangle(symbol).into_owned()
         }
+    }
+
+    /// What had not ended, oldest first, each after its kind and its name.
+    pub(crate) fn unfinished(&self) -> impl Iterator<Item = (&'static str, String, &Unfinished)> {
+        self.unfinished.iter().map(|it| {
+            let kind = kinds::BUFFER.get(usize::from(it.kind)).copied().unwrap_or(&kinds::NONE);
+            let operation =
+                kind.operation_name(it.operation.into()).unwrap_or(c"unknown").to_string_lossy();
+            match Category::of(kind) {
+                Category::KERNELS => ("kernel", self.kernel_name(it.subject).into(), it),
+                Category::COPIES => ("copy", format!("{operation}, {} bytes", it.subject), it),
+                Category::MARKERS
+                    if !it.text.is_empty() && it.operation != MarkerKind::Mark as u16 =>
+                {
+                    ("range", it.text.clone(), it)
+                }
+                _ => ("call", operation.into(), it),
+            }
+        })
     }
 
     fn kernel_name(&self, id: u64) -> &str {

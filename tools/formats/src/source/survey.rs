@@ -70,6 +70,7 @@ impl Survey {
         let durations = Durations::between(run.start, run.end);
         source.last_time = source.last_time.max(run.end);
         source.categories.insert(row.category);
+        source.kinds.extend(row.kind.buffer.filter(|_| row.category != Category::COUNTERS));
         let mut count_operation = |bytes: u64| {
             let key = (row.kind.buffer.unwrap_or(0), row.operation);
             let total = self.operations.entry(key).or_default();
@@ -142,6 +143,11 @@ impl Survey {
             Record::Loss(loss) => self.lose(loss.what, loss.count, loss.why),
             Record::Notice(notice) => _ = source.notices.insert(notice.message),
             Record::End(end) => source.last_time = source.last_time.max(end.time),
+            Record::Recovered(recovered) => source.recovered = Some(recovered.cause),
+            Record::Unfinished(unfinished) => {
+                source.last_time = source.last_time.max(unfinished.start);
+                source.unfinished.push(unfinished);
+            }
             Record::Unknown(_) | Record::OtherEvent(_) => {
                 self.lose("records".into(), 1, "only a later rocprof-rs can read them".into());
             }
@@ -158,6 +164,7 @@ impl Survey {
 
     fn finish(self) -> Source {
         let mut source = self.source;
+        source.unfinished.sort_by_key(|it| it.start);
         for ((number, id), (durations, bytes)) in self.operations {
             let kind = kinds::BUFFER[number as usize];
             // These kinds' functions are named by the recording itself.

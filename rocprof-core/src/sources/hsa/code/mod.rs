@@ -2,10 +2,12 @@
 
 mod inspect;
 
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
-use arc_swap::ArcSwap;
 use hsa_sys::hsa_executable_t;
 use rocprof_os::fork::PerProcess;
 use rocprof_os::{lock, warn_once};
@@ -21,44 +23,72 @@ use crate::record::code::Telling;
 use crate::record::{CodeObjectRecord, KernelRecord};
 use crate::runtime::Runtime;
 use crate::service;
-use crate::sources::hsa::{AddressMap, SharedMap};
+use crate::sources::hsa::AddressMap;
 
 /// Listeners to any operation of the domain are filed under its first.
 const ANY: Operation = Operation::new(Domain::CodeObject, 0);
 
 struct Loaded {
-    executable: hsa_executable_t,
     object: CodeObject,
     /// For each context that was told: one attendee for the object, then one for each kernel.
     told: HashMap<ContextId, Vec<Attendee>>,
 }
 
-static LOADED: PerProcess<Mutex<Vec<Loaded>>> = PerProcess::new();
-static KERNELS: SharedMap<Kernel> = LazyLock::new(ArcSwap::default);
+#[derive(Default)]
+struct Code {
+    /// By id, so oldest first.
+    objects: BTreeMap<u64, Loaded>,
+    by_executable: AddressMap<Vec<u64>>,
+    /// By the address of their descriptor.
+    kernels: AddressMap<Kernel>,
+}
+
+static CODE: PerProcess<Mutex<Code>> = PerProcess::new();
+/// Rises whenever an address stops standing for a kernel.
+static UNLOADS: AtomicU64 = AtomicU64::new(0);
+
+/// The kernels that one thread has launched, which it finds again without a lock.
+#[derive(Default)]
+pub(super) struct KnownKernels {
+    unloads: Cell<u64>,
+    by_address: RefCell<AddressMap<Kernel>>,
+}
+
+impl KnownKernels {
+    #[inline(always)]
+    fn find(&self, address: u64) -> Option<Kernel> {
+        let is_current = self.unloads.get() == UNLOADS.load(Acquire);
+        let known = is_current.then(|| self.by_address.borrow().get(&address).copied());
+        known.flatten().or_else(|| self.look_up(address))
+    }
+
+    #[cold]
+    fn look_up(&self, address: u64) -> Option<Kernel> {
+        let (code, unloads) = (lock(CODE.get()), UNLOADS.load(Acquire));
+        if self.unloads.replace(unloads) != unloads {
+            self.by_address.take();
+        }
+        let kernel = code.kernels.get(&address).copied();
+        kernel.inspect(|kernel| _ = self.by_address.borrow_mut().insert(address, *kernel))
+    }
+}
 
 /// The code objects that are loaded now, oldest first.
 pub fn code_objects() -> Vec<CodeObject> {
-    lock(LOADED.get()).iter().map(|loaded| loaded.object).collect()
+    lock(CODE.get()).objects.values().map(|loaded| loaded.object).collect()
 }
 
 /// The kernel whose descriptor is at `address`.
 #[inline(always)]
 pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> Kernel {
-    thread.state::<HsaThread>().kernels.with(&KERNELS, address, |kernel| *kernel).unwrap_or_else(|| {
+    thread.state::<HsaThread>().kernels.find(address).unwrap_or_else(|| {
         warn_once!("a kernel was launched from code that the runtime's loader does not know; it has no name");
         Kernel::unseen()
     })
 }
 
 pub(crate) fn is_kernel(thread: &thread::Thread, address: u64) -> bool {
-    thread.state::<HsaThread>().kernels.with(&KERNELS, address, |_| ()).is_some()
-}
-
-/// Call with the registry locked, which orders the changes.
-fn change_kernels(change: impl FnOnce(&mut AddressMap<Kernel>)) {
-    let mut kernels = AddressMap::clone(&KERNELS.load());
-    change(&mut kernels);
-    KERNELS.store(Arc::new(kernels));
+    thread.state::<HsaThread>().kernels.find(address).is_some()
 }
 
 pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
@@ -70,47 +100,46 @@ pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
             );
         }
     };
-    let mut loaded = lock(LOADED.get());
-    let kernels = objects.iter().flat_map(|object| object.kernels());
-    change_kernels(|all| all.extend(kernels.map(|kernel| (kernel.descriptor_address(), kernel))));
-    loaded.extend(objects.iter().map(|&object| Loaded {
-        executable,
-        object,
-        told: HashMap::new(),
-    }));
-    drop(loaded);
+    thread::occupy(|| {
+        let mut code = lock(CODE.get());
+        for &object in &objects {
+            code.kernels
+                .extend(object.kernels().map(|kernel| (kernel.descriptor_address(), kernel)));
+            code.by_executable.entry(executable.handle).or_default().push(object.id());
+            code.objects.insert(object.id(), Loaded { object, told: HashMap::new() });
+        }
+    });
     for object in &objects {
         service::all().for_each(|plug| plug.service.code_object_loaded(object));
     }
-    announce_where(|loaded| loaded.executable == executable);
+    thread::occupy(|| announce_these(&objects));
 }
 
 pub(crate) fn forget_context(context: ContextId) {
-    lock(LOADED.get()).iter_mut().for_each(|loaded| _ = loaded.told.remove(&context));
+    lock(CODE.get()).objects.values_mut().for_each(|loaded| _ = loaded.told.remove(&context));
 }
 
 /// Tells each listening context of the code that it has not heard of.
 pub(crate) fn announce() {
-    announce_where(|_| true);
+    announce_these(&code_objects());
 }
 
-fn announce_where(wanted: impl Fn(&Loaded) -> bool) {
+fn announce_these(objects: &[CodeObject]) {
     for listener in listeners(ANY).map_or(&[][..], |listeners| listeners.each()) {
         let context = listener.context.id();
-        let mut news = Vec::new();
-        for loaded in lock(LOADED.get()).iter_mut().filter(|loaded| wanted(loaded)) {
-            loaded.told.entry(context).or_insert_with(|| {
-                news.push(loaded.object);
-                Vec::new()
-            });
-        }
-        for object in news {
+        let is_news = |object: &&CodeObject| {
+            let mut code = lock(CODE.get());
+            let loaded = code.objects.get_mut(&object.id());
+            let untold = loaded.filter(|loaded| !loaded.told.contains_key(&context));
+            untold.map(|loaded| loaded.told.insert(context, Vec::new())).is_some()
+        };
+        for &object in objects.iter().filter(is_news) {
             let attendees = tell_of_load(listener, object);
-            let mut all = lock(LOADED.get());
-            match all.iter_mut().rfind(|loaded| loaded.object.id() == object.id()) {
+            let mut code = lock(CODE.get());
+            match code.objects.get_mut(&object.id()) {
                 Some(loaded) => _ = loaded.told.insert(context, attendees),
                 None => {
-                    drop(all);
+                    drop(code);
                     tell(object, &attendees, false);
                 }
             }
@@ -151,23 +180,30 @@ fn tell(code_object: CodeObject, attendees: &[Attendee], is_load: bool) {
 
 /// Forgets one executable's code, or with `None` all code. The runtime still holds it.
 pub(crate) fn unload(executable: Option<hsa_executable_t>) {
-    let is_going =
-        |loaded: &Loaded| executable.is_none_or(|executable| executable == loaded.executable);
-    if !lock(LOADED.get()).iter().any(is_going) {
+    let mut code = lock(CODE.get());
+    let mut ids: Vec<u64> = match executable {
+        Some(executable) => code.by_executable.remove(&executable.handle).unwrap_or_default(),
+        None => code.by_executable.drain().flat_map(|(_, ids)| ids).collect(),
+    };
+    drop(code);
+    if ids.is_empty() {
         return;
     }
+    ids.sort_unstable();
     // Tools look a kernel up when its record arrives, so the records must come first.
     let _ = completion::sweep();
-    let mut loaded = lock(LOADED.get());
-    let going: Vec<_> = loaded.extract_if(.., |loaded| is_going(loaded)).collect();
-    let kernels = going.iter().flat_map(|loaded| loaded.object.kernels());
-    change_kernels(|all| kernels.for_each(|kernel| _ = all.remove(&kernel.descriptor_address())));
-    drop(loaded);
-    for Loaded { object, told, .. } in going.into_iter().rev() {
+    let mut code = lock(CODE.get());
+    let going: Vec<_> = ids.iter().filter_map(|id| code.objects.remove(id)).collect();
+    for kernel in going.iter().flat_map(|loaded| loaded.object.kernels()) {
+        code.kernels.remove(&kernel.descriptor_address());
+    }
+    UNLOADS.fetch_add(1, Release);
+    drop(code);
+    for Loaded { object, told } in going.into_iter().rev() {
         service::all().for_each(|plug| plug.service.code_object_unloading(&object));
         for attendees in told.values() {
             if attendees.first().is_some_and(|attendee| attendee.listener.context.is_active()) {
-                tell(object, attendees, false);
+                thread::occupy(|| tell(object, attendees, false));
             }
         }
     }

@@ -7,25 +7,24 @@ use std::time::{Duration, Instant};
 use rocprof_os::lock;
 
 use super::watcher::Pass;
+use crate::engine::loss::UNFINISHED;
 use crate::engine::thread::Thread;
 use crate::sources::hsa::backlog::{LOOK_AHEAD, finished};
 use crate::sources::hsa::flight::Flight;
 use crate::sources::hsa::queue::{Exchange, Queue};
 use crate::sources::hsa::timebase::Timebase;
-use crate::sources::hsa::{gaps, relay};
+use crate::sources::hsa::{gaps, relay, serializer};
 
 /// How much later than the start of the next packet a kernel's signal is allowed to change.
 const SIGNAL_LAG: Duration = Duration::from_millis(5);
 
 #[allow(clippy::vec_box, reason = "flights are large, and move often")]
 pub(super) struct Watched {
-    pub(super) queue: Arc<Queue>,
+    queue: Arc<Queue>,
     /// In the order of their slots.
-    pub(super) flying: VecDeque<Box<Flight>>,
+    flying: VecDeque<Box<Flight>>,
     landed: Vec<Box<Flight>>,
     timebase: Timebase,
-    /// How many of the flights are serialized and have not finished.
-    pub(super) serialized: usize,
     pub(super) closed: bool,
     /// A slot that waits for all before it, and that the GPU has not been seen to pass.
     next_barrier: u64,
@@ -37,25 +36,14 @@ pub(super) struct Watched {
 
 impl Watched {
     pub(super) fn new(queue: Arc<Queue>) -> Self {
-        let (flying, landed, timebase, serialized, closed, next_barrier, finished_before, doubt) =
+        let (flying, landed, timebase, closed, next_barrier, finished_before, doubt) =
             Default::default();
-        Self {
-            queue,
-            flying,
-            landed,
-            timebase,
-            serialized,
-            closed,
-            next_barrier,
-            finished_before,
-            doubt,
-        }
+        Self { queue, flying, landed, timebase, closed, next_barrier, finished_before, doubt }
     }
 
     /// Reports the flights that are over, and calls `step` for each.
     pub(super) fn collect(&mut self, thread: &Thread, pass: Pass, step: impl Fn()) {
         let mut state = lock(&self.queue.state);
-        self.serialized += std::mem::take(&mut state.exchange.serialized);
         self.closed = state.exchange.closed;
         if let Some((read_index, last_barrier)) = state.progress() {
             let passed = [last_barrier, self.next_barrier].into_iter().find(|s| *s < read_index);
@@ -91,7 +79,6 @@ impl Watched {
     #[inline(never)]
     fn land(&mut self, thread: &Thread, limit: usize, step: &impl Fn()) {
         for mut flight in finished(&mut self.flying, limit, |flight| flight.is_over()) {
-            self.serialized -= usize::from(flight.turn.is_some());
             flight.complete(thread, &self.queue, &mut self.timebase);
             self.landed.push(flight);
             step();
@@ -112,8 +99,7 @@ impl Watched {
         relay::forward(true);
         self.land(thread, self.flying.partition_point(|flight| flight.slot < limit), step);
         while let Some(mut flight) = self.flying.pop_front_if(|flight| flight.slot < limit) {
-            gaps::TAKEN_EARLY.note();
-            flight.abandon(thread);
+            flight.abandon(thread, gaps::TAKEN_EARLY.note());
             lock(&self.queue.state).exchange.quarantine(flight);
             step();
         }
@@ -122,7 +108,8 @@ impl Watched {
 
     /// Returns how many kernels were lost. If the queue may still run, their signals are left to it.
     pub(super) fn close(mut self, thread: &Thread, may_still_run: bool) -> usize {
-        self.flying.iter_mut().for_each(|flight| flight.abandon(thread));
+        serializer::forget_queue(&self.queue);
+        self.flying.iter_mut().for_each(|flight| flight.abandon(thread, &UNFINISHED));
         let mut state = lock(&self.queue.state);
         let spare = std::mem::take(&mut state.exchange.spare);
         let suspect = std::mem::take(&mut state.exchange.suspect);

@@ -12,7 +12,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use rocprof_os::fork::PerProcess;
-use rocprof_os::{lock, wait, warn_once, worker};
+use rocprof_os::{last, lock, shield, warn_once};
 use rocprof_schema::{Error, Result};
 use watcher::{Pass, Watcher};
 
@@ -66,16 +66,17 @@ static HUB: PerProcess<Hub> = PerProcess::new();
 pub(super) struct Alert {
     launched: bool,
     is_new_queue: bool,
-    urgent: bool,
+    is_serialized: bool,
     backlogged: bool,
 }
 
 impl Alert {
     #[inline(always)]
     pub(super) fn raise(self, queue: &Arc<Queue>) {
-        let Self { launched, is_new_queue, urgent, backlogged } = self;
+        let Self { launched, is_new_queue, is_serialized, backlogged } = self;
         let hub = HUB.get();
-        if is_new_queue || urgent || backlogged || (launched && !hub.awake.load(SeqCst)) {
+        if is_new_queue || is_serialized || backlogged || (launched && !hub.awake.load(SeqCst)) {
+            is_serialized.then(super::serializer::appoint_deputy);
             hub.alert(is_new_queue.then_some(queue), backlogged);
         }
     }
@@ -89,8 +90,7 @@ pub(super) fn hand_over(
     alert: &mut Alert,
 ) {
     HUB.get().in_flight.fetch_add(1, SeqCst);
-    exchange.serialized += usize::from(flight.gated);
-    alert.urgent |= flight.gated;
+    alert.is_serialized |= flight.turn.is_some();
     if flight.slot < exchange.highest_slot {
         exchange.disordered = true;
     } else {
@@ -147,7 +147,7 @@ pub(super) fn wait_for_work_in_flight() {
     let (hub, began) = (HUB.get(), Instant::now());
     let may_wait = thread::current().role.get() == Role::Program;
     while may_wait && sweep().is_ok() && hub.in_flight.load(SeqCst) > 0 && began.elapsed() < GRACE {
-        std::thread::sleep(SHORTEST_POLL);
+        shield::sleep(SHORTEST_POLL);
     }
 }
 
@@ -165,7 +165,7 @@ impl Hub {
         // A blocked callback must not make memory grow at the program's full speed. Blocking outright
         // could deadlock, since the callback may be waiting for the program.
         if backlogged && thread::current().role.get() == Role::Program {
-            std::thread::sleep(THROTTLE);
+            shield::sleep(THROTTLE);
         }
     }
 
@@ -175,7 +175,7 @@ impl Hub {
         drop(state);
         if started {
             self.work.notify_one();
-        } else if let Err(error) = worker::spawn("rocprof-complete", || self.run()) {
+        } else if let Err(error) = thread::spawn("rocprof-complete", || self.run()) {
             warn_once!(
                 "could not start a thread ({error}); kernels and copies are not reported until one starts"
             );
@@ -243,11 +243,15 @@ impl Hub {
             // A launch that finds the flag set counts on being seen by the next check.
             self.awake.store(quiet < LINGER, SeqCst);
             if quiet >= LINGER && self.in_flight.load(SeqCst) == 0 {
-                state = wait(&self.work, state);
+                let must_end;
+                (state, must_end) = last::idle(&self.state, &self.work, state, |it| !it.nudged);
+                if must_end && watcher.is_empty() {
+                    return state.started = false;
+                }
             } else {
                 self.awake.store(true, SeqCst);
                 let shortest =
-                    if watcher.is_serializing() { SHORTEST_SERIALIZED_POLL } else { SHORTEST_POLL };
+                    if watcher.is_serializing { SHORTEST_SERIALIZED_POLL } else { SHORTEST_POLL };
                 let pause = (quiet / 8).clamp(shortest, LONGEST_POLL);
                 state = rocprof_os::wait_for(&self.work, state, pause);
             }

@@ -11,8 +11,7 @@ use crate::engine::thread::Thread;
 use crate::sources::hsa::backlog::Backlog;
 use crate::sources::hsa::copy::TracedCopy;
 use crate::sources::hsa::queue::Queue;
-use crate::sources::hsa::serializer::Serializer;
-use crate::sources::hsa::{relay, switch};
+use crate::sources::hsa::{relay, serializer, switch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -27,20 +26,20 @@ pub(super) struct Watcher {
     hub: &'static Hub,
     queues: Vec<Watched>,
     copies: Backlog<Box<TracedCopy>>,
-    serializer: Serializer,
+    pub(super) is_serializing: bool,
 }
 
 impl Watcher {
     pub(super) fn new(hub: &'static Hub) -> Self {
-        Self { hub, queues: Vec::new(), copies: Backlog::default(), serializer: Serializer::new() }
+        Self { hub, queues: Vec::new(), copies: Backlog::default(), is_serializing: false }
     }
 
     pub(super) fn watch(&mut self, queues: impl Iterator<Item = Arc<Queue>>) {
         self.queues.extend(queues.map(Watched::new));
     }
 
-    pub(super) fn is_serializing(&self) -> bool {
-        self.queues.iter().any(|watched| watched.serialized > 0)
+    pub(super) fn is_empty(&self) -> bool {
+        self.queues.is_empty()
     }
 
     /// Returns whether anything happened.
@@ -91,20 +90,8 @@ impl Watcher {
         if finished > 0 && self.hub.in_flight.fetch_sub(finished, SeqCst) == finished {
             switch::reconsider();
         }
-        self.give_turns() || finished > 0
-    }
-
-    /// Offers a turn to each queue's next serialized kernel, oldest first.
-    fn give_turns(&mut self) -> bool {
-        let next =
-            self.queues.iter_mut().filter(|watched| watched.serialized > 0).filter_map(|watched| {
-                let flight = watched.flying.iter_mut().find(|flight| flight.gated)?;
-                flight.extra?.ready.has_fired().then_some((watched.queue.agent, flight))
-            });
-        let mut ready: smallvec::SmallVec<[_; 8]> = next.collect();
-        ready.sort_by_key(|(_, flight)| flight.dispatch_id());
-        ready
-            .into_iter()
-            .fold(false, |given, (agent, flight)| self.serializer.offer(agent, flight) | given)
+        let has_given_turn;
+        (has_given_turn, self.is_serializing) = serializer::give_turns();
+        has_given_turn || finished > 0
     }
 }

@@ -272,6 +272,10 @@ unsafe extern "C-unwind" fn destroy(raw: *mut hsa_queue_t) -> hsa_status_t {
     let runtime = hooked_runtime!();
     // SAFETY: the program's call is forwarded.
     let forward = || unsafe { forward!(runtime.core, hsa_queue_destroy_fn(raw)) };
+    // An exit from a signal's handler may have left this thread with our locks, so the queue stays.
+    if thread::current().is_busy() {
+        return HSA_STATUS_SUCCESS;
+    }
     let Some(queue) = registry::at(raw) else { return forward() };
     match cooperative::take_back(queue.handle, raw) {
         Loan::Proxy => return HSA_STATUS_SUCCESS,

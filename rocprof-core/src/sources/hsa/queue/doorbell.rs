@@ -12,7 +12,7 @@ use super::patience::Verdict;
 use super::ring::{Ring, Sight};
 use super::{Launcher, Queue, State, registry};
 use crate::engine::correlation;
-use crate::engine::fault::contain;
+use crate::engine::fault::{contain, guard};
 use crate::engine::scope::{Attendee, Attendees};
 use crate::engine::thread::{self, Thread};
 use crate::runtime::Packet;
@@ -239,30 +239,31 @@ unsafe fn reserve<T: Copy>(
     forward: impl Fn() -> T,
     slots: impl FnOnce(T, u64) -> Range<u64>,
 ) -> T {
-    let thread = thread::current();
-    // SAFETY: the caller vouches for the queue.
-    let find =
-        || unsafe { registry::borrow(thread, (*raw).doorbell_signal, || registry::adopt(raw)) };
-    let Some(queue) = contain(find).flatten() else { return forward() };
-    let Some(launcher) = contain(|| Launcher::of(thread)) else { return forward() };
-    let mut state = lock(&queue.state);
-    let before = state.ring.as_ref().map_or(0, Ring::write_index);
-    let result = forward();
-    let slots = slots(result, before);
-    if state.claims.is_armed() && !slots.is_empty() {
-        state.catch_up(slots.start);
-        state.claims.claim(slots, launcher.thread_id, launcher);
-    }
-    // Before a launcher that was not needed, whose ids may retire.
-    drop(state);
-    result
+    let (thread, mut reserved) = (thread::current(), None);
+    guard(thread, || {
+        // SAFETY: the caller vouches for the queue.
+        let queue =
+            unsafe { registry::borrow(thread, (*raw).doorbell_signal, || registry::adopt(raw)) };
+        let Some(queue) = queue else { return };
+        let launcher = Launcher::of(thread);
+        let mut state = lock(&queue.state);
+        let before = state.ring.as_ref().map_or(0, Ring::write_index);
+        let slots = slots(*reserved.insert(forward()), before);
+        if state.claims.is_armed() && !slots.is_empty() {
+            state.catch_up(slots.start);
+            state.claims.claim(slots, launcher.thread_id, launcher);
+        }
+        // Before a launcher that was not needed, whose ids may retire.
+        drop(state);
+    });
+    reserved.unwrap_or_else(forward)
 }
 
 /// Returns whether the signal is a doorbell that has been dealt with.
 #[inline(never)]
 fn stored(signal: hsa_signal_t, value: i64) -> bool {
-    let is_rung = contain(|| {
-        let thread = thread::current();
+    let thread = thread::current();
+    let is_rung = guard(thread, || {
         let queue = registry::borrow(thread, signal, || {
             watch::before_change(signal);
             None

@@ -59,5 +59,5 @@ unsafe extern "C-unwind" fn on_packets(
     }
     // SAFETY: these are whole packets. The runtime keeps only one call's overflow, so there is one call.
     unsafe { write(output.as_ptr().cast(), output.len() as u64) };
-    alert.raise(queue);
+    contain(|| alert.raise(queue));
 }

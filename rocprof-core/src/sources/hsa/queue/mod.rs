@@ -93,8 +93,6 @@ pub(super) struct State {
 pub(super) struct Exchange {
     pub(super) launched: Vec<Box<Flight>>,
     pub(super) spare: Vec<Box<Flight>>,
-    /// How many of those launched are serialized.
-    pub(super) serialized: usize,
     /// The highest slot of any flight, and whether a lower one has been launched after it.
     pub(super) highest_slot: u64,
     pub(super) disordered: bool,

@@ -48,7 +48,7 @@ impl Proxy {
         let hardware = found.load(Relaxed);
         if hardware.is_null() {
             // Inside another tool's interceptor, the runtime leaves the marker to a thread of its own.
-            Box::leak(found);
+            rocprof_os::leak(found);
             return None;
         }
         shell.set_write_index(0);

@@ -3,9 +3,8 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 
-use arc_swap::ArcSwap;
 use hsa_sys::*;
 use rocprof_os::fork::PerProcess;
 use rocprof_os::lock;
@@ -17,10 +16,10 @@ use crate::agent::{Agent, AgentId, AgentKind};
 use crate::engine::context::listeners_cell;
 use crate::engine::thread::Thread;
 use crate::runtime::{Runtime, query, runtime};
-use crate::sources::hsa::{AddressMap, HsaThread, MapView, SharedMap, completion, relay, switch};
+use crate::sources::hsa::{HsaThread, MapView, SharedMap, completion, relay, switch};
 
 /// By doorbell, which all handles of one queue share.
-static BY_DOORBELL: SharedMap<Arc<Queue>> = LazyLock::new(ArcSwap::default);
+static BY_DOORBELL: SharedMap<Arc<Queue>> = SharedMap::new();
 /// Locked before the state of any queue, and for every change of the two statics beside it. A queue
 /// stays here while the runtime destroys it.
 static ALL: PerProcess<Mutex<Vec<Arc<Queue>>>> = PerProcess::new();
@@ -76,7 +75,7 @@ pub(super) fn borrow(
 ) -> Option<Borrowed<'_>> {
     #[inline(never)]
     fn find(queues: &ThreadQueues, doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
-        let queue = queues.all.with(&BY_DOORBELL, doorbell.handle, Arc::clone)?;
+        let queue = queues.all.get(&BY_DOORBELL, doorbell.handle)?;
         queue.runtime.is_of_this_process().then_some(queue)
     }
 
@@ -102,17 +101,13 @@ pub(super) fn all() -> Vec<Arc<Queue>> {
 
 /// Lets these queues be found by their doorbells, or no longer.
 fn publish(queues: &[Arc<Queue>], found: bool) {
-    let mut map = AddressMap::clone(&BY_DOORBELL.load());
     for queue in queues {
         let handle = queue.doorbell.handle;
         queue.published_as.store(if found { handle } else { u64::MAX }, Relaxed);
-        if found {
-            map.insert(handle, queue.clone())
-        } else {
-            map.remove(&handle)
-        };
+        BY_DOORBELL.change(|map| {
+            _ = if found { map.insert(handle, queue.clone()) } else { map.remove(&handle) }
+        });
     }
-    BY_DOORBELL.store(Arc::new(map));
 }
 
 pub(super) fn gpu(runtime: &Runtime, handle: hsa_agent_t) -> Option<&'static Agent> {

@@ -9,6 +9,8 @@
 //   loaders                          fork children that end in every way, while threads make calls
 //   reraise                          end by SIGINT, through a handler that restores the default
 //   kill                             end by SIGKILL
+//   hang                             launch `gemm` twice, and wait for the GPU
+//   at_exit=N                        have an exit handler launch `reduce` N times
 //   stream=NAME                      create a stream, name it, and launch `reduce` on it
 //   limit=BYTES                      limit the size of files, as `ulimit -f` does
 //   close                            close descriptors that lead to recordings, and reuse them
@@ -90,7 +92,7 @@ static void reraise(int number) {
 
 static void reuse_descriptors() {
     int own = open("own.txt", O_CREAT | O_WRONLY, 0644);
-    for (int descriptor = 3; descriptor < 256; descriptor++) {
+    for (int descriptor = 3; descriptor < 1024; descriptor++) {
         char link[32], path[4096] = "";
         snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
         if (readlink(link, path, sizeof path - 1) > 0 && strstr(path, ".rprec"))
@@ -159,6 +161,12 @@ int main(int argc, char **argv) {
             raise(SIGINT);
         } else if (is("kill")) {
             raise(SIGKILL);
+        } else if (is("hang")) {
+            launch(gemm, "2");
+        } else if (is("at_exit")) {
+            static const char *times;
+            times = value;
+            atexit([] { launch(reduce, times); });
         } else if (is("stream")) {
             use_a_stream(value);
         } else if (is("limit")) {

@@ -1,8 +1,11 @@
 //! Profiling a program from end to end.
 
+mod chaos;
 mod checks;
 mod counters;
 mod endings;
+mod gaps;
+mod guest;
 mod inputs;
 mod launcher;
 mod other_tools;

@@ -1,0 +1,67 @@
+//! Says why something that was asked for by name has yielded nothing.
+
+use std::fs::File;
+use std::io::ErrorKind;
+
+use rocprof_core::Domains;
+use rocprof_formats::Report;
+use rocprof_formats::internal::Contents;
+use rocprof_request::TRACES;
+
+use super::passes::Pass;
+
+pub(super) fn explain(pass: &Pass, report: &mut Report) {
+    let (flags, collection, found) = (&pass.job.flags, &pass.collection, Contents::of(report));
+    let (tracing, mut missing) = (&flags.tracing, Vec::new());
+    let named = TRACES.iter().filter(|trace| tracing.narrow.0.get(trace.name) == Some(&true));
+    let families =
+        [("hip", tracing.hip_trace, Domains::HIP), ("hsa", tracing.hsa_trace, Domains::HSA)];
+    let families = families.into_iter().filter(|it| it.1 == Some(true)).map(|it| (it.0, it.2));
+    for (name, domains) in named.map(|trace| (trace.name, trace.domains)).chain(families) {
+        if !found.domains.intersects(domains) {
+            let needs_gpu = !domains.intersects(Domains::MARKER_RANGE | Domains::HIP);
+            let flag = format!("--{}-trace", name.replace('_', "-"));
+            missing.push((flag, needs_gpu, "the program did nothing of that kind"));
+        }
+    }
+    let none_chosen = "no kernel that passes the kernel filters finished on the chosen GPUs";
+    for (flag, is_missing, why) in [
+        ("--pmc", collection.counters.is_some() && !found.has_counters, none_chosen),
+        ("--att", collection.thread_trace.is_some() && !found.has_thread_traces, none_chosen),
+        (
+            "PC sampling",
+            collection.sampling.is_some() && !found.has_samples,
+            "the GPU delivered no sample",
+        ),
+    ] {
+        missing.extend(is_missing.then(|| (flag.into(), true, why)));
+    }
+
+    let no_driver = (!found.has_gpu && flags.launch.target.virtual_gpu.is_empty())
+        .then(driver_problem)
+        .flatten();
+    let has_pauses =
+        collection.selected_regions || !collection.periods.is_empty() || found.has_pauses;
+    // An empty trace has its own explanation.
+    for (flag, needs_gpu, why) in missing.into_iter().filter(|_| !found.is_empty) {
+        report.warn(match (needs_gpu && !found.has_gpu, has_pauses) {
+            (true, _) => {
+                format!("{flag} gave nothing: no process started the HSA runtime on a GPU.")
+            }
+            (false, true) => format!("{flag} gave nothing: {why} while collection was on."),
+            (false, false) => format!("{flag} gave nothing: {why}."),
+        });
+    }
+    let needs_gpu = collection.traces != ["marker"];
+    no_driver.filter(|_| needs_gpu).into_iter().for_each(|problem| report.warn(problem));
+}
+
+fn driver_problem() -> Option<String> {
+    let error = File::options().read(true).write(true).open("/dev/kfd").err()?;
+    Some(match error.kind() {
+        ErrorKind::NotFound => "There is no /dev/kfd, so no program can use an AMD GPU here. Load the amdgpu \
+                                driver, give a container --device /dev/kfd, or try --virtual-gpu gfx942."
+            .into(),
+        _ => format!("/dev/kfd cannot be opened ({error}), so no GPU can be used. `rocprof-rs doctor` says what to change."),
+    })
+}

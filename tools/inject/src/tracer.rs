@@ -1,0 +1,104 @@
+//! Writes each traced operation to the journal as it happens: a slot when it begins, a record when it ends.
+
+use rocprof_core::internal::host::{Loss, REENTERED, UNFINISHED};
+use rocprof_core::{Domain, Event, Phase, Record};
+use rocprof_recording::ApiDomain;
+use rocprof_request::Collection;
+use rocprof_request::journal::Header;
+
+use crate::pen::{self, Opening, Pen};
+use crate::recorder::Recorder;
+use crate::{events, regions};
+
+/// The usual event, a call of which only the times are kept. `kind` is the number of its domain's records.
+#[inline(always)]
+pub(crate) fn observe_plain_call(
+    recorder: &'static Recorder,
+    domain: ApiDomain,
+    kind: u32,
+    event: &Event<'_>,
+) {
+    if event.phase() != Phase::Enter {
+        pen::with(recorder, |pen| {
+            pen.close(event.user_data().get(), |start| {
+                pen.push(&events::plain_call(domain, event, [start, rocprof_core::timestamp()]));
+            });
+        });
+    } else if !pen::with(recorder, |pen| open(pen, event, kind, 0, &[])) {
+        recorder.count_reentry();
+    }
+}
+
+#[inline(always)]
+pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, event: &Event<'_>) {
+    let kind = event.operation().domain().buffer_kind();
+    let is_written = pen::with(recorder, |pen| match (event.record(), event.phase()) {
+        (None, Phase::Enter) => {
+            let is_range = event.operation().domain() == Domain::MarkerRange;
+            let text = if is_range { events::text_of(event) } else { &[] };
+            open(pen, event, kind, text.len() as u64, text);
+        }
+        (None, _) => pen.close(event.user_data().get(), |start| {
+            events::write_call(
+                pen,
+                event,
+                [start, rocprof_core::timestamp()],
+                collection.api_arguments,
+            );
+        }),
+        (Some(record), _) => observe_work(pen, collection, event, record),
+    });
+    if !is_written && event.phase() == Phase::Enter {
+        recorder.count_reentry();
+    }
+}
+
+#[inline(always)]
+fn open(pen: &Pen, event: &Event<'_>, kind: u32, subject: u64, text: &[u8]) {
+    let tag =
+        u64::from(kind) | u64::from(event.operation().number()) << 16 | event.thread_id() << 32;
+    let correlation = event.correlation().internal();
+    event.user_data().set(pen.open(Opening { tag, correlation, subject, text }));
+}
+
+#[inline(never)]
+fn observe_work(pen: &Pen, collection: &Collection, event: &Event<'_>, record: Record<'_>) {
+    let launch = |subject| {
+        open(pen, event, event.operation().domain().buffer_kind(), subject, &[]);
+        pen.count(Header::InFlight, 1);
+    };
+    match (record, event.phase()) {
+        (Record::Dispatch(kernel), Phase::Enter) => {
+            collection.kernel_rename.then(|| regions::OF_TRACED.note_launch(kernel));
+            launch(kernel.info().kernel_id());
+        }
+        (Record::MemoryCopy(copy), Phase::Enter) => launch(copy.bytes()),
+        (Record::Dispatch(_), Phase::Exit) | (_, Phase::Enter) => {}
+        (Record::Dispatch(_) | Record::MemoryCopy(_), _) => {
+            events::write_work(pen, record, collection.kernel_rename);
+            land(pen, event.user_data().take(), true);
+        }
+        _ => events::write_work(pen, record, false),
+    }
+}
+
+/// A kernel or copy is in flight no more.
+fn land(pen: &Pen, ticket: u64, has_ended: bool) {
+    if ticket != 0 {
+        has_ended.then(|| pen.close(ticket, |_| ()));
+        pen.count(Header::InFlight, -1);
+    }
+}
+
+pub(crate) fn note_loss(recorder: &'static Recorder, loss: &Loss<'_>) {
+    if std::ptr::eq(loss.cause, &REENTERED) {
+        return recorder.count_reentry();
+    }
+    pen::with(recorder, |pen| {
+        let why = loss.cause.why.split(", and are counted").next().unwrap_or_default();
+        let (what, why) = (loss.cause.what.into(), format!("they {why}"));
+        pen.push(&rocprof_recording::Loss { what, count: loss.count, why });
+        let ticket = loss.user_data.map_or(0, std::cell::Cell::take);
+        land(pen, ticket, !std::ptr::eq(loss.cause, &UNFINISHED));
+    });
+}
