@@ -1,7 +1,7 @@
 //! The architectures that have built-in counters.
 
 /// The largest product of each architecture: dies, shader engines and compute units.
-pub(crate) const TYPICAL: [(&str, u64, u64, u64); 20] = [
+pub(crate) const TYPICAL: [(&str, u64, u64, u64); 21] = [
     ("gfx900", 1, 4, 64),
     ("gfx906", 1, 4, 60),
     ("gfx908", 1, 8, 120),
@@ -22,4 +22,5 @@ pub(crate) const TYPICAL: [(&str, u64, u64, u64); 20] = [
     ("gfx1151", 1, 2, 40),
     ("gfx1200", 1, 2, 32),
     ("gfx1201", 1, 4, 64),
+    ("gfx1250", 8, 16, 256),
 ];

@@ -24,13 +24,7 @@ impl Counters {
         let mut counters = Self { gpu, by_name: BTreeMap::new() };
         for (name, description) in CONSTANTS {
             if let Some(definition) = counters.gpu.property(name).map(Definition::Constant) {
-                let constant = Counter {
-                    name: name.into(),
-                    description: description.into(),
-                    definition,
-                    origin: None,
-                };
-                counters.insert(Arc::new(constant));
+                counters.insert(Arc::new(Counter::new(name, description, definition)));
             }
         }
         counters
@@ -81,13 +75,7 @@ impl Counters {
             return refuse("a counter of that name exists");
         }
         let definition = Definition::Formula(formula.to_owned().into());
-        let description = description.to_owned().into();
-        self.insert(Arc::new(Counter {
-            name: name.to_owned().into(),
-            description,
-            definition,
-            origin: None,
-        }));
+        self.insert(Arc::new(Counter::new(name.to_owned(), description.to_owned(), definition)));
         self.shape(name).map(drop).inspect_err(|_| drop(self.by_name.remove(name)))
     }
 

@@ -5,6 +5,7 @@ mod builtin;
 mod compile;
 mod counters;
 mod files;
+mod installed;
 mod schema;
 mod yaml;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use compile::Compiler;
 pub use counters::Counters;
+use installed::Installed;
 
 use crate::hardware::Generation;
 use crate::{Gpu, Location, Result};
@@ -40,8 +42,11 @@ pub enum Definition {
 pub struct Counter {
     name: Cow<'static, str>,
     description: Cow<'static, str>,
+    unit: Option<Cow<'static, str>>,
     definition: Definition,
     origin: Option<Origin>,
+    /// Whether AMD ships, or has shipped, a definition of it that is wrong.
+    corrected: bool,
 }
 
 /// Where in a file a formula or an event's block is written.
@@ -58,6 +63,15 @@ struct File {
 }
 
 impl Counter {
+    fn new(
+        name: impl Into<Cow<'static, str>>,
+        description: impl Into<Cow<'static, str>>,
+        definition: Definition,
+    ) -> Self {
+        let (name, description) = (name.into(), description.into());
+        Self { name, description, unit: None, definition, origin: None, corrected: false }
+    }
+
     /// The name, such as `SQ_WAVES`.
     pub fn name(&self) -> &str {
         &self.name
@@ -66,6 +80,13 @@ impl Counter {
     /// What it measures.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// What a value of 1 stands for, such as `KiB`, `%` or `4 cycles`.
+    ///
+    /// Every built-in event and metric has one. A file gives it under the key `unit`.
+    pub fn unit(&self) -> Option<&str> {
+        self.unit.as_deref()
     }
 
     /// How it gets its value.
@@ -103,12 +124,27 @@ struct Entry {
     counter: Arc<Counter>,
 }
 
+impl Entry {
+    fn is_for(&self, architecture: &str) -> bool {
+        self.architectures.iter().any(|name| name == architecture)
+    }
+}
+
+fn entries(name: &str, text: &str) -> Result<Vec<Entry>> {
+    if text.len() > yaml::MAX_BYTES {
+        return Err(yaml::too_large());
+    }
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    schema::read(&Arc::new(File { name: name.into(), text: text.into() }))
+}
+
 /// Counter definitions for any number of architectures.
 ///
 /// A definition that is added later replaces an earlier one of the same name.
 #[derive(Debug, Clone, Default)]
 pub struct Catalogue {
     builtin: bool,
+    installed: Installed,
     files: Vec<Vec<Entry>>,
 }
 
@@ -120,18 +156,14 @@ impl Catalogue {
 
     /// The definitions that come with this crate.
     pub fn builtin() -> Self {
-        Self { builtin: true, files: Vec::new() }
+        Self { builtin: true, ..Self::default() }
     }
 
     /// Adds definitions in either of AMD's YAML schemas. `name` stands for the text in messages.
     ///
     /// Formulas are compiled when they are used, so one that is broken does not spoil the others.
     pub fn add_yaml(&mut self, name: &str, text: &str) -> Result<()> {
-        if text.len() > yaml::MAX_BYTES {
-            return Err(yaml::too_large());
-        }
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        self.files.push(schema::read(&Arc::new(File { name: name.into(), text: text.into() }))?);
+        self.files.push(entries(name, text)?);
         Ok(())
     }
 
@@ -140,15 +172,12 @@ impl Catalogue {
         let family = gpu.generation().and_then(Generation::family);
         let mut counters = Counters::new(gpu.clone());
         if self.builtin {
-            builtin::read(family.unwrap_or(gpu.architecture()), |counter| {
-                counters.insert(Arc::new(counter))
-            });
+            builtin::read(gpu.architecture(), family, |counter| counters.insert(Arc::new(counter)));
         }
+        self.installed.update(&mut counters, family);
         for file in &self.files {
             for wanted in family.into_iter().chain([gpu.architecture()]) {
-                let entries = file
-                    .iter()
-                    .filter(|entry| entry.architectures.iter().any(|name| name == wanted));
+                let entries = file.iter().filter(|entry| entry.is_for(wanted));
                 entries.for_each(|entry| counters.insert(entry.counter.clone()));
             }
         }

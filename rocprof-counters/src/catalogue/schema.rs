@@ -35,15 +35,10 @@ struct Reader<'f> {
 impl Reader<'_> {
     fn list_schema(&mut self, root: &Node) -> Result<()> {
         for counter in items(self.required(root, "counters")?) {
-            let (name, description) =
-                (self.required(counter, "name")?, self.field(counter, "description")?);
+            let name = self.required(counter, "name")?;
+            let words = self.words(counter)?;
             for definition in items(self.required(counter, "definitions")?) {
-                self.add(
-                    name,
-                    description,
-                    self.required(definition, "architectures")?,
-                    definition,
-                )?;
+                self.add(name, words, self.required(definition, "architectures")?, definition)?;
             }
         }
         Ok(())
@@ -51,20 +46,25 @@ impl Reader<'_> {
 
     fn map_schema(&mut self, root: &Node) -> Result<()> {
         for [name, counter] in self.pairs(root)? {
-            let description = self.field(counter, "description")?;
+            let words = self.words(counter)?;
             for [architectures, definition] in
                 self.pairs(self.required(counter, "architectures")?)?
             {
-                self.add(name, description, architectures, definition)?;
+                self.add(name, words, architectures, definition)?;
             }
         }
         Ok(())
     }
 
+    /// A counter's description and unit, which hold for each definition that has none of its own.
+    fn words<'n, 'a>(&self, counter: &'n Node<'a>) -> Result<[Option<&'n Node<'a>>; 2]> {
+        Ok([self.field(counter, "description")?, self.field(counter, "unit")?])
+    }
+
     fn add(
         &mut self,
         name: &Node,
-        description: Option<&Node>,
+        [description, unit]: [Option<&Node>; 2],
         architectures: &Node,
         body: &Node,
     ) -> Result<()> {
@@ -76,12 +76,14 @@ impl Reader<'_> {
         let description = self.field(body, "description")?.or(description);
         let description =
             description.map_or(Ok(""), |node| self.bounded_text(node, MAX_DESCRIPTION_BYTES))?;
+        let unit = self.field(body, "unit")?.or(unit);
+        let unit = unit.map(|node| self.bounded_text(node, MAX_NAME_BYTES)).transpose()?;
         let (definition, offset) = self.definition(body)?;
+        let name = self.bounded_text(name, MAX_NAME_BYTES)?;
         let counter = Counter {
-            name: self.bounded_text(name, MAX_NAME_BYTES)?.to_owned().into(),
-            description: description.to_owned().into(),
-            definition,
+            unit: unit.map(|it| it.to_owned().into()),
             origin: Some(Origin { file: self.file.clone(), offset }),
+            ..Counter::new(name.to_owned(), description.to_owned(), definition)
         };
         self.entries.push(Entry {
             architectures: self.architectures(architectures)?,

@@ -39,6 +39,7 @@ pub(crate) enum Generation {
     Gfx10,
     Gfx11,
     Gfx12,
+    Mi450,
 }
 
 impl Generation {
@@ -52,11 +53,12 @@ impl Generation {
             b"10" | [b'1', b'0', _, _] => Self::Gfx10,
             b"11" | [b'1', b'1', _, _] => Self::Gfx11,
             b"12" | [b'1', b'2', b'0', _] => Self::Gfx12,
+            b"1250" => Self::Mi450,
             _ => return None,
         })
     }
 
-    /// The name under which definitions cover all these chips. gfx9 chips number their events differently.
+    /// The name under which definitions cover all these chips. gfx9 chips and gfx1250 each number their events differently.
     pub(crate) fn family(self) -> Option<&'static str> {
         match self {
             Self::Gfx10 => Some("gfx10"),
@@ -73,7 +75,7 @@ impl Generation {
             Self::Mi200 => 185,
             Self::Mi300 => 184,
             Self::Mi350 => 200,
-            Self::Gfx10 | Self::Gfx11 | Self::Gfx12 => LOW_RESOLUTION_ACCUMULATOR,
+            Self::Gfx10 | Self::Gfx11 | Self::Gfx12 | Self::Mi450 => LOW_RESOLUTION_ACCUMULATOR,
         }
     }
 }
@@ -96,22 +98,38 @@ enum Per {
     Wgp,
 }
 
-pub(super) fn look_up(generation: Generation, geometry: Geometry, name: &str) -> Option<Block> {
+pub(super) fn look_up(architecture: &str, geometry: Geometry, name: &str) -> Option<Block> {
     use Generation::*;
+    let generation = Generation::of(architecture)?;
     let arrays =
         geometry.engines.checked_mul(geometry.arrays_per_engine).filter(|&arrays| arrays > 0)?;
-    let gfx9 = generation.family().is_none();
+    let gfx9 = matches!(generation, Vega | Mi100 | Mi200 | Mi300 | Mi350);
+    let late_gfx11 = ["gfx115", "gfx117"].iter().any(|stem| architecture.starts_with(stem));
     let chiplets = matches!(generation, Mi300 | Mi350);
     // Harvested chips have uneven arrays, so aqlprofile reads one unit more than the average.
     let per_compute_unit = (geometry.compute_units.div_ceil(arrays) + 1).min(16);
+    // A workgroup processor has four SIMDs, which on gfx1250 are one compute unit.
+    let wgps = geometry.compute_units / if generation == Mi450 { 1 } else { 2 };
 
     let (id, counters, instances, per) = match (name, generation) {
         ("CPC", _) => (0, 2, 1, Per::Die),
         ("CPF", _) => (1, 2, 1, Per::Die),
         ("GRBM", _) => (3, 2, 1, Per::Die),
         ("SPI", _) => (5, 6, 1, Per::Engine),
-        ("SQ", Gfx11 | Gfx12) => (6, 8, 1, Per::Wgp),
+        ("SQ", Gfx11 | Gfx12 | Mi450) => (6, 8, 1, Per::Wgp),
         ("SQ", _) => (6, 8, 1, Per::Engine),
+
+        ("CHA", Gfx12 | Mi450) => (42, 4, 1, Per::Die),
+        ("CHC", Gfx12 | Mi450) => (43, 4, 2, Per::Die),
+        ("GRBMH", Gfx12 | Mi450) => (52, 2, 1, Per::Engine),
+        ("SQG", Gfx12 | Mi450) => (53, 8, 1, Per::Engine),
+        ("SQG", Gfx11) if late_gfx11 => (53, 8, 1, Per::Engine),
+
+        ("TCP", Mi450) => (13, 8, 2, Per::Wgp),
+        ("GL1A", Mi450) => (26, 4, 1, Per::Engine),
+        ("GL1C", Mi450) => (27, 4, 12, Per::Engine),
+        // Its L2 cache is outside the compute dies, and has more channels than a dimension holds.
+        (_, Mi450) => return None,
 
         ("TA", Gfx12) => (10, 2, 2, Per::Wgp),
         ("TCP", Gfx12) => (13, 4, 2, Per::Wgp),
@@ -124,15 +142,11 @@ pub(super) fn look_up(generation: Generation, geometry: Geometry, name: &str) ->
         ("SDMA", Gfx12) => (25, 2, 2, Per::Die),
         ("CPG", Gfx12) => (40, 2, 1, Per::Die),
         ("RLC", Gfx12) => (41, 2, 1, Per::Die),
-        ("CHA", Gfx12) => (42, 4, 1, Per::Die),
-        ("CHC", Gfx12) => (43, 4, 2, Per::Die),
         ("GC_UTCL1", Gfx12) => (47, 4, 2, Per::Engine),
         ("GC_UTCL2", Gfx12) => (48, 4, 1, Per::Die),
         ("GC_VML2", Gfx12) => (49, 8, 1, Per::Die),
         ("GC_VML2_SPM", Gfx12) => (50, 2, 1, Per::Die),
         ("GCEA_SE", Gfx12) => (51, 2, 8, Per::Engine),
-        ("GRBMH", Gfx12) => (52, 2, 1, Per::Engine),
-        ("SQG", Gfx12) => (53, 8, 1, Per::Engine),
         ("GL1C", Gfx11 | Gfx12) => (27, 4, 4, Per::Array),
         ("GCR", Gfx10 | Gfx11 | Gfx12) => (30, 2, 1, Per::Die),
         (_, Gfx12) => return None,
@@ -169,8 +183,7 @@ pub(super) fn look_up(generation: Generation, geometry: Geometry, name: &str) ->
         (per < Per::Wgp || instances > 1).then_some((Dimension::Instance, instances)),
         (per >= Per::Engine).then_some((Dimension::ShaderEngine, geometry.engines / geometry.dies)),
         (per >= Per::Array).then_some((Dimension::ShaderArray, geometry.arrays_per_engine)),
-        (per >= Per::Wgp)
-            .then_some((Dimension::Wgp, (geometry.compute_units / 2).div_ceil(arrays))),
+        (per >= Per::Wgp).then_some((Dimension::Wgp, wgps.div_ceil(arrays))),
     ];
     Some(Block { id, counters, shape: Shape::new(dimensions.into_iter().flatten())? })
 }

@@ -106,8 +106,11 @@ impl Gpu {
         let Some(&(_, dies, engines, compute_units)) = same_chip.or_else(relative) else {
             return Err(Error::UnknownArchitecture { architecture });
         };
-        let rdna = generation.and_then(Generation::family).is_some();
-        let (arrays_per_engine, simds, lanes) = if rdna { (2, 2, 32) } else { (1, 4, 64) };
+        let (arrays_per_engine, simds, lanes) = match generation {
+            Some(Generation::Gfx10 | Generation::Gfx11 | Generation::Gfx12) => (2, 2, 32),
+            Some(Generation::Mi450) => (2, 4, 32),
+            _ => (1, 4, 64),
+        };
         Ok(Self::new(&architecture, |name| match name {
             "num_xcc" => Some(dies),
             "array_count" => Some(engines * arrays_per_engine),
@@ -144,7 +147,7 @@ impl Gpu {
             return Err(unknown());
         }
         let asked = self.ask.and_then(|ask| ask(self, name).ok());
-        let tabled = || blocks::look_up(self.generation()?, self.geometry, name);
+        let tabled = || blocks::look_up(&self.architecture, self.geometry, name);
         asked.unwrap_or_else(tabled).ok_or_else(unknown)
     }
 

@@ -1,6 +1,6 @@
 //! Built-in definitions, AMD's files and users' files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rocprof_counters::{Catalogue, Counter, Counters, Definition, Dimension, Error, Gpu};
 use rocprof_testkit::shared;
@@ -43,7 +43,7 @@ fn load(text: &str, architecture: &str) -> Result<Counters, Error> {
     Ok(catalogue.counters(&Gpu::typical(architecture)?))
 }
 
-fn definitions(counters: &Counters) -> Vec<(&str, Definition)> {
+pub(crate) fn definitions(counters: &Counters) -> Vec<(&str, Definition)> {
     let without_spaces = |counter: &Counter| match counter.definition() {
         Definition::Formula(formula) => {
             Definition::Formula(formula.split_whitespace().collect::<String>().into())
@@ -63,22 +63,60 @@ fn architectures_in(text: &str) -> BTreeSet<&str> {
 }
 
 #[test]
-fn built_in_numbers_and_formulas_are_amds() {
+fn built_in_numbers_and_formulas_are_amds_but_for_the_corrections_in_the_manual() {
     let Some(path) = shared("data/counters/defs/counter_defs.yaml") else { return };
     let text = std::fs::read_to_string(&path).unwrap();
     let mut amd = Catalogue::empty();
     amd.add_file(path).unwrap();
     assert_eq!(architectures_in(&text).len(), 21);
+    let mut changed = BTreeSet::new();
     for architecture in architectures_in(&text) {
         let (ours, theirs) =
             (builtin(architecture), amd.counters(&Gpu::typical(architecture).unwrap()));
         assert!(definitions(&theirs).len() >= 58);
-        assert_eq!(definitions(&ours), definitions(&theirs), "{architecture}");
-        for counter in ours.iter().filter(|it| !matches!(it.definition(), Definition::Constant(_)))
-        {
-            assert!(counter.description().ends_with('.'), "{} has no description", counter.name());
-            assert_ne!(counter.description(), theirs.get(counter.name()).unwrap().description());
+        let defined = BTreeMap::from_iter(definitions(&ours));
+        for (name, definition) in definitions(&theirs) {
+            assert!(defined.contains_key(name), "{architecture} has lost {name}");
+            if defined[name] != definition {
+                changed.insert(name.to_owned());
+            }
+            let [ours, theirs] = [&ours, &theirs].map(|it| it.get(name).unwrap().description());
+            assert_ne!(ours, theirs);
         }
+    }
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/counters.md");
+    let manual = std::fs::read_to_string(manual).unwrap();
+    let (_, corrections) = manual.split_once("## Corrected formulas").unwrap();
+    let corrections = corrections.split("\n## ").next().unwrap();
+    assert_eq!(changed.len(), 8, "{changed:?}");
+    for name in changed {
+        assert!(corrections.contains(&format!("| `{name}`")), "the manual does not explain {name}");
+    }
+}
+
+#[test]
+fn later_gfx11_chips_and_gfx1250_have_their_own_events() {
+    let number = |architecture, name| match builtin(architecture).get(name)?.definition() {
+        Definition::Event { number, .. } => Some(*number),
+        _ => None,
+    };
+    let chips = ["gfx942", "gfx1103", "gfx1151", "gfx1153", "gfx1171", "gfx1201", "gfx1250"];
+    for (name, numbers) in [
+        ("SQC_ICACHE_HITS", [Some(271), None, Some(270), None, Some(270), Some(302), Some(642)]),
+        ("CPF_CPF_STAT_BUSY", [Some(23), None, Some(24), Some(24), Some(24), None, Some(24)]),
+        ("SQ_INSTS_VALU", [26, 62, 62, 62, 62, 50, 128].map(Some)),
+    ] {
+        assert_eq!(chips.map(|chip| number(chip, name)), numbers, "{name}");
+    }
+}
+
+#[test]
+fn a_file_may_give_a_unit() {
+    for (text, indent) in [(LIST_SCHEMA, "    "), (MAP_SCHEMA, "  ")] {
+        let text = text.replace("again.\n", &format!("again.\n{indent}unit: waves\n"));
+        let counters = load(&text, "gfx942").unwrap();
+        let units = ["MY_WAVES", "MY_DOUBLE"].map(|name| counters.get(name).unwrap().unit());
+        assert_eq!(units, [Some("waves"), None]);
     }
 }
 
@@ -114,14 +152,17 @@ fn every_definition_in_amds_files_compiles_or_says_why_not() {
 }
 
 #[test]
-fn every_listed_architecture_has_counters_that_all_compile() {
-    for architecture in Gpu::architectures() {
+fn every_listed_architecture_has_counters_that_each_fit_a_pass_and_have_a_unit() {
+    for architecture in Gpu::architectures().chain(["gfx1152", "gfx1153", "gfx1170", "gfx1171"]) {
         let counters = builtin(architecture);
-        assert!(
-            counters.get("SQ_WAVES").is_some() && counters.get("FETCH_SIZE").is_some(),
-            "{architecture}"
-        );
+        assert!(counters.get("SQ_WAVES").is_some(), "{architecture}");
         counters.compile(counters.iter().map(Counter::name)).unwrap();
+        for (name, _) in definitions(&counters) {
+            counters.check([name]).unwrap();
+            let counter = counters.get(name).unwrap();
+            assert!(counter.description().ends_with('.'), "{name} has no description");
+            assert!(counter.unit().is_some_and(|it| !it.is_empty()), "{name} has no unit");
+        }
     }
     assert!(Gpu::typical("gfx803").unwrap_err().to_string().contains("gfx942"));
     assert_eq!(Gpu::typical(" GFX90A:sramecc+:xnack- ").unwrap().architecture(), "gfx90a");

@@ -37,12 +37,15 @@ fn formula(formula: &str) -> Vec<f64> {
 #[test]
 fn metrics_reproduce_what_rocprofv3_computed() {
     let Some(folder) = rocprof_testkit::shared("data/counters/derived") else { return };
+    // With the formulas that it had, some of which are wrong.
+    let mut amd = Catalogue::empty();
+    amd.add_file(folder.join("../defs/counter_defs.yaml")).unwrap();
     let mut checked = 0;
     for file in ["gfx942_moe_cases.json", "gfx950_moe_cases.json"] {
         let json: serde_json::Value =
             serde_json::from_slice(&std::fs::read(folder.join(file)).unwrap()).unwrap();
         let gpu = Gpu::new(json["arch"].as_str().unwrap(), |name| json["agent"][name].as_u64());
-        let counters = Catalogue::builtin().counters(&gpu);
+        let counters = amd.counters(&gpu);
         for case in json["cases"].as_array().unwrap() {
             let mut evaluator = counters.compile([case["metric"].as_str().unwrap()]).unwrap();
             evaluator.set_inputs(|input, values| {
@@ -69,23 +72,26 @@ fn metrics_reproduce_what_rocprofv3_computed() {
 
 #[test]
 fn fetch_size_counts_every_cache_channel_of_every_architecture() {
-    // Each channel makes 10 reads: 1 of 32 bytes, and 2, 3 and 4 of 64, 96 and 128 where a chip tells them apart.
+    // Each channel makes 15 reads: 1 of 32 bytes, and 2, 3, 4 and 5 of 64, 96, 128 and 256 where a chip tells them apart.
     let reads = |name: &str, _| match name.rsplit('_').next().unwrap() {
-        "RDREQ" => 10.0,
+        "RDREQ" => 15.0,
         "32B" => 1.0,
         "64B" => 2.0,
         "96B" => 3.0,
         "128B" | "BUBBLE" => 4.0,
+        "256B" => 5.0,
         other => panic!("unexpected input {other}"),
     };
     for architecture in Gpu::architectures() {
         let bytes = match architecture {
-            "gfx900" => 16 * (32 + 9 * 64),
-            "gfx906" => 16 * 2 * (32 + 9 * 64),
-            "gfx908" | "gfx90a" => 32 * (32 + 9 * 64),
-            "gfx940" => 6 * 16 * (32 + 5 * 64 + 4 * 128),
-            "gfx941" | "gfx942" | "gfx950" => 8 * 16 * (32 + 5 * 64 + 4 * 128),
-            "gfx1200" | "gfx1201" => 16 * (32 + 2 * 64 + 4 * 128),
+            "gfx900" => 16 * (32 + 14 * 64),
+            "gfx906" => 16 * 2 * (32 + 14 * 64),
+            "gfx908" | "gfx90a" => 32 * (32 + 14 * 64),
+            "gfx940" => 6 * 16 * (32 + 10 * 64 + 4 * 128),
+            "gfx941" | "gfx942" => 8 * 16 * (32 + 10 * 64 + 4 * 128),
+            "gfx950" => 8 * 16 * (32 + 2 * 64 + 4 * 128),
+            "gfx1200" | "gfx1201" => 16 * (32 + 2 * 64 + 4 * 128 + 5 * 256),
+            "gfx1250" => continue, // its L2 cache cannot be counted
             _ => 32 * (32 + 2 * 64 + 3 * 96 + 4 * 128),
         };
         let kib = evaluate(&builtin(architecture), "FETCH_SIZE", reads);

@@ -2,11 +2,14 @@
 #![allow(unsafe_code)]
 
 mod allocations;
+mod captures;
 mod catalogue;
 mod device;
 mod dispatch;
 mod expressions;
+mod installed;
 mod machine;
+mod physics;
 mod planner;
 mod rig;
 

@@ -97,6 +97,9 @@ fn describe(text: &mut String, counters: &Counters, counter: &Counter) -> std::f
     if !counter.description().is_empty() {
         writeln!(text, "  {}", counter.description())?;
     }
+    if let Some(unit) = counter.unit() {
+        writeln!(text, "  unit: {unit}")?;
+    }
     match counter.definition() {
         Definition::Event { block, number, .. } => {
             writeln!(text, "  event {number} of block {block}")?

@@ -8,7 +8,7 @@ use crate::session::{Session, assert_says};
 fn searching_needs_no_gpu() {
     let found =
         run(&mut Session::new().plain("counters --arch gfx942 lds conflict")).success().stdout;
-    assert_says(&found, &["\nSQ_LDS_BANK_CONFLICT\n", "of block SQ"]);
+    assert_says(&found, &["\nSQ_LDS_BANK_CONFLICT\n", "unit: cycles", "of block SQ"]);
     assert!(!found.contains("\nSQ_WAVES\n"));
     assert_says(&run(&mut Session::new().plain("counters --arch gfx7")).stderr, &["gfx942"]);
 }
