@@ -155,7 +155,7 @@ fn fetch_size_of_a_dispatch_has_every_channel_and_every_size_of_read() {
         (Gfx90a, "TCC", &[(38, 64.0), (39, -32.0)]),
         (Gfx942, "TCC", &[(38, 64.0), (39, -32.0), (56, 64.0)]),
         (Gfx1100, "GL2C", &[(99, 32.0), (100, 64.0), (101, 96.0), (102, 128.0)]),
-        (Gfx1201, "GL2C", &[(146, 32.0), (147, 64.0), (148, 128.0)]),
+        (Gfx1201, "GL2C", &[(146, 32.0), (147, 64.0), (148, 128.0), (149, 256.0)]),
     ];
     for (model, block, events) in cases {
         on_virtual_gpu(machine(&[model]), || {
