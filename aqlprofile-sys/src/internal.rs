@@ -106,5 +106,29 @@ pub fn words(mut packet: hsa_ext_amd_aql_pm4_packet_t) -> [u64; 8] {
     unsafe { std::mem::transmute(packet) }
 }
 
+/// The words of a packet that makes the queue which runs it count. Its commands go where `allocate` says.
+///
+/// # Safety
+/// The library must be [`for_runtime`] of `agent`, and `allocate` must give that many bytes of the host's.
+pub unsafe fn enabling_packet<E>(
+    library: &Library,
+    agent: hsa_agent_t,
+    allocate: impl FnOnce(usize) -> Result<*mut u8, E>,
+    check: impl Fn(&'static str, hsa_status_t) -> Result<(), E>,
+) -> Result<[u64; 8], E> {
+    let ask = |profile: &mut hsa_ven_amd_aqlprofile_profile_t, answer: *mut c_void| {
+        let (get_info, question) =
+            (library.hsa_ven_amd_aqlprofile_get_info, HSA_VEN_AMD_AQLPROFILE_INFO_ENABLE_CMD);
+        // SAFETY: without a command buffer it only stores the size that it needs, and else a packet.
+        let status = get_info.map(|get_info| unsafe { get_info(profile, question, answer) });
+        check("hsa_ven_amd_aqlprofile_get_info", status.unwrap_or(HSA_STATUS_ERROR))
+    };
+    let mut profile = hsa_ven_amd_aqlprofile_profile_t { agent, ..Default::default() };
+    ask(&mut profile, std::ptr::null_mut())?;
+    profile.command_buffer.ptr = allocate(profile.command_buffer.size as usize)?.cast();
+    let mut packet = hsa_ext_amd_aql_pm4_packet_t::default();
+    ask(&mut profile, (&raw mut packet).cast()).map(|()| words(packet))
+}
+
 /// Frees nothing. Buffers stay with their allocator, since the library keeps some when a call fails.
 pub extern "C" fn keep(_buffer: *mut c_void, _user: *mut c_void) {}

@@ -8,6 +8,8 @@ use crate::{
     hsa_amd_queue_priority_t, hsa_queue_t, hsa_queue_type32_t, hsa_signal_t, hsa_status_t,
 };
 
+/// Where `hsa_amd_counted_queue_acquire`, the first function after ROCm 7.2, lies in the extension's table.
+pub const ACQUIRE_COUNTED_OFFSET: usize = 624;
 /// Where `hsa_amd_memory_async_batch_copy` lies in the extension's table.
 pub const COPY_BATCH_OFFSET: usize = 640;
 /// Where `hsa_amd_queue_create` lies in it.

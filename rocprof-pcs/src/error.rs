@@ -19,6 +19,12 @@ pub enum Error {
     )]
     #[non_exhaustive]
     DriverTooOld { agent: String, interface: &'static str, found: String, needed: String },
+    /// The kernel driver has no PC sampling for any GPU.
+    #[error(
+        "the amdgpu driver that comes with Linux has no PC sampling; to sample {agent}, install AMD's amdgpu-dkms"
+    )]
+    #[non_exhaustive]
+    NotInDriver { agent: String },
     /// The driver could not be opened, or failed.
     #[error(
         "/dev/kfd refused PC sampling: {0}; check that amdgpu is loaded and you are in the render group"
@@ -46,8 +52,14 @@ struct Choices<'a>(&'a [Configuration]);
 impl fmt::Display for Choices<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let choices: Vec<_> = self.0.iter().map(Configuration::to_string).collect();
-        match choices.len() {
-            0 => f.write_str("nothing else is offered"),
+        match self.0 {
+            [] => f.write_str("nothing else is offered"),
+            [Configuration { method, unit, intervals, .. }]
+                if intervals.start() == intervals.end() =>
+            {
+                let in_use = Sampling::new(*method, *unit, *intervals.start());
+                write!(f, "it is being sampled already, so wait for that to end or use {in_use}")
+            }
             _ => write!(f, "use {}", choices.join("; or ")),
         }
     }

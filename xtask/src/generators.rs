@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rocprof_testkit::workspace_root;
 
-use crate::{bindings, headers, setup, sources, tables};
+use crate::{bindings, headers, kernels, setup, sources, tables};
 
 /// A command that writes committed files.
 pub(crate) struct Generator {
@@ -27,6 +27,7 @@ pub(crate) const GENERATORS: &[Generator] = &[
         },
     },
     Generator { name: "tables", generate: tables::generate },
+    Generator { name: "kernels", generate: kernels::generate },
 ];
 
 impl Generator {

@@ -7,6 +7,8 @@ mod demo;
 mod dist;
 mod generators;
 mod headers;
+mod kernels;
+mod kfd;
 mod outside;
 mod report;
 mod setup;
@@ -39,7 +41,9 @@ usage: cargo xtask COMMAND
   install --prefix DIR  install the same files under DIR
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
   headers [--check]     the same for the headers of the C ABI
-  tables [--check]      the same for the tables of traced functions";
+  tables [--check]      the same for the tables of traced functions and of the driver
+  kernels [--check]     the same for the kernels of the self-test
+  kfd DRIVER HEADER     hold the tables of `linux` or `amd` against that driver's kfd_ioctl.h";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -64,6 +68,7 @@ fn main() -> Result<()> {
         ["package"] => setup::gpu_tools()
             .and_then(|()| outside::from_git())
             .and_then(|()| outside::from_packages()),
+        ["kfd", driver, header] => kfd::check(driver, header.as_ref()).map(|it| println!("{it}")),
         ["setup"] => setup::everything(),
         [name] if let Some(generator) = Generator::named(name) => (generator.generate)(),
         [name, "--check"] if let Some(generator) = Generator::named(name) => generator.check(),

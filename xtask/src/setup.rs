@@ -51,7 +51,12 @@ pub(crate) fn gpu_tools() -> Result<()> {
     if find_rocm().is_none_or(|found| found.starts_with(tools_dir())) {
         pinned_rocm()?;
     }
-    conda_packages("clang", CLANG).map(drop)
+    pinned_clang().map(drop)
+}
+
+/// The compiler whose output is committed, whichever the machine has.
+pub(crate) fn pinned_clang() -> Result<PathBuf> {
+    conda_packages("clang", CLANG)
 }
 
 /// Installs those of `names` that the machine lacks, where `rocprof_testkit::utility` finds them.
@@ -98,7 +103,7 @@ pub(crate) fn standard_library(target: &str) -> Result<PathBuf> {
 
 /// Makes bindgen use our libclang, so that its output is the same on every machine.
 pub(crate) fn use_pinned_libclang() -> Result<()> {
-    let clang = conda_packages("clang", CLANG)?;
+    let clang = pinned_clang()?;
     // SAFETY: this program has one thread.
     unsafe {
         std::env::set_var("LIBCLANG_PATH", clang.join("lib"));

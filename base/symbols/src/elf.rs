@@ -25,6 +25,12 @@ const PROCESSORS: &[(u8, &str)] = &[
     (0x54, "gfx11-generic"), (0x59, "gfx12-generic"),
 ];
 
+/// The low byte of `e_flags` in a code object for `architecture`.
+#[doc(hidden)]
+pub fn processor_number(architecture: &str) -> Option<u8> {
+    PROCESSORS.iter().find(|(_, name)| *name == architecture).map(|(number, _)| *number)
+}
+
 const NAME_BYTES_PER_BYTE: usize = 16;
 
 /// A kernel or a device function.

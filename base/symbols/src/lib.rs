@@ -34,7 +34,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use demangle::demangle;
-pub use elf::Function;
+pub use elf::{Function, processor_number};
 pub use lines::Frame;
 use rocprof_os::lock;
 pub use truncate::truncate_name;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use aqlprofile_sys::*;
 use hsa_sys::*;
 use rocprof_core::internal::service::{
-    Completion, GpuMemory, Launch, OwnQueue, Packet, Placement, Runtime,
+    Completion, GpuMemory, Launch, OncePerQueue, OwnQueue, Packet, Placement, Runtime,
 };
 use rocprof_core::{Agent, CodeObject, Result};
 
@@ -57,6 +57,18 @@ impl Gpu {
         // The last traces must be read before the library's destructors run.
         rocprof_core::internal::host::finalize_before_the_runtime();
         Ok(Some(Self { runtime, agent, handle, library }))
+    }
+
+    /// Makes queues count. A start packet does that only for the queue that runs it.
+    pub(super) fn enable_counting(self) -> Result<OncePerQueue> {
+        let Self { runtime, agent, handle, library } = self;
+        let allocate =
+            |bytes| Ok(rocprof_os::leak(runtime.allocate(agent, Placement::Host, bytes)?).as_ptr());
+        // SAFETY: the library is that agent's, and the memory is the host's and never freed.
+        unsafe {
+            let words = internal::enabling_packet(library, handle, allocate, check)?;
+            Ok(OncePerQueue::new(Packet(words).after_earlier_packets()))
+        }
     }
 }
 
@@ -151,7 +163,8 @@ impl Control {
         })
     }
 
-    /// The streams of the last trace, and whether the buffer filled. The stop packet must have run.
+    /// The streams of the last trace, and whether the library takes the buffer to have filled. The stop
+    /// packet must have run.
     pub(super) fn read(&self) -> Result<(Vec<Engine>, bool)> {
         let Gpu { runtime, library, .. } = self.built.allocator.gpu;
         let iterate = library.aqlprofile_att_iterate_data.filter(|_| runtime.is_up());

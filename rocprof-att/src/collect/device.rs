@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use rocprof_core::internal::service::{self, Launches, Needs, OwnQueue, Runtime, Service};
+use rocprof_core::internal::service::{
+    self, Launch, Launches, Needs, OncePerQueue, OwnQueue, Runtime, Service,
+};
 use rocprof_core::{CodeObject, Result};
 use rocprof_os::revocable::Revoke;
 
@@ -14,6 +16,8 @@ pub(super) struct Tracer {
     target: Target,
     /// From the first start until the runtime goes.
     state: Mutex<Option<State>>,
+    /// For as long, if the trace has counters. A launch must not wait for the state.
+    counting: Mutex<Option<OncePerQueue>>,
 }
 
 struct State {
@@ -24,7 +28,7 @@ struct State {
 
 impl Tracer {
     pub(super) fn new(target: Target) -> Self {
-        Self { target, state: Mutex::new(None) }
+        Self { target, state: Mutex::new(None), counting: Mutex::new(None) }
     }
 
     fn end(&self) {
@@ -61,7 +65,11 @@ impl Tracer {
 
 impl Service for Tracer {
     fn needs(&self) -> Needs {
-        self.target.needs(Launches::Ignored)
+        self.target.needs(if self.target.has_counters {
+            Launches::Surrounded
+        } else {
+            Launches::Ignored
+        })
     }
 
     fn begin(&'static self, runtime: &'static Runtime, is_active: &dyn Fn() -> bool) -> Result<()> {
@@ -74,6 +82,8 @@ impl Service for Tracer {
             None => {
                 let Some(prepared) = self.target.prepare(runtime)? else { return Ok(()) };
                 let queue = runtime.own_queue(self.target.agent)?;
+                let counting = self.target.has_counters.then(|| prepared.gpu.enable_counting());
+                *lock(&self.counting) = counting.transpose()?;
                 slot.insert(State { queue, prepared, is_tracing: false })
             }
         };
@@ -98,6 +108,15 @@ impl Service for Tracer {
     fn runtime_down(&'static self, _: &'static Runtime) {
         self.end();
         *lock(&self.state) = None;
+        *lock(&self.counting) = None;
+    }
+
+    fn launch(&'static self, launch: &mut Launch<'_>) {
+        if self.target.is_for(launch.dispatch().agent())
+            && let Some(counting) = &mut *lock(&self.counting)
+        {
+            counting.serve(launch);
+        }
     }
 
     fn code_object_loaded(&'static self, object: &CodeObject) {

@@ -22,9 +22,10 @@ type Deliver = Box<dyn Fn(Trace) + Send + Sync>;
 pub(super) struct Target {
     pub(super) agent: &'static Agent,
     parameters: Vec<aqlprofile_att_parameter_t>,
-    has_counters: bool,
+    pub(super) has_counters: bool,
     pub(super) callbacks: Revocable<(Choose, Deliver)>,
     has_filled: AtomicBool,
+    has_been_silent: AtomicBool,
 }
 
 impl Target {
@@ -35,8 +36,9 @@ impl Target {
     ) -> Result<Self> {
         let (parameters, has_counters) = (settings.parameters(agent)?, settings.has_counters());
         commands::check_library()?;
-        let (callbacks, has_filled) = (Revocable::new(callbacks), false.into());
-        Ok(Self { agent, parameters, has_counters, callbacks, has_filled })
+        let (callbacks, (has_filled, has_been_silent)) =
+            (Revocable::new(callbacks), Default::default());
+        Ok(Self { agent, parameters, has_counters, callbacks, has_filled, has_been_silent })
     }
 
     pub(super) fn needs(&self, launches: Launches) -> Needs {
@@ -67,10 +69,22 @@ impl Target {
         dispatch: Option<DispatchRecord>,
         tag: u64,
     ) {
-        let (engines, buffer_full) = match read {
+        let (mut engines, mut buffer_full) = match read {
             Ok(read) => read,
             Err(error) => return self.warn("is lost", error),
         };
+        if buffer_full {
+            // On gfx11, an engine that wrote next to nothing may be given as a whole buffer of zeros.
+            let capacity = engines.iter().map(|engine| engine.bytes.len()).max().unwrap_or(0);
+            let silent: Vec<_> = engines.iter_mut().filter_map(cut_zeros).collect();
+            buffer_full = silent.is_empty() || engines.iter().any(|it| it.bytes.len() == capacity);
+            if !silent.is_empty() && !self.has_been_silent.swap(true, Relaxed) {
+                let why = format_args!(
+                    "shader engines {silent:?} wrote little or nothing; choose others with the engine mask"
+                );
+                self.warn("may be empty", why);
+            }
+        }
         if buffer_full && !self.has_filled.swap(true, Relaxed) {
             self.warn(
                 "is cut short",
@@ -85,6 +99,15 @@ impl Target {
     pub(super) fn warn(&self, what: &str, why: impl std::fmt::Display) {
         warn(format_args!("a thread trace of {} {what}: {why}", self.agent));
     }
+}
+
+/// Takes whole pages of zeros off the end of a stream, and gives its engine if there were any.
+fn cut_zeros(engine: &mut Engine) -> Option<u32> {
+    const PAGE: [u8; 4096] = [0; _];
+    let pages = engine.bytes.rchunks(PAGE.len()).take_while(|page| **page == PAGE).count();
+    engine.bytes.truncate(engine.bytes.len() - pages * PAGE.len());
+    engine.bytes.shrink_to_fit();
+    (pages > 0).then_some(engine.index)
 }
 
 /// A trace buffer, and a marker for each code object that is loaded on its GPU.

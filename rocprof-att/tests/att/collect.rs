@@ -232,25 +232,55 @@ fn a_full_buffer_is_reported_and_what_it_holds_is_kept_and_decodes() {
 }
 
 #[test]
-fn counters_go_into_a_gfx9_trace() {
-    on_virtual_gpu(Machine::new(), || {
+fn an_engine_that_wrote_nothing_is_not_taken_for_a_full_buffer() {
+    let machine = Machine::new().gpu(Gpu::Gfx1100).fault(Fault::SilentEngines);
+    let finished = Process::virtual_gpu(machine).output(|| {
         let traces = Traces::default();
-        let settings = small(1).counter_period(1).counter("SQ_WAVES", "SQ", 4, 0xf).counter(
-            "SQ_INSTS_VALU",
-            "sq",
-            26,
-            0xf,
-        );
-        let context = traces.of_every_dispatch(settings);
+        let context = traces.of_every_dispatch(small(0b101));
         let (running, hsa) = (context.start().unwrap(), Hsa::init());
         let executable = hsa.gpu().load_kernels();
         hsa.gpu().queue(64).run(launch(&executable.kernel("gemm"), gpus()[0], 4));
         running.stop().unwrap();
-        let mut samples = 0;
-        let count = |event: Event| samples += u32::from(matches!(event, Event::Counters(_)));
-        decode(&traces.take()[0].engines[0].bytes, &CodeObjects::<Vec<u8>>::new(), count).unwrap();
-        assert!(samples > 0);
+        let trace = &traces.take()[0];
+        assert!(!trace.buffer_full && trace.engines.iter().all(|engine| engine.bytes.is_empty()));
     });
+    let Some(finished) = finished else { return };
+    let stderr = finished.success().stderr;
+    assert!(
+        stderr.contains("engines [0, 2] wrote little or nothing") && !stderr.contains("raise"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn counters_go_into_a_gfx9_trace_of_a_dispatch_or_of_the_device() {
+    for of_device in [false, true] {
+        on_virtual_gpu(Machine::new(), || {
+            let traces = Traces::default();
+            let settings = small(1).counter_period(1).counter("SQ_WAVES", "SQ", 4, 0xf);
+            let settings = settings.counter("SQ_INSTS_VALU", "sq", 26, 0xf);
+            let context = match of_device {
+                true => profiler()
+                    .context()
+                    .trace_device(gpus()[0], settings, traces.keeper())
+                    .build()
+                    .unwrap(),
+                false => traces.of_every_dispatch(settings),
+            };
+            let (running, hsa) = (context.start().unwrap(), Hsa::init());
+            let executable = hsa.gpu().load_kernels();
+            hsa.gpu().queue(64).run(launch(&executable.kernel("gemm"), gpus()[0], 4));
+            running.stop().unwrap();
+            let mut counted = Vec::new();
+            let count = |event: Event| match event {
+                Event::Counters(sample) if sample.bank == 0 => counted.push(sample.values),
+                _ => {}
+            };
+            decode(&traces.take()[0].engines[0].bytes, &CodeObjects::<Vec<u8>>::new(), count)
+                .unwrap();
+            assert_eq!(counted, [[4, 8, 12, 16]]);
+        });
+    }
 }
 
 #[test]

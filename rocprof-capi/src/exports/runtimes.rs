@@ -28,7 +28,8 @@ unsafe extern "C" fn rocprofiler_set_api_table(
             array(tables, count as usize)?,
         )
     });
-    status.0 as c_int
+    // At a refusal, rocprofiler-register would hand over no later runtime's tables either.
+    if status == ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_ABI { 0 } else { status.0 as c_int }
 }
 
 /// Makes ROCr call `OnLoad` if this library is merely loaded.

@@ -50,7 +50,9 @@ fn status(error: &Error) -> rocprofiler_status_t {
         {
             ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT
         }
-        Error::DriverTooOld { .. } => ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_KERNEL,
+        Error::DriverTooOld { .. } | Error::NotInDriver { .. } => {
+            ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_KERNEL
+        }
         Error::Driver(_) => ROCPROFILER_STATUS_ERROR,
         _ => ROCPROFILER_STATUS_ERROR_NOT_AVAILABLE,
     }

@@ -193,7 +193,7 @@ unsafe extern "C" fn set_api_table(
     count: u64,
 ) -> c_int {
     // SAFETY: the caller passes a runtime's name and its tables.
-    let accepted = contain(|| unsafe {
+    contain(|| unsafe {
         let _shield = Shield::raise();
         let (name, tables) =
             (CStr::from_ptr(name), std::slice::from_raw_parts(tables, count as usize));
@@ -208,5 +208,6 @@ unsafe extern "C" fn set_api_table(
         }
         Ok::<_, Error>(())
     });
-    c_int::from(!matches!(accepted, Some(Ok(()))))
+    // At a refusal, rocprofiler-register would hand over no later runtime's tables either.
+    0
 }

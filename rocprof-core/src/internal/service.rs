@@ -9,5 +9,7 @@ pub use crate::engine::fault::contain;
 pub use crate::engine::thread::in_buffer_callback;
 pub use crate::record::{RecordType, record_as};
 pub use crate::runtime::{GpuMemory, OwnQueue, Packet, Placement, Runtime, runtime};
-pub use crate::service::{Completion, Launch, Service, Turn, Worker, services_of, spawn};
+pub use crate::service::{
+    Completion, Launch, OncePerQueue, Service, Turn, Worker, services_of, spawn,
+};
 pub use crate::sources::hsa::expect_added_packets;

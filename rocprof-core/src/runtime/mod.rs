@@ -209,6 +209,11 @@ impl Runtime {
         fork::is_current(self.generation)
     }
 
+    /// Whether it came after ROCm 7.2, so that nobody knows what a workaround would do to it.
+    pub fn is_newer_than_tested(&self) -> bool {
+        self.amd.version.minor_id as usize > newer::ACQUIRE_COUNTED_OFFSET
+    }
+
     /// The core functions.
     pub fn core(&self) -> &CoreApiTable {
         self.core

@@ -13,6 +13,14 @@ use super::{Runtime, call};
 pub(crate) struct Signal(pub(crate) hsa_signal_t);
 
 impl Signal {
+    /// `signal` without the hints that newer runtimes keep in a handle's low bits. Bit 0 says that there
+    /// are ten of those, and not six. A GPU may always ignore them.
+    #[inline(always)]
+    pub(crate) fn without_hints(signal: hsa_signal_t) -> hsa_signal_t {
+        let hints = if signal.handle & 1 == 0 { 0x3f } else { 0x3ff };
+        hsa_signal_t { handle: signal.handle & !hints }
+    }
+
     /// A signal that raises no interrupt. The driver has only 4,096 of those to give, and the runtime
     /// spins once the program cannot get one.
     pub(crate) fn polled(runtime: &Runtime) -> Result<Self> {

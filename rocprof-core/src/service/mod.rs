@@ -4,6 +4,7 @@
 //! go, and of each kernel launch, around which it may put packets of its own.
 
 mod launch;
+mod once_per_queue;
 mod plug;
 mod worker;
 
@@ -11,6 +12,7 @@ use std::any::Any;
 
 pub(crate) use launch::{Additions, OnCompletion, Savers};
 pub use launch::{Completion, Launch, Turn};
+pub use once_per_queue::OncePerQueue;
 pub use plug::services_of;
 pub(crate) use plug::{all, of, runtime_up};
 use rocprof_schema::{Error, Result};

@@ -8,10 +8,10 @@ use std::path::Path;
 use hsa_sys::*;
 use rocprof_core::{Agent, AgentKind, Topology, agents};
 use rocprof_testkit::hsa::{Hsa, check};
+use rocprof_testkit::layer::{layered, real};
 use rocprof_testkit::sim::{Fault, Gpu, Machine};
 use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu, rocm, shared};
 
-use crate::layer::{layered, real};
 use crate::support::tracing_dispatches;
 
 fn write(root: &Path, relative: &str, text: &str) {

@@ -7,10 +7,10 @@ use std::sync::{Barrier, mpsc};
 use hsa_sys::*;
 use rocprof_core::{Buffer, Domain, Domains, Phase, Record, thread_id};
 use rocprof_testkit::hsa::{Hsa, Packet};
+use rocprof_testkit::layer::{layered, real};
 use rocprof_testkit::sim::{Count, Device, Fault, Machine};
 use rocprof_testkit::{Finished, Process};
 
-use crate::layer::{layered, real};
 use crate::producer::Producer;
 use crate::support::{Log, Route, builder, dispatch, logging, names, tracing_dispatches};
 

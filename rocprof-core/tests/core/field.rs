@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use rocprof_core::{Buffer, ContextHandle, Domain, Domains, Record, timestamp};
 use rocprof_testkit::hsa::{Hsa, Packet};
+use rocprof_testkit::layer::layered;
 use rocprof_testkit::sim::{Count, Device, Fault, Machine};
 use rocprof_testkit::{Process, on_gpu, on_virtual_gpu};
 
-use crate::layer::{count_signals, layered, live_signals};
+use crate::signal_count::{count_signals, live_signals};
 use crate::support::{Route, builder, logging, tracing_dispatches};
 
 const CLOCK: [&str; 1] = ["hsa_system_get_info"];

@@ -5,14 +5,15 @@ use std::ptr::null_mut;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
+use std::time::Duration;
 
 use hsa_sys::*;
 use rocprof_core::{AgentKind, Domains, Record};
 use rocprof_testkit::hsa::{Hsa, Packet, check};
-use rocprof_testkit::sim::Machine;
+use rocprof_testkit::layer::{layered, real};
+use rocprof_testkit::sim::{Kernel, Machine};
 use rocprof_testkit::{Process, hsa_fn, on_gpu};
 
-use crate::layer::{layered, real};
 use crate::support::{Route, dispatch, logging, names, tracing_dispatches};
 
 const ANY: u32 = u32::MAX;
@@ -112,6 +113,50 @@ fn a_queue_that_another_tool_intercepts_is_traced_too() {
     );
 }
 
+/// AMD's library for attaching does this, through the function that it found before we came.
+#[test]
+fn an_intercept_queue_from_an_earlier_tool_loses_no_kernel_that_waits_in_it() {
+    let intercept_all = |root: &mut HsaApiTable| {
+        // SAFETY: the root leads to the runtime's tables, and both functions take the same arguments.
+        unsafe {
+            (*root.core_).hsa_queue_create_fn = (*root.amd_ext_).hsa_amd_queue_intercept_create_fn
+        };
+    };
+    let slow = Machine::new().kernel("gemm", Kernel::new().duration(Duration::from_millis(20)));
+    layered(Route::InPlace.on(slow), intercept_all, || {
+        let ((context, log), hsa) = (tracing_dispatches(), Hsa::init());
+        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+        (0..10).for_each(|_| queue.dispatch(&code.kernel("gemm")));
+        queue.finish();
+        context.flush().unwrap();
+        assert_eq!((log.take().len(), context.dropped()), (10, 0));
+    });
+}
+
+/// As HIP does under `DEBUG_CLR_DIRECT_DOORBELL`, it rings the hardware's doorbell if it is told where that is.
+#[test]
+fn a_program_that_would_ring_the_doorbell_itself_is_traced_and_does_not_hang() {
+    for route in [Route::InPlace, Route::Proxy] {
+        let finished =
+            route.on(Machine::new()).env("DEBUG_CLR_DIRECT_DOORBELL", "1").output(|| {
+                let ((context, log), hsa) = (tracing_dispatches(), Hsa::init());
+                let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+                let (get_info, mut address) =
+                    (hsa_fn!(AmdExtTable.hsa_amd_queue_get_info_fn), 0u64);
+                // SAFETY: the queue is alive, and the attribute has that type.
+                let status = unsafe {
+                    get_info(queue.raw(), HSA_AMD_QUEUE_INFO_DOORBELL_ID, (&raw mut address).cast())
+                };
+                assert_eq!((status, address), (HSA_STATUS_ERROR_INVALID_ARGUMENT, 0));
+                queue.run(code.kernel("gemm").packet());
+                context.stop().unwrap();
+                assert_eq!(names(&log.take()), ["gemm"]);
+            });
+        let Some(finished) = finished else { continue };
+        assert!(finished.success().stderr.contains("DEBUG_CLR_DIRECT_DOORBELL is ignored"));
+    }
+}
+
 /// `hsa_amd_queue_create_desc_t` as words: version and engine; bytes and priority; two for the
 /// callback; the queue; the CU mask; type and scratch; the mask's bits.
 type Description = [u64; 12];
@@ -176,7 +221,7 @@ fn lengthen_the_extension(root: &mut HsaApiTable) {
     let mut table = AmdExtTable {
         hsa_amd_queue_set_priority_fn: Some(set_priority),
         hsa_amd_queue_cu_set_mask_fn: Some(set_mask),
-        ..crate::layer::tables().1
+        ..rocprof_testkit::layer::tables().1
     };
     table.version.minor_id = size_of_val(words) as u32;
     words[ACQUIRE_COUNTED] = acquire as *const () as usize;

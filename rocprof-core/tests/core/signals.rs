@@ -5,10 +5,10 @@ use std::time::Duration;
 use hsa_sys::*;
 use rocprof_core::{Buffer, Context, CopyDirection, CopyRecord, DispatchRecord, Domains, Record};
 use rocprof_testkit::hsa::{Hsa, Packet, check};
+use rocprof_testkit::layer::layered;
 use rocprof_testkit::sim::{Kernel, Machine};
 use rocprof_testkit::{Process, hsa_fn, on_gpu};
 
-use crate::layer::layered;
 use crate::producer::Producer;
 use crate::support::{Log, Route, builder, logging, tracing_dispatches};
 
@@ -212,4 +212,27 @@ fn a_copy_that_names_the_gpu_twice_has_the_direction_of_its_memory() {
         use CopyDirection::*;
         assert_eq!(directions, [HostToDevice, DeviceToDevice, DeviceToHost, HostToDevice]);
     });
+}
+
+#[test]
+fn a_signal_whose_handle_carries_hints_is_completed_and_gives_times() {
+    const NO_TIMES: u32 = 0x20;
+    for route in [Route::InPlace, Route::Proxy] {
+        route.on(with_lengths()).run(|| {
+            let ((context, log), hsa) = (tracing_dispatches(), Hsa::init());
+            let (code, queue, done) =
+                (hsa.gpu().load_kernels(), hsa.gpu().queue(64), hsa.signal(1));
+            for (name, _) in LENGTHS.repeat(3) {
+                let mut packet = code.kernel(name).packet().signal(&done);
+                packet.0[14] |= NO_TIMES;
+                queue.submit(&[packet]);
+                done.wait();
+                let ticks = done.dispatch_time(&hsa.gpu());
+                assert!(ticks.end - ticks.start > 40_000, "{ticks:?}");
+                done.store(1);
+            }
+            context.stop().unwrap();
+            assert_own_lengths(&log.take(), 6);
+        });
+    }
 }

@@ -1,12 +1,16 @@
 //! Counting each kernel by itself.
 
 use std::mem::ManuallyDrop;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use rocprof_core::internal::service::{BufferHandle, Claim, Launch, Launches, Needs, Service};
-use rocprof_core::{Agent, AgentId, DispatchRecord};
+use rocprof_core::internal::service::{
+    BufferHandle, Claim, Launch, Launches, Needs, Runtime, Service,
+};
+use rocprof_core::{Agent, AgentId, AgentKind, DispatchRecord};
+use rocprof_os::lock;
 use rocprof_os::revocable::{Revocable, Revoke};
 
+use crate::collect::limiter::{self, Lifted};
 use crate::collect::problems::report;
 use crate::collect::set::Reading;
 use crate::{CountedDispatch, CounterSet, Value};
@@ -22,6 +26,8 @@ pub struct DispatchCounting {
     agent: Option<AgentId>,
     callbacks: Revocable<(Choose, Deliver)>,
     buffer: Option<BufferHandle>,
+    /// While the context is active. Kernels in flight at a stop keep it for as long as they count.
+    lifted: Mutex<Option<Arc<[Arc<Lifted>]>>>,
 }
 
 impl DispatchCounting {
@@ -31,7 +37,12 @@ impl DispatchCounting {
         deliver: impl Fn(&DispatchRecord, u64, &mut [Value]) + Send + Sync + 'static,
     ) -> Self {
         let callbacks: (Choose, Deliver) = (Box::new(choose), Box::new(deliver));
-        Self { agent: None, callbacks: Revocable::new(callbacks), buffer: None }
+        Self {
+            agent: None,
+            callbacks: Revocable::new(callbacks),
+            buffer: None,
+            lifted: Mutex::default(),
+        }
     }
 
     /// Writes a [`CountedDispatch`] and its values to `buffer` for each dispatch.
@@ -61,6 +72,27 @@ impl Service for DispatchCounting {
             launches: Launches::Surrounded,
             buffer: self.buffer,
         }
+    }
+
+    fn begin(
+        &'static self,
+        runtime: &'static Runtime,
+        is_active: &dyn Fn() -> bool,
+    ) -> rocprof_core::Result<()> {
+        let is_counted = |agent: &&Agent| {
+            agent.kind() == AgentKind::Gpu
+                && self.agent.is_none_or(|only| only == agent.id())
+                && runtime.handle(agent.id()).is_some()
+        };
+        let all = rocprof_core::agents().iter().filter(is_counted).filter_map(limiter::lift);
+        let all: Arc<[_]> = all.collect();
+        let mut lifted = lock(&self.lifted);
+        *lifted = Some(all).filter(|all| !all.is_empty() && is_active());
+        Ok(())
+    }
+
+    fn stop(&'static self) {
+        lock(&self.lifted).take();
     }
 
     fn release(&'static self) {
@@ -98,7 +130,9 @@ impl Service for DispatchCounting {
             launch.before_next_turn(move || _ = LazyLock::force(&saved));
             (packets.surround(launch), counts)
         });
+        let lifted = lock(&self.lifted).clone();
         launch.on_completion(move |completion| {
+            drop(lifted);
             let counted =
                 counted.map(|(packets, counts)| (ManuallyDrop::into_inner(packets), counts));
             let dispatch = completion.timed(dispatch);

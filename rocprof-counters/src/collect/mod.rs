@@ -4,6 +4,8 @@ mod aql;
 mod builder;
 mod device;
 mod dispatch;
+mod driver;
+mod limiter;
 mod problems;
 mod record;
 mod set;

@@ -26,6 +26,20 @@ pub enum Problem {
     )]
     #[non_exhaustive]
     PowerLevel { agent: String, level: String, path: String },
+    /// Counting can reset the GPU.
+    #[error(
+        "{agent} has firmware {found}, with which counting can reset the GPU or cause page faults; install \
+         the firmware of a current amdgpu driver, version {needed} or later"
+    )]
+    #[non_exhaustive]
+    OldFirmware { agent: String, found: u64, needed: u64 },
+    /// aqlprofile reads only part of the L2 cache.
+    #[error(
+        "this aqlprofile reads {read} L2 channels of {agent}, which has up to {present}, so totals such as \
+         FETCH_SIZE are too low; install that of a current ROCm"
+    )]
+    #[non_exhaustive]
+    MissingChannels { agent: String, read: usize, present: usize },
     /// Device counting may not see other processes' work.
     #[error(
         "no permission to lock {agent} for profiling, so device counting sees only this process's kernels; \
@@ -56,7 +70,23 @@ pub fn diagnose(agent: &Agent) -> Vec<Problem> {
     let gpu = crate::Gpu::of(agent);
     let library =
         aql::with(&gpu, |_| Ok(())).and_then(|()| gpu.block("SQ")).err().map(Problem::Unsupported);
-    [library, power_level(agent), DeviceLock::take(agent).err()].into_iter().flatten().collect()
+    let channels = missing_channels(agent).filter(|_| library.is_none());
+    [library, old_firmware(agent), power_level(agent), channels, DeviceLock::take(agent).err()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub(crate) fn old_firmware(agent: &Agent) -> Option<Problem> {
+    let needed = (Generation::of(agent.name())? == Generation::Mi300).then_some(186)?;
+    let found = agent.properties().get("fw_version").filter(|found| *found < needed)?;
+    Some(Problem::OldFirmware { agent: agent.to_string(), found, needed })
+}
+
+pub(crate) fn missing_channels(agent: &Agent) -> Option<Problem> {
+    let present = (agent.name() == "gfx1201").then_some(32)?;
+    let read = crate::Gpu::of(agent).block("GL2C").ok()?.instances();
+    (read < present).then(|| Problem::MissingChannels { agent: agent.to_string(), read, present })
 }
 
 pub(crate) fn power_level(agent: &Agent) -> Option<Problem> {

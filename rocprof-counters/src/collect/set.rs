@@ -67,6 +67,10 @@ impl CounterSet {
         let selection = Selection::new(&gpu, &program.inputs)?;
         if !selection.is_empty() {
             aql::with(&gpu, |_| Ok(()))?;
+            problems::old_firmware(agent).inspect(problems::report);
+        }
+        if program.inputs.iter().any(|input| input.block_name == "GL2C") {
+            problems::missing_channels(agent).inspect(problems::report);
         }
         let mut ids = Vec::new();
         for output in &program.outputs {

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use rocprof_core::{Buffer, Profiler};
-use rocprof_counters::{Count, Error, Sample, Value, diagnose};
+use rocprof_counters::{Count, Error, Problem, Sample, Value, diagnose};
 use rocprof_testkit::hsa::{Agent, Hsa};
 use rocprof_testkit::sim::Fault;
 use rocprof_testkit::sim::Gpu::*;
@@ -58,6 +58,7 @@ fn queues_from_before_the_start_are_counted_and_the_lock_is_had_from_each_driver
     let machines = [
         machine(&[Gfx1201, Gfx1201]),
         machine(&[Gfx942, Gfx942]).fault(Fault::NewDriver),
+        machine(&[Gfx942, Gfx942]).fault(Fault::NewAmdDriver),
         machine(&[Gfx942, Gfx942]).fault(Fault::SharedLock),
     ];
     for machine in machines {
@@ -69,7 +70,8 @@ fn queues_from_before_the_start_are_counted_and_the_lock_is_had_from_each_driver
             let (kernels, queue) = (hsa.gpus()[1].load_kernels(), hsa.gpus()[1].queue(64));
             let (first_running, _running) = (first.start().unwrap(), second.start().unwrap());
             queue.run(waves(&kernels.kernel("empty"), 5));
-            assert!(gpus().iter().all(|gpu| diagnose(gpu).is_empty()));
+            let mut problems = gpus().into_iter().flat_map(diagnose);
+            assert!(problems.all(|problem| matches!(problem, Problem::MissingChannels { .. })));
             first_running.stop().unwrap();
             queue.run(waves(&kernels.kernel("empty"), 6));
             assert_eq!(total(&second.sample_counters(0).unwrap(), "SQ_WAVES"), Some(11.0));

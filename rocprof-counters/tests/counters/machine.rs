@@ -20,7 +20,13 @@ fn the_library_and_our_table_agree_for_five_architectures_in_one_process() {
     on_virtual_gpu(machine(sim::Gpu::ALL), || {
         assert_eq!(gpus().len(), 5);
         for agent in gpus() {
-            assert!(diagnose(agent).is_empty(), "{:?}", diagnose(agent));
+            // The stand-in reads as many channels as aqlprofile 1.0.0, and a real gfx1201 counts in 32.
+            match (agent.name(), &diagnose(agent)[..]) {
+                ("gfx1201", [Problem::MissingChannels { read: 16, .. }]) => {}
+                (name, problems) => {
+                    assert!(name != "gfx1201" && problems.is_empty(), "{problems:?}")
+                }
+            }
             let (asked, tabled) =
                 (Gpu::of(agent), Gpu::new(agent.name(), |name| agent.properties().get(name)));
             for block in BLOCKS.split_whitespace() {
@@ -83,6 +89,42 @@ fn zeros_at_the_automatic_power_level_are_unavailable_and_the_remedy_is_given() 
         1,
         "{stderr}"
     );
+}
+
+#[test]
+fn firmware_that_counting_can_crash_is_named_before_anything_is_counted() {
+    for (gpu, version, warnings) in [(Gfx942, 185, 1), (Gfx942, 186, 0), (Gfx90a, 92, 0)] {
+        let finished = Process::virtual_gpu(machine(&[gpu]).fault(Fault::Firmware(version)))
+            .output(|| {
+                assert_eq!(diagnose(gpus()[0]).len(), warnings);
+                drop([(); 2].map(|()| set(0, &["SQ_WAVES"])));
+            });
+        let Some(finished) = finished else { continue };
+        assert_eq!(finished.success().stderr.matches("can reset the GPU").count(), warnings);
+    }
+}
+
+#[test]
+fn the_peak_limiter_is_off_until_the_last_counted_kernel_has_ended() {
+    for driver in [None, Some(Fault::NewDriver)] {
+        let limited = driver
+            .into_iter()
+            .fold(machine(&[Gfx942]).fault(Fault::PeakLimiter), sim::Machine::fault);
+        on_virtual_gpu(limited, || {
+            let ((context, log), device) = (counting(&["SQ_WAVES"]), Device::current().unwrap());
+            let (running, hsa) = (context.start().unwrap(), Hsa::init());
+            run_thrice(&hsa.gpu(), 9);
+            let (kernels, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+            let hold = device.hold("gemm");
+            queue.submit(&[crate::rig::waves(&kernels.kernel("gemm"), 5)]);
+            device.wait_until_started("gemm", 1);
+            running.stop().unwrap();
+            drop(hold);
+            queue.finish();
+            context.flush().unwrap();
+            assert_eq!(log.take_exact(), 4);
+        });
+    }
 }
 
 #[test]

@@ -3,38 +3,37 @@
 use std::io;
 
 use rocprof_os::kfd::Kfd;
+use rocprof_os::kfd::layout::amd;
+use rocprof_os::kfd_struct;
 
 use crate::{Configuration, Method, Sampling, Unit};
 
 /// Major and minor.
 pub(super) type Version = (u32, u32);
 
-/// `kfd_pc_sample_info`.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-struct Entry {
-    interval_in_use: u64,
-    shortest: u64,
-    longest: u64,
-    flags: u64,
-    method: u32,
-    unit: u32,
+kfd_struct! {
+    Entry = amd::kfd_pc_sample_info {
+        interval_in_use: u64 = interval,
+        shortest: u64 = interval_min,
+        longest: u64 = interval_max,
+        flags: u64 = flags,
+        method: u32 = method,
+        unit: u32 = r#type,
+    }
 }
 
-/// `kfd_ioctl_pc_sample_args`.
-#[derive(Default)]
-#[repr(C)]
-struct Request {
-    entries: u64,
-    count: u32,
-    operation: u32,
-    gpu_id: u32,
-    trace_id: u32,
-    flags: u32,
-    version: u32,
+kfd_struct! {
+    Request = amd::kfd_ioctl_pc_sample_args {
+        entries: u64 = sample_info_ptr,
+        count: u32 = num_sample_info,
+        operation: u32 = op,
+        gpu_id: u32 = gpu_id,
+        trace_id: u32 = trace_id,
+        flags: u32 = flags,
+        version: u32 = version,
+    }
 }
 
-const PC_SAMPLE: libc::Ioctl = libc::_IOWR::<Request>(b'K' as u32, 0x85);
 const QUERY: u32 = 0;
 const CREATE: u32 = 1;
 const DESTROY: u32 = 2;
@@ -75,13 +74,6 @@ impl Driver {
         Ok(self.request(CREATE, gpu_id, 0, &mut [entry])?.trace_id)
     }
 
-    /// Starts a session's timer and stops it again. The trap handler must be ready for samples.
-    pub(super) fn try_out(&self, gpu_id: u32, session: u32) -> io::Result<()> {
-        [START, STOP]
-            .into_iter()
-            .try_for_each(|operation| self.request(operation, gpu_id, session, &mut []).map(drop))
-    }
-
     /// Ends a session that the runtime has not taken over.
     pub(super) fn release(&self, gpu_id: u32, session: u32) -> io::Result<()> {
         self.request(DESTROY, gpu_id, session, &mut []).map(drop)
@@ -98,8 +90,34 @@ impl Driver {
         let mut request =
             Request { entries, count, operation, gpu_id, trace_id, ..Request::default() };
         // SAFETY: the argument is a `Request`, and `entries` has room for `count`.
-        unsafe { self.0.ioctl(PC_SAMPLE, &mut request) }?;
+        unsafe { self.0.ioctl(amd::PC_SAMPLE, &mut request) }?;
         Ok(request)
+    }
+}
+
+/// A second session with the same settings, which keeps the driver's timer running while the runtime
+/// starts and stops its own. Dropping it stops that timer.
+pub(super) struct Keeper {
+    driver: Driver,
+    gpu_id: u32,
+    session: u32,
+}
+
+impl Keeper {
+    /// The trap handler must be ready for samples.
+    pub(super) fn start(driver: Driver, gpu_id: u32, sampling: Sampling) -> io::Result<Self> {
+        let session = driver.reserve(gpu_id, sampling)?;
+        let started = driver.request(START, gpu_id, session, &mut []);
+        started.inspect_err(|_| _ = driver.release(gpu_id, session))?;
+        Ok(Self { driver, gpu_id, session })
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        // The driver ends it anyway with the process.
+        let _ = self.driver.request(STOP, self.gpu_id, self.session, &mut []);
+        let _ = self.driver.release(self.gpu_id, self.session);
     }
 }
 

@@ -71,7 +71,7 @@ impl Sampler {
     fn end(&self) {
         let mut slot = lock(&self.run);
         if let Some(mut run) = slot.take() {
-            run.session.pause().unwrap_or_else(|error| self.report(&mut run, &error));
+            run.session.stop().unwrap_or_else(|error| self.report(&mut run, &error));
             let collection = Collection { is_last: true, ..self.fetch(&mut run) };
             lock(&self.ledger).stopped(collection);
         }

@@ -2,13 +2,14 @@
 
 use std::ffi::c_void;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use hsa_sys::*;
 use rocprof_core::internal::service::Runtime;
 use rocprof_core::{Agent, Error, Result};
 use rocprof_os::library::Library;
 
-use super::driver::Driver;
+use super::driver::{Driver, Keeper};
 use super::{lock, support};
 use crate::parse::SAMPLE_SIZE;
 use crate::{Method, Sampling, Unit};
@@ -19,6 +20,10 @@ const LATENCY_MICROSECONDS: usize = 1000;
 /// ROCm 6.3 clears its buffer on the GPU with a length four times too large, so there we ask for no
 /// more than AMD's own library does.
 const OLD_RUNTIME_CAPACITY: usize = 1 << 15;
+
+/// The driver sends host traps from a thread. If sampling stops before that has first run, every later
+/// start on the GPU hangs, in any process, until the driver is reloaded.
+const DRIVER_START_UP: Duration = Duration::from_millis(50);
 
 /// Samples as the trap handler wrote them.
 #[derive(Default)]
@@ -33,6 +38,10 @@ pub(super) struct Session {
     handle: hsa_ven_amd_pcs_t,
     /// Boxed, because the runtime keeps its address.
     inbox: Box<Mutex<Delivery>>,
+    keeper: Option<Keeper>,
+    is_running: bool,
+    /// From when the driver's timer may be stopped, if not at once.
+    settles_at: Option<Instant>,
 }
 
 /// Calls a function of the runtime's table. The arguments must be what it expects.
@@ -85,37 +94,64 @@ impl Session {
             ))
         };
         created.inspect_err(|_| _ = driver.release(agent.gpu_id() as u32, id))?;
-        let session = Self { runtime, handle, inbox };
+        let mut session =
+            Self { runtime, handle, inbox, keeper: None, is_running: false, settles_at: None };
 
-        // The runtime remembers which half an earlier session used last, while the GPU starts at the
-        // first. Were they to differ, a flush would wait for ever; an empty one brings them into step.
-        session.flush()?;
-        session.take();
-
-        // When the driver refuses the runtime a start, the runtime waits for ever for its own thread.
-        driver
-            .try_out(agent.gpu_id() as u32, id)
-            .map_err(|error| support::refusal(agent, error))?;
-
-        // The runtime's own collecting thread overwrites one count of lost samples with the next.
-        // After a stop, each such thread ends at once, so that ours is the only one and counts are exact.
-        session.resume()?;
-        session.pause()?;
-        session.resume()?;
-        Ok(session)
+        if !runtime.is_newer_than_tested() {
+            // The runtime remembers which half an earlier session used last, while the GPU starts at the
+            // first. Were they to differ, a flush would wait for ever. An empty one brings them into step,
+            // and a second leaves a first session where it was.
+            (0..2).try_for_each(|_| session.flush())?;
+            session.take();
+            // When the driver refuses the runtime a start, the runtime waits for ever for its own thread.
+            // Only the first start can be refused.
+            let keeper = Keeper::start(driver, agent.gpu_id() as u32, sampling);
+            session.keeper = Some(keeper.map_err(|error| support::refusal(agent, error))?);
+        }
+        let started = session.start_timer();
+        session.settles_at =
+            (sampling.method == Method::HostTrap).then(|| Instant::now() + DRIVER_START_UP);
+        started.map(|()| session)
     }
 
-    fn resume(&self) -> Result<()> {
+    fn start_timer(&mut self) -> Result<()> {
         // SAFETY: the handle is live.
         unsafe {
-            call!(self.runtime, hsa_ven_amd_pcs_start_fn "hsa_ven_amd_pcs_start" (self.handle))
+            let (runtime, handle) = (self.runtime, self.handle);
+            if self.keeper.is_some() {
+                // The runtime's own collecting thread overwrites one count of lost samples with the next.
+                // After a stop, each such thread ends at once, so that ours is the only one and counts are exact.
+                call!(runtime, hsa_ven_amd_pcs_start_fn "hsa_ven_amd_pcs_start" (handle))?;
+                call!(runtime, hsa_ven_amd_pcs_stop_fn "hsa_ven_amd_pcs_stop" (handle))?;
+            }
+            call!(runtime, hsa_ven_amd_pcs_start_fn "hsa_ven_amd_pcs_start" (handle))?;
         }
+        self.is_running = true;
+        Ok(())
     }
 
     /// Takes no more samples. Those taken can still be collected.
-    pub(super) fn pause(&self) -> Result<()> {
+    pub(super) fn stop(&mut self) -> Result<()> {
+        if self.keeper.is_none() {
+            self.let_driver_settle();
+        }
         // SAFETY: the handle is live.
-        unsafe { call!(self.runtime, hsa_ven_amd_pcs_stop_fn "hsa_ven_amd_pcs_stop" (self.handle)) }
+        let stopped = std::mem::take(&mut self.is_running).then(|| unsafe {
+            call!(self.runtime, hsa_ven_amd_pcs_stop_fn "hsa_ven_amd_pcs_stop" (self.handle))
+        });
+        self.let_driver_settle();
+        self.keeper = None;
+        stopped.unwrap_or(Ok(()))
+    }
+
+    /// Waits out [`DRIVER_START_UP`], unless a sample shows that the driver's thread has run.
+    fn let_driver_settle(&mut self) {
+        let Some(time) = self.settles_at.take().filter(|time| Instant::now() < *time) else {
+            return;
+        };
+        if self.flush().is_err() || lock(&self.inbox).bytes.is_empty() {
+            std::thread::sleep(time.saturating_duration_since(Instant::now()));
+        }
     }
 
     /// Has the runtime deliver every sample taken so far.
@@ -127,13 +163,16 @@ impl Session {
     }
 
     /// What was delivered since the last call.
-    pub(super) fn take(&self) -> Delivery {
-        std::mem::take(&mut lock(&self.inbox))
+    pub(super) fn take(&mut self) -> Delivery {
+        let delivery: Delivery = std::mem::take(&mut lock(&self.inbox));
+        self.settles_at.take_if(|_| !delivery.bytes.is_empty());
+        delivery
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
+        let _ = self.stop();
         // SAFETY: the handle is live, and is not used again.
         let destroyed = unsafe {
             call!(self.runtime, hsa_ven_amd_pcs_destroy_fn "hsa_ven_amd_pcs_destroy" (self.handle))

@@ -62,8 +62,13 @@ impl<'a> Offer<'a> {
         let driver = Driver::open().map_err(Error::Driver)?;
         let interface = driver.interface_version().map_err(Error::Driver)?;
         require(agent, "its interface", interface, FIRST_INTERFACE)?;
+        let explain = |error: std::io::Error| match error.raw_os_error() {
+            // Linux has answered an unknown request with each of these.
+            Some(libc::ENOTTY | libc::EINVAL) => Error::NotInDriver { agent: agent.to_string() },
+            _ => refusal(agent, error),
+        };
         let (version, mut configurations) =
-            driver.offers(agent.gpu_id() as u32).map_err(|error| refusal(agent, error))?;
+            driver.offers(agent.gpu_id() as u32).map_err(explain)?;
         configurations.retain(|offered| Format::new(agent.name(), offered.method).is_some());
         Ok(Self { agent, version, configurations })
     }
@@ -109,7 +114,7 @@ impl<'a> Offer<'a> {
 pub(super) fn refusal(agent: &Agent, error: std::io::Error) -> Error {
     match error.raw_os_error() {
         Some(libc::EBUSY | libc::EEXIST) => Error::Busy { agent: agent.to_string() },
-        Some(libc::EOPNOTSUPP | libc::ENOTTY) => Error::NotAvailable { agent: agent.to_string() },
+        Some(libc::EOPNOTSUPP) => Error::NotAvailable { agent: agent.to_string() },
         _ => Error::Driver(error),
     }
 }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod correlation;
+mod driver;
 mod kernels;
 mod parser;
 mod profile;

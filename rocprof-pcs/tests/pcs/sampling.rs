@@ -142,9 +142,12 @@ fn stochastic_samples_bring_stall_reasons() {
 
 #[test]
 fn gfx12_is_sampled() {
-    if_offered(Gpu::Gfx1201, every_10_us(), Method::HostTrap, |hsa, tool| {
-        drop(check_attribution(hsa, tool))
-    });
+    if_offered(
+        Gpu::Gfx1201,
+        Sampling::new(Method::HostTrap, Unit::Time, 512),
+        Method::HostTrap,
+        |hsa, tool| drop(check_attribution(hsa, tool)),
+    );
 }
 
 #[test]

@@ -106,6 +106,9 @@ impl Options {
             commands.set(registers.base_low, page as u32).set(registers.target, target);
             commands.set(registers.tokens, tokens).set(registers.mode, registers.on);
         });
+        if self.counters != 0 {
+            commands.count_waves(true);
+        }
         // Tells a decoder that markers follow, and their version.
         commands
             .set(pm4::USERDATA_2, u32::from_le_bytes(*b"\0ROC"))

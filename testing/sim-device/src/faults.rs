@@ -11,6 +11,9 @@ pub(crate) struct Faults {
     /// In nanoseconds.
     pub(crate) interrupt_delay: u64,
     pub(crate) event_limit: Option<u32>,
+    pub(crate) firmware: Option<u32>,
+    /// The interval of another process's host traps.
+    pub(crate) sampled_elsewhere: Option<u64>,
     /// The state of the generator, while kernels are reordered.
     reorder: Option<u64>,
     /// How many more times each call will succeed.
@@ -25,6 +28,8 @@ impl Faults {
             Fault::DelayCompletions(delay) => self.completion_delay = nanoseconds(delay),
             Fault::DelayInterrupts(delay) => self.interrupt_delay = nanoseconds(delay),
             Fault::EventLimit(limit) => self.event_limit = Some(limit),
+            Fault::Firmware(version) => self.firmware = Some(version),
+            Fault::SampledElsewhere(interval) => self.sampled_elsewhere = Some(interval),
             Fault::Reorder(seed) => self.reorder = Some(seed),
             Fault::Fail(call, after) => {
                 self.allowances.retain(|(other, _)| *other != call);

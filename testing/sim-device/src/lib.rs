@@ -11,6 +11,14 @@ macro_rules! report {
     }};
 }
 
+/// Ends a process that has done what would harm a real machine.
+macro_rules! broken_rule {
+    ($($message:tt)*) => {{
+        report!("a rule of the driver is broken: {}", format_args!($($message)*));
+        std::process::abort()
+    }};
+}
+
 mod abi;
 mod clock;
 mod control;

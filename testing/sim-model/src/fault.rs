@@ -44,7 +44,8 @@ pub enum Fault {
     NoDriver,
     /// `old-driver`: the driver is version 1.14, with no PC sampling and no device lock.
     OldDriver,
-    /// `new-driver`: the driver is version 1.23, in which the device lock has another ioctl number.
+    /// `new-driver`: the driver is that of Linux 7.2. Its device lock has another number and layout, and
+    /// it has no PC sampling.
     NewDriver,
     /// `shared-lock`: all GPUs share one device lock, as the partitions of a chip do.
     SharedLock,
@@ -68,9 +69,20 @@ pub enum Fault {
     LateReadIndex,
     /// `latched-profiling`: a queue's profiling bit is read at its first dispatch, and when it is mapped anew.
     LatchedProfiling,
+    /// `new-amd-driver`: the device lock has its number in Linux and its layout in AMD's own driver.
+    NewAmdDriver,
+    /// `firmware=N`: the version of every GPU's command processor. It cannot be injected later.
+    Firmware(u32),
+    /// `sampled-elsewhere=MICROSECONDS`: another process samples every GPU by host trap, at this interval.
+    SampledElsewhere(u64),
+    /// `peak-limiter`: the Peak Tops Limiter is on, and counters read zero until it is turned off.
+    PeakLimiter,
+    /// `silent-engines`: gfx11's thread trace writes nothing, and leaves its write pointer at zero. It
+    /// cannot be injected later.
+    SilentEngines,
 }
 
-const FLAGS: [(&str, Fault); 14] = [
+const FLAGS: [(&str, Fault); 17] = [
     ("no-driver", Fault::NoDriver),
     ("old-driver", Fault::OldDriver),
     ("new-driver", Fault::NewDriver),
@@ -85,6 +97,9 @@ const FLAGS: [(&str, Fault); 14] = [
     ("early-packets", Fault::EarlyPackets),
     ("late-read-index", Fault::LateReadIndex),
     ("latched-profiling", Fault::LatchedProfiling),
+    ("new-amd-driver", Fault::NewAmdDriver),
+    ("peak-limiter", Fault::PeakLimiter),
+    ("silent-engines", Fault::SilentEngines),
 ];
 
 impl fmt::Display for Fault {
@@ -96,6 +111,8 @@ impl fmt::Display for Fault {
             Self::Fail(call, after) => write!(f, "fail={call}@{after}"),
             Self::EventLimit(limit) => write!(f, "event-limit={limit}"),
             Self::UnreadableGpu(index) => write!(f, "unreadable-gpu={index}"),
+            Self::Firmware(version) => write!(f, "firmware={version}"),
+            Self::SampledElsewhere(interval) => write!(f, "sampled-elsewhere={interval}"),
             _ => FLAGS
                 .iter()
                 .filter(|(_, flag)| flag == self)
@@ -119,13 +136,16 @@ impl FromStr for Fault {
             }
             "event-limit" => Self::EventLimit(syntax::number(value)?),
             "unreadable-gpu" => Self::UnreadableGpu(syntax::number(value)?),
+            "firmware" => Self::Firmware(syntax::number(value)?),
+            "sampled-elsewhere" => Self::SampledElsewhere(syntax::number(value)?),
             _ => match FLAGS.iter().find(|(name, _)| *name == key && value.is_empty()) {
                 Some((_, flag)) => *flag,
                 None => {
                     let flags = FLAGS.map(|(name, _)| name).join(", ");
                     let expected = format!(
                         "a known fault (delay-completions=TIME, delay-interrupts=TIME, reorder=SEED, \
-                         fail=CALL@N, event-limit=N, unreadable-gpu=INDEX, {flags})"
+                         fail=CALL@N, event-limit=N, unreadable-gpu=INDEX, firmware=N, \
+                         sampled-elsewhere=MICROSECONDS, {flags})"
                     );
                     return Err(ParseError::new(text, expected));
                 }

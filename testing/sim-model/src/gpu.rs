@@ -65,6 +65,8 @@ pub struct Chip {
     pub firmware: u32,
     /// The version of the copy engines' firmware.
     pub sdma_firmware: u32,
+    /// The driver's properties `capability`, `capability2` and `debug_prop`.
+    pub capabilities: [u32; 3],
 }
 
 const MI300X: Chip = Chip {
@@ -84,6 +86,7 @@ const MI300X: Chip = Chip {
     clock_mhz: 2100,
     firmware: 192,
     sdma_firmware: 25,
+    capabilities: [0xAC77_A280, 1, 1511],
 };
 const MI210: Chip = Chip {
     target_version: 90010,
@@ -96,6 +99,7 @@ const MI210: Chip = Chip {
     clock_mhz: 1700,
     firmware: 92,
     sdma_firmware: 9,
+    capabilities: [0x2C77_A280, 0, 470],
     ..MI300X
 };
 const MI350X: Chip = Chip {
@@ -108,6 +112,7 @@ const MI350X: Chip = Chip {
     clock_mhz: 2200,
     firmware: 36,
     sdma_firmware: 12,
+    capabilities: [0xAC37_A280, 1, 1494],
     ..MI300X
 };
 const NAVI31: Chip = Chip {
@@ -127,6 +132,7 @@ const NAVI31: Chip = Chip {
     clock_mhz: 2300,
     firmware: 2590,
     sdma_firmware: 21,
+    capabilities: [0x2803_A280, 0, 1495],
 };
 const NAVI48: Chip = Chip {
     generation: Generation::Gfx12,
@@ -138,6 +144,7 @@ const NAVI48: Chip = Chip {
     clock_mhz: 2400,
     firmware: 3250,
     sdma_firmware: 36502,
+    capabilities: [0x6803_A280, 0, 1495],
     ..NAVI31
 };
 

@@ -22,9 +22,10 @@ Options; the first three may be repeated:
                                delay-completions=TIME  delay-interrupts=TIME  reorder=SEED
                                fail=CALL@N  event-limit=N  unreadable-gpu=INDEX  no-device-access
                                no-profiling-permission  profiler-busy  automatic-power-level
-                               no-driver  old-driver  new-driver  shared-lock
+                               no-driver  old-driver  new-driver  new-amd-driver  shared-lock
                                no-render-access  no-aqlprofile  old-aqlprofile
                                early-packets  late-read-index  latched-profiling
+                               firmware=N  sampled-elsewhere=MICROSECONDS  peak-limiter  silent-engines
       --kernel-log DIR       Count each process's kernels by name, in DIR/PID.tsv
   -h, --help                 Print this text
   -V, --version              Print the version

@@ -4,6 +4,7 @@
 
 mod compile;
 pub mod hsa;
+pub mod layer;
 mod paths;
 mod process;
 pub mod programs;

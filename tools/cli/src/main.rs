@@ -46,6 +46,8 @@ enum Command {
     Doctor(doctor::Args),
     #[command(hide = true)]
     Survey,
+    #[command(hide = true)]
+    SelfCheck(doctor::self_test::Args),
 }
 
 /// Says something on standard error. The program's exit status must not depend on who listens.
@@ -110,6 +112,7 @@ fn main() -> ExitCode {
         Some(Command::Decode(args)) => decode::run(args).map(done),
         Some(Command::Counters(args)) => counters::run(args).map(done),
         Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::SelfCheck(args)) => doctor::self_test::answer(args).map(done),
         Some(Command::Survey) => survey::answer().map(done),
     };
     outcome.unwrap_or_else(|error| {

@@ -131,7 +131,12 @@ fn examine(gpu: &'static Agent, wanted: &Collection) -> Gpu {
         // The driver's lock matters only to counting over a whole device.
         counting_doubts: problems
             .iter()
-            .filter(|it| matches!(it, Problem::PowerLevel { .. } | Problem::Busy { .. }))
+            .filter(|it| {
+                matches!(
+                    it,
+                    Problem::PowerLevel { .. } | Problem::OldFirmware { .. } | Problem::Busy { .. }
+                )
+            })
             .map(ToString::to_string)
             .collect(),
         sampling_refusal: wanted.sampling.as_ref().map(sample).and_then(refusal),

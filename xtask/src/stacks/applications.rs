@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::rocm::{Rocm, link};
-use super::trial::{Trial, source, succeed};
+use super::trial::{Trial, shipped, source, succeed};
 use crate::debian::LIBRARIES;
 
 /// The size of the array in `offload.c`.
@@ -14,6 +14,18 @@ const MAPPED_BYTES: u64 = 4 << 20;
 /// Values of `rocprofiler_memory_copy_operation_t`.
 const HOST_TO_DEVICE: u64 = 2;
 const DEVICE_TO_HOST: u64 = 3;
+
+pub(super) fn driver_header(rocm: &Rocm) -> Result<String> {
+    rocm.add(&["linux-libc-dev"])?;
+    let held = crate::kfd::check("linux", &rocm.path("usr/include/linux/kfd_ioctl.h"))?;
+    Ok(format!("{held}; {}", rocm.versions(&["linux-libc-dev"])))
+}
+
+pub(super) fn self_test(rocm: &Rocm) -> Result<String> {
+    let mut doctor = rocm.command(shipped("bin/rocprof-rs"));
+    doctor.args(["doctor", "--self-test", "--virtual-gpu=gfx90a,gfx942,gfx950,gfx1100,gfx1201"]);
+    Ok(succeed(&mut doctor)?.lines().last().unwrap_or_default().to_owned())
+}
 
 pub(super) fn rocminfo(rocm: &Rocm) -> Result<String> {
     rocm.add(&["rocminfo"])?;

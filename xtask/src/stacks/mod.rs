@@ -34,6 +34,8 @@ const CHECKS: &[(&str, When, Check)] = &[
     ("backlog, stochastic sampling", Always, backlog::stochastic_sampling),
     ("backlog, thread trace", Always, backlog::thread_trace),
     ("backlog, idle tool", Always, backlog::idle_tool),
+    ("Linux's header", Always, applications::driver_header),
+    ("self-test", Always, applications::self_test),
     ("rocminfo", Always, applications::rocminfo),
     ("OpenMP", Always, applications::openmp),
     ("JAX, jitted", Always, jax::jitted_step),

@@ -10,6 +10,7 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::lock;
 
 use super::AddressMap;
+use crate::runtime::Signal;
 
 const BUCKETS: usize = 4096;
 
@@ -25,6 +26,11 @@ pub(super) struct Entries<V: 'static> {
     entries: MutexGuard<'static, AddressMap<V>>,
 }
 
+#[inline(always)]
+fn key(signal: hsa_signal_t) -> u64 {
+    Signal::without_hints(signal).handle
+}
+
 impl<V> SignalMap<V> {
     pub(super) const fn new() -> Self
     where
@@ -35,7 +41,7 @@ impl<V> SignalMap<V> {
 
     #[inline(always)]
     fn count(&self, signal: hsa_signal_t) -> &AtomicU32 {
-        &self.counts[(signal.handle >> 7) as usize % BUCKETS]
+        &self.counts[(key(signal) >> 7) as usize % BUCKETS]
     }
 
     pub(super) fn lock(&'static self) -> Entries<V> {
@@ -51,18 +57,18 @@ impl<V> SignalMap<V> {
 
 impl<V> Entries<V> {
     pub(super) fn get(&self, signal: hsa_signal_t) -> Option<&V> {
-        self.entries.get(&signal.handle)
+        self.entries.get(&key(signal))
     }
 
     pub(super) fn insert(&mut self, signal: hsa_signal_t, value: V) {
-        if self.entries.insert(signal.handle, value).is_none() {
+        if self.entries.insert(key(signal), value).is_none() {
             self.map.count(signal).fetch_add(1, Relaxed);
         }
     }
 
     pub(super) fn remove(&mut self, signal: hsa_signal_t) -> Option<V> {
         self.entries
-            .remove(&signal.handle)
+            .remove(&key(signal))
             .inspect(|_| _ = self.map.count(signal).fetch_sub(1, Relaxed))
     }
 

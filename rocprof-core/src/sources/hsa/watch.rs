@@ -60,7 +60,7 @@ pub(super) struct Pending {
 
 impl Pending {
     pub(super) fn new(runtime: &'static Runtime, work: Work, program: hsa_signal_t) -> Arc<Self> {
-        let program = Signal(program);
+        let program = Signal(Signal::without_hints(program));
         let (stale_end, outcome) = (program.end_stamp(), OnceLock::new());
         Arc::new(Self { runtime, work, program, stale_end, outcome })
     }

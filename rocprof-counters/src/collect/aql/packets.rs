@@ -8,6 +8,7 @@ use aqlprofile_sys::*;
 use hsa_sys::{HSA_STATUS_ERROR, HSA_STATUS_SUCCESS, hsa_status_t};
 use rocprof_core::Agent;
 use rocprof_core::internal::service::{GpuMemory, Launch, Packet, Placement, Runtime};
+use rocprof_os::leak;
 
 use super::selection::{Route, Sample};
 use super::{Aql, Selection, check, unusable};
@@ -168,25 +169,16 @@ impl Aql {
 
 /// The packet that makes the work of the queue it runs on count. Its commands last as long as the runtime.
 pub(crate) fn enabling_packet(runtime: &'static Runtime, gpu: &Agent) -> Result<Packet> {
-    const FUNCTION: &str = "hsa_ven_amd_aqlprofile_get_info";
     let agent =
         runtime.handle(gpu.id()).ok_or_else(|| Error::HiddenGpu { agent: gpu.to_string() })?;
     // SAFETY: services are only given a runtime that is up.
     let library = unsafe { internal::for_runtime(gpu.name(), runtime.core(), runtime.handles()) };
-    let missing = Error::Aqlprofile { function: FUNCTION, status: HSA_STATUS_ERROR.0 };
-    let get_info = library.map_err(unusable)?.hsa_ven_amd_aqlprofile_get_info.ok_or(missing)?;
-    let mut profile = hsa_ven_amd_aqlprofile_profile_t { agent, ..Default::default() };
-    let question = HSA_VEN_AMD_AQLPROFILE_INFO_ENABLE_CMD;
-    // SAFETY: without a command buffer, the library only stores the size that it needs.
-    check(FUNCTION, unsafe { get_info(&mut profile, question, std::ptr::null_mut()) })?;
-    let commands = runtime.allocate(gpu, Placement::Host, profile.command_buffer.size as usize)?;
-    profile.command_buffer.ptr = commands.as_ptr().cast();
-    let mut packet = hsa_ext_amd_aql_pm4_packet_t::default();
-    // SAFETY: the buffer has that size, and the answer is a packet.
-    check(FUNCTION, unsafe { get_info(&mut profile, question, (&raw mut packet).cast()) })?;
     // The program's queues may run the packet at any later time.
-    std::mem::forget(commands);
-    Ok(finished(packet))
+    let allocate = |bytes| Ok(leak(runtime.allocate(gpu, Placement::Host, bytes)?).as_ptr());
+    // SAFETY: the library is that agent's, and the memory is the host's.
+    let words =
+        unsafe { internal::enabling_packet(library.map_err(unusable)?, agent, allocate, check) };
+    Ok(Packet(words?).after_earlier_packets())
 }
 
 unsafe extern "C" fn allocate_for_library<M: Memory, A: FnMut(usize) -> Result<M>>(

@@ -9,12 +9,12 @@ use std::sync::{Mutex, MutexGuard};
 pub(crate) use lock::DeviceLock;
 use rocprof_core::Agent;
 use rocprof_core::internal::service::{
-    self, BufferHandle, Claim, Launch, Launches, Needs, Runtime, Service, Worker,
+    self, BufferHandle, Claim, Launch, Launches, Needs, OncePerQueue, Runtime, Service, Worker,
 };
 use rocprof_os::lock;
 use rocprof_os::revocable::{Revocable, Revoke};
 pub use sample::{DeviceSample, Sample};
-use session::{OwnQueues, Profiling, Reach, Span};
+use session::{Profiling, Reach, Span};
 
 use crate::collect::problems::report;
 use crate::{CounterSet, Error, Result, Value};
@@ -26,7 +26,9 @@ pub struct DeviceCounting {
     buffer: Option<BufferHandle>,
     choose: Revocable<Box<dyn Fn() -> Option<CounterSet> + Send + Sync>>,
     state: Mutex<State>,
-    own_queues: Mutex<Option<OwnQueues>>,
+    /// Makes this process's queues count, one by one. The driver's lock may be refused, and on gfx12 it
+    /// does not reach the queues that exist already.
+    own_queues: Mutex<Option<OncePerQueue>>,
     /// One thread writes all samples, since a buffer keeps only each thread's records in order.
     writer: Worker,
 }
@@ -121,7 +123,7 @@ impl DeviceCounting {
         values: &mut Vec<Value>,
     ) -> Result<u64> {
         let partial = matches!(state.running, Some(Reach::Refused))
-            && lock(&self.own_queues).as_ref().is_some_and(OwnQueues::is_idle);
+            && lock(&self.own_queues).as_ref().is_some_and(OncePerQueue::is_idle);
         state
             .profiling
             .as_mut()
@@ -225,7 +227,7 @@ impl Service for DeviceCounting {
         if launch.dispatch().agent().id() == self.agent.id()
             && let Some(own_queues) = &mut *lock(&self.own_queues)
         {
-            own_queues.enable(launch);
+            own_queues.serve(launch);
         }
     }
 }

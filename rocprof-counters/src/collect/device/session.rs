@@ -1,9 +1,7 @@
 //! One GPU's counters while they run, on a queue of our own.
 #![allow(unsafe_code)]
 
-use std::collections::HashSet;
-
-use rocprof_core::internal::service::{Launch, OwnQueue, Packet, Runtime};
+use rocprof_core::internal::service::{OncePerQueue, OwnQueue, Packet, Runtime};
 
 use super::DeviceLock;
 use crate::collect::aql;
@@ -28,26 +26,6 @@ pub(super) struct Profiling {
 pub(super) enum Span {
     Total,
     Change,
-}
-
-/// Makes this process's queues count, one by one. The driver's lock may be refused, and on gfx12 it
-/// does not reach the queues that exist already.
-pub(super) struct OwnQueues {
-    enabling: Packet,
-    enabled: HashSet<u64>,
-}
-
-impl OwnQueues {
-    pub(super) fn enable(&mut self, launch: &mut Launch) {
-        if self.enabled.insert(launch.dispatch().info().queue_id()) {
-            // SAFETY: the packet's commands are never freed.
-            unsafe { launch.before(&[self.enabling]) };
-        }
-    }
-
-    pub(super) fn is_idle(&self) -> bool {
-        self.enabled.is_empty()
-    }
 }
 
 /// How far the counters can see.
@@ -78,7 +56,7 @@ impl Profiling {
     }
 
     /// Resets the counters and starts them.
-    pub(super) fn start(&mut self, set: &CounterSet) -> Result<(Reach, OwnQueues)> {
+    pub(super) fn start(&mut self, set: &CounterSet) -> Result<(Reach, OncePerQueue)> {
         self.queue.wait()?;
         if self.packets.as_ref().is_none_or(|(known, _)| !known.is(set)) {
             self.packets = Some((set.clone(), set.build_packets(self.runtime)?));
@@ -92,7 +70,8 @@ impl Profiling {
         self.queue.wait()?;
         self.started_at = rocprof_core::timestamp();
         self.previous = (self.started_at, Vec::new());
-        Ok((reach, OwnQueues { enabling: self.enabling, enabled: HashSet::new() }))
+        // SAFETY: the packet's commands are never freed.
+        Ok((reach, unsafe { OncePerQueue::new(self.enabling) }))
     }
 
     pub(super) fn begin_read(&mut self) -> Result<()> {

@@ -122,8 +122,9 @@ impl Device {
     /// The folder that holds this machine's part of `/sys` and `/dev`.
     pub(crate) fn root(&self) -> Option<&Path> {
         let automatic = self.has(Fault::AutomaticPowerLevel);
+        let firmware = self.lock().hardware.faults.firmware;
         let write = || {
-            topology::write(&self.gpus, automatic)
+            topology::write(&self.gpus, firmware, automatic)
                 .inspect_err(|error| report!("no topology: {error}"))
                 .ok()
         };

@@ -3,10 +3,12 @@
 
 mod allocations;
 mod profiling;
+mod sampling;
 
 use std::ffi::c_void;
 
 use libc::{EFAULT, EINVAL, ENOMEM, ENOTTY};
+use rocprof_os::kfd::layout::{amd, linux};
 use rocprof_sim_model::{Call, Fault, Generation};
 
 use crate::abi::{self, Status};
@@ -35,14 +37,14 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
         }};
     }
     match number {
-        0x01 => {
+        linux::GET_VERSION => {
             *argument!(abi::Version) = abi::Version { major: 1, minor: minor_version(device) };
         }
-        0x02 => create_queue(device, argument!(abi::CreateQueue))?,
-        0x03 => destroy_queue(device, *argument!(u32))?,
-        0x05 => read_clocks(device, argument!(abi::Clocks)),
-        0x07 => update_queue(device, argument!(abi::UpdateQueue))?,
-        0x08 => {
+        linux::CREATE_QUEUE => create_queue(device, argument!(abi::CreateQueue))?,
+        linux::DESTROY_QUEUE => destroy_queue(device, *argument!(u32))?,
+        linux::GET_CLOCK_COUNTERS => read_clocks(device, argument!(abi::Clocks)),
+        linux::UPDATE_QUEUE => update_queue(device, argument!(abi::UpdateQueue))?,
+        linux::CREATE_EVENT => {
             let limit = {
                 let faults = &mut device.lock().hardware.faults;
                 faults.permit(Call::CreateEvent)?;
@@ -50,63 +52,81 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
             };
             device.events.create(argument!(abi::CreateEvent), limit)?;
         }
-        0x09 => device.events.destroy(*argument!(u32))?,
-        0x0A => device.events.set(*argument!(u32))?,
-        0x0B => device.events.reset(*argument!(u32))?,
-        0x0C => {
+        linux::DESTROY_EVENT => device.events.destroy(*argument!(u32))?,
+        linux::SET_EVENT => device.events.set(*argument!(u32))?,
+        linux::RESET_EVENT => device.events.reset(*argument!(u32))?,
+        linux::WAIT_EVENTS => {
             // Whoever waits has probably just rung a doorbell.
             device.wake_engine();
             let wait = argument!(abi::WaitEvents);
             device.events.wait(array!(wait.events, wait.count), wait)?;
         }
-        0x12 => {
+        linux::GET_TILE_CONFIG => {
             let request = argument!(abi::TileConfig);
             // SAFETY: as the caller says.
             unsafe { describe_tiling(device, request) }?;
         }
-        0x13 => {
+        linux::SET_TRAP_HANDLER => {
             let handler = argument!(abi::TrapHandler);
             let gpu = find_gpu(device, handler.gpu_id)?;
             device.lock().hardware.gpus[gpu].trap_memory = handler.memory;
         }
-        0x14 => {
+        linux::GET_PROCESS_APERTURES_NEW => {
             let list = argument!(abi::List);
             list.count = describe_apertures(device, array!(list.pointer, list.count));
         }
-        0x16 => allocations::allocate(device, argument!(abi::Allocate))?,
-        0x17 => allocations::free(device, *argument!(u64))?,
-        0x18 | 0x19 => {
+        linux::ALLOC_MEMORY_OF_GPU => allocations::allocate(device, argument!(abi::Allocate))?,
+        linux::FREE_MEMORY_OF_GPU => allocations::free(device, *argument!(u64))?,
+        linux::MAP_MEMORY_TO_GPU | linux::UNMAP_MEMORY_FROM_GPU => {
             let map = argument!(abi::Map);
             allocations::set_mapped(
                 device,
                 map.handle,
                 array!(map.gpu_ids, map.count),
-                number == 0x18,
+                number == linux::MAP_MEMORY_TO_GPU,
             )?;
             map.done = map.count;
         }
         // XNACK cannot be turned on; a negative mode is a query.
-        0x21 if *argument!(i32) > 0 => return Err(libc::EPERM),
-        0x21 => *argument!(i32) = 0,
-        0x23 => allocations::available(device, argument!(abi::Available))?,
-        0x24 => allocations::export(device, argument!(abi::Export))?,
-        0x81 => allocations::share(device, argument!(abi::Share))?,
-        0x85 | 0x86 if device.has(Fault::OldDriver) => return Err(EINVAL),
-        0x85 => {
+        linux::SET_XNACK_MODE if *argument!(i32) > 0 => return Err(libc::EPERM),
+        linux::SET_XNACK_MODE => *argument!(i32) = 0,
+        linux::AVAILABLE_MEMORY => allocations::available(device, argument!(abi::Available))?,
+        linux::EXPORT_DMABUF => allocations::export(device, argument!(abi::Export))?,
+        amd::IPC_EXPORT_HANDLE => allocations::share(device, argument!(abi::Share))?,
+        amd::PC_SAMPLE | amd::PROFILER if device.has(Fault::OldDriver) => return Err(EINVAL),
+        amd::PC_SAMPLE if !device.has(Fault::NewDriver) => {
             let request = argument!(abi::Sampling);
-            profiling::sampling(device, array!(request.configurations, request.count), request)?;
+            sampling::answer(device, array!(request.configurations, request.count), request)?;
         }
-        0x28 | 0x86 if (number == 0x28) != (minor_version(device) >= 23) => return Err(EINVAL),
-        0x28 | 0x86 => profiling::profiler(device, argument!(abi::Profiler))?,
-        // Memory policy, scratch address, acquiring the VM, CU mask, global wave sync, enabling the runtime.
-        0x04 | 0x11 | 0x15 | 0x1A | 0x1E | 0x25 => {}
+        linux::PROFILER | amd::PROFILER
+            if (number == linux::PROFILER) == (minor_version(device) >= 23) =>
+        {
+            let operation = *argument!(u32);
+            let union = match device.has(Fault::NewDriver) {
+                true => linux::kfd_ioctl_profiler_args::pmc.start,
+                false => amd::kfd_ioctl_profiler_args::pmc.start,
+            };
+            let union = argument.wrapping_byte_add(union);
+            // SAFETY: as the caller says, and the operation says what the union holds.
+            unsafe {
+                match operation {
+                    0 => profiling::lock(device, &*union.cast())?,
+                    2 => union.cast::<u32>().write(1),
+                    3 => profiling::limit(device, &*union.cast())?,
+                    _ => return Err(EINVAL),
+                }
+            }
+        }
+        linux::SET_MEMORY_POLICY | linux::SET_SCRATCH_BACKING_VA | linux::ACQUIRE_VM => {}
+        linux::SET_CU_MASK | linux::ALLOC_QUEUE_GWS | linux::RUNTIME_ENABLE => {}
         _ => return Err(ENOTTY),
     }
     Ok(())
 }
 
 fn minor_version(device: &Device) -> u32 {
-    match (device.has(Fault::OldDriver), device.has(Fault::NewDriver)) {
+    let is_new = device.has(Fault::NewDriver) || device.has(Fault::NewAmdDriver);
+    match (device.has(Fault::OldDriver), is_new) {
         (true, _) => 14,
         (false, false) => 17,
         (false, true) => 23,

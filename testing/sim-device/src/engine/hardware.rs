@@ -6,12 +6,12 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rocprof_sim_model::settings::Settings;
-use rocprof_sim_model::{Count, Gpu};
+use rocprof_sim_model::{Count, Fault, Gpu};
 
 use super::kernels::Kernels;
 use super::log::Log;
 use super::registers::Registers;
-use super::sampling::Session;
+use super::sampling::Sampling;
 use crate::clock;
 use crate::faults::Faults;
 use crate::memory::{Access, Mapping, Memory};
@@ -30,6 +30,10 @@ mod signal {
     pub(super) const MAILBOX: u64 = 16;
     pub(super) const EVENT: u64 = 24;
     pub(super) const TIMES: u64 = 32;
+    /// Bits of a handle in a packet.
+    pub(super) const HINTS: u64 = 0x3f;
+    pub(super) const TIMES_HINT: u64 = 0x30;
+    pub(super) const NO_TIMES: u64 = 0x20;
 }
 
 pub(crate) struct Hardware {
@@ -50,9 +54,11 @@ pub(crate) struct GpuState {
     pub(super) running: usize,
     /// The address that the runtime gave its trap handler.
     pub(crate) trap_memory: u64,
-    pub(crate) sampling: Option<Session>,
+    pub(crate) sampling: Sampling,
     /// Whether this process holds the profiler's device lock.
     pub(crate) locked: bool,
+    /// Whether it has turned off the Peak Tops Limiter.
+    pub(crate) unlimited: bool,
     /// For each doorbell, whether the counters see its queue's waves.
     pub(crate) counted_queues: [bool; DOORBELLS],
 }
@@ -64,11 +70,16 @@ impl Hardware {
             Ok(GpuState {
                 model,
                 doorbells,
-                registers: Registers::new(model.chip(), index),
+                registers: Registers::new(
+                    model.chip(),
+                    index,
+                    settings.faults.contains(&Fault::SilentEngines),
+                ),
                 running: 0,
                 trap_memory: 0,
-                sampling: None,
+                sampling: Sampling::default(),
                 locked: false,
+                unlimited: false,
                 counted_queues: [false; DOORBELLS],
             })
         });
@@ -115,7 +126,8 @@ impl Hardware {
         signal: u64,
         times: Option<[u64; 2]>,
     ) -> Access<()> {
-        if let Some(times) = times {
+        let (hints, signal) = (signal & signal::HINTS, signal & !signal::HINTS);
+        if let Some(times) = times.filter(|_| hints & signal::TIMES_HINT != signal::NO_TIMES) {
             let ticks = times.map(|time| clock::ticks(gpu, time));
             self.memory.seen_by(gpu).write(signal.wrapping_add(signal::TIMES), ticks)?;
         }

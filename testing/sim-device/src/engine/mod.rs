@@ -28,7 +28,7 @@ use rocprof_sim_model::Fault;
 pub(crate) use self::hardware::{DOORBELLS, Hardware, doorbell_offset};
 pub(crate) use self::kernels::HostCall;
 pub(crate) use self::queue::{Queue, Ring};
-pub(crate) use self::sampling::Session;
+pub(crate) use self::sampling::Sampling;
 use crate::clock;
 use crate::events::Events;
 use crate::memory::PageFault;

@@ -19,12 +19,12 @@ pub(super) struct Registers {
 }
 
 impl Registers {
-    pub(super) fn new(chip: &'static Chip, position: usize) -> Self {
+    pub(super) fn new(chip: &'static Chip, position: usize, is_silent: bool) -> Self {
         Self {
             chip,
             selections: vec![Selection::default(); chip.xccs as usize],
             counters: Counters::new(chip, position),
-            tracers: (0..chip.engines()).map(|_| Tracer::new(chip.generation)).collect(),
+            tracers: (0..chip.engines()).map(|_| Tracer::new(chip.generation, is_silent)).collect(),
         }
     }
 
@@ -69,11 +69,13 @@ impl Registers {
     }
 
     /// Deals a kernel's waves out to the shader engines; gives the number that reached a trace.
-    pub(super) fn trace(&mut self, code: &Code, waves: u64, space: Space<'_>) -> u64 {
+    pub(super) fn trace(&mut self, code: &Code, waves: u64, counts: bool, space: Space<'_>) -> u64 {
         let engines = self.tracers.len() as u64;
         (0..)
             .zip(&mut self.tracers)
-            .map(|(engine, tracer)| tracer.kernel(code, share(waves, engine, engines), space))
+            .map(|(engine, tracer)| {
+                tracer.kernel(code, share(waves, engine, engines), counts, space)
+            })
             .sum()
     }
 }

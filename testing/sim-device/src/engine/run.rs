@@ -125,10 +125,13 @@ impl Run {
             let waves = self.waves();
             let has_clocks = gpu.model.chip().generation == Generation::Gfx9
                 || !hardware.faults.has(Fault::AutomaticPowerLevel);
-            if has_clocks && gpu.counted_queues[(self.correlation >> 32) as usize] {
+            let is_limited = hardware.faults.has(Fault::PeakLimiter) && !gpu.unlimited;
+            let counts = gpu.counted_queues[(self.correlation >> 32) as usize];
+            if has_clocks && counts && !is_limited {
                 gpu.registers.counters.add(waves);
             }
-            let traced = gpu.registers.trace(&self.code, waves, hardware.memory.seen_by(self.gpu));
+            let space = hardware.memory.seen_by(self.gpu);
+            let traced = gpu.registers.trace(&self.code, waves, counts, space);
             self.code.count(Count::WavesTraced, traced);
         }
         self.code.count(Count::KernelsFinished, 1);

@@ -1,41 +1,66 @@
 //! Plays the runtime's trap handler, which writes PC samples into a double buffer.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
 use rocprof_sim_model::{Chip, Count, Generation};
 
 use super::Hardware;
 use super::run::Run;
+use crate::abi::SamplingConfiguration;
 use crate::clock;
 use crate::memory::Access;
 
-/// A GPU's PC sampling session.
-#[derive(Clone, Copy)]
-pub(crate) struct Session {
+/// This process's PC sampling of one GPU.
+#[derive(Default)]
+pub(crate) struct Sampling {
+    /// Whether each is started, by id. All have the same settings.
+    pub(crate) sessions: BTreeMap<u32, bool>,
+    pub(crate) settings: SamplingConfiguration,
     pub(crate) stochastic: bool,
     /// Nanoseconds between samples.
     pub(crate) period: u64,
     /// When it was started, unless it is stopped.
     pub(crate) since: Option<u64>,
+    pub(crate) has_been_started: bool,
+    /// When the driver woke its thread for host traps, until a sample shows that this has run.
+    pub(crate) thread_woken: Option<u64>,
+}
+
+impl Sampling {
+    /// The address of the runtime's buffers, or 0.
+    fn buffers(hardware: &Hardware, gpu: usize) -> Access<u64> {
+        let state = &hardware.gpus[gpu];
+        match state.trap_memory {
+            0 => Ok(0),
+            at => hardware.memory.seen_by(gpu).read(at + 8 * u64::from(state.sampling.stochastic)),
+        }
+    }
+
+    /// Which of the two buffers takes the next sample.
+    pub(crate) fn half_in_use(hardware: &Hardware, gpu: usize) -> Option<u64> {
+        let buffers = Self::buffers(hardware, gpu).ok().filter(|address| *address != 0)?;
+        Some(hardware.memory.seen_by(gpu).read::<u64>(buffers).ok()? >> 63)
+    }
 }
 
 /// Takes the samples that a kernel owes: one as it starts, and one each period of its set duration.
 pub(super) fn catch_up(run: &mut Run, now: u64, hardware: &mut Hardware) -> Access<()> {
     let gpu = &hardware.gpus[run.gpu];
-    let Some(Session { stochastic, period, since: Some(since) }) = gpu.sampling else {
+    let Sampling { stochastic, period, since: Some(since), .. } = gpu.sampling else {
         return Ok(());
     };
-    if run.code.is_blit() || gpu.trap_memory == 0 {
+    if run.code.is_blit() {
         return Ok(());
     }
-    let buffers: u64 =
-        hardware.memory.seen_by(run.gpu).read(gpu.trap_memory + 8 * u64::from(stochastic))?;
+    let buffers = Sampling::buffers(hardware, run.gpu)?;
     let chip = gpu.model.chip();
     run.next_sample = run.next_sample.max(since);
     while buffers != 0 && run.next_sample <= now && run.next_sample < run.end {
         let kept = store(buffers, sample(run, chip, stochastic), run.gpu, hardware)?;
         run.code.count(Count::SamplesProduced, 1);
         run.code.count(Count::SamplesLost, (!kept).into());
+        hardware.gpus[run.gpu].sampling.thread_woken = None;
         run.samples += 1;
         run.next_sample = run.next_sample.saturating_add(period);
     }

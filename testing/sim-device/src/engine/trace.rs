@@ -22,10 +22,12 @@ pub(super) struct Tracer {
     stream: Option<Stream>,
     /// Bytes of the last trace.
     written: usize,
+    /// It traces nothing, and its write pointer stays 0.
+    is_silent: bool,
 }
 
 impl Tracer {
-    pub(super) fn new(generation: Generation) -> Self {
+    pub(super) fn new(generation: Generation, is_silent: bool) -> Self {
         let registers = TraceRegisters::of(generation);
         Self {
             generation,
@@ -36,6 +38,7 @@ impl Tracer {
             tokens: 0,
             stream: None,
             written: 0,
+            is_silent: is_silent && generation == Generation::Gfx11,
         }
     }
 
@@ -58,7 +61,8 @@ impl Tracer {
             _ if register == registers.mode && value & registers.on != 0 => {
                 let silent = self.generation != Generation::Gfx9
                     && self.tokens & pm4::RDNA_NO_WAVE_TOKENS != 0;
-                self.stream = (!silent).then(|| Stream::new(self.generation, self.target));
+                self.stream =
+                    (!silent && !self.is_silent).then(|| Stream::new(self.generation, self.target));
                 self.written = 0;
             }
             _ if register == registers.mode => {
@@ -81,7 +85,7 @@ impl Tracer {
     }
 
     pub(super) fn read(&self, register: u32) -> u32 {
-        if register == self.registers.write_pointer {
+        if register == self.registers.write_pointer && !self.is_silent {
             let origin = if self.generation == Generation::Gfx11 { self.address() } else { 0 };
             ((origin + self.written as u64) / 32) as u32 & 0x1FFF_FFFF
         } else if register == self.registers.status
@@ -94,8 +98,15 @@ impl Tracer {
         }
     }
 
-    /// Traces this engine's waves of a kernel, and says how many fitted in the buffer.
-    pub(super) fn kernel(&mut self, code: &Code, waves: u64, space: Space<'_>) -> u64 {
+    /// Traces this engine's waves of a kernel, and says how many fitted in the buffer. `counts` is
+    /// whether the counters see its queue.
+    pub(super) fn kernel(
+        &mut self,
+        code: &Code,
+        waves: u64,
+        counts: bool,
+        space: Space<'_>,
+    ) -> u64 {
         let Some(stream) =
             self.stream.as_mut().filter(|stream| waves != 0 && stream.len() < self.capacity)
         else {
@@ -117,7 +128,7 @@ impl Tracer {
                 slots.clone().for_each(|slot| stream.instruction(slot, report));
             }
             if with_counters {
-                stream.counters(slots.end);
+                stream.counters(if counts { slots.end } else { 0 });
             }
             for slot in slots {
                 stream.wave_end(slot);

@@ -5,7 +5,7 @@ use rocprof_sim_model::Gpu;
 use super::{FIRST_RENDER_MINOR, Tree, bus, product_name, unique_id};
 
 impl Tree {
-    pub(super) fn card(&mut self, index: usize, gpu: Gpu, automatic_power: bool) {
+    pub(super) fn card(&mut self, index: usize, gpu: Gpu, firmware: u32, automatic_power: bool) {
         let chip = gpu.chip();
         let address = format!("0000:{:02x}:00.0", bus(index));
         let device = format!("devices/{address}");
@@ -30,7 +30,7 @@ impl Tree {
             ("power_dpm_force_performance_level", power_level),
             ("mem_info_vram_total", &memory),
             ("mem_info_vis_vram_total", &memory),
-            ("fw_version/mec_fw_version", &format!("{:#010x}", chip.firmware)),
+            ("fw_version/mec_fw_version", &format!("{firmware:#010x}")),
             ("fw_version/sdma_fw_version", &format!("{:#010x}", chip.sdma_firmware)),
             (&format!("hwmon/hwmon{index}/name"), "amdgpu"),
         ] {

@@ -7,7 +7,7 @@ mod tree;
 use std::io;
 use std::path::PathBuf;
 
-use rocprof_sim_model::{Generation, Gpu};
+use rocprof_sim_model::Gpu;
 
 use self::tree::Tree;
 
@@ -39,7 +39,11 @@ fn unique_id(gpu: usize) -> u64 {
 }
 
 /// Writes the driver's part of `/sys` and `/dev` for these GPUs, and returns the folder that holds it.
-pub(crate) fn write(gpus: &[Gpu], automatic_power: bool) -> io::Result<PathBuf> {
+pub(crate) fn write(
+    gpus: &[Gpu],
+    firmware: Option<u32>,
+    automatic_power: bool,
+) -> io::Result<PathBuf> {
     let mut tree = Tree::default();
     tree.file("dev/kfd".into(), "");
     tree.file("module/initstate".into(), "live");
@@ -51,8 +55,9 @@ pub(crate) fn write(gpus: &[Gpu], automatic_power: bool) -> io::Result<PathBuf> 
     );
     tree.cpu(gpus.len() as u64);
     for (index, &gpu) in gpus.iter().enumerate() {
-        tree.gpu(index, gpu, gpus.len() as u64);
-        tree.card(index, gpu, automatic_power);
+        let firmware = firmware.unwrap_or(gpu.chip().firmware);
+        tree.gpu(index, gpu, firmware, gpus.len() as u64);
+        tree.card(index, gpu, firmware, automatic_power);
     }
     tree.write()
 }
@@ -129,10 +134,9 @@ impl Tree {
         }
     }
 
-    fn gpu(&mut self, index: usize, gpu: Gpu, gpus: u64) {
-        // 64-bit doorbells, but no shared virtual memory: all that a GPU may touch is then known to the driver.
-        const CAPABILITY: u64 = 0x2007_A280;
-        const SRAM_ECC: u64 = 1 << 26;
+    fn gpu(&mut self, index: usize, gpu: Gpu, firmware: u32, gpus: u64) {
+        // Without shared virtual memory, all that a GPU may touch is known to the driver.
+        const SHARED_VIRTUAL_MEMORY: u32 = 1 << 27;
         let (chip, node) = (gpu.chip(), index as u64 + 1);
         let values = [
             ("simd_count", (chip.cus * chip.simds_per_cu).into()),
@@ -160,12 +164,10 @@ impl Tree {
             ("num_cp_queues", 24),
             ("max_engine_clk_fcompute", chip.clock_mhz.into()),
             ("local_mem_size", 0),
-            ("fw_version", chip.firmware.into()),
-            (
-                "capability",
-                CAPABILITY | if chip.generation == Generation::Gfx9 { SRAM_ECC } else { 0 },
-            ),
-            ("debug_prop", 0),
+            ("fw_version", firmware.into()),
+            ("capability", (chip.capabilities[0] & !SHARED_VIRTUAL_MEMORY).into()),
+            ("capability2", chip.capabilities[1].into()),
+            ("debug_prop", chip.capabilities[2].into()),
             ("sdma_fw_version", chip.sdma_firmware.into()),
             ("unique_id", unique_id(index)),
             ("num_xcc", chip.xccs.into()),

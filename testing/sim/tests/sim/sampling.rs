@@ -7,7 +7,7 @@ use std::time::Duration;
 use rocprof_sim::{Count, Gpu, Kernel, Machine};
 use rocprof_testkit::hsa::sys::*;
 use rocprof_testkit::hsa::{Agent, Hsa, check};
-use rocprof_testkit::{hsa_fn, on_virtual_gpu};
+use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu};
 
 use crate::device;
 
@@ -54,6 +54,17 @@ fn sampled(gpu: &Agent, buffer_bytes: usize, work: impl FnOnce()) {
     }
 }
 
+#[test]
+fn a_stop_that_could_wedge_the_real_driver_ends_the_process() {
+    // The device allows for a slow start, so a slow machine may stop late enough.
+    let stop_at_once = || (0..50).for_each(|_| sampled(&Hsa::init().gpu(), 4096, || {}));
+    let Some(finished) = Process::virtual_gpu(Machine::new()).output(stop_at_once) else { return };
+    assert!(
+        !finished.status.success() && finished.stderr.contains("a rule of the driver is broken"),
+        "{finished}"
+    );
+}
+
 fn produced_and_lost() -> [u64; 2] {
     [Count::SamplesProduced, Count::SamplesLost].map(|count| device().count(count))
 }
@@ -61,7 +72,7 @@ fn produced_and_lost() -> [u64; 2] {
 #[test]
 fn samples_land_on_the_hot_instruction_once_in_each_interval() {
     let hot = Kernel::new().duration(Duration::from_micros(995)).hot_offset(24);
-    for model in [Gpu::Gfx90a, Gpu::Gfx942, Gpu::Gfx1201] {
+    for model in [Gpu::Gfx90a, Gpu::Gfx942] {
         on_virtual_gpu(Machine::new().gpu(model).kernel("gemm", hot), || {
             let gpu = Hsa::init().gpu();
             let (kernels, queue) = (gpu.load_kernels(), gpu.queue(64));

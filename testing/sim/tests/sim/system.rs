@@ -49,6 +49,31 @@ fn each_node_leads_to_a_card_that_agrees_with_it() {
 }
 
 #[test]
+fn firmware_and_capabilities_are_those_of_real_machines() {
+    const SHARED_VIRTUAL_MEMORY: u64 = 1 << 27;
+    let Some(folder) = rocprof_testkit::shared("data/topology") else { return };
+    let singles =
+        fs::read_dir(folder.join("single_nodes")).unwrap().map(|entry| entry.unwrap().path());
+    let real: Vec<_> =
+        singles.chain([folder.join("mi210_x8/nodes/2/properties")]).map(properties).collect();
+    on_virtual_gpu(Machine::new().gpus(Gpu::ALL.iter().copied()), || {
+        for node in 1..=Gpu::ALL.len() {
+            let ours = properties(format!("{NODES}/{node}/properties"));
+            // The only gfx11 that was published is a gfx1102.
+            let target = ours["gfx_target_version"].replace("110000", "110002");
+            let theirs = real.iter().find(|it| it["gfx_target_version"] == target).unwrap();
+            for name in ["fw_version", "sdma_fw_version", "capability", "capability2", "debug_prop"]
+            {
+                let [ours, theirs] = [&ours, theirs]
+                    .map(|it| it.get(name).map_or(0u64, |text| text.parse().unwrap()));
+                let lacking = if name == "capability" { SHARED_VIRTUAL_MEMORY } else { 0 };
+                assert_eq!(ours | lacking, theirs, "{name} of {target}");
+            }
+        }
+    });
+}
+
+#[test]
 fn the_module_is_loaded_unless_there_is_no_driver() {
     on_virtual_gpu(Machine::new(), || {
         assert_eq!(read("/sys/module/amdgpu/initstate"), "live");

@@ -1,14 +1,18 @@
 //! The `doctor` command: checks a machine, and names the fix for each failure.
 
+mod findings;
+mod known_bugs;
 mod runtimes;
+pub(crate) mod self_test;
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode};
+use std::time::Duration;
 
 use anyhow::Context;
+use findings::Findings;
 use rocprof_core::Agent;
 
 use crate::survey::gpus;
@@ -16,6 +20,13 @@ use crate::target::{Target, injected_library};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Try each service on each GPU with built-in kernels, and print a table for a bug report
+    #[arg(long)]
+    self_test: bool,
+    /// How long each check of the self-test may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, requires = "self_test")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    time_limit: u64,
     #[command(flatten)]
     target: Target,
 }
@@ -23,42 +34,17 @@ pub(crate) struct Args {
 const JOIN_GROUPS: &str = "run `sudo usermod -aG render,video $USER` and log in again; \
     give a container `--device /dev/kfd --device /dev/dri --group-add render`";
 
-/// Prints each finding as it is made, so that a runtime that crashes leaves the earlier ones.
-#[derive(Default)]
-struct Findings {
-    failures: usize,
-    warnings: usize,
-}
-
-impl Findings {
-    fn show(mark: &str, subject: &str, finding: impl Display) {
-        // With no reader left, the exit status still says how it went.
-        let _ = crate::print(&format!("{mark:<5}{subject:<14}{finding}\n"));
-    }
-
-    fn good(&self, subject: &str, finding: impl Display) {
-        Self::show("ok", subject, finding);
-    }
-
-    /// One kind of profiling will not work. `finding` includes the fix.
-    fn warn(&mut self, subject: &str, finding: impl Display) {
-        self.warnings += 1;
-        Self::show("warn", subject, finding);
-    }
-
-    /// Not even tracing will work.
-    fn fail(&mut self, subject: &str, finding: impl Display, fix: &str) {
-        self.failures += 1;
-        Self::show("FAIL", subject, finding);
-        Self::show("", "", format_args!("fix: {fix}"));
-    }
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.target != Target::default() {
         let mut again = Command::new(std::env::current_exe()?);
         args.target.apply(again.arg("doctor"))?;
+        if args.self_test {
+            again.args(["--self-test", "--time-limit", &args.time_limit.to_string()]);
+        }
         return Err(again.exec()).context("cannot start the checks");
+    }
+    if args.self_test {
+        return self_test::run(Duration::from_secs(args.time_limit));
     }
 
     let mut findings = Findings::default();
@@ -77,6 +63,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     runtimes::check(&mut findings, has_gpu);
     if has_gpu {
         gpus().for_each(|gpu| check_services(&mut findings, gpu));
+        known_bugs::of_driver(&findings);
     }
 
     crate::print(match (findings.failures, findings.warnings) {
@@ -148,8 +135,10 @@ fn check_gpus(findings: &mut Findings) -> bool {
 fn check_services(findings: &mut Findings, gpu: &Agent) {
     let problems = rocprof_counters::diagnose(gpu);
     if problems.is_empty() {
-        findings
-            .good("counters", format_args!("{gpu}: the power level and permissions allow them"));
+        findings.good(
+            "counters",
+            format_args!("{gpu}: the firmware, power level and permissions allow them"),
+        );
     }
     problems.iter().for_each(|problem| findings.warn("counters", problem));
     match rocprof_pcs::configurations(gpu) {

@@ -7,7 +7,7 @@ use rocprof_core::Profiler;
 use rocprof_os::image::Image;
 use rocprof_os::library::Library;
 
-use super::Findings;
+use super::{Findings, known_bugs};
 use crate::rocm::{load, load_hsa};
 
 const INSTALL: &str = "install ROCm 6.3 or later, or name its folder with ROCM_PATH or --rocm-root";
@@ -19,6 +19,7 @@ pub(super) fn check(findings: &mut Findings, has_gpu: bool) {
             findings.good("HSA runtime", path.display());
             if has_gpu {
                 check_registration(findings, library, attached);
+                known_bugs::of_runtime(findings, library);
             }
         }
         Err(cause) => findings.fail("HSA runtime", cause, INSTALL),

@@ -1,7 +1,7 @@
 //! The `doctor` command.
 
 use rocprof_testkit::sim::{Fault, Gpu, Machine};
-use rocprof_testkit::{Process, run};
+use rocprof_testkit::{Process, rocm_release, run};
 
 use crate::session::{Session, assert_says};
 
@@ -24,6 +24,9 @@ fn a_healthy_machine_passes_every_check() {
         assert_says(&report, &[&format!("ok   {subject}")]);
     }
     assert_says(&report, &["GPU 1 (gfx90a)", "libhsa-runtime64.so.1.", "Everything is ready"]);
+    let of_runtime =
+        if rocm_release() < (7, 0) { "stochastic sampling" } else { "refuses a queue" };
+    assert_says(&report, &["note HSA runtime", of_runtime, "note driver"]);
 }
 
 #[track_caller]
@@ -43,6 +46,8 @@ fn each_fault_of_the_machine_is_named_with_its_fix() {
         (Gpu::Gfx942, Fault::NoRenderAccess, "FAIL GPU", "usermod -aG render"),
         (Gpu::Gfx942, Fault::UnreadableGpu(0), "FAIL GPU", "--device /dev/dri"),
         (Gpu::Gfx942, Fault::OldDriver, "warn PC sampling", "update it"),
+        (Gpu::Gfx942, Fault::NewDriver, "warn PC sampling", "amdgpu-dkms"),
+        (Gpu::Gfx942, Fault::Firmware(141), "warn counters", "version 186 or later"),
         (Gpu::Gfx942, Fault::NoAqlprofile, "warn aqlprofile", "libhsa-amd-aqlprofile64"),
         (Gpu::Gfx942, Fault::NoProfilingPermission, "warn counters", "CAP_PERFMON"),
         (Gpu::Gfx942, Fault::ProfilerBusy, "warn counters", "stop it first"),

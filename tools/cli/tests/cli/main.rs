@@ -6,4 +6,5 @@ mod doctor;
 mod formats;
 mod released;
 mod run;
+mod self_test;
 mod session;

@@ -23,6 +23,7 @@ use crate::service;
 use crate::sources::hsa::switch;
 
 const ROUTE_VARIABLE: &str = "ROCPROFILER_QUEUE_INTERPOSITION";
+const DIRECT_DOORBELL_VARIABLE: &str = "DEBUG_CLR_DIRECT_DOORBELL";
 /// From this `gfx_target_version` on, a second ring describes each packet again.
 const FIRST_WITH_METADATA: u32 = 120_500;
 /// The value of a proxy's doorbell, unless it is rung past our hooks.
@@ -153,6 +154,11 @@ impl Request {
         let Some(gpu) = registry::gpu(runtime, self.agent) else { return plain };
         // SAFETY: the caller vouches for the request and the queue.
         unsafe {
+            // A tool that came before us makes intercept queues, whose read index is not the GPU's.
+            if registry::hardware_queue(plain).is_none() {
+                kernels_may_be_traced().then(|| intercept::join(runtime, self.agent, plain));
+                return plain;
+            }
             let wanted = needs_proxy() || is_risky_in_place(gpu, &Ring::new(runtime, plain));
             if let Some(proxy) = self.proxied(runtime, wanted) {
                 // The cooperative queue is one and the same, and has had its settings from the runtime.
@@ -207,6 +213,7 @@ pub(in crate::sources::hsa) fn hooks(core: &mut CoreApiTable, amd: &mut AmdExtTa
     amd.hsa_amd_queue_intercept_create_fn = Some(create_intercepted);
     amd.hsa_amd_profiling_set_profiler_enabled_fn = Some(set_profiler_enabled);
     amd.hsa_amd_queue_set_priority_fn = Some(set_priority);
+    amd.hsa_amd_queue_get_info_fn = Some(get_info);
 }
 
 unsafe extern "C-unwind" fn create(
@@ -325,4 +332,33 @@ unsafe extern "C-unwind" fn set_priority(
         state.priority = Some(priority);
     }
     status
+}
+
+/// HIP can be told to ring the hardware's doorbell itself, past us: a proxy would hang, and a queue that is
+/// traced in place would lose its kernels. Refused the address, HIP rings through the runtime.
+unsafe extern "C-unwind" fn get_info(
+    raw: *mut hsa_queue_t,
+    attribute: hsa_queue_info_attribute_t,
+    value: *mut c_void,
+) -> hsa_status_t {
+    let is_withheld = || {
+        let is_direct = std::env::var(DIRECT_DOORBELL_VARIABLE)
+            .is_ok_and(|text| !matches!(text.trim(), "" | "0" | "false"));
+        let route = registry::at(raw).map(|queue| queue.route);
+        let is_ours = |route| {
+            route != Route::LeftAlone && (route != Route::InPlace || kernels_may_be_traced())
+        };
+        if is_direct && route.is_some_and(is_ours) {
+            warn_once!(
+                "{DIRECT_DOORBELL_VARIABLE} is ignored, since kernels would pass the profiler by"
+            );
+            return true;
+        }
+        false
+    };
+    if attribute == HSA_AMD_QUEUE_INFO_DOORBELL_ID && contain(is_withheld) == Some(true) {
+        return HSA_STATUS_ERROR_INVALID_ARGUMENT;
+    }
+    // SAFETY: the program's call is forwarded.
+    unsafe { forward!(hooked_runtime!().amd, hsa_amd_queue_get_info_fn(raw, attribute, value)) }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use hsa_sys::*;
 use rocprof_os::fork::PerProcess;
-use rocprof_os::lock;
+use rocprof_os::{lock, warn_once};
 
 use super::proxy::Proxy;
 use super::ring::Ring;
@@ -174,17 +174,33 @@ impl Newcomer {
 #[cold]
 pub(super) unsafe fn adopt(raw: *const hsa_queue_t) -> Option<Arc<Queue>> {
     let runtime = runtime().filter(|_| is_listening())?;
-    // SAFETY: a signal's handle is its address. A queue in software has a plain signal for its doorbell,
-    // and must not be asked for its agent; the GPU's doorbell names the queue behind any handle.
+    // SAFETY: the caller vouches for the queue.
     unsafe {
-        let doorbell = ((*raw).doorbell_signal.handle as *const amd_signal_t).as_ref()?;
-        let kinds = [AMD_SIGNAL_KIND_DOORBELL, AMD_SIGNAL_KIND_LEGACY_DOORBELL];
-        let takes_kernels = (*raw).features & HSA_QUEUE_FEATURE_KERNEL_DISPATCH.0 != 0;
-        if !takes_kernels || !kinds.iter().any(|kind| i64::from(kind.0) == doorbell.kind) {
+        if (*raw).features & HSA_QUEUE_FEATURE_KERNEL_DISPATCH.0 == 0 {
             return None;
         }
-        let raw = std::ptr::NonNull::new(doorbell.__bindgen_anon_2.queue_ptr)?.as_ptr().cast();
+        // A queue in software must not be asked for its agent.
+        let Some(raw) = hardware_queue(raw) else {
+            warn_once!(
+                "kernels are not traced on a queue that another tool took over before we started"
+            );
+            return None;
+        };
         Newcomer::new(raw, agent_of(runtime, raw)?, Route::InPlace).register(runtime)
+    }
+}
+
+/// The queue that the GPU's doorbell names. A queue in software has a plain signal for its doorbell.
+///
+/// # Safety
+/// The queue must be alive.
+pub(super) unsafe fn hardware_queue(raw: *const hsa_queue_t) -> Option<*mut hsa_queue_t> {
+    let kinds = [AMD_SIGNAL_KIND_DOORBELL, AMD_SIGNAL_KIND_LEGACY_DOORBELL];
+    // SAFETY: a signal's handle is its address, and its kind says what the union holds.
+    unsafe {
+        let doorbell = ((*raw).doorbell_signal.handle as *const amd_signal_t).as_ref()?;
+        kinds.iter().find(|kind| i64::from(kind.0) == doorbell.kind)?;
+        Some(std::ptr::NonNull::new(doorbell.__bindgen_anon_2.queue_ptr)?.as_ptr().cast())
     }
 }
 

@@ -37,7 +37,7 @@ impl Swaps {
         self.relayed.is_empty()
     }
 
-    /// Gives the packet that was just found in `slot` the signal that its producer meant.
+    /// Gives the packet that was just found in `slot` the signal that its producer meant, without hints.
     #[inline(always)]
     pub(super) fn undo_inherited(&mut self, ring: &Ring, slot: u64, packet: &mut Packet) {
         #[inline(never)]
@@ -47,6 +47,8 @@ impl Swaps {
             let meant = match swap {
                 Some(swap) if swap.ours == found => swap.program,
                 _ if swaps.pooled.contains_key(&found.handle) => hsa_signal_t::default(),
+                // One of the hints turns the times off.
+                _ if found != Signal::without_hints(found) => Signal::without_hints(found),
                 _ => return,
             };
             ring.swap_signal(slot, found, meant);

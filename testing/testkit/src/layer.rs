@@ -1,12 +1,12 @@
 //! A layer between the real runtime and the profiler, which sees the tables first.
+#![allow(unsafe_code)]
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicI64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use hsa_sys::*;
 use libloading::os::unix::Library;
-use rocprof_testkit::{Build, Finished, Process, source_file};
+
+use crate::{Build, Finished, Process, source_file};
 
 const SOURCE: &str = "
 __attribute__((visibility(\"default\"))) void (*change_tables)(void *);
@@ -17,6 +17,7 @@ static REAL: OnceLock<(CoreApiTable, AmdExtTable)> = OnceLock::new();
 static CHANGE: OnceLock<fn(&mut HsaApiTable)> = OnceLock::new();
 
 /// Calls the runtime's own function.
+#[macro_export]
 macro_rules! real {
     (core.$field:ident) => {
         $crate::layer::tables().0.$field.unwrap()
@@ -25,14 +26,15 @@ macro_rules! real {
         $crate::layer::tables().1.$field.unwrap()
     };
 }
-pub(crate) use real;
+pub use real;
 
-pub(crate) fn tables() -> &'static (CoreApiTable, AmdExtTable) {
+/// The runtime's tables as they were.
+pub fn tables() -> &'static (CoreApiTable, AmdExtTable) {
     REAL.get().unwrap()
 }
 
 /// Runs `body`, which must end well, where the runtime lets `change` have its tables as it starts.
-pub(crate) fn layered(
+pub fn layered(
     process: Process,
     change: fn(&mut HsaApiTable),
     body: impl FnOnce(),
@@ -55,45 +57,4 @@ pub(crate) fn layered(
         body();
     });
     finished.map(Finished::success)
-}
-
-static SIGNALS: AtomicI64 = AtomicI64::new(0);
-
-/// How many signals the program and the profiler have, under [`count_signals`].
-pub(crate) fn live_signals() -> i64 {
-    SIGNALS.load(Relaxed)
-}
-
-pub(crate) fn count_signals(root: &mut HsaApiTable) {
-    unsafe extern "C-unwind" fn create_with(
-        value: i64,
-        count: u32,
-        consumers: *const hsa_agent_t,
-        attributes: u64,
-        signal: *mut hsa_signal_t,
-    ) -> hsa_status_t {
-        SIGNALS.fetch_add(1, Relaxed);
-        // SAFETY: the call is forwarded.
-        unsafe { real!(amd.hsa_amd_signal_create_fn)(value, count, consumers, attributes, signal) }
-    }
-    unsafe extern "C-unwind" fn create(
-        value: i64,
-        count: u32,
-        consumers: *const hsa_agent_t,
-        signal: *mut hsa_signal_t,
-    ) -> hsa_status_t {
-        // SAFETY: as above.
-        unsafe { create_with(value, count, consumers, 0, signal) }
-    }
-    unsafe extern "C-unwind" fn destroy(signal: hsa_signal_t) -> hsa_status_t {
-        SIGNALS.fetch_sub(1, Relaxed);
-        // SAFETY: as above.
-        unsafe { real!(core.hsa_signal_destroy_fn)(signal) }
-    }
-    // SAFETY: the root leads to the runtime's tables.
-    unsafe {
-        (*root.core_).hsa_signal_create_fn = Some(create);
-        (*root.core_).hsa_signal_destroy_fn = Some(destroy);
-        (*root.amd_ext_).hsa_amd_signal_create_fn = Some(create_with);
-    }
 }

@@ -1,13 +1,13 @@
 //! The kernel's compute driver, for the few requests that the runtime does not pass on.
 #![allow(unsafe_code)]
 
+pub mod layout;
+
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
 
 use crate::process::out_of_the_way;
-
-const GET_VERSION: libc::Ioctl = libc::_IOR::<[u32; 2]>(b'K' as u32, 0x01);
 
 /// An open `/dev/kfd`.
 #[derive(Debug)]
@@ -23,15 +23,17 @@ impl Kfd {
     pub fn version(&self) -> io::Result<(u32, u32)> {
         let mut version = [0u32; 2];
         // SAFETY: the request's argument is two u32.
-        unsafe { self.ioctl(GET_VERSION, &mut version) }?;
+        unsafe { self.ioctl(layout::linux::GET_VERSION, &mut version) }?;
         Ok(version.into())
     }
 
     /// Sends a request, and again for as long as the driver asks for another try, as the runtime does.
     ///
     /// # Safety
-    /// `T` is the argument of `request`, and any pointer in it is valid for the driver's use.
-    pub unsafe fn ioctl<T>(&self, request: libc::Ioctl, argument: &mut T) -> io::Result<()> {
+    /// `T` begins as the argument of request `number`, and any pointer in it is valid for the driver's use.
+    pub unsafe fn ioctl<T>(&self, number: u8, argument: &mut T) -> io::Result<()> {
+        // The driver goes by the number alone, and copies as many bytes as are stated here.
+        let request = libc::_IOWR::<T>(b'K'.into(), number.into());
         // SAFETY: by the contract.
         while unsafe { libc::ioctl(self.0.as_raw_fd(), request, std::ptr::from_mut(argument)) } != 0
         {
