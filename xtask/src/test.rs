@@ -52,16 +52,18 @@ pub(crate) fn sanitize() -> Result<()> {
     let packages = "-p rocprof-os -p rocprof-core --lib --test core";
     let mut tests = cargo(&format!("test --target x86_64-unknown-linux-gnu {packages}"));
     // The virtual GPU is a library, and finds the sanitizer in the test's program.
-    // The sanitizer lets the runtime throw only if it has found C++'s library at the start.
-    let flags =
-        "-Zsanitizer=address -Clink-arg=-rdynamic -Clink-arg=-Wl,--no-as-needed,-l:libstdc++.so.6";
-    tests.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", flags).arg("--");
+    // The sanitizer lets the runtime throw only if it has found its C++ library at the start.
+    let cxx = format!("-Wl,--no-as-needed,-l:libstdc++.so.6,-rpath,{}/lib", rocm().display());
+    let flags = format!("-Zsanitizer=address\x1f-Clink-arg=-rdynamic\x1f-Clink-arg={cxx}");
+    tests.env("RUSTC_BOOTSTRAP", "1").env("CARGO_ENCODED_RUSTFLAGS", flags).arg("--");
     // These measure the heap, which is the sanitizer's here.
     let measuring =
         ["lose_nothing_and_keep_nothing", "allocates_nothing", "flat_over_many_sessions"];
     tests.args(measuring.map(|name| format!("--skip={name}")));
     // The runtimes leak, and a symbolizer could not load the virtual GPU that it would inherit.
-    run(tests.env("ROCM_PATH", rocm()).env("ASAN_OPTIONS", "detect_leaks=0:symbolize=0"))
+    // HIP's compiler gives its thread a signal stack, which the sanitizer would unmap as its own.
+    let options = "detect_leaks=0:symbolize=0:use_sigaltstack=0";
+    run(tests.env("ROCM_PATH", rocm()).env("ASAN_OPTIONS", options))
 }
 
 /// Returns how many were skipped.

@@ -47,7 +47,9 @@ fn copies_have_direction_and_bytes_and_still_move_the_data() {
         check(unsafe {
             hsa_fn!(AmdExtTable.hsa_amd_profiling_get_async_copy_time_fn)(up.raw(), &mut time)
         });
-        assert_eq!(time.end - time.start, copies[0].end() - copies[0].start());
+        // The runtime may match its clocks anew between the two readings.
+        let recorded = copies[0].end() - copies[0].start();
+        assert!((time.end - time.start).abs_diff(recorded) <= recorded / 20 + 2, "{time:?}");
         assert_ne!(time.start, 0);
     });
 }
