@@ -7,6 +7,9 @@
 
 #include <rocprofiler-sdk/fwd.h>
 
+/* Tools rely on getting it from here. */
+#include <assert.h>
+
 ROCPROFILER_EXTERN_C_INIT
 
 /**
@@ -22,8 +25,17 @@ rocprofiler_configure(uint32_t version, const char* runtime_version, uint32_t pr
 #include <rocprofiler-sdk/generated/thread_trace.h>
 #include <rocprofiler-sdk/generated/tracing.h>
 
-/* Older names. */
-#define rocprofiler_create_profile_config rocprofiler_create_counter_config
-#define rocprofiler_destroy_profile_config rocprofiler_destroy_counter_config
+/* Older names. They are not macros, since tools paste suffixes on them. */
+static inline rocprofiler_status_t
+rocprofiler_create_profile_config(rocprofiler_agent_id_t agent_id, rocprofiler_counter_id_t* counters_list, size_t counters_count, rocprofiler_counter_config_id_t* config_id)
+{
+    return rocprofiler_create_counter_config(agent_id, counters_list, counters_count, config_id);
+}
+
+static inline rocprofiler_status_t
+rocprofiler_destroy_profile_config(rocprofiler_counter_config_id_t config_id)
+{
+    return rocprofiler_destroy_counter_config(config_id);
+}
 
 ROCPROFILER_EXTERN_C_FINI

@@ -235,3 +235,20 @@ fn every_argument_has_its_name_and_place() {
     let ours: BTreeSet<_> = ours.lines().filter(is_covered).map(String::from).collect();
     assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn older_names_survive_pasting_and_assert_comes_with_the_header() {
+    let source = "#include <rocprofiler-sdk/rocprofiler.h>\n\
+        #define PASTED(name) name##_FPTR\n#define POINTER(name) PASTED(name)\n\
+        static __typeof__(rocprofiler_create_profile_config)* rocprofiler_create_profile_config_FPTR;\n\
+        static __typeof__(rocprofiler_destroy_profile_config)* rocprofiler_destroy_profile_config_FPTR;\n\
+        int main(void) {\n\
+            POINTER(rocprofiler_create_profile_config) = rocprofiler_create_profile_config;\n\
+            POINTER(rocprofiler_destroy_profile_config) = rocprofiler_destroy_profile_config;\n\
+            rocprofiler_counter_config_id_t none = {0};\n\
+            assert(rocprofiler_destroy_profile_config_FPTR(none) == rocprofiler_destroy_counter_config(none));\n\
+            rocprofiler_agent_id_t nobody = {0};\n\
+            assert(rocprofiler_create_profile_config_FPTR(nobody, 0, 0, &none) != ROCPROFILER_STATUS_SUCCESS);\n\
+        }\n";
+    compile_and_run(source, &[]);
+}

@@ -8,11 +8,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_schema::{Domains, Result, RuntimeName};
 
-use super::context::ContextId;
+use super::context::{ContextId, listeners};
 use super::event::Phase;
 use super::exit;
-use super::scope::{Begun, Scope};
-use super::thread::Thread;
+use super::fault::guard;
+use super::scope::Scope;
+use super::thread::{self, Thread};
 use crate::record::{Head, KernelRecord, RuntimeInitRecord};
 
 /// The tables that a runtime hands over, as to `rocprofiler_set_api_table`.
@@ -115,9 +116,13 @@ pub(crate) unsafe fn accept(offer: &Offer<'_>) -> Option<Result<bool>> {
     all().filter(|_| are_there).find_map(|source| unsafe { source.accept(offer) })
 }
 
-/// Tells those who listen that `runtime` has come up.
+/// Tells those who listen that `runtime` has come up. That takes no correlation id.
 pub(crate) fn announce(runtime: RuntimeName, version: u64, instance: u64) {
-    let begun = Begun::new(runtime.into(), |scope| {
+    let Some(listeners) = listeners(runtime.into()) else { return };
+    let thread = thread::current();
+    let told = guard(thread, || {
+        let attendees = listeners.attendees();
+        let scope = Scope::open(thread, runtime.into(), &attendees);
         let (head, thread_id) = (Head::new(runtime), scope.origin.thread_id);
         let timestamp = scope.thread.clock.now();
         let build = |correlation| RuntimeInitRecord {
@@ -131,5 +136,7 @@ pub(crate) fn announce(runtime: RuntimeName, version: u64, instance: u64) {
         scope.show(Phase::Instant, build);
         scope.record(build);
     });
-    begun.into_iter().for_each(|(begun, ())| begun.end(|_| ()));
+    if told.is_none() {
+        listeners.refuse(thread);
+    }
 }

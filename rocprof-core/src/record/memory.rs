@@ -53,6 +53,10 @@ c_struct! {
     } + {
         /// The HIP stream, or 0 for the default stream and outside HIP.
         pub stream_id: u64,
+        /// The size of what is freed; 0 when allocating, and for virtual memory.
+        pub freed_bytes: u64,
+        // C tools expect a free to name no agent, so it is kept here.
+        freed_from: AgentId,
     }
 
     struct AllocationData = callback_tracing_memory_allocation_data_t {
@@ -123,9 +127,9 @@ impl AllocationRecord {
         action: AllocationOperation = head.operation;
     }
 
-    /// Whose memory it is. That is not known when freeing.
+    /// Whose memory it is. That is not known when virtual memory is released.
     pub fn agent_id(&self) -> Option<AgentId> {
-        Some(self.agent).filter(|agent| *agent != AgentId::NONE)
+        [self.agent, self.freed_from].into_iter().find(|agent| *agent != AgentId::NONE)
     }
 }
 

@@ -236,6 +236,14 @@ impl Runtime {
 
     /// The agent whose memory lies at `address`, if the runtime knows it.
     pub(crate) fn owner(&self, address: *const std::ffi::c_void) -> Option<&'static Agent> {
+        self.block_at(address).map(|(owner, _)| owner)
+    }
+
+    /// The same, and the size of the allocation.
+    pub(crate) fn block_at(
+        &self,
+        address: *const std::ffi::c_void,
+    ) -> Option<(&'static Agent, u64)> {
         let size = size_of::<hsa_amd_pointer_info_t>() as u32;
         let mut info = hsa_amd_pointer_info_t { size, ..Default::default() };
         // SAFETY: the output is a local that states its size, and no list of agents is asked for.
@@ -246,7 +254,7 @@ impl Runtime {
             )
         }
         .ok()?;
-        match info.type_ {
+        let owner = match info.type_ {
             HSA_EXT_POINTER_TYPE_UNKNOWN => None,
             HSA_EXT_POINTER_TYPE_LOCKED => {
                 let named = self.agent(info.agentOwner);
@@ -254,7 +262,8 @@ impl Runtime {
                 cpu.or_else(|| named?.nearest_cpu()).or(agents().first())
             }
             _ => self.agent(info.agentOwner),
-        }
+        };
+        Some((owner?, info.sizeInBytes as u64))
     }
 
     /// The runtime's handle for an agent, unless that is hidden from it.

@@ -60,15 +60,16 @@ fn allocations_have_agent_address_and_size() {
         let (builder, log) = logging(|record| {
             let Record::Allocation(block) = record else { return None };
             let owner = block.agent_id().map(|id| id.agent().unwrap().kind());
-            Some((block.operation().name(), owner, block.address(), block.bytes()))
+            let sizes = [block.bytes(), block.freed_bytes()];
+            Some((block.operation().name(), owner, block.address(), sizes))
         });
         let context = builder.trace(Domains::ALLOCATION).build().unwrap();
         let (hsa, running) = (Hsa::init(), context.start().unwrap());
         let address = hsa.gpu().allocate(12_288).address();
         running.stop().unwrap();
         let expected = [
-            ("MEMORY_ALLOCATION_ALLOCATE", Some(AgentKind::Gpu), address, 12_288),
-            ("MEMORY_ALLOCATION_FREE", None, address, 0),
+            ("MEMORY_ALLOCATION_ALLOCATE", Some(AgentKind::Gpu), address, [12_288, 0]),
+            ("MEMORY_ALLOCATION_FREE", Some(AgentKind::Gpu), address, [0, 12_288]),
         ];
         assert_eq!(log.take(), expected);
     });

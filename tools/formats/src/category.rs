@@ -27,6 +27,7 @@ const LEADING: [(&str, &str); 10] = [
 struct Categories {
     /// The name and the title of each.
     names: Vec<(&'static str, String)>,
+    lower_case: Vec<String>,
     by_kind: Vec<Category>,
 }
 
@@ -42,7 +43,8 @@ static ALL: LazyLock<Categories> = LazyLock::new(|| {
             names.len() - 1
         }))
     }));
-    Categories { names, by_kind }
+    let lower_case = names.iter().map(|(name, _)| name.to_lowercase()).collect();
+    Categories { names, lower_case, by_kind }
 });
 
 impl Category {
@@ -65,13 +67,17 @@ impl Category {
         ALL.names[self.0].0
     }
 
+    pub(crate) fn lower_case(self) -> &'static str {
+        &ALL.lower_case[self.0]
+    }
+
     pub(crate) fn title(self) -> &'static str {
         &ALL.names[self.0].1
     }
 
     /// What its files' names begin with.
-    pub(crate) fn stem(self) -> String {
-        if self == Self::KERNELS { "kernel".into() } else { self.name().to_lowercase() }
+    pub(crate) fn stem(self) -> &'static str {
+        if self == Self::KERNELS { "kernel" } else { self.lower_case() }
     }
 
     /// Whether rocprofv3 lists it even when it is empty.

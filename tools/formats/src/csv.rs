@@ -146,7 +146,8 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
                 Entry::Occupied(sheet) => sheet.into_mut(),
                 Entry::Vacant(place) => {
                     let is_trace = !matches!(row.event, Event::Counters(_) | Event::Sample(_));
-                    let name = row.category.stem() + if is_trace { "_trace" } else { "" };
+                    let name =
+                        row.category.stem().to_owned() + if is_trace { "_trace" } else { "" };
                     place.insert(Sheet::create(files, &name, sources.len() > 1)?)
                 }
             };
@@ -308,7 +309,7 @@ fn write_processes(sources: &[Source], files: &mut FileSet) -> Result<()> {
 
 pub(crate) fn write_statistics(statistics: &Statistics, files: &mut FileSet) -> Result<()> {
     for (category, table) in &statistics.tables {
-        write_table(table, &category.stem(), files)?;
+        write_table(table, category.stem(), files)?;
     }
     write_table(&statistics.domains(), "domain", files)
 }

@@ -1,4 +1,5 @@
 //! The full tables of `-S`, `-D` and `--summary-groups`, laid out as rocprofv3's are.
+//! Scripts find them by their headings, so those are rocprofv3's too.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
@@ -36,12 +37,12 @@ pub(crate) fn render(statistics: &Statistics, options: &Options) -> Result<Strin
     }
     let unit = options.summary_units.unwrap_or_default();
     for group in &groups {
-        writeln!(text, "\nROCPROF-RS {} SUMMARY:\n", join(group, " + "))?;
+        writeln!(text, "\nROCPROFV3 {} SUMMARY:\n", join(group, " + "))?;
         table(&mut text, statistics, group, unit)?;
     }
     let only_a_destination = groups.is_empty() && options.summary_output_file.is_some();
     if options.summary.unwrap_or(only_a_destination) && !domains.is_empty() {
-        writeln!(text, "\nROCPROF-RS SUMMARY:\n")?;
+        writeln!(text, "\nROCPROFV3 SUMMARY:\n")?;
         table(&mut text, statistics, &domains, unit)?;
     }
     Ok(text)

@@ -77,7 +77,7 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
             operation: AllocationOperation::from_number(memory.action() as u8).unwrap_or_default(),
             agent: memory.agent_id().map_or(0, AgentId::get),
             address: memory.address(),
-            bytes: memory.bytes(),
+            bytes: memory.bytes() + memory.freed_bytes(),
         }),
         Record::Scratch(scratch) => pen.push(&Scratch {
             activity: activity(scratch, 0),

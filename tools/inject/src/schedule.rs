@@ -1,7 +1,7 @@
 //! When collection is on, and the timer that gets records to the disk.
 
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
@@ -23,8 +23,11 @@ pub(crate) struct Schedule {
     periods: &'static [Period],
     began: Instant,
     in_period: AtomicBool,
-    /// What the program last asked for, through ROCTx.
-    wanted: AtomicBool,
+    begins_paused: bool,
+    /// How many of the program's pauses, or resumptions if it begins paused, are yet to be undone.
+    depth: AtomicU64,
+    /// Further ones are not counted.
+    deepest: u64,
     ended: AtomicBool,
     own: PerProcess<Own>,
 }
@@ -56,14 +59,18 @@ impl Schedule {
                 .first()
                 .is_none_or(|period| period.delay.is_zero())
                 .into(),
-            wanted: (!collection.selected_regions).into(),
+            begins_paused: collection.selected_regions,
+            depth: AtomicU64::new(0),
+            deepest: if collection.nested_regions { u64::MAX } else { 1 },
             ended: false.into(),
             own: PerProcess::new(),
         }
     }
 
     pub(crate) fn set_wanted(&self, wanted: bool) {
-        self.wanted.store(wanted, SeqCst);
+        let step = if wanted == self.begins_paused { 1 } else { -1 };
+        let next = |depth: u64| depth.checked_add_signed(step).filter(|&it| it <= self.deepest);
+        let _ = self.depth.fetch_update(SeqCst, SeqCst, next);
         self.apply();
     }
 
@@ -71,8 +78,8 @@ impl Schedule {
     pub(crate) fn apply(&self) {
         let _shield = Shield::against_signals();
         let _turn = lock(&self.own.get().switching);
-        let on =
-            self.in_period.load(SeqCst) && self.wanted.load(SeqCst) && !self.ended.load(SeqCst);
+        let wanted = (self.depth.load(SeqCst) > 0) == self.begins_paused;
+        let on = self.in_period.load(SeqCst) && wanted && !self.ended.load(SeqCst);
         if let Err(error) = if on { self.context.start() } else { self.context.pause() } {
             self.recorder.notice(format!("Collection could not be switched on or off: {error}."));
         }

@@ -5,31 +5,20 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
-use regex_lite::Regex;
 use rocprof_core::Kernel;
 use rocprof_core::symbols::{demangle, truncate_name};
 use rocprof_os::{leak, lock};
-use rocprof_request::{Iterations, KernelFilter, NameForm};
+use rocprof_request::{KernelFilter, NameForm, Numbers, Pattern};
 
 use crate::Result;
 
 /// That of the counters, and that of the thread trace.
 static ALL: [OnceLock<&Selection>; 2] = [const { OnceLock::new() }; 2];
 
-/// A sentence for each selection that was shown kernels, and chose none.
+/// Sentences for what each selection left out, where that is not plain to see.
 pub(crate) fn explain_absence() -> impl Iterator<Item = String> {
-    ALL.iter().filter_map(OnceLock::get).filter_map(|selection| {
-        let [launched @ (1..), named, 0] =
-            selection.tally.each_ref().map(|count| count.load(Relaxed))
-        else {
-            return None;
-        };
-        let why = match named {
-            0 => "none has a name that passes --kernel-include-regex and --kernel-exclude-regex",
-            _ => "none that passes the name filters is in --kernel-iteration-range",
-        };
-        Some(format!("No kernel was {}: of {launched} launched, {why}.", selection.purpose))
-    })
+    let all = ALL.iter().filter_map(OnceLock::get);
+    all.flat_map(|selection| [selection.why_undecided(), selection.why_none()]).flatten()
 }
 
 pub(crate) struct Selection {
@@ -37,10 +26,12 @@ pub(crate) struct Selection {
     purpose: &'static str,
     /// How many launches it has seen, how many had a name that passes, and how many it chose.
     tally: [AtomicU64; 3],
-    include: Option<Regex>,
-    exclude: Option<Regex>,
+    /// How many kernels had a name on which an expression gave up.
+    undecided: AtomicU64,
+    include: Option<Pattern>,
+    exclude: Option<Pattern>,
     names: NameForm,
-    iterations: Option<Iterations>,
+    iterations: Option<Numbers>,
     /// For each kernel whose name passes, its launches so far.
     launches: Mutex<HashMap<u64, Option<u64>>>,
 }
@@ -50,13 +41,14 @@ impl Selection {
     pub(crate) fn new(
         purpose: &'static str,
         filter: &KernelFilter,
-        by_default: Option<Iterations>,
+        by_default: Option<Numbers>,
     ) -> Result<&'static Self> {
         let selection = leak(Self {
             purpose,
             tally: Default::default(),
-            include: filter.include.as_deref().map(Regex::new).transpose()?,
-            exclude: filter.exclude.as_deref().map(Regex::new).transpose()?,
+            undecided: AtomicU64::new(0),
+            include: filter.include.as_deref().map(str::parse).transpose()?,
+            exclude: filter.exclude.as_deref().map(str::parse).transpose()?,
             names: filter.names,
             iterations: filter.iterations.clone().or(by_default),
             launches: Mutex::default(),
@@ -87,7 +79,32 @@ impl Selection {
             NameForm::Demangled => &demangled,
             NameForm::Truncated => truncate_name(&demangled),
         };
-        self.include.as_ref().is_none_or(|regex| regex.is_match(name))
-            && !self.exclude.as_ref().is_some_and(|regex| regex.is_match(name))
+        [(&self.include, true), (&self.exclude, false)].into_iter().all(|(pattern, wanted)| {
+            let found = pattern.as_ref().map_or(Some(wanted), |pattern| pattern.is_in(name));
+            self.undecided.fetch_add(found.is_none().into(), Relaxed);
+            found == Some(wanted)
+        })
+    }
+
+    fn why_undecided(&self) -> Option<String> {
+        let (count, purpose) = (self.undecided.load(Relaxed), self.purpose);
+        (count > 0).then(|| {
+            format!(
+                "A kernel filter backtracks too much on {count} of the kernels' names, \
+                 so those were not {purpose}; simplify the expression."
+            )
+        })
+    }
+
+    fn why_none(&self) -> Option<String> {
+        let [launched @ (1..), named, 0] = self.tally.each_ref().map(|count| count.load(Relaxed))
+        else {
+            return None;
+        };
+        let why = match named {
+            0 => "none has a name that passes --kernel-include-regex and --kernel-exclude-regex",
+            _ => "none that passes the name filters is in --kernel-iteration-range",
+        };
+        Some(format!("No kernel was {}: of {launched} launched, {why}.", self.purpose))
     }
 }

@@ -12,7 +12,7 @@ use rocprof_os::leak;
 use rocprof_os::shield::Shield;
 use rocprof_pcs::SamplePcs;
 use rocprof_recording::{Label, LabelTarget};
-use rocprof_request::{Collection, Request, TRACES};
+use rocprof_request::{Collection, Process, Request, TRACES};
 
 use crate::recorder::Recorder;
 use crate::schedule::Schedule;
@@ -40,6 +40,9 @@ pub(crate) fn start(
     profiler: &Profiler,
     Request { collection, destination }: Request,
 ) -> Result<()> {
+    if !collection.includes(&Process::new(&destination)) {
+        return Ok(());
+    }
     let collection: &Collection = leak(collection);
     let chosen =
         TRACES.iter().filter(|trace| collection.traces.iter().any(|name| name == trace.name));

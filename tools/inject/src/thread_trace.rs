@@ -1,6 +1,10 @@
 //! `--att`: saves each traced dispatch's streams beside the recording, to be decoded afterwards.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use rocprof_att::collect::{Trace, TraceThreads};
+use rocprof_core::Kernel;
 use rocprof_recording::{Notice, ThreadTrace};
 use rocprof_request::Collection;
 
@@ -17,10 +21,16 @@ pub(crate) fn add(
     // A trace takes megabytes, so unless asked otherwise each kernel is traced once.
     let selection = Selection::new("thread-traced", &collection.kernels, "1".parse().ok())?;
     for gpu in agents::gpus().filter(|gpu| request.gpus.contains(&gpu.index())) {
+        let (following, left) = (request.following, AtomicU64::new(0));
+        let is_traced = move |kernel: &Kernel| {
+            let is_chosen = selection.admits(kernel);
+            let next = |left: u64| if is_chosen { Some(following) } else { left.checked_sub(1) };
+            left.fetch_update(Relaxed, Relaxed, next).is_ok()
+        };
         builder = builder.trace_dispatches(
             gpu,
             request.settings(gpu, collection.definitions.as_deref())?,
-            |dispatch| selection.admits(&dispatch.kernel()).then_some(0),
+            move |dispatch| is_traced(&dispatch.kernel()).then_some(0),
             |trace| recorder.append(|recording| save(recording, &trace)),
         );
     }

@@ -118,6 +118,8 @@ mod tests {
             launch_time: String::new(),
             began,
             index: "".into(),
+            rank_variable: None,
+            size_variable: None,
         }
     }
 

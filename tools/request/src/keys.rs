@@ -30,6 +30,10 @@ pub struct Process {
     pub launch_time: String,
     /// `%cwd%`.
     pub working_directory: String,
+    /// [`Destination::rank_variable`].
+    pub rank_variable: Option<String>,
+    /// [`Destination::size_variable`].
+    pub size_variable: Option<String>,
 }
 
 /// Rank and size variables; some launchers have no size. MPI's own come first: `mpirun` inside a
@@ -62,16 +66,22 @@ impl Process {
             launch_date: destination.launch_date.clone(),
             launch_time: destination.launch_time.clone(),
             working_directory: text(destination.working_directory.clone()),
+            rank_variable: destination.rank_variable.clone(),
+            size_variable: destination.size_variable.clone(),
             ..Self::default()
         }
     }
 
     /// Its rank and the number of ranks, if a job launcher started it.
     pub fn rank(&self) -> Option<(u32, u32)> {
-        let number = |name| self.environment.get(name)?.trim().parse().ok();
-        RANK_VARIABLES
-            .into_iter()
-            .find_map(|(rank, size)| Some((number(rank)?, number(size).unwrap_or(1))))
+        let number = |name: &str| self.environment.get(name)?.trim().parse().ok();
+        let (rank, size) = match &self.rank_variable {
+            Some(name) => (number(name)?, ""),
+            None => {
+                RANK_VARIABLES.into_iter().find_map(|(rank, size)| Some((number(rank)?, size)))?
+            }
+        };
+        Some((rank, number(self.size_variable.as_deref().unwrap_or(size)).unwrap_or(1)))
     }
 
     fn value(&self, key: &str) -> Option<String> {
@@ -111,7 +121,8 @@ impl Process {
     fn variable(&self, name: &str) -> String {
         let separators = ['/', ' ', '\t'];
         let value = self.environment.get(name).map_or("", |value| value);
-        value.trim_start_matches(separators).replace(separators, "_")
+        let value = value.trim_start_matches(separators).replace(separators, "_");
+        replace_keys(&value, |text| self.leading_name(text))
     }
 
     /// The value of the key with which `text` starts, and the text after that key.
@@ -121,9 +132,12 @@ impl Process {
             [("%env{", "}%"), ("%ENV{", "}%"), ("$env{", "}"), ("$ENV{", "}"), ("%q{", "}")]
                 .into_iter()
                 .find_map(|(open, close)| between(open, close));
-        if let Some((name, rest)) = variable {
-            return Some((self.variable(name), rest));
-        }
+        variable.map(|(name, rest)| (self.variable(name), rest)).or_else(|| self.leading_name(text))
+    }
+
+    /// The same for a key that is not a variable.
+    fn leading_name<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
+        let between = |open, close| text.strip_prefix(open)?.split_once(close);
         if let Some((key, rest)) = between("%", "%").or_else(|| between("{", "}"))
             && key.len() > 1
             && let Some(value) = self.value(key)
@@ -135,12 +149,16 @@ impl Process {
     }
 }
 
-/// Replaces every key in `pattern`. A value is never read as a key itself.
+/// Replaces every key in `pattern`. Of the values, only a variable's may hold keys, and no variables.
 pub fn expand(pattern: &str, process: &Process) -> String {
+    replace_keys(pattern, |text| process.leading_key(text))
+}
+
+fn replace_keys(pattern: &str, leading: impl Fn(&str) -> Option<(String, &str)>) -> String {
     let mut expanded = String::new();
     let mut rest = pattern;
     while let Some(first) = rest.chars().next() {
-        if let Some((value, after)) = process.leading_key(rest) {
+        if let Some((value, after)) = leading(rest) {
             expanded += &value;
             rest = after;
         } else {
@@ -188,13 +206,14 @@ mod tests {
 
     #[test]
     fn keys_expand_in_each_spelling() {
-        let process = process(&[("WHO", "/a b/c")]);
+        let process = process(&[("WHO", "/a b/c"), ("KEYS", "%tag%-%env{KEYS}%")]);
         for (pattern, expected) in [
             ("%hostname%/%pid%", "node7/42"),
             ("{hostname}-%p%h_%ppid%", "node7-42node7_41"),
             ("%tag%.%argv%", "app.bin_app_-n_data_%pid%"),
             ("%argt% %arg1% %arg9%.", "app-n_data_%pid% -n ."),
             ("%env{WHO}%,$ENV{WHO},%q{WHO},%env{UNSET}%.", "a_b_c,a_b_c,a_b_c,."),
+            ("%env{KEYS}%", "app-%env{KEYS}%"),
             ("%job%_%rank%_%size%_%nid%", "0_0_1_42"),
             ("100% {é} %é", "100% {é} %é"),
         ] {
@@ -210,6 +229,17 @@ mod tests {
             ("OMPI_COMM_WORLD_SIZE", "4"),
         ]);
         assert_eq!(expand("%rank%/%size%/%nid%", &process), "3/4/3");
+    }
+
+    #[test]
+    fn variables_that_are_named_replace_the_launchers() {
+        let process = Process {
+            rank_variable: Some("MINE".into()),
+            size_variable: Some("ALL".into()),
+            ..process(&[("RANK", "3"), ("WORLD_SIZE", "4"), ("MINE", "7"), ("ALL", "8")])
+        };
+        assert_eq!(process.rank(), Some((7, 8)));
+        assert_eq!(Process { rank_variable: Some("UNSET".into()), ..process }.rank(), None);
     }
 
     #[test]

@@ -5,9 +5,10 @@
 #![forbid(unsafe_code)]
 
 mod claim;
-mod iterations;
 pub mod journal;
 mod keys;
+mod numbers;
+mod pattern;
 mod periods;
 #[cfg(target_os = "linux")]
 mod services;
@@ -18,8 +19,9 @@ use std::fmt;
 use std::time::SystemTime;
 
 pub use claim::{Claim, EARLIER_SUFFIX, RECORDING_SUFFIX, claim};
-pub use iterations::Iterations;
 pub use keys::{Process, expand, unknown_key};
+pub use numbers::Numbers;
+pub use pattern::Pattern;
 pub use periods::{Period, switches};
 use rocprof_schema::sampling::{Method, Unit};
 use serde::{Deserialize, Serialize};
@@ -58,6 +60,10 @@ pub struct Destination {
     pub began: SystemTime,
     /// A file to which each process appends [`Claim::replaces`] as a digit, its prefix and a NUL.
     pub index: OsString,
+    /// The variable that holds the rank, if it is not a known launcher's.
+    pub rank_variable: Option<String>,
+    /// The same for the number of ranks.
+    pub size_variable: Option<String>,
 }
 
 /// What one run of the program collects.
@@ -71,6 +77,10 @@ pub struct Collection {
     pub kernel_rename: bool,
     /// Whether collection waits for `roctxProfilerResume`.
     pub selected_regions: bool,
+    /// Whether only the outermost of nested pauses and resumptions has an effect.
+    pub nested_regions: bool,
+    /// The ranks to profile; all, if `None`.
+    pub ranks: Option<Numbers>,
     /// When to collect; always, if empty.
     pub periods: Vec<Period>,
     /// Which dispatches get counters or a thread trace.
@@ -85,6 +95,14 @@ pub struct Collection {
     pub thread_trace: Option<ThreadTrace>,
 }
 
+impl Collection {
+    /// Whether `process` is to be profiled. One that has no rank is.
+    pub fn includes(&self, process: &Process) -> bool {
+        let chosen = self.ranks.as_ref().zip(process.rank());
+        chosen.is_none_or(|(ranks, (rank, _))| ranks.contains(rank.into()))
+    }
+}
+
 /// Chooses dispatches by their kernel's name and by how often that kernel has run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct KernelFilter {
@@ -93,7 +111,7 @@ pub struct KernelFilter {
     /// A regular expression that the name must not contain.
     pub exclude: Option<String>,
     /// Which launches of each kernel, counted from 1.
-    pub iterations: Option<Iterations>,
+    pub iterations: Option<Numbers>,
     /// The form of the name that the expressions see.
     pub names: NameForm,
 }
@@ -169,4 +187,6 @@ pub struct ThreadTrace {
     pub counter_period: Option<u8>,
     /// Whether untraced kernels also run alone.
     pub serialize_all: bool,
+    /// How many dispatches on its GPU are traced after each chosen one.
+    pub following: u64,
 }

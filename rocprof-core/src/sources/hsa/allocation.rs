@@ -41,16 +41,20 @@ unsafe fn trace(
 ) -> hsa_status_t {
     let begun = Begun::new(operation.into(), |scope| {
         let (block, thread) = (block(), scope.thread);
+        let (none, known) = ((AgentId::NONE, 0), (block.agent, block.bytes));
+        let (taken, freed) = if operation == Free { (none, known) } else { (known, none) };
         let record = AllocationRecord {
             head: Head::new(operation),
             correlation: CorrelationId::default(),
             thread_id: thread.id.get(),
             start: 0,
             end: 0,
-            agent: block.agent,
+            agent: taken.0,
             address: block.address,
-            bytes: block.bytes,
+            bytes: taken.1,
             stream_id: thread.stream.get(),
+            freed_from: freed.0,
+            freed_bytes: freed.1,
         };
         scope.show(Phase::Enter, |ids| record.with_ids(ids));
         scope.refresh_external_ids();
@@ -81,8 +85,11 @@ fn in_pool(runtime: &Runtime, handle: u64, bytes: usize) -> Block {
     }
 }
 
-fn at(address: u64) -> Block {
-    Block { agent: AgentId::NONE, address, bytes: 0 }
+/// The runtime is asked, so that this holds for memory that was allocated before tracing began.
+fn at(runtime: &Runtime, address: *mut c_void) -> Block {
+    let known = runtime.block_at(address).map(|(agent, bytes)| (agent.id(), bytes));
+    let (agent, bytes) = known.unwrap_or((AgentId::NONE, 0));
+    Block { agent, address: address as u64, bytes }
 }
 
 unsafe extern "C-unwind" fn allocate_in_region(
@@ -134,23 +141,18 @@ unsafe extern "C-unwind" fn create_virtual(
 }
 
 unsafe extern "C-unwind" fn free(address: *mut c_void) -> hsa_status_t {
-    let core = hooked_runtime!().core;
+    let runtime = hooked_runtime!();
+    let block = || at(runtime, address);
     // SAFETY: the program's call is forwarded.
-    unsafe {
-        trace(Free, || at(address as u64), null(), || forward!(core, hsa_memory_free_fn(address)))
-    }
+    unsafe { trace(Free, block, null(), || forward!(runtime.core, hsa_memory_free_fn(address))) }
 }
 
 unsafe extern "C-unwind" fn free_in_pool(address: *mut c_void) -> hsa_status_t {
-    let amd = hooked_runtime!().amd;
+    let runtime = hooked_runtime!();
+    let block = || at(runtime, address);
     // SAFETY: as above.
     unsafe {
-        trace(
-            Free,
-            || at(address as u64),
-            null(),
-            || forward!(amd, hsa_amd_memory_pool_free_fn(address)),
-        )
+        trace(Free, block, null(), || forward!(runtime.amd, hsa_amd_memory_pool_free_fn(address)))
     }
 }
 
@@ -160,7 +162,7 @@ unsafe extern "C-unwind" fn release_virtual(handle: hsa_amd_vmem_alloc_handle_t)
     unsafe {
         trace(
             VirtualFree,
-            || at(handle.handle),
+            || Block { agent: AgentId::NONE, address: handle.handle, bytes: 0 },
             null(),
             || forward!(amd, hsa_amd_vmem_handle_release_fn(handle)),
         )

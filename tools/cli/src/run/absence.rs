@@ -52,6 +52,9 @@ pub(super) fn explain(pass: &Pass, report: &mut Report) {
             (false, false) => format!("{flag} gave nothing: {why}."),
         });
     }
+    if found.is_empty && collection.ranks.is_some() {
+        report.warn("Ranks that are not in --profile-mpi-ranks were not recorded.".into());
+    }
     let needs_gpu = collection.traces != ["marker"];
     no_driver.filter(|_| needs_gpu).into_iter().for_each(|problem| report.warn(problem));
 }

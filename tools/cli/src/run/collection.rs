@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use rocprof_pcs::{Method, Unit};
 use rocprof_request::{
-    Collection, KernelFilter, Level, NameForm, Period, Sampling, TRACES, ThreadTrace,
+    Collection, KernelFilter, Level, NameForm, Numbers, Period, Sampling, TRACES, ThreadTrace,
 };
 
 use super::flags::{self, Flags, TimeUnit};
@@ -72,6 +72,8 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
         api_arguments: flags.tracing.api_arguments == Some(true),
         kernel_rename: flags.output.kernel_rename == Some(true),
         selected_regions: flags.filters.selected_regions == Some(true),
+        nested_regions: flags.filters.selected_regions_ref_count == Some(true),
+        ranks: flags.filters.profile_mpi_ranks.clone(),
         periods: periods(&flags.filters)?,
         kernels,
         counters: counts.then(Default::default),
@@ -109,7 +111,8 @@ fn traces(tracing: &flags::Tracing, by_default: bool) -> Vec<String> {
 
 fn kernel_filter(flags: &Flags) -> anyhow::Result<KernelFilter> {
     let ranges = &flags.filters.kernel_iteration_range;
-    let iterations = (!ranges.is_empty()).then(|| ranges.join(",").parse()).transpose();
+    let iterations =
+        (!ranges.is_empty()).then(|| Numbers::of_launches(&ranges.join(","))).transpose();
     let unless_empty = |regex: &Option<String>| regex.clone().filter(|regex| !regex.is_empty());
     Ok(KernelFilter {
         include: unless_empty(&flags.filters.kernel_include_regex),
@@ -188,6 +191,7 @@ fn thread_trace(
         counters: flags.att_perfcounters.iter().flat_map(|list| list.0.clone()).collect(),
         counter_period: flags.att_perfcounter_ctrl.filter(|&period| period > 0),
         serialize_all: flags.att_serialize_all == Some(true),
+        following: flags.att_consecutive_kernels.unwrap_or(1).saturating_sub(1),
     };
     if let Some(period @ 1..) = flags.att_activity {
         ensure!(

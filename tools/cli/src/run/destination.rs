@@ -42,6 +42,8 @@ pub(super) fn prepare(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Destinat
         launch_time: format("ROCPROF_TIME_FORMAT", "%F_%H.%M"),
         began: SystemTime::now(),
         index: scratch.index().into(),
+        rank_variable: flags.launch.mpi_world_rank_variable.clone(),
+        size_variable: flags.launch.mpi_world_size_variable.clone(),
     };
     if !pass.job.echoes() {
         let process = Process {

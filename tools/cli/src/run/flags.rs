@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use rocprof_pcs::{Method, Unit};
+use rocprof_request::Numbers;
 
 use super::traces::Switches;
 use super::values::{self, PeriodSpec};
@@ -135,6 +136,9 @@ pub(super) struct ThreadTrace {
     /// Stream the activity counters on gfx9 with this period, from 1 to 16
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=16))]
     pub(super) att_activity: Option<u8>,
+    /// Trace this many dispatches, of any kernel, from each chosen launch on [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::integer)]
+    pub(super) att_consecutive_kernels: Option<u64>,
     /// Run every kernel alone, not only the traced ones
     #[arg(long)]
     pub(super) att_serialize_all: Option<bool>,
@@ -160,6 +164,12 @@ pub(super) struct Filters {
     /// Collect only between roctxProfilerResume(0) and roctxProfilerPause(0)
     #[arg(long)]
     pub(super) selected_regions: Option<bool>,
+    /// Let those calls nest, so that only the outermost pair has an effect
+    #[arg(long)]
+    pub(super) selected_regions_ref_count: Option<bool>,
+    /// Profile only these ranks, such as 0-3,8
+    #[arg(long, value_name = "RANKS")]
+    pub(super) profile_mpi_ranks: Option<Numbers>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -179,6 +189,12 @@ pub(super) struct Launch {
     /// Libraries to put first in LD_PRELOAD, such as a sanitizer's
     #[arg(long, num_args = 0.., value_name = "LIBRARY")]
     pub(super) preload: Vec<OsString>,
+    /// The environment variable that holds the rank [default: that of any known launcher]
+    #[arg(long, value_name = "NAME")]
+    pub(super) mpi_world_rank_variable: Option<String>,
+    /// The same for the number of ranks
+    #[arg(long, value_name = "NAME")]
+    pub(super) mpi_world_size_variable: Option<String>,
     /// Check everything and print the command, but do not run it
     #[arg(long)]
     pub(super) echo: Option<bool>,
@@ -205,6 +221,8 @@ struct Moot {
     pc_sampling_beta_enabled: Option<bool>,
     #[arg(long, hide = true)]
     disable_signal_handlers: Option<bool>,
+    #[arg(long, hide = true)]
+    process_sync: Option<bool>,
     #[arg(long, hide = true, num_args = 1..)]
     att_library_path: Vec<PathBuf>,
     #[arg(long, hide = true, value_parser = values::integer)]

@@ -6,13 +6,16 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, Command, FromArgMatches};
-use rocprof_request::{Counter, Iterations};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use rocprof_request::{Counter, Numbers};
 
 use super::flags::Flags;
 use super::input::{self, Problem, Setting};
 use super::refused;
-use super::values::{CounterList, words};
+use super::values::{CounterList, within, words};
+
+/// Each costs a search for the nearest flag, and a line of output.
+const MOST_UNKNOWN_KEYS: usize = 2000;
 
 /// One set of flags. It takes several runs of the program if its counters need that.
 pub(super) struct Job {
@@ -46,18 +49,27 @@ pub(super) fn read(arguments: &[OsString]) -> anyhow::Result<Jobs> {
     let given = command.try_get_matches_from_mut(arguments)?;
     let alone = job(&given, None)?;
     let Some(path) = alone.flags.input.clone() else {
-        return Ok(Jobs { jobs: vec![alone], warnings: Vec::new(), pass_prefix: "pass_" });
+        let warnings = refused::warnings(&given).collect();
+        return Ok(Jobs { jobs: vec![alone], warnings, pass_prefix: "pass_" });
     };
 
     let file = input::read(&path, &|flag| find(&command, flag).is_some())?;
     let mut warnings: Vec<_> = file.warnings.iter().map(|found| found.in_file(&path)).collect();
-    let mut jobs = Vec::new();
+    let (mut jobs, mut unknown_keys) = (Vec::new(), 0);
     for settings in &file.jobs {
         let mut combined = Vec::new();
         for setting in settings {
             let located = |cause| Problem::new(setting.line, cause).in_file(&path);
-            let (id, words) = as_flags(&mut command, setting).map_err(|c| anyhow!(located(c)))?;
-            if words.is_empty() || given.value_source(&id) != Some(ValueSource::CommandLine) {
+            let Some(arg) = find(&command, &setting.flag).cloned() else {
+                unknown_keys += 1;
+                within(MOST_UNKNOWN_KEYS, unknown_keys, "keys that are not settings")
+                    .map_err(|cause| anyhow!(located(cause)))?;
+                warnings.push(located(unknown(&command, &setting.flag)));
+                continue;
+            };
+            let id = arg.get_id().as_str();
+            let words = as_flags(&mut command, &arg, setting).map_err(|c| anyhow!(located(c)))?;
+            if words.is_empty() || given.value_source(id) != Some(ValueSource::CommandLine) {
                 combined.extend(words.into_iter().map(OsString::from));
             } else if id == "pmc" {
                 bail!(located("counters are named both here and with --pmc; keep one".into()));
@@ -66,7 +78,9 @@ pub(super) fn read(arguments: &[OsString]) -> anyhow::Result<Jobs> {
             }
         }
         combined.extend_from_slice(arguments);
-        jobs.push(job(&command.try_get_matches_from_mut(combined)?, origin(&path, settings))?);
+        let matches = command.try_get_matches_from_mut(combined)?;
+        warnings.extend(refused::warnings(&matches));
+        jobs.push(job(&matches, origin(&path, settings))?);
     }
     Ok(Jobs { jobs, warnings, pass_prefix: file.pass_prefix })
 }
@@ -84,28 +98,28 @@ fn origin(path: &Path, settings: &[Setting]) -> Option<String> {
     Some(format!("{}:{}", path.display(), counters.or(settings.first())?.line))
 }
 
-fn find<'a>(command: &'a Command, flag: &str) -> Option<&'a clap::Arg> {
-    let names = |arg: &'a clap::Arg| arg.get_long_and_visible_aliases().unwrap_or_default();
+fn find<'a>(command: &'a Command, flag: &str) -> Option<&'a Arg> {
+    let names = |arg: &'a Arg| arg.get_long_and_visible_aliases().unwrap_or_default();
     command.get_arguments().find(|arg| flag != "input" && names(arg).contains(&flag))
 }
 
+fn unknown(command: &Command, flag: &str) -> String {
+    let known = command.get_arguments().filter_map(|arg| arg.get_long());
+    let nearest = known.min_by_key(|long| strsim::levenshtein(long, flag)).unwrap_or_default();
+    let [key, nearest] = [flag, nearest].map(|name| name.replace('-', "_"));
+    format!("`{key}` is not a setting, and has no effect; the nearest is `{nearest}`")
+}
+
 /// Spells a setting as it would be typed, and checks it alone, so that a fault has a line.
-fn as_flags(command: &mut Command, setting: &Setting) -> Result<(String, Vec<String>), String> {
+fn as_flags(command: &mut Command, arg: &Arg, setting: &Setting) -> Result<Vec<String>, String> {
     let Setting { flag, values, .. } = setting;
     let key = flag.replace('-', "_");
-    let Some(arg) = find(command, flag) else {
-        let known = command.get_arguments().filter_map(|arg| arg.get_long());
-        let nearest = known.min_by_key(|long| strsim::levenshtein(long, flag)).unwrap_or_default();
-        return Err(format!(
-            "`{key}` is not a setting; the nearest is `{}`",
-            nearest.replace('-', "_")
-        ));
-    };
-    let id = arg.get_id().to_string();
     let given = values.iter().filter(|value| !value.is_empty());
     let values: Vec<String> = match flag.as_str() {
-        // A job is one set of counters, however its list is written.
-        "pmc" => given.cloned().reduce(|all, next| all + " " + &next).into_iter().collect(),
+        // Each is one set, however its list is written.
+        "pmc" | "profile-mpi-ranks" => {
+            given.cloned().reduce(|all, next| all + " " + &next).into_iter().collect()
+        }
         "output-format" | "collection-period" => {
             given.flat_map(|v| words(v)).map(Into::into).collect()
         }
@@ -115,7 +129,7 @@ fn as_flags(command: &mut Command, setting: &Setting) -> Result<(String, Vec<Str
         return Err(format!("`{key}` takes one value, not a list"));
     }
     if flag == "kernel-iteration-range" && !values.is_empty() {
-        values.join(",").parse::<Iterations>().map_err(|cause| format!("`{key}`: {cause}"))?;
+        Numbers::of_launches(&values.join(",")).map_err(|cause| format!("`{key}`: {cause}"))?;
     }
     let words: Vec<_> = values.iter().map(|value| format!("--{flag}={value}")).collect();
     let matches = command.try_get_matches_from_mut(&words).map_err(|error| {
@@ -134,5 +148,5 @@ fn as_flags(command: &mut Command, setting: &Setting) -> Result<(String, Vec<Str
         format!("`{key}`: {cause}")
     })?;
     refused::check(&matches)?;
-    Ok((id, words))
+    Ok(words)
 }

@@ -28,7 +28,7 @@ pub(crate) use flags::Flags;
 use flags::LogLevel;
 use passes::Pass;
 pub(crate) use refused::complete;
-use rocprof_request::Request;
+use rocprof_request::{Process, Request};
 use scratch::Scratch;
 
 use crate::say;
@@ -117,7 +117,8 @@ fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<
     if exit.status.code().is_none() {
         say!("the program ended by {}", exit.status);
     }
-    let code = match results::write(pass, scratch) {
+    let is_left_out = !request.collection.includes(&Process::new(&request.destination));
+    let code = match results::write(pass, scratch, is_left_out) {
         Ok(()) => exit.code(),
         Err(error) => {
             say!("{error:#}");

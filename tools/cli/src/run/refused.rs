@@ -3,8 +3,10 @@
 use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-/// Each with the reason.
-const REFUSED: &[(&[&str], &str)] = &[
+type Reasons = &'static [(&'static [&'static str], &'static str)];
+
+/// The rest of a run is of use without these.
+const IGNORED: Reasons = &[
     (
         &["rccl-trace", "rocdecode-trace", "rocjpeg-trace", "rocshmem-trace", "hipfile-trace"],
         "that library's calls are not traced; --kernel-trace shows the kernels that it launches",
@@ -22,6 +24,9 @@ const REFUSED: &[(&[&str], &str)] = &[
         ],
         "those events are not traced; --sys-trace collects all that is",
     ),
+];
+
+const REFUSED: Reasons = &[
     (
         &["pid", "attach", "attach-duration-msec", "attach-children", "attach-sync-output"],
         "start the program under rocprof-rs, and choose when to collect with -P or --selected-regions",
@@ -31,22 +36,9 @@ const REFUSED: &[(&[&str], &str)] = &[
         "use --pmc, which reads counters for each kernel",
     ),
     (&["kernel-replay-beta-enabled"], "use --pmc, which runs the program once for each pass"),
-    (&["att-consecutive-kernels"], "choose the launches with --kernel-iteration-range"),
-    (
-        &["profile-mpi-ranks", "process-sync"],
-        "every rank started under rocprof-rs is recorded, and none waits for another",
-    ),
     (
         &["sdk-version", "sdk-soversion", "readlink", "realpath", "suppress-marker-preload"],
         "rocprof-rs always injects its own library, which also serves ROCTx",
-    ),
-    (
-        &["mpi-world-rank-variable", "mpi-world-size-variable"],
-        "set RANK and WORLD_SIZE, or put %env{NAME}% in -o",
-    ),
-    (
-        &["selected-regions-ref-count"],
-        "the latest roctxProfilerPause or roctxProfilerResume decides",
     ),
     (
         &["att-no-intercept", "att-no-detail", "att-perfcounter-target-only"],
@@ -58,26 +50,32 @@ const REFUSED: &[(&[&str], &str)] = &[
 
 /// Gives every switch rocprofv3's optional value, and adds the refused flags.
 pub(crate) fn complete(command: Command) -> Command {
-    let refused = REFUSED.iter().flat_map(|(names, _)| *names).map(|&name| {
+    let refused = IGNORED.iter().chain(REFUSED).flat_map(|(names, _)| *names).map(|&name| {
         let short = (name == "pid").then_some('p');
         Arg::new(name).long(name).short(short).num_args(0..).action(ArgAction::Append).hide(true)
     });
     crate::switches::complete(command.args(refused))
 }
 
-/// Refuses, by name, what rocprofv3 has and we lack. Turning such a switch off is no fault.
+/// Refuses, by name, what rocprofv3 has and we lack.
 pub(super) fn check(matches: &ArgMatches) -> Result<(), String> {
+    let first = given(REFUSED, matches).next();
+    first.map_or(Ok(()), |(name, reason)| Err(format!("--{name} is not supported: {reason}")))
+}
+
+/// A warning for each trace that is asked for and cannot be taken.
+pub(super) fn warnings(matches: &ArgMatches) -> impl Iterator<Item = String> {
+    given(IGNORED, matches).map(|(name, reason)| format!("--{name} has no effect: {reason}"))
+}
+
+/// A switch that is turned off does not count.
+fn given(flags: Reasons, matches: &ArgMatches) -> impl Iterator<Item = (&str, &str)> {
     let is_off = |value| {
         BoolishValueParser::new().parse_ref(&Command::default(), None, value).ok() == Some(false)
     };
-    for (names, reason) in REFUSED {
-        for name in *names {
-            if let Some(mut values) = matches.get_raw(name)
-                && !(name.contains('-') && values.next().is_some_and(is_off))
-            {
-                return Err(format!("--{name} is not supported: {reason}"));
-            }
-        }
-    }
-    Ok(())
+    let each = flags.iter().flat_map(|&(names, reason)| names.iter().map(move |&it| (it, reason)));
+    each.filter(move |&(name, _)| {
+        let is_switch = name.contains('-');
+        matches.get_raw(name).is_some_and(|mut it| !(is_switch && it.next().is_some_and(is_off)))
+    })
 }

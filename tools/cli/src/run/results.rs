@@ -14,10 +14,14 @@ use super::passes::Pass;
 use super::scratch::Scratch;
 use crate::{decode, say};
 
-pub(super) fn write(pass: &Pass, scratch: &Scratch) -> anyhow::Result<()> {
+/// `is_left_out` says that this launcher has a rank, which is not to be profiled.
+pub(super) fn write(pass: &Pass, scratch: &Scratch, is_left_out: bool) -> anyhow::Result<()> {
     let flags = &pass.job.flags;
     scratch.recover_journals();
     let prefixes = find_recordings(scratch)?;
+    if is_left_out && prefixes.is_empty() {
+        return Ok(());
+    }
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
     let mut report =
         rocprof_formats::write(&recordings, &flags.output, &|path, _| Ok(prefixes[path].clone()))

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use rocprof_request::Counter;
+use rocprof_request::{Counter, Pattern};
 
 /// Far more than any GPU has instances of counters, and a bound on the time that planning takes.
 pub(super) const MOST_COUNTERS: usize = 10_000;
@@ -54,7 +54,7 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
 /// A regular expression. An empty one, as input files often have, stands for none.
 pub(super) fn regex(text: &str) -> Result<String, String> {
     within(LONGEST_REGEX, text.len(), "bytes")?;
-    regex_lite::Regex::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
+    text.parse::<Pattern>().map(|_| text.to_owned())
 }
 
 /// An output path with `%keys%`.
@@ -70,7 +70,11 @@ pub(super) fn pattern(text: &str) -> Result<String, String> {
 
 /// The items of a list that people separate with spaces, commas or semicolons.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty())
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;".contains(c)
 }
 
 fn is_name(text: &str) -> bool {

@@ -1,6 +1,8 @@
 //! Events as JSON. Each `size` is that of the record's struct in the C ABI.
 
-use rocprof_recording::{CallDetails, Dispatch, Field, Meaning, PcSample, Stochastic};
+use rocprof_recording::{
+    AllocationOperation, CallDetails, Dispatch, Field, Meaning, PcSample, Stochastic,
+};
 use rocprof_schema::layout;
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
@@ -125,8 +127,11 @@ impl Serialize for Record<'_> {
                 self.work(object! { dst_agent_id: to, src_agent_id: from, bytes: it.bytes }).serialize(out)
             }
             Event::Allocation(it) => {
-                let (agent, address) = (handle(it.agent), handle(it.address));
-                let rest = object! { agent_id: agent, address: address, allocation_size: it.bytes };
+                // These mirror the C records, in which a free has no agent and no size.
+                let is_free = it.operation == AllocationOperation::Free;
+                let (agent, bytes) = if is_free { (0, 0) } else { (it.agent, it.bytes) };
+                let (agent, address) = (handle(agent), format!("{:#018x}", it.address));
+                let rest = object! { agent_id: agent, address: address, allocation_size: bytes };
                 self.work(rest).serialize(out)
             }
             Event::Scratch(it) => {

@@ -20,7 +20,7 @@ use crate::category::Category;
 use crate::files::FileSet;
 use crate::options::Options;
 use crate::row::{CLOCK, Event, Row};
-use crate::source::{Source, counter_sums};
+use crate::source::{Source, agent_type, counter_sums};
 
 pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
     let reference = sources.iter().min_by_key(|source| source.shift);
@@ -94,7 +94,7 @@ impl Timeline<'_> {
     fn draw_notes(&mut self) -> Result<()> {
         let source = self.source;
         let mut note = |name: &str, start, details: &[(&str, Detail)]| {
-            let category = "rocprof-rs";
+            let (category, details) = ("rocprof-rs", [&[], details]);
             self.tracks.note(&Slice { category, name, start, end: None, flow: None, details })
         };
         let [monotonic, realtime] = source.clock_offsets().map(Detail::Number);
@@ -128,28 +128,38 @@ impl Timeline<'_> {
     }
 
     /// Draws a row. An arrow joins a call or a range to the GPU work that it launched.
-    fn slice(
-        &mut self,
-        place: Place,
-        row: &Row,
-        name: &str,
-        details: &[(&str, Detail)],
-    ) -> Result<()> {
+    fn slice(&mut self, place: Place, row: &Row, name: &str, own: &[(&str, Detail)]) -> Result<()> {
         let run = row.activity;
+        let common = [
+            ("begin_ns", run.start.into()),
+            ("end_ns", run.end.into()),
+            ("delta_ns", run.end.saturating_sub(run.start).into()),
+            ("tid", run.thread.into()),
+            ("kind", row.filed_kind().buffer.unwrap_or(0).into()),
+            ("operation", u32::from(row.operation).into()),
+            ("corr_id", run.correlation.into()),
+        ];
+        let details = [&common[..], own];
         let has_arrow = !matches!(place, Place::Memory | Place::Other(_))
             && self.launches.contains(run.correlation);
         let flow = has_arrow.then(|| self.first_flow.wrapping_add(run.correlation));
         let is_mark = matches!(row.event, Event::Marker(Marker { kind: MarkerKind::Mark, .. }));
         let (category, start, end) =
-            (row.category.name(), run.start, (!is_mark).then_some(run.end));
+            (row.category.lower_case(), run.start, (!is_mark).then_some(run.end));
         self.tracks.draw(place, &Slice { category, name, start, end, flow, details })
+    }
+
+    /// Such as `Agent-2`.
+    fn agent(&self, id: u64) -> Detail<'static> {
+        Detail::Text(self.source.agent_name(id).replace(' ', "-").into())
     }
 
     fn call(&mut self, row: &Row, call: Option<&CallDetails>) -> Result<()> {
         let arguments = call.iter().flat_map(|call| &call.arguments);
         let text = String::from_utf8_lossy;
         let arguments = Vec::from_iter(arguments.map(|given| (text(given.name), given.value)));
-        let mut details = vec![("corr_id", row.activity.correlation.into())];
+        let mut details = vec![("ancestor_id", row.ancestor.into())];
+        details.extend(call.and_then(|call| call.stream).map(|id| ("stream_ID", id.into())));
         details.extend(arguments.iter().map(|(name, value)| (&**name, Detail::Text(text(value)))));
         details.extend(call.map(|call| ("return", call.result.into())));
         let place = Place::Calls { thread: row.activity.thread };
@@ -162,7 +172,7 @@ impl Timeline<'_> {
             MarkerKind::Mark | MarkerKind::ThreadRange => Place::Markers { thread: marker.thread },
         };
         let name = String::from_utf8_lossy(marker.message);
-        self.slice(place, row, &name, &[("corr_id", marker.correlation.into())])
+        self.slice(place, row, &name, &[("ancestor_id", row.ancestor.into())])
     }
 
     fn other(&mut self, row: &Row, fields: &[Field]) -> Result<()> {
@@ -181,18 +191,25 @@ impl Timeline<'_> {
             stream @ 1.. if !self.by_queue => Place::Stream { agent, stream },
             _ => Place::Queue { agent, queue },
         };
-        let size = |[x, y, z]: [u32; 3]| Detail::Text(format!("{x}x{y}x{z}").into());
+        let shape = |[x, y, z]: [u32; 3]| Detail::Text(format!("{x}x{y}x{z}").into());
+        let size = |sides: [u32; 3]| sides.map(u64::from).into_iter().fold(1, u64::saturating_mul);
+        let kernel = source.kernel(dispatch.kernel)?;
         let details = [
-            ("corr_id", run.correlation.into()),
+            ("agent", self.agent(agent)),
+            ("agent_type", source.agents.get(&agent).map_or("", agent_type).into()),
             ("dispatch_id", dispatch.id.into()),
             ("kernel_id", dispatch.kernel.into()),
-            ("tid", run.thread.into()),
             ("queue", queue.into()),
-            ("stream", run.stream.into()),
-            ("grid_size", size(dispatch.grid)),
-            ("workgroup_size", size(dispatch.workgroup)),
-            ("lds_size", dispatch.lds_size.into()),
-            ("scratch_size", dispatch.scratch_size.into()),
+            ("stream_ID", run.stream.into()),
+            ("grid_size", size(dispatch.grid).into()),
+            ("grid", shape(dispatch.grid)),
+            ("workgroup_size", size(dispatch.workgroup).into()),
+            ("workgroup", shape(dispatch.workgroup)),
+            ("LDS_Block_Size", dispatch.lds_size.into()),
+            ("Scratch_Size", dispatch.scratch_size.into()),
+            ("VGPR_Count", kernel.vgprs.into()),
+            ("Accum_VGPR_Count", kernel.accum_vgprs.into()),
+            ("SGPR_Count", kernel.sgprs.into()),
         ];
         self.slice(place, row, &source.dispatch_name(dispatch), &details)
     }
@@ -220,12 +237,10 @@ impl Timeline<'_> {
             _ => Place::Copies { agent },
         };
         let details = [
-            ("corr_id", run.correlation.into()),
-            ("bytes", copy.bytes.into()),
-            ("src_agent", source.agent_name(copy.source_agent).into()),
-            ("dst_agent", source.agent_name(copy.destination_agent).into()),
-            ("tid", run.thread.into()),
-            ("stream", run.stream.into()),
+            ("copy_bytes", copy.bytes.into()),
+            ("src_agent", self.agent(copy.source_agent)),
+            ("dst_agent", self.agent(copy.destination_agent)),
+            ("stream_ID", run.stream.into()),
         ];
         self.slice(place, row, source.operation_name(row), &details)
     }
@@ -248,7 +263,7 @@ impl Timeline<'_> {
         self.account(Gauge::Scratch, scratch.queue, now, row.activity.end)
     }
 
-    /// Notes the agent and size of what `key` now holds. A release does not tell its own size.
+    /// Notes the agent and size of what `key` now holds. A release may not tell its own size.
     fn account(
         &mut self,
         gauge: Gauge,

@@ -41,7 +41,8 @@ pub(super) struct Slice<'a> {
     pub(super) end: Option<u64>,
     /// Arrows join the slices that share this.
     pub(super) flow: Option<u64>,
-    pub(super) details: &'a [(&'a str, Detail<'a>)],
+    /// Those that every event has, and its own.
+    pub(super) details: [&'a [(&'a str, Detail<'a>)]; 2],
 }
 
 /// One of the trace's tables of names.
@@ -98,8 +99,8 @@ impl Packets {
     }
 
     pub(super) fn slice(&mut self, track_uuid: u64, slice: &Slice) -> Result<()> {
-        let mut debug_annotations = Vec::with_capacity(slice.details.len());
-        for (name, detail) in slice.details {
+        let mut debug_annotations = Vec::with_capacity(slice.details.map(<[_]>::len).iter().sum());
+        for (name, detail) in slice.details.into_iter().flatten() {
             let (int_value, string_value) = match detail {
                 Detail::Number(number) => (Some(*number), None),
                 Detail::Text(text) => (None, Some(text.to_string())),

@@ -9,7 +9,7 @@ use super::layout::{Lanes, Nest};
 use super::packets::{Packets, Slice};
 use super::proto::{CounterDescriptor, ProcessDescriptor, ThreadDescriptor, TrackDescriptor};
 use crate::category::Category;
-use crate::source::Source;
+use crate::source::{Source, agent_type};
 
 /// Linux gives no process or thread an id this high.
 const FIRST_SPARE_ID: u32 = 1 << 22;
@@ -123,14 +123,9 @@ impl<'a> Tracks<'a> {
         let track = match self.gauges.get(&(agent, gauge)) {
             Some(&track) => track,
             None => {
-                let quantity = match gauge {
-                    Gauge::Counter(id) => self.source.counter_name(agent, id),
-                    Gauge::Allocated => "allocated bytes",
-                    Gauge::Scratch => "scratch bytes",
-                };
                 let track = self.packets.track(TrackDescriptor {
                     parent_uuid: self.process,
-                    name: on_agent(self.source, agent, quantity),
+                    name: gauge_name(self.source, agent, gauge),
                     counter: Some(CounterDescriptor {}),
                     ..TrackDescriptor::default()
                 })?;
@@ -153,6 +148,17 @@ fn row_name(source: &Source, row: Place) -> String {
         Place::Copies { agent } => on_agent(source, agent, "Copies"),
         Place::Memory => "Memory operations".into(),
         Place::Other(category) => category.title().into(),
+    }
+}
+
+/// Queries written for rocprofv3 tell these tracks apart by how their names begin.
+fn gauge_name(source: &Source, agent: u64, gauge: Gauge) -> String {
+    let (label, index) = source.agent_name(agent).split_once(' ').unwrap_or(("Agent", "?"));
+    let kind = source.agents.get(&agent).map_or("?", agent_type);
+    match gauge {
+        Gauge::Counter(id) => format!("{label} [{index}] PMC {}", source.counter_name(agent, id)),
+        Gauge::Allocated => format!("ALLOCATE BYTES on {label} [{index}] ({kind})"),
+        Gauge::Scratch => format!("SCRATCH MEMORY on {label} [{index}] ({kind})"),
     }
 }
 

@@ -77,7 +77,8 @@ impl Rows<'_, '_> {
     }
 
     fn call(&mut self, row: &Row, details: Option<&CallDetails>) -> Result<()> {
-        let result = details.map(|call| json!({"retval": call.result}).to_string());
+        // AMD's converter demands a message wherever a region has any data.
+        let result = details.map(|call| json!({"message": "", "retval": call.result}).to_string());
         let name = self.source.operation_name(row);
         let event = self.region(row, name, result.as_deref().unwrap_or("{}"))?;
         let Some(details) = details else { return Ok(()) };

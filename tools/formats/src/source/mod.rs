@@ -192,7 +192,7 @@ impl Source {
     /// `symbol` as `-M` and `-T` would have it.
     pub(crate) fn style(&self, symbol: &str) -> String {
         if self.options.mangled_kernels == Some(true) {
-            symbol.strip_suffix(".kd").unwrap_or(symbol).to_owned()
+            symbol.to_owned()
         } else if self.options.truncate_kernels == Some(true) {
             truncate_name(&demangle(symbol)).to_owned()
         } else {

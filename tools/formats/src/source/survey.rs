@@ -36,8 +36,9 @@ impl Source {
         let mut survey = Survey { source, ..Survey::default() };
         let mut position = reader.position();
         while let Some(record) = reader.next_record()? {
-            let is_event = Row::of(&record, 0).map(|row| survey.add(&row)).is_some();
-            if !is_event {
+            let is_row = Row::of(&record, 0).map(|row| survey.add(&row)).is_some();
+            let is_event = is_row || matches!(record, Record::ThreadTrace(_));
+            if !is_row {
                 survey.define(record);
             }
             let size = reader.position() - position;

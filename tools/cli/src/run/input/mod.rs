@@ -58,7 +58,8 @@ pub(super) fn read(path: &Path, is_flag: &dyn Fn(&str) -> bool) -> anyhow::Resul
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is over the limit of 1 MiB", path.display());
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    // What is pasted from a web page has no-break spaces.
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace('\u{a0}', " ");
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let input = match extension.to_str() {
         Some("json" | "yaml" | "yml") => structured::parse(&text, is_flag),

@@ -15,20 +15,28 @@ const MAX_KEYS: usize = 200;
 const LONGEST_KEY: usize = 100;
 
 pub(super) fn parse(text: &str, is_flag: &dyn Fn(&str) -> bool) -> Result<Input, Problem> {
+    if let Some((line, _)) = (1..).zip(text.lines()).find(|(_, it)| it.trim().starts_with("//")) {
+        return Err(Problem::new(line, "a comment begins with #, not with //"));
+    }
     let document: Option<Document> = serde_saphyr::from_str(text).map_err(|error| {
         let line = error.location().map_or(1, |location| location.line());
-        Problem::new(line, error.without_snippet().to_string())
+        match error.without_snippet() {
+            serde_saphyr::Error::MultipleDocuments { .. } => {
+                Problem::new(line, "a second document begins here; put all jobs in one list")
+            }
+            other => Problem::new(line, other.to_string()),
+        }
     })?;
     let Document { jobs, other_keys } = document.unwrap_or_default();
 
-    let mut warnings = Vec::new();
-    for (key, line) in other_keys {
-        if is_flag(&flag_name(&key)) {
-            let cause = format!("`{key}` is outside every job; indent it under an item of `jobs`");
-            return Err(Problem::new(line, cause));
-        }
-        warnings.push(Problem::new(line, format!("`{key}` is not a setting, and has no effect")));
-    }
+    let warnings = Vec::from_iter(other_keys.into_iter().map(|(key, line)| {
+        let why = if is_flag(&flag_name(&key)) {
+            "is outside every job, and has no effect; indent it under an item of `jobs`"
+        } else {
+            "is not a setting, and has no effect"
+        };
+        Problem::new(line, format!("`{key}` {why}"))
+    }));
     if jobs.is_empty() {
         return Err(Problem::new(1, "the file has no `jobs` list with a job in it"));
     }
@@ -197,7 +205,7 @@ mod tests {
 
     #[test]
     fn keys_outside_the_jobs_are_reported() {
-        let problem = read("jobs:\n- stats: true\npmc: [A]").unwrap_err();
+        let problem = read("jobs:\n- stats: true\npmc: [A]").unwrap().warnings.remove(0);
         assert!(problem.line == 3 && problem.cause.contains("outside every job"), "{problem:?}");
         assert_eq!(read("Other: {a: 1}\njobs:\n- stats: true").unwrap().warnings[0].line, 1);
     }
@@ -208,10 +216,17 @@ mod tests {
             ("jobs:\n- stats: true\n  Stats: false", 3),
             ("jobs:\n- stats: true\n  pmc: {a: b}", 3),
             ("jobs:\n- stats: true\n- oops", 3),
+            ("jobs:\n- stats: true\n  // pmc: [A]", 3),
             ("", 1),
         ] {
             assert_eq!(read(text).unwrap_err().line, line, "{text}");
         }
+    }
+
+    #[test]
+    fn a_second_document_is_named_as_the_cause() {
+        let problem = read("jobs:\n- stats: true\n---\njobs:\n- stats: true").unwrap_err();
+        assert!(problem.cause.contains("second document"), "{problem:?}");
     }
 
     #[test]

@@ -1,13 +1,15 @@
 //! Text input: a `pmc:` line for each pass, and the older rocprof's `gpu:` and `kernel:` lines.
 
+use rocprof_request::Pattern;
+
 use super::{Input, Problem, Setting, flag_name};
-use crate::run::values::{LONGEST_REGEX, index, within, words};
+use crate::run::values::{LONGEST_REGEX, index, is_separator, within, words};
 
 const ROCPROF_V2: &str = "this is rocprofv2's thread-trace syntax; pass --att with --att-target-cu, \
     --att-simd-select, --att-shader-engine-mask, --att-buffer-size and --kernel-iteration-range, \
     or put those in a YAML file";
-const RANGE: &str = "`range:` counts the dispatches of all kernels together, which is not \
-    supported; --kernel-iteration-range chooses launches of each kernel";
+const RANGE: &str = "`range:` has no effect, so every dispatch is counted; \
+    --kernel-iteration-range chooses launches of each kernel";
 const STRUCTURED: &str = "a YAML or JSON file's name must end in .yaml, .yml or .json";
 const MAX_GPUS: usize = 64;
 
@@ -16,6 +18,7 @@ pub(super) fn parse(text: &str) -> Result<Input, Problem> {
     let mut gpus = Vec::new();
     let mut kernels = Vec::new();
     let mut kernels_line = 0;
+    let mut range = None;
     for (line, content) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let content = content.split('#').next().unwrap_or_default().trim();
         if content.is_empty() {
@@ -35,11 +38,11 @@ pub(super) fn parse(text: &str) -> Result<Input, Problem> {
                 }
             }
             "kernel" => {
-                kernels.extend(words(rest).map(regex_lite::escape));
+                kernels.extend(kernel_names(rest).map(Pattern::escape));
                 kernels_line = line;
             }
             "range" if rest.trim().is_empty() => {}
-            "range" => return Err(Problem::new(line, RANGE)),
+            "range" => range = Some(Problem::new(line, RANGE)),
             "att" => return Err(Problem::new(line, ROCPROF_V2)),
             "jobs" => return Err(Problem::new(line, STRUCTURED)),
             _ if content.starts_with('{') => return Err(Problem::new(line, STRUCTURED)),
@@ -78,7 +81,18 @@ pub(super) fn parse(text: &str) -> Result<Input, Problem> {
         }
         Ok([setting("pmc", counters.join(" "), line)].into_iter().chain(filter.clone()).collect())
     });
-    Ok(Input { jobs: jobs.collect::<Result<_, _>>()?, warnings: Vec::new(), pass_prefix: "pmc_" })
+    let warnings = Vec::from_iter(range);
+    Ok(Input { jobs: jobs.collect::<Result<_, _>>()?, warnings, pass_prefix: "pmc_" })
+}
+
+/// Separators within brackets belong to a whole name, as does the return type of every kernel.
+fn kernel_names(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_u32;
+    let names = text.split(move |c: char| {
+        depth = (depth + u32::from("<([".contains(c))).saturating_sub(">)]".contains(c).into());
+        depth == 0 && is_separator(c)
+    });
+    names.filter(|name| !["", "void"].contains(name))
 }
 
 fn setting(flag: &str, value: String, line: u64) -> Setting {
@@ -113,12 +127,23 @@ mod tests {
     }
 
     #[test]
+    fn whole_names_stay_whole() {
+        let line = " void gemm<float, 2>(float*, int), (anonymous namespace)::f(int) g";
+        let expected = ["gemm<float, 2>(float*, int)", "(anonymous namespace)::f(int)", "g"];
+        assert_eq!(Vec::from_iter(kernel_names(line)), expected);
+    }
+
+    #[test]
+    fn a_range_draws_a_warning() {
+        assert_eq!(parse("pmc: A\nrange: 1:4").unwrap().warnings, [Problem::new(2, RANGE)]);
+    }
+
+    #[test]
     fn what_is_not_understood_is_refused_with_its_line() {
         for (text, line, cause) in [
             ("pmc: A\nB C", 2, "found \"B C\""),
             ("\npmc A", 2, "expected `pmc:"),
             ("att: TARGET_CU=0", 1, "rocprofv2"),
-            ("pmc: A\nrange: 1:4", 2, "--kernel-iteration-range"),
             ("jobs:\n - pmc: [A]", 1, ".yaml"),
             ("# nothing", 1, "no `pmc:` line"),
         ] {

@@ -84,7 +84,7 @@ fn csv_rows_hold_what_was_recorded() {
 fn flags_choose_the_names_of_kernels_and_agents() {
     for (flags, expected) in [
         ("-T -A absolute", r#""Agent 5",11,12,101,1,2,"gemm","#),
-        ("-M -A type-relative", r#""GPU 2",11,12,101,1,2,"_ZN4blas4gemmIfEEvPT_","#),
+        ("-M -A type-relative", r#""GPU 2",11,12,101,1,2,"_ZN4blas4gemmIfEEvPT_.kd","#),
         ("--kernel-rename", r#""Agent 3",11,12,101,1,2,"forward","#),
         ("--kernel-rename=no -T false", r#","void blas::gemm<float>(float*)","#),
     ] {

@@ -63,9 +63,9 @@ fn text_stays_text_in_every_format() {
     assert_eq!(sql.each_ref(), expected);
 
     let perfetto = job.perfetto([
-        "SELECT name FROM slice WHERE category = 'MARKER_API' ORDER BY ts",
-        "SELECT name FROM slice WHERE category = 'KERNEL_DISPATCH' ORDER BY ts",
-        "SELECT extract_arg(arg_set_id, 'debug.name') FROM slice WHERE category = 'HIP_API'",
+        "SELECT name FROM slice WHERE category = 'marker_api' ORDER BY ts",
+        "SELECT name FROM slice WHERE category = 'kernel_dispatch' ORDER BY ts",
+        "SELECT extract_arg(arg_set_id, 'debug.name') FROM slice WHERE category = 'hip_api'",
         "SELECT extract_arg(arg_set_id, 'debug.command') FROM slice WHERE category = 'rocprof-rs'",
     ]);
     assert_eq!(perfetto.each_ref(), expected);

@@ -24,8 +24,12 @@ fn slices_arrows_counters_and_clocks_are_right() {
              JOIN counter_track ON counter_track.id = track_id ORDER BY name, ts",
             at(0)
         ),
-        "SELECT extract_arg(arg_set_id, 'debug.grid_size'), \
-         extract_arg(arg_set_id, 'debug.dispatch_id') FROM slice WHERE name = 'fill'",
+        &format!(
+            "SELECT {} FROM slice WHERE name = 'fill' AND category = 'kernel_dispatch'",
+            ["grid", "grid_size", "dispatch_id", "agent", "delta_ns"]
+                .map(|name| format!("extract_arg(arg_set_id, 'debug.{name}') AS {name}"))
+                .join(", ")
+        ),
         "SELECT extract_arg(arg_set_id, 'debug.clock'), to_monotonic(ts), to_realtime(ts) \
          FROM slice WHERE name = 'Recording began'",
     ]);
@@ -47,16 +51,16 @@ fn slices_arrows_counters_and_clocks_are_right() {
     let copy = ["hipMemcpy", "MEMORY_COPY_HOST_TO_DEVICE"];
     assert_eq!(arrows, json!([["hipLaunchKernel", GEMM], ["hipLaunchKernel", "fill"], copy]));
     let expected = json!([
-        ["Agent 3: Busy", 1000, 0.25],
-        ["Agent 3: Busy", 4000, 0.0],
-        ["Agent 3: SQ_WAVES", 1000, 41.0],
-        ["Agent 3: SQ_WAVES", 4000, 0.0],
-        ["Agent 3: allocated bytes", 20, 8192.0],
-        ["Agent 3: allocated bytes", 9100, 0.0],
-        ["Agent 3: scratch bytes", 950, 256.0],
+        ["ALLOCATE BYTES on Agent [3] (GPU)", 20, 8192.0],
+        ["ALLOCATE BYTES on Agent [3] (GPU)", 9100, 0.0],
+        ["Agent [3] PMC Busy", 1000, 0.25],
+        ["Agent [3] PMC Busy", 4000, 0.0],
+        ["Agent [3] PMC SQ_WAVES", 1000, 41.0],
+        ["Agent [3] PMC SQ_WAVES", 4000, 0.0],
+        ["SCRATCH MEMORY on Agent [3] (GPU)", 950, 256.0],
     ]);
     assert_eq!(counters, expected);
-    assert_eq!(details, json!([["1024x6x5", 2]]));
+    assert_eq!(details, json!([["1024x6x5", 30720, 2, "Agent-3", 1000]]));
     assert_eq!(clocks, json!([["CLOCK_BOOTTIME", HOUR, 1000 * HOUR]]));
 }
 

@@ -133,3 +133,18 @@ fn users_define_their_own_metrics() {
     profile(&session, "--virtual-gpu gfx942 -E own.yaml --pmc LANES", &["reduce=1"]);
     assert_eq!(session.column("out_counter_collection.csv", "Counter_Value")[0].parse(), Ok(256.0));
 }
+
+#[test]
+fn filters_may_look_ahead_and_one_that_gives_up_says_so() {
+    let steps = ["vector_add=1", "reduce=1"];
+    let flags = "--virtual-gpu gfx942 --pmc SQ_WAVES --kernel-include-regex";
+    let session = Session::new();
+    profile(&session, &format!("{flags} ^(?!vector)"), &steps);
+    assert_eq!(rows(&session, "out"), ["2 reduce SQ_WAVES"]);
+
+    let endless = format!(r"^reduce|^{}\1!", "(.*)".repeat(40));
+    let session = Session::new();
+    let said = profile(&session, &format!("{flags} {endless}"), &steps);
+    assert_says(&said, &["backtracks too much on 1 of the kernels' names"]);
+    assert_eq!(rows(&session, "out"), ["2 reduce SQ_WAVES"]);
+}

@@ -94,15 +94,8 @@ fn every_published_file_gives_jobs_or_a_located_cause_however_it_is_saved() {
         }
     }
     refused.sort();
-    // In turn: a metric that needs its -E file, a misplaced `pmc`, and rocprofv2's syntax.
-    assert_eq!(
-        refused,
-        [
-            "counter-collection_extra_counters_input.txt:1",
-            "flydsl_att.yaml:19",
-            "rocprofv2_att.txt:1"
-        ]
-    );
+    // In turn: a metric that needs its -E file, and rocprofv2's syntax.
+    assert_eq!(refused, ["counter-collection_extra_counters_input.txt:1", "rocprofv2_att.txt:1"]);
 }
 
 #[test]
@@ -163,20 +156,38 @@ fn published_yaml_and_json_files_mean_what_their_authors_meant() {
 fn a_faulty_setting_is_named_with_its_line() {
     let session = Session::new();
     for (setting, cause) in [
-        ("kernel_trce: true", "the nearest is `kernel_trace`"),
         ("kernel_trace: perhaps", "`kernel_trace`"),
         ("kernel_trace: [true, false]", "takes one value"),
         ("pc_sampling_unit: hours", "`hours` is not one of instructions, cycles, time"),
         ("kernel_iteration_range: [1, x]", "`x` is neither a number"),
-        ("rccl_trace: true", "--rccl-trace is not supported"),
+        ("spm: true", "--spm is not supported"),
         ("pmc: [SQ_WAVEZ]", "SQ_WAVES"),
-        ("input: other.yaml", "not a setting"),
     ] {
         fs::write(session.path("in.yaml"), format!("jobs:\n  - stats: true\n    {setting}\n"))
             .unwrap();
         let finished = check(&session, Path::new("in.yaml"), "--virtual-gpu gfx942");
         assert!(!finished.status.success(), "{setting}");
         assert_says(&finished.stderr, &["in.yaml:3: ", cause]);
+    }
+}
+
+#[test]
+fn what_rocprofv3_ignores_draws_a_warning_and_the_rest_holds() {
+    let session = Session::new();
+    for (setting, warning) in [
+        (
+            "    kernel_trce: true",
+            "in.yaml:3: `kernel_trce` is not a setting, and has no effect; the nearest is `kernel_trace`",
+        ),
+        ("    input: other.yaml", "in.yaml:3: `input` is not a setting"),
+        ("    rccl_trace: true", "--rccl-trace has no effect"),
+        ("pmc: [SQ_WAVES]", "in.yaml:3: `pmc` is outside every job"),
+    ] {
+        let text = format!("jobs:\n  - marker_trace:\u{a0}true\n{setting}\n");
+        fs::write(session.path("in.yaml"), text).unwrap();
+        let finished = check(&session, Path::new("in.yaml"), "").success();
+        assert_says(&finished.stderr, &[warning]);
+        assert_eq!(passes(&finished)[0]["traces"], json!(["marker"]));
     }
 }
 
@@ -204,6 +215,7 @@ fn what_would_multiply_is_refused_at_its_limit() {
         ("names.txt", format!("pmc:{}", " A".repeat(10_001)), "limit of 10000 counters"),
         ("kernels.txt", format!("pmc: A\nkernel:{}", " k".repeat(20_000)), "limit of 32768 bytes"),
         ("keys.yaml", (0..90_000).map(|key| format!("k{key}: 1\n")).collect(), "limit of 200 keys"),
+        ("unknown.yaml", format!("jobs:{}", "\n- {a: 1, b: 1, c: 1}".repeat(700)), "limit of 2000"),
         ("key.yaml", format!("jobs:\n- ? {}\n  : 1", "k".repeat(900_000)), "limit of 100 bytes"),
         ("path.yaml", format!("jobs:\n- output_file: '{}'", "{".repeat(900_000)), "limit of 4096"),
     ] {

@@ -93,6 +93,21 @@ fn ranks_that_never_overlap_all_keep_their_results() {
 }
 
 #[test]
+fn only_the_chosen_ranks_are_profiled_and_the_others_are_silent() {
+    for (ranks, counts) in [("0", &[30][..]), ("1-2,8", &[33, 36])] {
+        let session = Session::new();
+        for rank in ["0", "1", "2"] {
+            let flags = format!("--profile-mpi-ranks {ranks} --mpi-world-rank-variable MINE");
+            let mut command = session.plain(&format!("{flags} {}", virtual_flags()));
+            command.env("MINE", rank).env("RANK", "5").args(workload()).arg(format!("1{rank}"));
+            let said = run(&mut command).success().stderr;
+            assert_eq!(said.contains("rocprof-rs"), ranks.contains(rank), "{said}");
+        }
+        assert_eq!(kernel_counts(&session), counts);
+    }
+}
+
+#[test]
 fn forked_loaders_leave_no_files_and_duplicate_no_records() {
     let session = Session::new();
     let mut command = session.on_gpu("-r -f csv -o out --");

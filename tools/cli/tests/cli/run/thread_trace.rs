@@ -41,3 +41,15 @@ fn filters_and_settings_choose_what_is_traced() {
         .success();
     assert_eq!(traced(&session), ["4", "4"]);
 }
+
+#[test]
+fn the_dispatches_that_follow_a_chosen_one_can_be_traced_too() {
+    let session = Session::new();
+    let flags = "--virtual-gpu gfx942 --att --att-consecutive-kernels 3 --att-buffer-size 16MB \
+                 --kernel-include-regex reduce -f json -o out --";
+    let steps = ["vector_add=1", "reduce=2", "vector_add=2"];
+    run(session.plain(flags).arg(program("scripted.hip")).args(steps)).success();
+    assert_eq!(traced(&session), ["2", "3", "4"]);
+    let json = std::fs::read_to_string(session.path("out_results.json")).unwrap();
+    assert_says(&json, &Vec::from_iter(session.files(".att").iter().map(String::as_str)));
+}

@@ -134,6 +134,57 @@ fn the_program_can_pause_and_resume_collection() {
 }
 
 #[test]
+fn pauses_and_resumptions_nest_only_when_asked() {
+    let counted = "--selected-regions-ref-count";
+    for (flags, calls, kernels) in [
+        ("--selected-regions".to_owned(), ["pause", "resume", "resume", "pause", "pause"], 2 + 4),
+        (
+            format!("--selected-regions {counted}"),
+            ["pause", "resume", "resume", "pause", "pause"],
+            2 + 4 + 8,
+        ),
+        (counted.to_owned(), ["resume", "pause", "pause", "resume", "resume"], 1 + 16),
+    ] {
+        let session = Session::new();
+        let steps =
+            (0..).zip(calls).flat_map(|(n, call)| [call.into(), format!("reduce={}", 1 << n)]);
+        let mut command = session.on_gpu(&format!("--kernel-trace {flags} -f csv -o out --"));
+        run(command.arg(program("scripted.hip")).args(steps)).success();
+        assert_eq!(session.csv("out_kernel_trace.csv").len(), kernels, "{flags}");
+    }
+}
+
+#[test]
+fn the_start_of_a_runtime_takes_no_correlation_id() {
+    let session = Session::new();
+    let mut command = session.on_gpu("--kernel-trace -f csv -o out --");
+    run(command.arg(program("scripted.hip")).arg("reduce=3")).success();
+    let mut ids = session.column("out_kernel_trace.csv", "Correlation_Id");
+    ids.sort();
+    assert_eq!(ids, ["1", "2", "3"]);
+}
+
+#[test]
+fn a_free_names_its_agent_and_size() {
+    let session = Session::new();
+    let mut command = session.on_gpu("--memory-allocation-trace -f csv -o out --");
+    run(command.arg(programs::hip_streams())).success();
+    let (mut live, mut frees) = (std::collections::HashMap::new(), 0);
+    let rows = session.csv("out_memory_allocation_trace.csv");
+    // HIP also frees null.
+    for row in rows.into_iter().filter(|row| row["Address"] != format!("{:#018x}", 0)) {
+        let block = [row["Agent_Id"].clone(), row["Allocation_Size"].clone()];
+        if row["Operation"] == "MEMORY_ALLOCATION_FREE" {
+            assert_eq!(live.remove(&row["Address"]), Some(block));
+            frees += 1;
+        } else {
+            live.insert(row["Address"].clone(), block);
+        }
+    }
+    assert_ne!(frees, 0);
+}
+
+#[test]
 fn nothing_is_collected_outside_the_collection_periods() {
     for (period, files) in [("0:1:1", 1), ("1:1:0", 0)] {
         let session = Session::new();

@@ -1,21 +1,30 @@
-//! `--kernel-iteration-range`.
+//! The sets that `--kernel-iteration-range` and `--profile-mpi-ranks` take.
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// A set of launch numbers, written like `[1, 3, [8-12]]`. Brackets are decoration.
+/// A set of numbers, written like `[1, 3, [8-12]]`. Brackets are decoration.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Iterations(Vec<(u64, u64)>);
+pub struct Numbers(Vec<(u64, u64)>);
 
-impl Iterations {
-    /// Whether the `launch`th launch of a kernel is in the set.
-    pub fn contains(&self, launch: u64) -> bool {
-        self.0.iter().any(|&(first, last)| (first..=last).contains(&launch))
+impl Numbers {
+    /// Reads a set of a kernel's launches.
+    pub fn of_launches(text: &str) -> Result<Self, String> {
+        let set: Self = text.parse()?;
+        if set.0.iter().all(|&(_, last)| last == 0) {
+            return Err("it selects no launch: a kernel's launches are counted from 1".into());
+        }
+        Ok(set)
+    }
+
+    /// Whether `number` is in the set.
+    pub fn contains(&self, number: u64) -> bool {
+        self.0.iter().any(|&(first, last)| (first..=last).contains(&number))
     }
 }
 
-impl FromStr for Iterations {
+impl FromStr for Numbers {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -32,10 +41,7 @@ impl FromStr for Iterations {
                 }
             })
             .collect::<Result<Vec<_>, _>>()?;
-        if ranges.iter().all(|&(_, last)| last == 0) {
-            return Err("it selects no launch: a kernel's launches are counted from 1".into());
-        }
-        Ok(Self(ranges))
+        if ranges.is_empty() { Err("it holds no number".into()) } else { Ok(Self(ranges)) }
     }
 }
 
@@ -44,7 +50,7 @@ mod tests {
     use super::*;
 
     fn members(text: &str) -> Vec<u64> {
-        let set: Iterations = text.parse().unwrap();
+        let set: Numbers = text.parse().unwrap();
         (1..20).filter(|&launch| set.contains(launch)).collect()
     }
 
@@ -59,7 +65,7 @@ mod tests {
     #[test]
     fn sets_that_cannot_be_meant_are_refused() {
         for text in ["5-3", "1-", "a", "1:4", "[]", "0", "1-2-3"] {
-            assert!(text.parse::<Iterations>().is_err(), "{text}");
+            assert!(Numbers::of_launches(text).is_err(), "{text}");
         }
     }
 }
