@@ -15,6 +15,13 @@ pub fn thread_id() -> u64 {
     rustix::thread::gettid().as_raw_nonzero().get() as u64
 }
 
+/// The ids of the process's group and session. One whose leader is outside the process's namespace, as
+/// in a container, is 0, which rustix cannot return.
+pub fn group_and_session() -> (u32, u32) {
+    // SAFETY: both calls only return a number.
+    unsafe { (libc::getpgrp() as u32, libc::getsid(0) as u32) }
+}
+
 /// Whether the thread with this id has yet to end.
 pub(crate) fn has_thread(id: u64) -> bool {
     // SAFETY: signal 0 is not sent.

@@ -18,7 +18,6 @@ use rocprof_os::{leak, lock, wait_at_most, warn};
 use rocprof_recording::{End, Loss, Notice, Process, Writer, with_suffix};
 use rocprof_request::journal::Header;
 use rocprof_request::{Claim, Destination, RECORDING_SUFFIX, claim};
-use rustix::process::{Pid, getpgrp, getsid};
 
 use crate::file::GuardedFile;
 use crate::journal::Journal;
@@ -182,12 +181,13 @@ impl Recorder {
         let process =
             Process { rank: self.keys.rank().map(|(rank, _)| rank), ..Process::current() };
         let children = format!("/proc/{0}/task/{0}/children", process.parent_pid);
+        let (pgid, session) = rocprof_os::process::group_and_session();
         let keys = rocprof_request::Process {
             hostname: process.host.name.clone(),
             pid: process.pid,
             ppid: process.parent_pid,
-            pgid: getpgrp().as_raw_pid() as u32,
-            session: Pid::as_raw(getsid(None).ok()) as u32,
+            pgid,
+            session,
             siblings: std::fs::read_to_string(children)
                 .unwrap_or_default()
                 .split_whitespace()

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use rocprof_recording::{Ending, Record};
-use rocprof_testkit::{Process, programs, run, utility};
+use rocprof_testkit::{Process, programs, run, skip, utility};
 
 use crate::session::{BINARY, Session, eventually, program, run_while};
 
@@ -159,6 +159,18 @@ fn a_forked_child_that_only_sets_markers_keeps_them_when_it_is_killed() {
     let mut markers: Vec<_> = files.iter().map(|name| session.column(name, "Function")).collect();
     markers.sort();
     assert_eq!(markers, [&["child", "load"][..], &["parent"]]);
+}
+
+#[test]
+fn a_process_whose_session_began_outside_its_container_is_profiled() {
+    let contained = ["unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc"];
+    if !run(Command::new(contained[0]).args(&contained[1..]).arg("true")).status.success() {
+        return skip("this user cannot make a process namespace");
+    }
+    let session = Session::new();
+    let mut command = session.on_gpu("--marker-trace -f csv -o %ppid%-%pgid%-%psid% --");
+    run(command.args(contained).arg(program("scripted.hip")).arg("mark=inside")).success();
+    assert_eq!(session.column("0-0-0_marker_api_trace.csv", "Function"), ["inside"]);
 }
 
 /// Rank n makes 10 + n rounds.
