@@ -59,10 +59,14 @@ pub fn run_within(command: &mut Command, limit: Duration) -> Finished {
     let [stdout, stderr] = [(); 2].map(|()| tempfile::tempfile().expect("a temporary file"));
     command.stdout(stdout.try_clone().unwrap()).stderr(stderr.try_clone().unwrap());
     // In a group of its own the child no longer sees Ctrl-C, so it has to die with us.
-    // SAFETY: the closure makes one system call, which is safe between fork and exec.
+    // SAFETY: the closure makes only system calls, which are safe between fork and exec.
     unsafe {
         command.process_group(0).pre_exec(|| {
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            // Tests that were started in the background would pass these on as ignored.
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
             Ok(())
         });
     }
