@@ -12,7 +12,12 @@ use crate::boundary::Result;
 /// The microcode's part of a firmware version.
 const FIRMWARE_MASK: u32 = 0x3ff;
 
-struct Described(rocprofiler_agent_v0_t);
+/// How large a later version's agent may be.
+pub(crate) const LARGEST: usize = size_of::<Described>();
+
+/// The members that a later version adds read as zero.
+#[repr(C)]
+struct Described(rocprofiler_agent_v0_t, [u64; 25]);
 
 // SAFETY: it points only to memory that is never changed or freed.
 unsafe impl Send for Described {}
@@ -21,9 +26,11 @@ unsafe impl Sync for Described {}
 
 pub(crate) fn all() -> impl Iterator<Item = &'static rocprofiler_agent_v0_t> {
     static ALL: OnceLock<Vec<Described>> = OnceLock::new();
-    ALL.get_or_init(|| rocprof_core::agents().iter().map(describe).map(Described).collect())
-        .iter()
-        .map(|agent| &agent.0)
+    ALL.get_or_init(|| {
+        rocprof_core::agents().iter().map(|agent| Described(describe(agent), [0; 25])).collect()
+    })
+    .iter()
+    .map(|agent| &agent.0)
 }
 
 pub(crate) fn find(id: rocprofiler_agent_id_t) -> Result<&'static Agent> {

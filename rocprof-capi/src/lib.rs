@@ -1,12 +1,14 @@
-//! `librocprofiler-sdk.so.1`: the C interface of rocprof-rs, binary compatible with AMD's rocprofiler-sdk 1.0.0.
+//! `librocprofiler-sdk.so.1`: the C interface of rocprof-rs, binary compatible with AMD's rocprofiler-sdk.
 //!
 //! This layer converts and forwards. Rust tools use [`rocprof_core`] and the service crates directly.
 //! This crate has no Rust API of its own.
 
 mod abi;
+mod absent;
 mod agents;
 mod boundary;
 mod buffers;
+mod code_printing;
 mod contexts;
 mod counters;
 mod exports;

@@ -1,10 +1,9 @@
 //! Takes the runtimes' tables to the core, and shows them to tools.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, CString, c_void};
 
 use rocprof_core::internal::host;
-use rocprof_os::library::Library;
 use rocprof_os::shield::Shield;
 
 use crate::abi::*;
@@ -25,6 +24,9 @@ pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
 /// Each has the tables that it wants, as a mask.
 static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData, Owner)> = Registry::new();
 
+/// The name, version and number of tables of each runtime that has handed over its tables.
+pub(crate) static REGISTERED: Registry<(CString, u32, u64)> = Registry::new();
+
 /// What users call the runtime that `rocprofiler_set_api_table` calls `name`, and the tables that tools may ask for.
 fn runtime(name: &str) -> (&str, &'static [rocprofiler_intercept_table_t]) {
     const MARKERS: &[rocprofiler_intercept_table_t] = &[
@@ -40,6 +42,8 @@ fn runtime(name: &str) -> (&str, &'static [rocprofiler_intercept_table_t]) {
         "rccl" => ("RCCL", &[ROCPROFILER_RCCL_TABLE]),
         "rocdecode" => ("rocDecode", &[ROCPROFILER_ROCDECODE_TABLE]),
         "rocjpeg" => ("rocJPEG", &[ROCPROFILER_ROCJPEG_TABLE]),
+        "rocshmem" => ("rocSHMEM", &[ROCPROFILER_ROCSHMEM_TABLE]),
+        "hipFile" => ("hipFile", &[ROCPROFILER_HIPFILE_TABLE]),
         // It must not be refused: rocprofiler-register hands over no further table after a refusal.
         other => (other, &[]),
     }
@@ -47,26 +51,27 @@ fn runtime(name: &str) -> (&str, &'static [rocprofiler_intercept_table_t]) {
 
 #[used]
 #[unsafe(link_section = ".init_array")]
-static AT_LOAD: extern "C" fn() = watch_for_hip;
+static AT_LOAD: extern "C" fn() = watch_for_tables;
 
-/// Has a HIP without rocprofiler-register come to us at its first call, as one with it would.
-extern "C" fn watch_for_hip() {
-    unsafe fn register(name: &CStr, version: u64, table: *mut c_void) {
-        // SAFETY: the core passes HIP's own table. The cause of a refusal has been told.
-        guard(|| unsafe { accept(name, version, 0, &[table]) });
+/// Has a library without rocprofiler-register come to us at its first call, as one with it would.
+extern "C" fn watch_for_tables() {
+    unsafe fn register(name: &CStr, version: u64, tables: &[*mut c_void]) {
+        // SAFETY: the core passes the library's own tables. The cause of a refusal has been told.
+        guard(|| unsafe { accept(name, version, 0, tables) });
     }
     guard_or((), || {
         if host::other_owner().is_none() {
-            host::watch_for_hip(register);
+            host::watch_for_tables(register);
         }
     });
 }
 
-/// OpenMP registers no table. It asks for one OMPT tool, a place that we leave to those that can use it.
-pub(crate) fn warn_of_openmp() {
-    if Library::GLOBAL.symbol(c"__kmpc_fork_call").is_some() {
-        warn_untraced("OpenMP");
-    }
+/// Tells the core of each library that is loaded from now on.
+#[cfg(target_arch = "x86_64")]
+#[unsafe(no_mangle)]
+#[unsafe(naked)]
+unsafe extern "C" fn __gmon_start__() {
+    std::arch::naked_asm!("jmp {}@PLT", sym host::library_loading)
 }
 
 pub(crate) fn observe_tables(callback: TableCallback, wanted: u32, data: ToolData) {
@@ -98,6 +103,7 @@ pub(crate) unsafe fn accept(
         true
     });
     if is_new {
+        REGISTERED.add((name.into(), version as u32, tables.len() as u64));
         for (kind, mut table) in kinds.iter().zip(tables.iter().copied()) {
             let observers = TABLE_OBSERVERS.all().filter(|(.., owner)| !owner.is_finalized());
             for (callback, _, data, _) in observers.filter(|(_, wanted, ..)| wanted & kind.0 != 0) {
@@ -110,7 +116,7 @@ pub(crate) unsafe fn accept(
 }
 
 /// Says, once for each runtime, that it is in use and not traced. With no tool, nobody misses it.
-pub(crate) fn warn_untraced(runtime: &str) {
+fn warn_untraced(runtime: &str) {
     static SAID: Registry<String> = Registry::new();
     if tools::any() && SAID.all().all(|said| said != runtime) {
         SAID.add(runtime.into());

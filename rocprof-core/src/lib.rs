@@ -1,5 +1,5 @@
-//! Trace AMD GPU programs from safe Rust: calls of HSA, HIP and ROCTx, kernels, copies, allocations
-//! and code objects.
+//! Trace AMD GPU programs from safe Rust: calls of HSA, HIP, RCCL and ROCTx, OpenMP's regions, kernels,
+//! copies, allocations, code objects and the kernel driver's events.
 //!
 //! ```
 //! use rocprof_core::{Buffer, Domains, Filter, Profiler, Record};
@@ -49,8 +49,8 @@ pub use engine::event::{Event, Phase};
 pub use engine::thread::{thread_id, timestamp};
 pub use record::kinds::*;
 pub use record::{
-    Activity, Argument, Arguments, Call, CallRecord, CorrelationId, DispatchInfo, OwnedRecord,
-    OwnedValue, RawRecord, RecordIter, Records, Value,
+    Activity, Argument, Arguments, Call, CallRecord, CorrelationId, DispatchInfo, Offload,
+    OwnedRecord, OwnedValue, RawRecord, RecordIter, Records, Value,
 };
 pub use rocprof_os::set_warning_hook;
 pub use rocprof_schema::operation::*;

@@ -20,6 +20,7 @@ const CLANG: &[&str] = &[
     "lld=19.1.7",
     "llvm-tools=19.1.7",
 ];
+const OPENMP: &[&str] = &["llvm-openmp=19.1.7"];
 const NODE: &[&str] = &["nodejs=20"];
 const OLDEST_NODE: u32 = 20;
 /// Programs of which any version will do, and the package to install if the machine has none.
@@ -38,6 +39,7 @@ pub(crate) fn everything() -> Result<()> {
         conda_packages("node", NODE)?;
     }
     utilities(&UTILITIES.map(|(name, _)| name))?;
+    conda_packages("openmp", OPENMP)?;
     libc_for_memcheck()?;
     venv()?;
     once("python-packages", include_str!("../setup/requirements.txt"), || {

@@ -38,7 +38,8 @@ pub(crate) fn generate() -> Result<()> {
         for name in operations(&names, kind) {
             let signature = slots.next().map_or_else(|| exported[name], |slot| &slot[5]);
             // HIP's header renames this one function with a macro.
-            let prefix = format!("{name}{}.", if name == "hipChooseDevice" { "R0600" } else { "" });
+            let suffix = if name == "hipChooseDevice" { "R0600" } else { "" };
+            let prefix = format!("{}{suffix}.", name.trim_start_matches("omp_"));
             let members =
                 layouts.iter().filter(|row| row[0] == union && row[1].starts_with(&prefix));
             let fields: Vec<_> = members.filter(|row| !row[1].ends_with(".no_args")).collect();
@@ -100,7 +101,7 @@ fn kinds(traced: &[Row], names: &[Row], layouts: &[Row]) -> Result<String> {
                 "Operations::Calls(&Api {{ title: {title:?}, name: {family:?}, argument_bytes: {}, \
                  result_bytes: {}, layer: Layer::{layer} }}, {file}_functions!(describe))",
                 size(family, "args_t").context("no union of arguments")?,
-                size(family, "retval_t").context("no union of results")?,
+                size(family, "retval_t").unwrap_or(0).next_multiple_of(8),
             ),
             _ => {
                 let each = operations(names, name).into_iter().map(|name| format!("c{name:?}"));
@@ -192,8 +193,9 @@ fn classify(c_type: &str, size: usize) -> Result<(&'static str, usize)> {
         ("hipPitchedPtr", 32) => ("PitchedPointer", 8),
         ("hipIpcEventHandle_t" | "hipIpcMemHandle_t", 64) => ("IpcHandle", 1),
         ("hsa_ext_control_directives_t", 144) => ("Directives", 8),
-        ("hsa_signal_value_t", 8) => ("I64", 8),
-        ("size_t" | "roctx_range_id_t" | "roctx_thread_id_t", 8) => ("U64", 8),
+        ("ncclUniqueId", 128) => ("UniqueId", 1),
+        ("hsa_signal_value_t" | "int64_t", 8) => ("I64", 8),
+        ("size_t" | "roctx_range_id_t" | "roctx_thread_id_t" | "hipFileError_t", 8) => ("U64", 8),
         (_, 8) if unsigned && !c_type.ends_with('*') => ("U64", 8),
         (_, 8) if c_type != "double" => ("Address", 8),
         (_, 4) if unsigned => ("U32", 4),

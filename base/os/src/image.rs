@@ -18,8 +18,8 @@ pub struct Image {
 }
 
 /// Shows `visit` the program and each library in load order, while none can be unloaded.
-fn for_each<F: FnMut(Image)>(mut visit: F) {
-    unsafe extern "C" fn each<F: FnMut(Image)>(
+fn for_each<F: FnMut(Loaded<'_>)>(mut visit: F) {
+    unsafe extern "C" fn each<F: FnMut(Loaded<'_>)>(
         info: *mut libc::dl_phdr_info,
         _: usize,
         visit: *mut c_void,
@@ -27,10 +27,10 @@ fn for_each<F: FnMut(Image)>(mut visit: F) {
         // SAFETY: the loader describes a live object, and `visit` is the closure below.
         unsafe {
             let info = &*info;
-            (*visit.cast::<F>())(Image {
-                path: CStr::from_ptr(info.dlpi_name).into(),
+            (*visit.cast::<F>())(Loaded {
+                path: CStr::from_ptr(info.dlpi_name),
                 base: info.dlpi_addr as usize,
-                segments: std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()).into(),
+                segments: std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()),
             });
         }
         0
@@ -39,26 +39,61 @@ fn for_each<F: FnMut(Image)>(mut visit: F) {
     unsafe { libc::dl_iterate_phdr(Some(each::<F>), (&raw mut visit).cast()) };
 }
 
+/// An [`Image`] that still borrows from the loader.
+struct Loaded<'a> {
+    path: &'a CStr,
+    base: usize,
+    segments: &'a [libc::Elf64_Phdr],
+}
+
+impl Loaded<'_> {
+    fn copy(&self) -> Image {
+        Image { path: self.path.into(), base: self.base, segments: self.segments.into() }
+    }
+}
+
+fn is_called(path: &CStr, prefix: &str) -> bool {
+    let file = path.to_bytes().rsplit(|byte| *byte == b'/').next();
+    file.is_some_and(|file| file.starts_with(prefix.as_bytes()))
+}
+
+fn has_code_at(base: usize, segments: &[libc::Elf64_Phdr], address: usize) -> bool {
+    let mut code =
+        segments.iter().filter(|it| it.p_type == libc::PT_LOAD && it.p_flags & libc::PF_X != 0);
+    code.any(|it| {
+        (it.p_vaddr..it.p_vaddr + it.p_memsz).contains(&(address.wrapping_sub(base) as u64))
+    })
+}
+
 /// The paths of the loaded objects that may import or export `symbol`, in load order. The program's
 /// is empty. None is opened, which could run its constructors early.
 pub fn objects_naming(symbol: &CStr) -> Vec<CString> {
     let mut paths = Vec::new();
     // SAFETY: an object stays loaded while it is visited.
-    for_each(|image| paths.extend(unsafe { image.names(symbol) }.then_some(image.path)));
+    for_each(|it| paths.extend(unsafe { it.copy().names(symbol) }.then(|| it.path.into())));
     paths
 }
 
 impl Image {
     /// The first loaded library whose file name begins with `prefix`.
     pub fn loaded(prefix: &str) -> Option<Self> {
+        Self::first(|it| is_called(it.path, prefix))
+    }
+
+    /// The program or library whose code `address` lies in.
+    pub fn of_code(address: usize) -> Option<Self> {
+        Self::first(|it| has_code_at(it.base, it.segments, address))
+    }
+
+    fn first(is_wanted: impl Fn(&Loaded<'_>) -> bool) -> Option<Self> {
         let mut found = None;
-        for_each(|image| {
-            let file = image.path.to_bytes().rsplit(|byte| *byte == b'/').next();
-            if file.is_some_and(|file| file.starts_with(prefix.as_bytes())) {
-                found.get_or_insert(image);
-            }
-        });
+        for_each(|it| _ = is_wanted(&it).then(|| found.get_or_insert_with(|| it.copy())));
         found
+    }
+
+    /// Whether its file name begins with `prefix`.
+    pub fn is_called(&self, prefix: &str) -> bool {
+        is_called(&self.path, prefix)
     }
 
     /// Its path.
@@ -86,8 +121,7 @@ impl Image {
 
     /// Whether `address` lies in this library's code.
     pub fn has_code_at(&self, address: usize) -> bool {
-        let mut code = self.segments(libc::PT_LOAD, libc::PF_X);
-        code.any(|(start, segment)| (start..start + segment.p_memsz as usize).contains(&address))
+        has_code_at(self.base, &self.segments, address)
     }
 
     /// Where the variables lie that start out as zero.

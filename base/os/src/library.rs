@@ -21,6 +21,9 @@ impl Library {
     /// The global scope, and that of the caller's own library.
     pub const GLOBAL: Self = Self(0);
 
+    /// What follows the caller's own library in that scope.
+    pub const NEXT: Self = Self(usize::MAX);
+
     /// Loads a library, which runs its constructors. The error is in the loader's words.
     pub fn open(path: impl AsRef<Path>, flags: c_int) -> io::Result<Self> {
         // SAFETY: our callers name ROCm's libraries, ours, and those that the user has listed.

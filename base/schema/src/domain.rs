@@ -24,6 +24,8 @@ macro_rules! domains {
                 const HSA = 0b1111 << 1;
                 /// Both tables of HIP functions.
                 const HIP = 0b11 << 5;
+                /// All that the kernel driver reports.
+                const KFD = 0b1_1111_1111 << 48;
             }
         }
 
@@ -58,6 +60,24 @@ static RETIREMENTS: Kind = Kind {
     ..CORRELATION_ID_RETIREMENT
 };
 
+/// A kind that C lacks. Its records are numbered as [`Domain::buffer_kind`] says.
+const fn own(name: &'static CStr, domain: Domain, operations: &'static [&'static CStr]) -> Kind {
+    let (buffer, operations) = (Some(domain.own_buffer_kind()), Operations::Events(operations));
+    Kind { name, callback: None, buffer, request: None, operations, ..NONE }
+}
+
+#[rustfmt::skip]
+static COLLECTIVES: Kind = own(c"COLLECTIVE", Domain::Collective, &[
+    c"AllGather", c"AllReduce", c"AllToAll", c"AllToAllv", c"Broadcast", c"Gather", c"Reduce",
+    c"ReduceScatter", c"Scatter", c"Send", c"Recv",
+]);
+
+static DEVICE_EVENTS: Kind = own(
+    c"KFD_DEVICE",
+    Domain::KfdDevice,
+    &[c"KFD_MEMORY_VIOLATION", c"KFD_THROTTLING", c"KFD_RESET_BEGIN", c"KFD_RESET_END"],
+);
+
 domains! {
     /// Functions of HSA's core table.
     HsaCore HSA_CORE = 1, HSA_CORE_API;
@@ -85,14 +105,50 @@ domains! {
     Dispatch DISPATCH = 12, KERNEL_DISPATCH;
     /// Asynchronous copies.
     MemoryCopy MEMORY_COPY = 13, MEMORY_COPY;
+    /// Functions of RCCL.
+    Rccl RCCL = 14, RCCL_API;
+    /// What OpenMP's runtime tells a tool: threads, regions, tasks, locks and offloading.
+    OpenMp OPENMP = 15, OMPT;
     /// Memory allocated and freed through the runtime.
     Allocation ALLOCATION = 16, MEMORY_ALLOCATION;
     /// A runtime coming up.
     RuntimeInit RUNTIME_INIT = 17, RUNTIME_INITIALIZATION;
+    /// Functions of rocDecode.
+    RocDecode ROCDECODE = 18, ROCDECODE_API;
+    /// Functions of rocJPEG.
+    RocJpeg ROCJPEG = 19, ROCJPEG_API;
     /// HIP streams created, destroyed and used.
     HipStream HIP_STREAM = 20, HIP_STREAM;
     /// ROCTx marks, and ranges as a whole, from their beginning to their end.
     MarkerRange MARKER_RANGE = 21, RANGES;
+    /// Executable HIP graphs created, destroyed and launched.
+    HipGraph HIP_GRAPH = 22, HIP_GRAPH;
+    /// The host functions of rocSHMEM that work on a stream.
+    RocShmem ROCSHMEM = 23, ROCSHMEM_API;
+    /// Functions of hipFile.
+    HipFile HIPFILE = 24, HIPFILE_API;
+    /// RCCL's collectives, sends and receives, each with its size, communicator and kernels.
+    Collective COLLECTIVE = 46, COLLECTIVES;
+    /// When a GPU passed a HIP event, or ended its wait for one.
+    HipEvent HIP_EVENT = 47, HIP_EVENT;
+    /// The start or the end of a migration of pages.
+    KfdMigrationEvent KFD_MIGRATION_EVENT = 48, KFD_EVENT_PAGE_MIGRATE;
+    /// The start or the end of a GPU's page fault.
+    KfdFaultEvent KFD_FAULT_EVENT = 49, KFD_EVENT_PAGE_FAULT;
+    /// The process's queues taken off a GPU, or put back.
+    KfdQueueEvent KFD_QUEUE_EVENT = 50, KFD_EVENT_QUEUE;
+    /// Pages unmapped from a GPU.
+    KfdUnmap KFD_UNMAP = 51, KFD_EVENT_UNMAP_FROM_GPU;
+    /// Events that the kernel driver has had no room for.
+    KfdDropped KFD_DROPPED = 52, KFD_EVENT_DROPPED_EVENTS;
+    /// Migrations of pages, each from its start to its end.
+    KfdMigration KFD_MIGRATION = 53, KFD_PAGE_MIGRATE;
+    /// A GPU's page faults, each from its start to its end.
+    KfdFault KFD_FAULT = 54, KFD_PAGE_FAULT;
+    /// The times for which the process's queues were off a GPU.
+    KfdEviction KFD_EVICTION = 55, KFD_QUEUE;
+    /// What befalls a whole GPU: throttling, resets and memory violations.
+    KfdDevice KFD_DEVICE = 56, DEVICE_EVENTS;
     /// Correlation ids that no later record will carry. Buffers only.
     Retirement RETIREMENT = 63, RETIREMENTS;
 }
@@ -118,6 +174,13 @@ impl Domain {
         self.kind().api().map(|api| api.layer)
     }
 
+    /// Whether its buffered records are those of calls. OpenMP's operations have arguments, but its
+    /// records have a layout of their own.
+    #[doc(hidden)]
+    pub const fn has_call_records(self) -> bool {
+        self.kind().api().is_some() && !matches!(self, Self::OpenMp)
+    }
+
     /// The domain of calls or ranges whose buffered records have this `kind`.
     #[doc(hidden)]
     #[inline]
@@ -125,7 +188,7 @@ impl Domain {
         const BY_KIND: &[Option<Domain>; 64] = &{
             let (mut table, mut rest) = ([None; 64], Domain::ALL);
             while let [domain, later @ ..] = rest {
-                if domain.kind().api().is_some() {
+                if domain.has_call_records() {
                     table[domain.buffer_kind() as usize] = Some(*domain);
                     if let Some(kind) = domain.kind().with_arguments {
                         table[kind as usize] = Some(*domain);
@@ -144,8 +207,12 @@ impl Domain {
     pub const fn buffer_kind(self) -> u32 {
         match self.kind().buffer {
             Some(number) => number,
-            None => 0x100 + 8 * self as u32,
+            None => self.own_buffer_kind(),
         }
+    }
+
+    const fn own_buffer_kind(self) -> u32 {
+        0x100 + 8 * self as u32
     }
 
     #[doc(hidden)]
@@ -242,3 +309,17 @@ impl Operation {
 }
 
 crate::debug_as!(Operation, |it| "{}", it.name());
+
+impl Kind {
+    /// Every kind that a recording may hold events of: C's buffered ones, and then our own.
+    pub fn recorded() -> impl Iterator<Item = &'static Self> {
+        BUFFER.iter().copied().chain([&COLLECTIVES, &DEVICE_EVENTS])
+    }
+
+    /// The one of those whose `buffer` is `number`.
+    #[inline]
+    pub fn of_records(number: u32) -> Option<&'static Self> {
+        let own = || Self::recorded().find(|kind| kind.buffer == Some(number));
+        BUFFER.get(number as usize).copied().or_else(own)
+    }
+}

@@ -45,6 +45,7 @@ classes! {
     PitchedPointer = Struct<[u64; 4]>;
     ChannelFormat = Struct<[u32; 5]>;
     IpcHandle = Struct<[u8; 64]>;
+    UniqueId = Struct<[u8; 128]>;
     Directives = Struct<[u64; 18]>;
 }
 

@@ -95,6 +95,55 @@ operations! {
         Rccl = 4,
         RocDecode = 5,
         RocJpeg = 6,
+        OpenMp = 7,
+        RocShmem = 8,
+        HipFile = 9,
+    }
+
+    /// What happens to an executable HIP graph.
+    GraphOperation in HipGraph {
+        /// It has been instantiated.
+        Create = 1,
+        /// It has been destroyed.
+        Destroy = 2,
+        /// It is launched.
+        Launch = 3,
+    }
+
+    /// What a stream does with a HIP event.
+    HipEventOperation in HipEvent {
+        /// It marks its place with the event.
+        Record = 1,
+        /// It waits for the event.
+        Wait = 2,
+    }
+
+    /// A kind of communication.
+    #[allow(missing_docs, reason = "the names are RCCL's")]
+    CollectiveOperation in Collective {
+        AllGather = 0,
+        AllReduce = 1,
+        AllToAll = 2,
+        AllToAllv = 3,
+        Broadcast = 4,
+        Gather = 5,
+        Reduce = 6,
+        ReduceScatter = 7,
+        Scatter = 8,
+        Send = 9,
+        Recv = 10,
+    }
+
+    /// What befalls a whole GPU.
+    DeviceOperation in KfdDevice {
+        /// Some process has used an address that it may not.
+        MemoryViolation = 0,
+        /// The GPU is slowed down, for its heat or its power.
+        Throttling = 1,
+        /// The GPU is about to be reset.
+        ResetBegin = 2,
+        /// It has been reset.
+        ResetEnd = 3,
     }
 
     /// What happens to a HIP stream.

@@ -1,4 +1,4 @@
-/* The C interface of rocprof-rs, binary compatible with rocprofiler-sdk 1.0.0. Link with -lrocprofiler-sdk.
+/* The C interface of rocprof-rs, binary compatible with rocprofiler-sdk. Link with -lrocprofiler-sdk.
  *
  * A null pointer, stale handle, unknown kind or call in the wrong phase gets a status.
  * Strings and agents that the library hands out live until the process ends.
@@ -24,6 +24,10 @@ rocprofiler_configure(uint32_t version, const char* runtime_version, uint32_t pr
 #include <rocprofiler-sdk/generated/pc_sampling.h>
 #include <rocprofiler-sdk/generated/thread_trace.h>
 #include <rocprofiler-sdk/generated/tracing.h>
+
+/* Tells the library that this tool's callbacks have these headers' signatures, whichever ROCm it runs on. */
+extern const char rocprof_rs_headers __attribute__((weak, visibility("default")));
+static const char* const rocprof_rs_built_with __attribute__((used)) = &rocprof_rs_headers;
 
 /* Older names. They are not macros, since tools paste suffixes on them. */
 static inline rocprofiler_status_t

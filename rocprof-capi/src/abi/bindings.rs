@@ -1263,103 +1263,215 @@ pub struct HIP_MEMSET_NODE_PARAMS {
     _unused: [u8; 0],
 }
 #[repr(C)]
-#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_ompt_args_t {
-    pub opaque: [u64; 16usize],
+#[derive(Debug)]
+pub struct ncclComm {
+    _unused: [u8; 0],
+}
+pub type ncclComm_t = *mut ncclComm;
+#[repr(C)]
+#[derive(Debug)]
+pub struct ncclConfig_t {
+    _unused: [u8; 0],
+}
+pub type ncclDataType_t = i32;
+pub type ncclRedOp_t = i32;
+pub type ncclResult_t = i32;
+pub type ncclScalarResidence_t = i32;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub struct ncclUniqueId {
+    pub internal: [::core::ffi::c_char; 128usize],
 }
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of rocprofiler_ompt_args_t"]
-        [::core::mem::size_of::<rocprofiler_ompt_args_t>() - 128usize];
-    ["Alignment of rocprofiler_ompt_args_t"]
-        [::core::mem::align_of::<rocprofiler_ompt_args_t>() - 8usize];
-    ["Offset of field: rocprofiler_ompt_args_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_ompt_args_t, opaque) - 0usize];
+    ["Size of ncclUniqueId"][::core::mem::size_of::<ncclUniqueId>() - 128usize];
+    ["Alignment of ncclUniqueId"][::core::mem::align_of::<ncclUniqueId>() - 1usize];
+    ["Offset of field: ncclUniqueId::internal"]
+        [::core::mem::offset_of!(ncclUniqueId, internal) - 0usize];
 };
+impl Default for ncclUniqueId {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub union ompt_data_t {
+    pub value: u64,
+    pub ptr: *mut ::core::ffi::c_void,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of ompt_data_t"][::core::mem::size_of::<ompt_data_t>() - 8usize];
+    ["Alignment of ompt_data_t"][::core::mem::align_of::<ompt_data_t>() - 8usize];
+    ["Offset of field: ompt_data_t::value"][::core::mem::offset_of!(ompt_data_t, value) - 0usize];
+    ["Offset of field: ompt_data_t::ptr"][::core::mem::offset_of!(ompt_data_t, ptr) - 0usize];
+};
+impl Default for ompt_data_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct ompt_dependence_t {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct ompt_device_t {
+    _unused: [u8; 0],
+}
+pub type ompt_dispatch_t = i32;
+pub type ompt_enumerate_mutex_impls_t = *mut ::core::ffi::c_void;
+pub type ompt_enumerate_states_t = *mut ::core::ffi::c_void;
+#[repr(C)]
+#[derive(Debug)]
+pub struct ompt_frame_t {
+    _unused: [u8; 0],
+}
+pub type ompt_function_lookup_t = *mut ::core::ffi::c_void;
+pub type ompt_get_num_devices_t = *mut ::core::ffi::c_void;
+pub type ompt_get_num_places_t = *mut ::core::ffi::c_void;
+pub type ompt_get_num_procs_t = *mut ::core::ffi::c_void;
+pub type ompt_get_parallel_info_t = *mut ::core::ffi::c_void;
+pub type ompt_get_partition_place_nums_t = *mut ::core::ffi::c_void;
+pub type ompt_get_place_num_t = *mut ::core::ffi::c_void;
+pub type ompt_get_place_proc_ids_t = *mut ::core::ffi::c_void;
+pub type ompt_get_proc_id_t = *mut ::core::ffi::c_void;
+pub type ompt_get_state_t = *mut ::core::ffi::c_void;
+pub type ompt_get_target_info_t = *mut ::core::ffi::c_void;
+pub type ompt_get_task_info_t = *mut ::core::ffi::c_void;
+pub type ompt_get_task_memory_t = *mut ::core::ffi::c_void;
+pub type ompt_get_thread_data_t = *mut ::core::ffi::c_void;
+pub type ompt_get_unique_id_t = *mut ::core::ffi::c_void;
+pub type ompt_mutex_t = i32;
+pub type ompt_scope_endpoint_t = i32;
+pub type ompt_severity_t = i32;
+pub type ompt_sync_region_t = i32;
+pub type ompt_target_data_op_t = i32;
+pub type ompt_target_t = i32;
+pub type ompt_task_status_t = i32;
+pub type ompt_thread_t = i32;
+pub type ompt_wait_id_t = u64;
+pub type ompt_work_t = i32;
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocDecoderCreateInfo {
+    _unused: [u8; 0],
+}
+pub type RocdecBitstreamReader = *mut ::core::ffi::c_void;
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecDecodeCaps {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecDecodeStatus {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecParserParams {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecPicParams {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecProcParams {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecReconfigureDecoderInfo {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocdecSourceDataPacket {
+    _unused: [u8; 0],
+}
+pub type RocdecVideoParser = *mut ::core::ffi::c_void;
+pub type rocDecDecoderHandle = *mut ::core::ffi::c_void;
+pub type rocDecStatus = i32;
+#[repr(C)]
+#[derive(Debug)]
+pub struct rocDecVideoCodec {
+    _unused: [u8; 0],
+}
+pub type RocJpegBackend = i32;
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocJpegChromaSubsampling {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocJpegDecodeParams {
+    _unused: [u8; 0],
+}
+pub type RocJpegHandle = *mut ::core::ffi::c_void;
+#[repr(C)]
+#[derive(Debug)]
+pub struct RocJpegImage {
+    _unused: [u8; 0],
+}
+pub type RocJpegStatus = i32;
+pub type RocJpegStreamHandle = *mut ::core::ffi::c_void;
+pub type hipFileBatchHandle_t = *mut ::core::ffi::c_void;
+pub type hipFileBoolConfigParameter_t = i32;
+#[repr(C)]
+#[derive(Debug)]
+pub struct hipFileDescr_t {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug)]
+pub struct hipFileDriverProps_t {
+    _unused: [u8; 0],
+}
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_rccl_api_args_t {
-    pub opaque: [u64; 19usize],
+pub struct hipFileError {
+    pub err: i32,
+    pub hip_drv_err: i32,
 }
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of rocprofiler_rccl_api_args_t"]
-        [::core::mem::size_of::<rocprofiler_rccl_api_args_t>() - 152usize];
-    ["Alignment of rocprofiler_rccl_api_args_t"]
-        [::core::mem::align_of::<rocprofiler_rccl_api_args_t>() - 8usize];
-    ["Offset of field: rocprofiler_rccl_api_args_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_rccl_api_args_t, opaque) - 0usize];
+    ["Size of hipFileError"][::core::mem::size_of::<hipFileError>() - 8usize];
+    ["Alignment of hipFileError"][::core::mem::align_of::<hipFileError>() - 4usize];
+    ["Offset of field: hipFileError::err"][::core::mem::offset_of!(hipFileError, err) - 0usize];
+    ["Offset of field: hipFileError::hip_drv_err"]
+        [::core::mem::offset_of!(hipFileError, hip_drv_err) - 4usize];
 };
+pub type hipFileError_t = hipFileError;
+pub type hipFileHandle_t = *mut ::core::ffi::c_void;
 #[repr(C)]
-#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_rccl_api_retval_t {
-    pub opaque: [u64; 1usize],
+#[derive(Debug)]
+pub struct hipFileIOEvents_t {
+    _unused: [u8; 0],
 }
-#[allow(clippy::unnecessary_operation, clippy::identity_op)]
-const _: () = {
-    ["Size of rocprofiler_rccl_api_retval_t"]
-        [::core::mem::size_of::<rocprofiler_rccl_api_retval_t>() - 8usize];
-    ["Alignment of rocprofiler_rccl_api_retval_t"]
-        [::core::mem::align_of::<rocprofiler_rccl_api_retval_t>() - 8usize];
-    ["Offset of field: rocprofiler_rccl_api_retval_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_rccl_api_retval_t, opaque) - 0usize];
-};
 #[repr(C)]
-#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_rocdecode_api_args_t {
-    pub opaque: [u64; 5usize],
+#[derive(Debug)]
+pub struct hipFileIOParams_t {
+    _unused: [u8; 0],
 }
-#[allow(clippy::unnecessary_operation, clippy::identity_op)]
-const _: () = {
-    ["Size of rocprofiler_rocdecode_api_args_t"]
-        [::core::mem::size_of::<rocprofiler_rocdecode_api_args_t>() - 40usize];
-    ["Alignment of rocprofiler_rocdecode_api_args_t"]
-        [::core::mem::align_of::<rocprofiler_rocdecode_api_args_t>() - 8usize];
-    ["Offset of field: rocprofiler_rocdecode_api_args_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_rocdecode_api_args_t, opaque) - 0usize];
-};
-#[repr(C)]
-#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_rocdecode_api_retval_t {
-    pub opaque: [u64; 1usize],
-}
-#[allow(clippy::unnecessary_operation, clippy::identity_op)]
-const _: () = {
-    ["Size of rocprofiler_rocdecode_api_retval_t"]
-        [::core::mem::size_of::<rocprofiler_rocdecode_api_retval_t>() - 8usize];
-    ["Alignment of rocprofiler_rocdecode_api_retval_t"]
-        [::core::mem::align_of::<rocprofiler_rocdecode_api_retval_t>() - 8usize];
-    ["Offset of field: rocprofiler_rocdecode_api_retval_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_rocdecode_api_retval_t, opaque) - 0usize];
-};
-#[repr(C)]
-#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_rocjpeg_api_args_t {
-    pub opaque: [u64; 6usize],
-}
-#[allow(clippy::unnecessary_operation, clippy::identity_op)]
-const _: () = {
-    ["Size of rocprofiler_rocjpeg_api_args_t"]
-        [::core::mem::size_of::<rocprofiler_rocjpeg_api_args_t>() - 48usize];
-    ["Alignment of rocprofiler_rocjpeg_api_args_t"]
-        [::core::mem::align_of::<rocprofiler_rocjpeg_api_args_t>() - 8usize];
-    ["Offset of field: rocprofiler_rocjpeg_api_args_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_rocjpeg_api_args_t, opaque) - 0usize];
-};
-#[repr(C)]
-#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
-pub struct rocprofiler_rocjpeg_api_retval_t {
-    pub opaque: [u64; 1usize],
-}
-#[allow(clippy::unnecessary_operation, clippy::identity_op)]
-const _: () = {
-    ["Size of rocprofiler_rocjpeg_api_retval_t"]
-        [::core::mem::size_of::<rocprofiler_rocjpeg_api_retval_t>() - 8usize];
-    ["Alignment of rocprofiler_rocjpeg_api_retval_t"]
-        [::core::mem::align_of::<rocprofiler_rocjpeg_api_retval_t>() - 8usize];
-    ["Offset of field: rocprofiler_rocjpeg_api_retval_t::opaque"]
-        [::core::mem::offset_of!(rocprofiler_rocjpeg_api_retval_t, opaque) - 0usize];
-};
+pub type hipFileOpError_t = i32;
+pub type hipFileSizeTConfigParameter_t = i32;
+pub type hipFileStringConfigParameter_t = i32;
 pub const ROCPROFILER_STATUS_SUCCESS: rocprofiler_status_t = rocprofiler_status_t(0);
 pub const ROCPROFILER_STATUS_ERROR: rocprofiler_status_t = rocprofiler_status_t(1);
 pub const ROCPROFILER_STATUS_ERROR_CONTEXT_NOT_FOUND: rocprofiler_status_t =
@@ -1426,7 +1538,9 @@ pub const ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED: rocprofiler_status_
     rocprofiler_status_t(39);
 pub const ROCPROFILER_STATUS_ERROR_PERMISSION_DENIED: rocprofiler_status_t =
     rocprofiler_status_t(40);
-pub const ROCPROFILER_STATUS_LAST: rocprofiler_status_t = rocprofiler_status_t(41);
+pub const ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_REGISTER_VERSION: rocprofiler_status_t =
+    rocprofiler_status_t(41);
+pub const ROCPROFILER_STATUS_LAST: rocprofiler_status_t = rocprofiler_status_t(42);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_status_t(pub ::core::ffi::c_uint);
@@ -1509,8 +1623,14 @@ pub const ROCPROFILER_CALLBACK_TRACING_HIP_STREAM: rocprofiler_callback_tracing_
     rocprofiler_callback_tracing_kind_t(20);
 pub const ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API: rocprofiler_callback_tracing_kind_t =
     rocprofiler_callback_tracing_kind_t(21);
-pub const ROCPROFILER_CALLBACK_TRACING_LAST: rocprofiler_callback_tracing_kind_t =
+pub const ROCPROFILER_CALLBACK_TRACING_HIP_GRAPH: rocprofiler_callback_tracing_kind_t =
     rocprofiler_callback_tracing_kind_t(22);
+pub const ROCPROFILER_CALLBACK_TRACING_ROCSHMEM_API: rocprofiler_callback_tracing_kind_t =
+    rocprofiler_callback_tracing_kind_t(23);
+pub const ROCPROFILER_CALLBACK_TRACING_HIPFILE_API: rocprofiler_callback_tracing_kind_t =
+    rocprofiler_callback_tracing_kind_t(24);
+pub const ROCPROFILER_CALLBACK_TRACING_LAST: rocprofiler_callback_tracing_kind_t =
+    rocprofiler_callback_tracing_kind_t(25);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_callback_tracing_kind_t(pub ::core::ffi::c_uint);
@@ -1580,8 +1700,20 @@ pub const ROCPROFILER_BUFFER_TRACING_KFD_QUEUE: rocprofiler_buffer_tracing_kind_
     rocprofiler_buffer_tracing_kind_t(31);
 pub const ROCPROFILER_BUFFER_TRACING_MARKER_CORE_RANGE_API: rocprofiler_buffer_tracing_kind_t =
     rocprofiler_buffer_tracing_kind_t(32);
-pub const ROCPROFILER_BUFFER_TRACING_LAST: rocprofiler_buffer_tracing_kind_t =
+pub const ROCPROFILER_BUFFER_TRACING_HIP_GRAPH: rocprofiler_buffer_tracing_kind_t =
     rocprofiler_buffer_tracing_kind_t(33);
+pub const ROCPROFILER_BUFFER_TRACING_ROCSHMEM_API: rocprofiler_buffer_tracing_kind_t =
+    rocprofiler_buffer_tracing_kind_t(34);
+pub const ROCPROFILER_BUFFER_TRACING_ROCSHMEM_API_EXT: rocprofiler_buffer_tracing_kind_t =
+    rocprofiler_buffer_tracing_kind_t(35);
+pub const ROCPROFILER_BUFFER_TRACING_HIPFILE_API: rocprofiler_buffer_tracing_kind_t =
+    rocprofiler_buffer_tracing_kind_t(36);
+pub const ROCPROFILER_BUFFER_TRACING_HIPFILE_API_EXT: rocprofiler_buffer_tracing_kind_t =
+    rocprofiler_buffer_tracing_kind_t(37);
+pub const ROCPROFILER_BUFFER_TRACING_HIP_EVENT: rocprofiler_buffer_tracing_kind_t =
+    rocprofiler_buffer_tracing_kind_t(38);
+pub const ROCPROFILER_BUFFER_TRACING_LAST: rocprofiler_buffer_tracing_kind_t =
+    rocprofiler_buffer_tracing_kind_t(39);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_buffer_tracing_kind_t(pub ::core::ffi::c_uint);
@@ -1711,8 +1843,14 @@ pub const ROCPROFILER_ROCDECODE_LIBRARY: rocprofiler_runtime_library_t =
     rocprofiler_runtime_library_t(32);
 pub const ROCPROFILER_ROCJPEG_LIBRARY: rocprofiler_runtime_library_t =
     rocprofiler_runtime_library_t(64);
+pub const ROCPROFILER_OMPT_LIBRARY: rocprofiler_runtime_library_t =
+    rocprofiler_runtime_library_t(128);
+pub const ROCPROFILER_ROCSHMEM_LIBRARY: rocprofiler_runtime_library_t =
+    rocprofiler_runtime_library_t(256);
+pub const ROCPROFILER_HIPFILE_LIBRARY: rocprofiler_runtime_library_t =
+    rocprofiler_runtime_library_t(512);
 pub const ROCPROFILER_LIBRARY_LAST: rocprofiler_runtime_library_t =
-    rocprofiler_runtime_library_t(64);
+    rocprofiler_runtime_library_t(512);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_runtime_library_t(pub ::core::ffi::c_uint);
@@ -1732,8 +1870,12 @@ pub const ROCPROFILER_ROCDECODE_TABLE: rocprofiler_intercept_table_t =
     rocprofiler_intercept_table_t(128);
 pub const ROCPROFILER_ROCJPEG_TABLE: rocprofiler_intercept_table_t =
     rocprofiler_intercept_table_t(256);
+pub const ROCPROFILER_ROCSHMEM_TABLE: rocprofiler_intercept_table_t =
+    rocprofiler_intercept_table_t(512);
+pub const ROCPROFILER_HIPFILE_TABLE: rocprofiler_intercept_table_t =
+    rocprofiler_intercept_table_t(1024);
 pub const ROCPROFILER_TABLE_LAST: rocprofiler_intercept_table_t =
-    rocprofiler_intercept_table_t(256);
+    rocprofiler_intercept_table_t(1024);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_intercept_table_t(pub ::core::ffi::c_uint);
@@ -1754,8 +1896,16 @@ pub const ROCPROFILER_RUNTIME_INITIALIZATION_ROCDECODE:
 pub const ROCPROFILER_RUNTIME_INITIALIZATION_ROCJPEG:
     rocprofiler_runtime_initialization_operation_t =
     rocprofiler_runtime_initialization_operation_t(6);
-pub const ROCPROFILER_RUNTIME_INITIALIZATION_LAST: rocprofiler_runtime_initialization_operation_t =
+pub const ROCPROFILER_RUNTIME_INITIALIZATION_OMPT: rocprofiler_runtime_initialization_operation_t =
     rocprofiler_runtime_initialization_operation_t(7);
+pub const ROCPROFILER_RUNTIME_INITIALIZATION_ROCSHMEM:
+    rocprofiler_runtime_initialization_operation_t =
+    rocprofiler_runtime_initialization_operation_t(8);
+pub const ROCPROFILER_RUNTIME_INITIALIZATION_HIPFILE:
+    rocprofiler_runtime_initialization_operation_t =
+    rocprofiler_runtime_initialization_operation_t(9);
+pub const ROCPROFILER_RUNTIME_INITIALIZATION_LAST: rocprofiler_runtime_initialization_operation_t =
+    rocprofiler_runtime_initialization_operation_t(10);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_runtime_initialization_operation_t(pub ::core::ffi::c_uint);
@@ -2177,8 +2327,14 @@ pub const ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTER:
     rocprofiler_thread_trace_parameter_type_t = rocprofiler_thread_trace_parameter_type_t(5);
 pub const ROCPROFILER_THREAD_TRACE_PARAMETER_SERIALIZE_ALL:
     rocprofiler_thread_trace_parameter_type_t = rocprofiler_thread_trace_parameter_type_t(6);
+pub const ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTER_EXCLUDE_MASK:
+    rocprofiler_thread_trace_parameter_type_t = rocprofiler_thread_trace_parameter_type_t(7);
+pub const ROCPROFILER_THREAD_TRACE_PARAMETER_NO_DETAIL: rocprofiler_thread_trace_parameter_type_t =
+    rocprofiler_thread_trace_parameter_type_t(8);
+pub const ROCPROFILER_THREAD_TRACE_PARAMETER_NUM_BUFFERS:
+    rocprofiler_thread_trace_parameter_type_t = rocprofiler_thread_trace_parameter_type_t(9);
 pub const ROCPROFILER_THREAD_TRACE_PARAMETER_LAST: rocprofiler_thread_trace_parameter_type_t =
-    rocprofiler_thread_trace_parameter_type_t(7);
+    rocprofiler_thread_trace_parameter_type_t(10);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_thread_trace_parameter_type_t(pub ::core::ffi::c_uint);
@@ -2290,6 +2446,41 @@ pub const ROCPROFILER_THREAD_TRACE_DECODER_RECORD_LAST:
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct rocprofiler_thread_trace_decoder_record_type_t(pub ::core::ffi::c_uint);
+pub const ROCPROFILER_HIP_GRAPH_OPERATION_NONE: rocprofiler_hip_graph_operation_t =
+    rocprofiler_hip_graph_operation_t(0);
+pub const ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_CREATE: rocprofiler_hip_graph_operation_t =
+    rocprofiler_hip_graph_operation_t(1);
+pub const ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_DESTROY: rocprofiler_hip_graph_operation_t =
+    rocprofiler_hip_graph_operation_t(2);
+pub const ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH: rocprofiler_hip_graph_operation_t =
+    rocprofiler_hip_graph_operation_t(3);
+pub const ROCPROFILER_HIP_GRAPH_OPERATION_LAST: rocprofiler_hip_graph_operation_t =
+    rocprofiler_hip_graph_operation_t(4);
+#[repr(transparent)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct rocprofiler_hip_graph_operation_t(pub ::core::ffi::c_uint);
+pub const ROCPROFILER_HIP_EVENT_NONE: rocprofiler_hip_event_operation_t =
+    rocprofiler_hip_event_operation_t(0);
+pub const ROCPROFILER_HIP_EVENT_RECORD: rocprofiler_hip_event_operation_t =
+    rocprofiler_hip_event_operation_t(1);
+pub const ROCPROFILER_HIP_EVENT_WAIT: rocprofiler_hip_event_operation_t =
+    rocprofiler_hip_event_operation_t(2);
+pub const ROCPROFILER_HIP_EVENT_LAST: rocprofiler_hip_event_operation_t =
+    rocprofiler_hip_event_operation_t(3);
+#[repr(transparent)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct rocprofiler_hip_event_operation_t(pub ::core::ffi::c_uint);
+pub const ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_NONE:
+    rocprofiler_thread_trace_shader_data_flags_t = rocprofiler_thread_trace_shader_data_flags_t(0);
+pub const ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_END:
+    rocprofiler_thread_trace_shader_data_flags_t = rocprofiler_thread_trace_shader_data_flags_t(1);
+pub const ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_GPU_BUFFER_FULL:
+    rocprofiler_thread_trace_shader_data_flags_t = rocprofiler_thread_trace_shader_data_flags_t(2);
+pub const ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_CPU_BUFFER_FULL:
+    rocprofiler_thread_trace_shader_data_flags_t = rocprofiler_thread_trace_shader_data_flags_t(4);
+#[repr(transparent)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub struct rocprofiler_thread_trace_shader_data_flags_t(pub ::core::ffi::c_uint);
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub union rocprofiler_user_data_t {
@@ -8567,6 +8758,295 @@ const _: () = {
     ["Offset of field: rocprofiler_thread_trace_decoder_id_t::handle"]
         [::core::mem::offset_of!(rocprofiler_thread_trace_decoder_id_t, handle) - 0usize];
 };
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
+pub struct rocprofiler_graph_exec_id_t {
+    pub handle: u64,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_graph_exec_id_t"]
+        [::core::mem::size_of::<rocprofiler_graph_exec_id_t>() - 8usize];
+    ["Alignment of rocprofiler_graph_exec_id_t"]
+        [::core::mem::align_of::<rocprofiler_graph_exec_id_t>() - 8usize];
+    ["Offset of field: rocprofiler_graph_exec_id_t::handle"]
+        [::core::mem::offset_of!(rocprofiler_graph_exec_id_t, handle) - 0usize];
+};
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
+pub struct rocprofiler_graph_node_id_t {
+    pub handle: u64,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_graph_node_id_t"]
+        [::core::mem::size_of::<rocprofiler_graph_node_id_t>() - 8usize];
+    ["Alignment of rocprofiler_graph_node_id_t"]
+        [::core::mem::align_of::<rocprofiler_graph_node_id_t>() - 8usize];
+    ["Offset of field: rocprofiler_graph_node_id_t::handle"]
+        [::core::mem::offset_of!(rocprofiler_graph_node_id_t, handle) - 0usize];
+};
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct rocprofiler_callback_tracing_hip_graph_data_t {
+    pub size: u64,
+    pub graph_exec_id: rocprofiler_graph_exec_id_t,
+    pub graph_exec_value: rocprofiler_address_t,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_callback_tracing_hip_graph_data_t"]
+        [::core::mem::size_of::<rocprofiler_callback_tracing_hip_graph_data_t>() - 24usize];
+    ["Alignment of rocprofiler_callback_tracing_hip_graph_data_t"]
+        [::core::mem::align_of::<rocprofiler_callback_tracing_hip_graph_data_t>() - 8usize];
+    ["Offset of field: rocprofiler_callback_tracing_hip_graph_data_t::size"]
+        [::core::mem::offset_of!(rocprofiler_callback_tracing_hip_graph_data_t, size) - 0usize];
+    ["Offset of field: rocprofiler_callback_tracing_hip_graph_data_t::graph_exec_id"][::core::mem::offset_of!(
+        rocprofiler_callback_tracing_hip_graph_data_t,
+        graph_exec_id
+    ) - 8usize];
+    ["Offset of field: rocprofiler_callback_tracing_hip_graph_data_t::graph_exec_value"][::core::mem::offset_of!(
+        rocprofiler_callback_tracing_hip_graph_data_t,
+        graph_exec_value
+    )
+        - 16usize];
+};
+impl Default for rocprofiler_callback_tracing_hip_graph_data_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct rocprofiler_buffer_tracing_hip_graph_record_t {
+    pub size: u64,
+    pub kind: rocprofiler_buffer_tracing_kind_t,
+    pub operation: rocprofiler_hip_graph_operation_t,
+    pub correlation_id: rocprofiler_correlation_id_t,
+    pub thread_id: rocprofiler_thread_id_t,
+    pub start_timestamp: rocprofiler_timestamp_t,
+    pub end_timestamp: rocprofiler_timestamp_t,
+    pub agent_id: rocprofiler_agent_id_t,
+    pub queue_id: rocprofiler_queue_id_t,
+    pub graph_exec_id: rocprofiler_graph_exec_id_t,
+    pub kernel_dispatch_count: u64,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_buffer_tracing_hip_graph_record_t"]
+        [::core::mem::size_of::<rocprofiler_buffer_tracing_hip_graph_record_t>() - 96usize];
+    ["Alignment of rocprofiler_buffer_tracing_hip_graph_record_t"]
+        [::core::mem::align_of::<rocprofiler_buffer_tracing_hip_graph_record_t>() - 8usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::size"]
+        [::core::mem::offset_of!(rocprofiler_buffer_tracing_hip_graph_record_t, size) - 0usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::kind"]
+        [::core::mem::offset_of!(rocprofiler_buffer_tracing_hip_graph_record_t, kind) - 8usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::operation"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        operation
+    ) - 12usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::correlation_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        correlation_id
+    ) - 16usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::thread_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        thread_id
+    ) - 40usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::start_timestamp"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        start_timestamp
+    )
+        - 48usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::end_timestamp"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        end_timestamp
+    ) - 56usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::agent_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        agent_id
+    ) - 64usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::queue_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        queue_id
+    ) - 72usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::graph_exec_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        graph_exec_id
+    ) - 80usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_graph_record_t::kernel_dispatch_count"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_graph_record_t,
+        kernel_dispatch_count
+    )
+        - 88usize];
+};
+impl Default for rocprofiler_buffer_tracing_hip_graph_record_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct rocprofiler_buffer_tracing_hip_event_record_t {
+    pub size: u64,
+    pub kind: rocprofiler_buffer_tracing_kind_t,
+    pub operation: rocprofiler_hip_event_operation_t,
+    pub correlation_id: rocprofiler_async_correlation_id_t,
+    pub thread_id: rocprofiler_thread_id_t,
+    pub start_timestamp: rocprofiler_timestamp_t,
+    pub end_timestamp: rocprofiler_timestamp_t,
+    pub agent_id: rocprofiler_agent_id_t,
+    pub queue_id: rocprofiler_queue_id_t,
+    pub hip_event_handle: u64,
+    pub source_queue_id: rocprofiler_queue_id_t,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_buffer_tracing_hip_event_record_t"]
+        [::core::mem::size_of::<rocprofiler_buffer_tracing_hip_event_record_t>() - 88usize];
+    ["Alignment of rocprofiler_buffer_tracing_hip_event_record_t"]
+        [::core::mem::align_of::<rocprofiler_buffer_tracing_hip_event_record_t>() - 8usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::size"]
+        [::core::mem::offset_of!(rocprofiler_buffer_tracing_hip_event_record_t, size) - 0usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::kind"]
+        [::core::mem::offset_of!(rocprofiler_buffer_tracing_hip_event_record_t, kind) - 8usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::operation"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        operation
+    ) - 12usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::correlation_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        correlation_id
+    ) - 16usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::thread_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        thread_id
+    ) - 32usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::start_timestamp"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        start_timestamp
+    )
+        - 40usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::end_timestamp"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        end_timestamp
+    ) - 48usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::agent_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        agent_id
+    ) - 56usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::queue_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        queue_id
+    ) - 64usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::hip_event_handle"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        hip_event_handle
+    )
+        - 72usize];
+    ["Offset of field: rocprofiler_buffer_tracing_hip_event_record_t::source_queue_id"][::core::mem::offset_of!(
+        rocprofiler_buffer_tracing_hip_event_record_t,
+        source_queue_id
+    )
+        - 80usize];
+};
+impl Default for rocprofiler_buffer_tracing_hip_event_record_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub struct rocprofiler_thread_trace_shader_data_t {
+    pub size: u64,
+    pub data: *mut ::core::ffi::c_void,
+    pub data_size: u64,
+    pub shader_engine_id: i64,
+    pub chunk_index: u64,
+    pub read_offset: u64,
+    pub agent: rocprofiler_agent_id_t,
+    pub flags: rocprofiler_thread_trace_shader_data_flags_t,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_thread_trace_shader_data_t"]
+        [::core::mem::size_of::<rocprofiler_thread_trace_shader_data_t>() - 64usize];
+    ["Alignment of rocprofiler_thread_trace_shader_data_t"]
+        [::core::mem::align_of::<rocprofiler_thread_trace_shader_data_t>() - 8usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::size"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, size) - 0usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::data"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, data) - 8usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::data_size"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, data_size) - 16usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::shader_engine_id"][::core::mem::offset_of!(
+        rocprofiler_thread_trace_shader_data_t,
+        shader_engine_id
+    ) - 24usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::chunk_index"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, chunk_index) - 32usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::read_offset"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, read_offset) - 40usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::agent"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, agent) - 48usize];
+    ["Offset of field: rocprofiler_thread_trace_shader_data_t::flags"]
+        [::core::mem::offset_of!(rocprofiler_thread_trace_shader_data_t, flags) - 56usize];
+};
+impl Default for rocprofiler_thread_trace_shader_data_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub struct rocprofiler_runtime_registration_info_t {
+    pub size: u64,
+    pub common_name: *const ::core::ffi::c_char,
+    pub lib_version: u32,
+    pub api_table_length: u64,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_runtime_registration_info_t"]
+        [::core::mem::size_of::<rocprofiler_runtime_registration_info_t>() - 32usize];
+    ["Alignment of rocprofiler_runtime_registration_info_t"]
+        [::core::mem::align_of::<rocprofiler_runtime_registration_info_t>() - 8usize];
+    ["Offset of field: rocprofiler_runtime_registration_info_t::size"]
+        [::core::mem::offset_of!(rocprofiler_runtime_registration_info_t, size) - 0usize];
+    ["Offset of field: rocprofiler_runtime_registration_info_t::common_name"]
+        [::core::mem::offset_of!(rocprofiler_runtime_registration_info_t, common_name) - 8usize];
+    ["Offset of field: rocprofiler_runtime_registration_info_t::lib_version"]
+        [::core::mem::offset_of!(rocprofiler_runtime_registration_info_t, lib_version) - 16usize];
+    ["Offset of field: rocprofiler_runtime_registration_info_t::api_table_length"][::core::mem::offset_of!(
+        rocprofiler_runtime_registration_info_t,
+        api_table_length
+    ) - 24usize];
+};
+impl Default for rocprofiler_runtime_registration_info_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type rocprofiler_device_counting_agent_cb_t = ::core::option::Option<
     unsafe extern "C-unwind" fn(
         arg1: rocprofiler_context_id_t,
@@ -8766,4 +9246,10 @@ pub type rocprofiler_thread_trace_shader_data_callback_t = ::core::option::Optio
         arg4: usize,
         arg5: rocprofiler_user_data_t,
     ),
+>;
+pub type rocprofiler_runtime_registration_info_cb_t = ::core::option::Option<
+    unsafe extern "C-unwind" fn(
+        arg1: *mut rocprofiler_runtime_registration_info_t,
+        arg2: *mut ::core::ffi::c_void,
+    ) -> ::core::ffi::c_int,
 >;

@@ -36,7 +36,7 @@ unsafe extern "C" fn rocprofiler_iterate_agent_supported_counters(
 }
 
 /// Fills `info`, a `rocprofiler_counter_info_v0_t` or `_v1_t` as `version` says. Its `size` need not be
-/// set, and what it points to stays valid.
+/// set, and what it points to stays valid. Nothing past this header's members is written.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_query_counter_info(
     counter_id: rocprofiler_counter_id_t,

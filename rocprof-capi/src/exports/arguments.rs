@@ -40,7 +40,7 @@ unsafe fn show_arguments(
     Ok(())
 }
 
-/// Calls `callback` with each argument of an HSA, HIP or ROCTx call, until it does not return 0.
+/// Calls `callback` with each argument of a call or of an OMPT callback, until it does not return 0.
 /// Only from within the record's own callback. Strings are shown as text and other pointers as addresses,
 /// whatever `max_dereference_count` is.
 #[unsafe(no_mangle)]
@@ -90,7 +90,7 @@ unsafe extern "C" fn rocprofiler_iterate_buffer_tracing_record_args(
         let kind = kinds::find(kinds::BUFFER, header.kind)?;
         let domain = Domain::of(kind).filter(|_| kinds::has_arguments(kind));
         let domain = domain.ok_or(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED)?;
-        // SAFETY: the kinds with arguments are HIP's, and the payload is the header's.
+        // SAFETY: all kinds with arguments begin as HIP's, and the payload is the header's.
         unsafe {
             let call = record.payload.cast::<rocprofiler_buffer_tracing_hip_api_ext_record_t>();
             let (kind, operation) = ((*call).kind, (*call).operation);

@@ -42,6 +42,8 @@ unsafe extern "C" fn rocprofiler_query_intercept_table_name(
         ROCPROFILER_RCCL_TABLE => Ok(c"RCCL"),
         ROCPROFILER_ROCDECODE_TABLE => Ok(c"rocDecode"),
         ROCPROFILER_ROCJPEG_TABLE => Ok(c"rocJPEG"),
+        ROCPROFILER_ROCSHMEM_TABLE => Ok(c"rocSHMEM"),
+        ROCPROFILER_HIPFILE_TABLE => Ok(c"hipFile"),
         _ => Err(ROCPROFILER_STATUS_ERROR_KIND_NOT_FOUND),
     };
     // SAFETY: the caller's pointers are null or writable.

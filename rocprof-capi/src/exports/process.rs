@@ -49,7 +49,7 @@ unsafe extern "C" fn rocprofiler_get_thread_id(
 }
 
 /// Calls `callback` once with all CPUs and GPUs, and returns its status. It works at any time, and the agents
-/// may be kept. `agent_size` is the caller's `sizeof(rocprofiler_agent_t)`, which must not exceed ours.
+/// may be kept. `agent_size` is the caller's `sizeof(rocprofiler_agent_t)`, at most 512.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_query_available_agents(
     version: rocprofiler_agent_version_t,
@@ -59,7 +59,7 @@ unsafe extern "C" fn rocprofiler_query_available_agents(
 ) -> rocprofiler_status_t {
     guard(|| {
         let callback = required(callback.filter(|_| version == ROCPROFILER_AGENT_INFO_VERSION_0))?;
-        if agent_size > size_of::<rocprofiler_agent_t>() {
+        if agent_size > agents::LARGEST {
             return Err(ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_ABI);
         }
         let mut pointers: Vec<*const c_void> =

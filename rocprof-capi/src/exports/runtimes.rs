@@ -2,6 +2,8 @@
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
+use rocprof_core::internal::host;
+
 use crate::abi::*;
 use crate::boundary::{array, guard, guard_or, required, store};
 use crate::{runtimes, tools};
@@ -51,31 +53,75 @@ unsafe extern "C" fn OnLoad(
         == ROCPROFILER_STATUS_SUCCESS
 }
 
-/// For an OpenMP tool to forward its `ompt_start_tool` to. OMPT is not traced, so it returns null.
+/// Starts the tools, since it depends on them whether OpenMP is wanted.
+///
+/// # Safety
+/// The arguments must be those that OpenMP's runtime has given.
+unsafe fn start_openmp(
+    version: c_uint,
+    runtime: *const c_char,
+    directly: bool,
+) -> *mut ompt_start_tool_result_t {
+    guard(|| tools::start(None));
+    // SAFETY: by the contract.
+    guard_or(std::ptr::null(), || unsafe { host::start_openmp_tool(version, runtime, directly) })
+        .cast_mut()
+        .cast()
+}
+
+/// How OpenMP's runtime looks for its tool.
+/// cbindgen:ignore
 #[unsafe(no_mangle)]
-#[allow(unused_variables)]
-extern "C" fn rocprofiler_ompt_start_tool(
+unsafe extern "C" fn ompt_start_tool(
+    version: c_uint,
+    runtime: *const c_char,
+) -> *mut ompt_start_tool_result_t {
+    // SAFETY: the runtime passes them.
+    unsafe { start_openmp(version, runtime, true) }
+}
+
+/// For a tool that defines `ompt_start_tool` itself to forward that to. It returns null if no context traces OMPT.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocprofiler_ompt_start_tool(
     omp_version: c_uint,
     runtime_version: *const c_char,
 ) -> *mut ompt_start_tool_result_t {
-    guard_or((), || {
-        if tools::start(None).is_ok() {
-            runtimes::warn_untraced("OpenMP");
-        }
-    });
-    std::ptr::null_mut()
+    // SAFETY: the tool passes on the runtime's arguments.
+    unsafe { start_openmp(omp_version, runtime_version, false) }
 }
 
-/// Sets `*status` to 0: OMPT is never initialized.
+/// Sets `*status` to 1 if OpenMP's runtime has taken this library as its tool, and otherwise to 0.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_ompt_is_initialized(status: *mut c_int) -> rocprofiler_status_t {
     // SAFETY: the caller's pointer is null or writable.
-    guard(|| unsafe { store(status, 0) })
+    guard(|| unsafe { store(status, host::openmp_stage()[0].into()) })
 }
 
-/// Sets `*status` to 0: OMPT is never finalized.
+/// Sets `*status` to 1 if that runtime has shut down since, and otherwise to 0.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn rocprofiler_ompt_is_finalized(status: *mut c_int) -> rocprofiler_status_t {
     // SAFETY: the caller's pointer is null or writable.
-    guard(|| unsafe { store(status, 0) })
+    guard(|| unsafe { store(status, host::openmp_stage()[1].into()) })
+}
+
+/// Calls `callback` with each runtime that has handed over its tables, until it does not return 0.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocprofiler_iterate_runtime_registration_info(
+    callback: rocprofiler_runtime_registration_info_cb_t,
+    data: *mut c_void,
+) -> rocprofiler_status_t {
+    guard(|| {
+        let callback = required(callback)?;
+        runtimes::REGISTERED.all().any(|(name, version, tables)| {
+            let mut info = rocprofiler_runtime_registration_info_t {
+                size: size_of::<rocprofiler_runtime_registration_info_t>() as u64,
+                common_name: name.as_ptr(),
+                lib_version: *version,
+                api_table_length: *tables,
+            };
+            // SAFETY: the caller's callback gets the caller's data.
+            unsafe { callback(&mut info, data) != 0 }
+        });
+        Ok(())
+    })
 }

@@ -23,7 +23,7 @@ statuses! {
     ROCPROFILER_STATUS_ERROR => c"The call failed; standard error may say why",
     ROCPROFILER_STATUS_ERROR_CONTEXT_NOT_FOUND => c"There is no context with this id",
     ROCPROFILER_STATUS_ERROR_BUFFER_NOT_FOUND => c"There is no buffer with this id",
-    ROCPROFILER_STATUS_ERROR_KIND_NOT_FOUND => c"This kind is unknown to version 1.0.0 of the interface",
+    ROCPROFILER_STATUS_ERROR_KIND_NOT_FOUND => c"This kind is unknown to this library",
     ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND => c"This kind has no such operation",
     ROCPROFILER_STATUS_ERROR_THREAD_NOT_FOUND => c"There is no thread with this id",
     ROCPROFILER_STATUS_ERROR_AGENT_NOT_FOUND => c"There is no agent with this id",
@@ -60,6 +60,7 @@ statuses! {
     ROCPROFILER_STATUS_ERROR_EXCEEDS_HW_LIMIT => c"The hardware cannot collect all of this at once",
     ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED => c"This GPU architecture is not supported",
     ROCPROFILER_STATUS_ERROR_PERMISSION_DENIED => c"The process lacks the permission to profile this device",
+    ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_REGISTER_VERSION => c"rocprofiler-register is too old for this",
 }
 
 /// The name of a status's enumerator, or null if there is none.

@@ -1,15 +1,14 @@
 //! Callback and buffer tracing services.
 
 use std::ffi::c_void;
-use std::sync::Once;
 
-use rocprof_core::{Domain, Event};
+use rocprof_core::{Domain, Event, GraphOperation};
 use rocprof_schema::kind::Kind;
 
 use crate::abi::*;
-use crate::boundary::{Result, array, status_of, warn};
+use crate::boundary::{Result, array, status_of};
 use crate::contexts::Callback;
-use crate::{buffers, contexts, kinds, runtimes};
+use crate::{buffers, contexts, kinds};
 
 /// Operations from the last one that we know up to here are taken to be those of a newer version.
 const OPERATION_LIMIT: rocprofiler_tracing_operation_t = 1024;
@@ -22,7 +21,6 @@ fn selection(
     if !asked.iter().all(|operation| (0..OPERATION_LIMIT).contains(operation)) {
         return Err(ROCPROFILER_STATUS_ERROR_OPERATION_NOT_FOUND);
     }
-    explain_silence(kind);
     Ok(Domain::of(kind).and_then(|domain| {
         let known: Vec<_> = asked
             .iter()
@@ -31,18 +29,6 @@ fn selection(
             .collect();
         (asked.is_empty() || !known.is_empty()).then_some((domain, known))
     }))
-}
-
-/// Warns of an untraced kind whose source will never hand over a table, and so draw the warning itself.
-fn explain_silence(kind: &Kind) {
-    static KFD: Once = Once::new();
-    match kind.name.to_bytes() {
-        b"OMPT" => runtimes::warn_of_openmp(),
-        name if name.starts_with(b"KFD_") => KFD.call_once(|| {
-            warn("a tool asked for KFD events (page migrations, faults, evictions), which are not traced");
-        }),
-        _ => {}
-    }
 }
 
 fn claim<K: PartialEq>(configured: &mut Vec<K>, kind: K) -> Result {
@@ -101,6 +87,13 @@ unsafe extern "C" fn rocprofiler_configure_buffer_tracing_service(
         match domain {
             // The interface has no record for this kind.
             Domain::HipStream => Ok(()),
+            // Nor for a graph's creation and destruction.
+            Domain::HipGraph => match [GraphOperation::Launch as u32] {
+                launch if operations.is_empty() || operations.contains(&launch[0]) => {
+                    draft.spec.record(domain, &launch, buffer)
+                }
+                _ => Ok(()),
+            },
             _ if kinds::has_arguments(described) => {
                 draft.spec.record_with_arguments(domain, &operations, buffer)
             }

@@ -7,8 +7,9 @@ use rocprof_att::collect::internal::{add_for_device, add_for_dispatches};
 use rocprof_att::collect::{Error, Settings, Trace};
 use rocprof_core::DispatchRecord;
 
+use super::callback::Signature;
 use crate::abi::*;
-use crate::boundary::{self, Result, array, warn};
+use crate::boundary::{self, Result, array, required, warn};
 use crate::contexts::{Callback, correlation_of};
 use crate::{agents, contexts, counters};
 
@@ -43,6 +44,14 @@ fn settings(parameters: &[rocprofiler_thread_trace_parameter_t]) -> Result<Setti
                 let (block, number) = event.unwrap_or_default();
                 settings.counter(name, &block, number, parameter.simd_mask() as u32)
             }
+            ROCPROFILER_THREAD_TRACE_PARAMETER_NUM_BUFFERS if value <= 1 => settings,
+            ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTER_EXCLUDE_MASK | ROCPROFILER_THREAD_TRACE_PARAMETER_NO_DETAIL if value == 0 => settings,
+            ROCPROFILER_THREAD_TRACE_PARAMETER_NUM_BUFFERS
+            | ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTER_EXCLUDE_MASK
+            | ROCPROFILER_THREAD_TRACE_PARAMETER_NO_DETAIL => {
+                warn("a thread trace has one buffer, full detail and counters of every unit; leave those parameters out");
+                return Err(ROCPROFILER_STATUS_ERROR_NOT_IMPLEMENTED);
+            }
             _ => return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT),
         })
     })
@@ -54,16 +63,24 @@ fn deliverer(
     callback: rocprofiler_thread_trace_shader_data_callback_t,
     user_data: Option<u64>,
 ) -> Result<impl Fn(Trace) + Send + Sync + 'static> {
+    let signature = Signature::of(required(callback)?)?;
     let callback = Callback::new(context_id, callback, std::ptr::null_mut())?;
     Ok(move |trace: Trace| {
         let user_data = rocprofiler_user_data_t { value: user_data.unwrap_or(trace.tag) };
         for mut engine in trace.engines {
             let Some((callback, _)) = callback.get() else { return };
-            let (bytes, length) = (engine.bytes.as_mut_ptr().cast(), engine.bytes.len());
-            // SAFETY: the tool's callback gets bytes that outlive the call, and its own data.
-            unsafe {
-                callback(agents::id(trace.agent), engine.index.into(), bytes, length, user_data)
+            let data = rocprofiler_thread_trace_shader_data_t {
+                size: size_of::<rocprofiler_thread_trace_shader_data_t>() as u64,
+                data: engine.bytes.as_mut_ptr().cast(),
+                data_size: engine.bytes.len() as u64,
+                shader_engine_id: engine.index.into(),
+                chunk_index: 0,
+                read_offset: 0,
+                agent: agents::id(trace.agent),
+                flags: ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_END,
             };
+            // SAFETY: the tool's callback gets bytes that outlive the call, and its own data.
+            unsafe { signature.call(callback, data, user_data) };
         }
     })
 }

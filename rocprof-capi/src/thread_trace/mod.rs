@@ -1,4 +1,6 @@
 //! Thread trace: collection and decoding.
 
+/// cbindgen:ignore
+mod callback;
 mod collect;
 mod decode;

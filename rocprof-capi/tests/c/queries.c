@@ -40,7 +40,7 @@ static void enumerator_names(void) {
     }
     for (int table = 1; table <= ROCPROFILER_TABLE_LAST; table <<= 1)
         OK(rocprofiler_query_intercept_table_name(table, &name, NULL));
-    CHECK(!strcmp(name, "rocJPEG"));
+    CHECK(!strcmp(name, "hipFile"));
 }
 
 static uint64_t payload[32];
@@ -62,7 +62,11 @@ static int print_arguments(rocprofiler_callback_tracing_kind_t kind, int32_t ope
 static void argument_names(void) {
     for (int kind = ROCPROFILER_CALLBACK_TRACING_HSA_CORE_API; kind <= ROCPROFILER_CALLBACK_TRACING_MARKER_NAME_API; kind++)
         OK(rocprofiler_iterate_callback_tracing_kind_operations(kind, print_arguments, NULL));
-    OK(rocprofiler_iterate_callback_tracing_kind_operations(ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API, print_arguments, NULL));
+    const int others[] = {ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API, ROCPROFILER_CALLBACK_TRACING_RCCL_API,
+                          ROCPROFILER_CALLBACK_TRACING_ROCDECODE_API,         ROCPROFILER_CALLBACK_TRACING_ROCJPEG_API,
+                          ROCPROFILER_CALLBACK_TRACING_ROCSHMEM_API,          ROCPROFILER_CALLBACK_TRACING_HIPFILE_API};
+    for (size_t i = 0; i < COUNT(others); i++)
+        OK(rocprofiler_iterate_callback_tracing_kind_operations(others[i], print_arguments, NULL));
 }
 
 static int stop_at_third(rocprofiler_callback_tracing_kind_t kind, void *seen) { return ++*(int *)seen == 3; }
@@ -86,9 +90,12 @@ static rocprofiler_status_t keep(rocprofiler_agent_version_t version, const void
 
 static void agent_struct_sizes(void) {
     size_t size = sizeof(rocprofiler_agent_t);
-    GIVES(ERROR_INCOMPATIBLE_ABI, rocprofiler_query_available_agents(ROCPROFILER_AGENT_INFO_VERSION_0, keep, size + 8, NULL));
+    GIVES(ERROR_INCOMPATIBLE_ABI, rocprofiler_query_available_agents(ROCPROFILER_AGENT_INFO_VERSION_0, keep, 513, NULL));
     GIVES(ERROR_INVALID_ARGUMENT, rocprofiler_query_available_agents(ROCPROFILER_AGENT_INFO_VERSION_LAST, keep, size, NULL));
     EQUAL(kept_count, 0);
+    /* What a later release has added is zero. */
+    OK(rocprofiler_query_available_agents(ROCPROFILER_AGENT_INFO_VERSION_0, keep, 512, NULL));
+    EQUAL(((const char *)kept[0])[511], 0);
     OK(rocprofiler_query_available_agents(ROCPROFILER_AGENT_INFO_VERSION_0, keep, size - 24, NULL));
     EQUAL(kept[0]->size, size);
     GIVES(ERROR_NOT_AVAILABLE, rocprofiler_query_available_agents(ROCPROFILER_AGENT_INFO_VERSION_0, keep, size, keep));

@@ -92,6 +92,37 @@ static void device(void) {
     gpu_run("reduce.kd", 2);
 }
 
+static void on_stream_with_flags(rocprofiler_agent_id_t agent, int64_t engine, void *bytes, size_t size, uint32_t flags,
+                                 rocprofiler_user_data_t data) {
+    EQUAL(flags, ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_END);
+    on_stream(agent, engine, bytes, size, data);
+}
+
+static void on_stream_in_struct(rocprofiler_thread_trace_shader_data_t it, rocprofiler_user_data_t data) {
+    EQUAL(it.size, sizeof it);
+    on_stream_with_flags(it.agent, it.shader_engine_id, it.data, it.data_size, it.flags, data);
+}
+
+static void *later_callback;
+
+static void trace_device_with_later_callback(void) {
+    create();
+    OK(rocprofiler_configure_device_thread_trace_service(context, first_gpu()->id, engines_1_and_3, COUNT(engines_1_and_3), later_callback,
+                                                         (rocprofiler_user_data_t){.value = 7}));
+    OK(rocprofiler_start_context(context));
+}
+
+static void try_signature(const char *name, void *callback) {
+    setenv("ROCPROF_SHADER_DATA_CALLBACK", name, 1);
+    later_callback = callback;
+    start_tool(trace_device_with_later_callback, NULL);
+    gpu_open();
+    gpu_run("gemm.kd", 3);
+}
+
+static void with_flags(void) { try_signature("flags", on_stream_with_flags); }
+static void with_struct(void) { try_signature("struct", on_stream_in_struct); }
+
 struct search {
     const char *name;
     rocprofiler_counter_id_t id;
@@ -147,4 +178,4 @@ static void parameters(void) {
     gpu_run("gemm.kd", 2);
 }
 
-SCENARIOS(SCENARIO(dispatches), SCENARIO(device), SCENARIO(parameters))
+SCENARIOS(SCENARIO(dispatches), SCENARIO(device), SCENARIO(parameters), SCENARIO(with_flags), SCENARIO(with_struct))

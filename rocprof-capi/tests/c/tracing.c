@@ -296,7 +296,7 @@ static void configure_every_kind(void) {
     OK(rocprofiler_stop_context(context));
 }
 
-static void untraced_runtime_shows_up(void) {
+static void every_kind_can_be_configured(void) {
     uint64_t table[1] = {sizeof table};
     start_tool(configure_every_kind, NULL);
     for (int instance = 0; instance < 2; instance++)
@@ -305,7 +305,7 @@ static void untraced_runtime_shows_up(void) {
 
 /* rocprofiler-register sends "rocattach" first of all, and nothing more if that is refused. */
 static void newer_runtimes_show_up(void) {
-    const char *names[] = {"rocattach", "hip_tools", "rocshmem", "rocshmem"};
+    const char *names[] = {"rocattach", "hip_tools", "rocfuture", "rocfuture"};
     uint64_t table[1] = {sizeof table};
     start_tool(trace_kernels, NULL);
     for (size_t i = 0; i < COUNT(names); i++)
@@ -343,4 +343,4 @@ SCENARIOS(SCENARIO(contexts_of_one_tool_share_ids), SCENARIO(kernel_names_outliv
           SCENARIO(external_ids_are_requested_in_order), SCENARIO(external_ids_form_a_stack),
           SCENARIO(markers_without_a_tool), SCENARIO(markers), SCENARIO(markers_after_a_late_tool),
           SCENARIO(runtimes_are_announced), SCENARIO(tools_may_wrap_tables),
-          SCENARIO(untraced_runtime_shows_up), SCENARIO(newer_runtimes_show_up))
+          SCENARIO(every_kind_can_be_configured), SCENARIO(newer_runtimes_show_up))

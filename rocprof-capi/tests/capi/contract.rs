@@ -115,8 +115,16 @@ fn the_libraries_export_every_function_and_nothing_else() {
         functions.map(|row| row[1].clone()).filter(|name| name != "rocprofiler_configure").collect()
     };
     let for_runtimes =
-        ["rocprofiler_set_api_table", "OnLoad", "HSA_AMD_TOOL_PRIORITY"].map(String::from);
-    assert_eq!(exports(SDK), &functions("rocprofiler_") | &for_runtimes.into());
+        "rocprofiler_set_api_table OnLoad HSA_AMD_TOOL_PRIORITY ompt_start_tool __gmon_start__";
+    let for_our_headers = "rocprof_rs_headers rocprof_rs_code_open rocprof_rs_code_close \
+        rocprof_rs_code_functions rocprof_rs_code_instruction";
+    let not_implemented = "rocprofiler_spm_query_agent_configurations rocprofiler_spm_iterate_agent_supported_counters \
+        rocprofiler_spm_create_counter_config rocprofiler_spm_destroy_counter_config \
+        rocprofiler_spm_configure_callback_dispatch_service rocprofiler_spm_configure_buffer_dispatch_service";
+    let others = [for_runtimes, for_our_headers, not_implemented]
+        .into_iter()
+        .flat_map(str::split_whitespace);
+    assert_eq!(exports(SDK), &functions("rocprofiler_") | &others.map(String::from).collect());
     assert_eq!(exports(ROCTX), functions("roctx"));
 }
 

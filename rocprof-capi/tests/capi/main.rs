@@ -3,6 +3,7 @@
 mod clients;
 mod contract;
 mod counters;
+mod kinds;
 mod loading;
 mod pc_sampling;
 mod scenarios;

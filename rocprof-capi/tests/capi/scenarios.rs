@@ -1,6 +1,6 @@
 //! The scenarios of the C files, one test each.
 
-use crate::support::{gpu, scenario, source, succeed};
+use crate::support::{scenario, source, succeed};
 
 mod lifecycle {
     const FINALIZED_ONCE: &str = "finalization 1: 5 kernels\n";
@@ -59,6 +59,7 @@ mod tracing {
         contexts_of_one_tool_share_ids,
         markers_without_a_tool,
         markers => MARKERS,
+        every_kind_can_be_configured,
         markers_after_a_late_tool => MARKERS,
         runtimes_are_announced => "RUNTIME_INITIALIZATION_MARKER\nRUNTIME_INITIALIZATION_HSA\n",
         tools_may_wrap_tables => "HSA\nMARKER (ROCTx)\nmark one\nmark two\n",
@@ -70,32 +71,10 @@ mod misuse {
 }
 
 #[test]
-fn untraced_kinds_can_be_configured_and_each_gap_draws_one_warning() {
-    let Some(finished) = scenario("tracing", "untraced_runtime_shows_up") else { return };
-    let warnings: Vec<_> = finished.stderr.lines().collect();
-    assert!(
-        matches!(warnings[..], [a, b] if a.contains("KFD") && b.contains("RCCL")),
-        "{finished}"
-    );
-}
-
-#[test]
 fn runtimes_of_newer_releases_are_not_refused_and_those_with_calls_are_named() {
     let Some(finished) = scenario("tracing", "newer_runtimes_show_up") else { return };
     let warnings: Vec<_> = finished.stderr.lines().collect();
-    assert!(matches!(warnings[..], [only] if only.contains("rocshmem")), "{finished}");
-}
-
-#[test]
-fn a_loaded_openmp_runtime_draws_one_warning() {
-    let runtime = rocprof_testkit::source_file("openmp.c", "void __kmpc_fork_call(void) {}");
-    let process = gpu().env("LD_PRELOAD", rocprof_testkit::Build::c(runtime).shared().compile());
-    let Some(finished) =
-        succeed(&process, &source("tracing").compile(), ["untraced_runtime_shows_up"])
-    else {
-        return;
-    };
-    assert_eq!(finished.stderr.matches("OpenMP").count(), 1, "{finished}");
+    assert!(matches!(warnings[..], [only] if only.contains("rocfuture")), "{finished}");
 }
 
 #[test]

@@ -5,6 +5,8 @@ use crate::support::{scenario, scenarios};
 scenarios!("thread_trace":
     dispatches => "102 on 1: 1\n102 on 3: 1\nstopped\n104 on 1: 1\n104 on 3: 1\n",
     device => "7 on 1: 3\n7 on 3: 3\nstopped\n7 on 1: 2\n7 on 3: 2\n",
+    with_flags => "7 on 1: 3\n7 on 3: 3\n",
+    with_struct => "7 on 1: 3\n7 on 3: 3\n",
 );
 
 #[test]

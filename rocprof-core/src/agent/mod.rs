@@ -39,6 +39,10 @@ pub struct AgentId(u64);
 
 impl AgentId {
     pub(crate) const NONE: Self = Self(0);
+
+    pub(crate) fn known(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
     /// Ids do not start at 0, so that nobody mistakes one for an index. They fit in 32 bits.
     const FIRST: u64 = 0x1000;
 

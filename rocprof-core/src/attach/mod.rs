@@ -116,15 +116,36 @@ pub unsafe fn accept_tables(
     accepted
 }
 
-/// Has a HIP that was built without rocprofiler-register hand each of its tables to `registrar`, at
+/// Has a library that does not use rocprofiler-register hand each of its tables to `registrar`, at
 /// the first call through it. The registrar passes it on to [`accept_tables`], and may be asked by
 /// several threads at once.
 ///
 /// Call this from a constructor, so that no call is missed. It starts nothing else.
-pub fn watch_for_hip(registrar: sources::hip::Registrar) {
+pub fn watch_for_tables(registrar: sources::tables::Registrar) {
     source::install(sources::ALL);
-    sources::hip::register_with(registrar);
+    sources::tables::register_with(registrar);
     contain(source::look_for_runtimes);
+}
+
+/// To be exported as `__gmon_start__`. The start-up code of every library calls that, if any library
+/// defines it, before its constructors. There is no other way to hear of a `dlopen`.
+///
+/// # Safety
+/// It must be called, or jumped to, by that code.
+#[cfg(target_arch = "x86_64")]
+#[unsafe(naked)]
+pub unsafe extern "C" fn library_loading() {
+    std::arch::naked_asm!("mov rdi, [rsp]", "jmp {}", sym announce_library)
+}
+
+#[cfg(target_arch = "x86_64")]
+extern "C" fn announce_library(caller: usize) {
+    // Until our own constructor has run there are no sources, and a sanitizer may not be up.
+    if source::all().next().is_some() {
+        let (_shield, tell) =
+            (Shield::raise(), |it: &_| source::all().for_each(|source| source.library_loading(it)));
+        contain(|| rocprof_os::image::Image::of_code(caller).inspect(tell));
+    }
 }
 
 /// Whether the HSA runtime is up without having handed over its tables.
@@ -161,6 +182,9 @@ fn load_shim() -> io::Result<()> {
     let image = shim::build(&[
         ("HSA_AMD_TOOL_PRIORITY", Export::Word(50)),
         ("OnLoad", Export::Function(on_load as *const () as usize)),
+        #[cfg(target_arch = "x86_64")]
+        ("__gmon_start__", Export::Function(library_loading as *const () as usize)),
+        ("ompt_start_tool", Export::Function(sources::openmp::entry as *const () as usize)),
         ("rocprofiler_configure", Export::Function(configure as *const () as usize)),
         ("rocprofiler_set_api_table", Export::Function(set_api_table as *const () as usize)),
     ]);

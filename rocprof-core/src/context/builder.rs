@@ -247,7 +247,7 @@ impl<B, C> ContextBuilder<B, C, HasWork> {
             // A marker means little without its message or id, so those are always kept.
             let keeps_arguments = |operation: Operation| {
                 let is_marker = domain.layer() == Some(Layer::Annotation);
-                let function = operation.function();
+                let function = operation.function().filter(|_| domain.has_call_records());
                 function.is_some_and(|each| arguments || (is_marker && !each.parameters.is_empty()))
             };
             if let whole @ [_, ..] = &*numbers(&keeps_arguments) {

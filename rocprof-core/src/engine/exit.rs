@@ -72,11 +72,13 @@ pub fn finalize_now() {
     let sources_are_ended = run(PATIENCE_FOR_SOURCES, || {
         thread::occupy(|| {
             if is_postponed() {
-                return source::all().for_each(|source| _ = source.settle());
+                source::all().for_each(|source| _ = source.settle());
+            } else {
+                source::all().for_each(|source| source.pausing(Domains::all()));
+                context::silence_all_but_endings();
+                source::all().for_each(|source| source.finish());
             }
-            source::all().for_each(|source| source.pausing(Domains::all()));
-            context::silence_all_but_endings();
-            source::all().for_each(|source| source.finish());
+            source::all().for_each(|source| source.conclude());
         });
     });
     context::silence_all();

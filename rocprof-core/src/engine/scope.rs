@@ -168,6 +168,15 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// The same from inside the guard against panics, which a cancellation must not unwind.
+    #[inline(always)]
+    pub(crate) fn notify_within_guard(&self, phase: Phase, payload: &mut Payload) {
+        if self.has_callbacks() {
+            let _shield = Shield::raise();
+            self.thread.while_busy(false, || self.notify(phase, payload));
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn has_callbacks(&self) -> bool {
         self.attendees.iter().any(|attendee| attendee.listener.callback.is_some())
@@ -201,6 +210,12 @@ impl<'a> Scope<'a> {
                 Scope { attendees: std::slice::from_ref(attendee), ..*self }.record(|_| record);
             }
         }
+    }
+
+    /// Shows and records something whose one moment is now.
+    pub(crate) fn report<R: RecordType + Shown>(&self, build: impl Fn(CorrelationId) -> R) {
+        self.show(Phase::Instant, &build);
+        self.record(build);
     }
 
     /// Counts the operation as lost for each listener.
@@ -291,11 +306,15 @@ impl Begun {
         self.origin
     }
 
+    pub(crate) fn scope<'a>(&'a self, thread: &'a Thread) -> Scope<'a> {
+        Scope { thread, origin: self.origin, attendees: &self.attendees }
+    }
+
     /// Runs `last` in its scope.
     pub(crate) fn end(self, last: impl FnOnce(&Scope<'_>)) {
         let thread = thread::current();
         guard(thread, move || {
-            last(&Scope { thread, origin: self.origin, attendees: &self.attendees });
+            last(&self.scope(thread));
             drop(self);
         });
     }

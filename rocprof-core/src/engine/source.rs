@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use rocprof_os::image::Image;
 use rocprof_schema::{Domains, Result, RuntimeName};
 
 use super::context::{ContextId, listeners};
-use super::event::Phase;
 use super::exit;
 use super::fault::guard;
 use super::scope::Scope;
@@ -44,6 +44,12 @@ pub(crate) trait Source: Sync {
     /// Its runtime may have offered its tables before anybody listened. None is offering any just now.
     fn look_for_missed_tables(&self) {}
 
+    /// This library is about to run its constructors. Those that it depends on have run theirs.
+    fn library_loading(&self, library: &Image) {}
+
+    /// A context that traces `domains` has been built, and may be started at any time.
+    fn context_added(&self, domains: Domains) {}
+
     /// These are the domains that anyone listens to now. A lock is held, so it only takes note.
     fn listeners_changed(&self, heard: Domains) {}
 
@@ -71,6 +77,9 @@ pub(crate) trait Source: Sync {
 
     /// Profiling ends: it reports what is in flight, and gives back what it has of its runtime's.
     fn finish(&self) {}
+
+    /// Nothing more will be recorded: it reports what it holds itself. Its runtime may be gone.
+    fn conclude(&self) {}
 
     /// This is the one thread of a forked child. It may neither lock nor allocate.
     fn after_fork(&self, thread: &Thread) {}
@@ -133,8 +142,7 @@ pub(crate) fn announce(runtime: RuntimeName, version: u64, instance: u64) {
             version,
             instance,
         };
-        scope.show(Phase::Instant, build);
-        scope.record(build);
+        scope.report(build);
     });
     if told.is_none() {
         listeners.refuse(thread);

@@ -47,6 +47,8 @@ pub(crate) struct Thread {
     pub(crate) ranges: RefCell<OpenRanges>,
     /// The stream that the call in progress works on, or 0.
     pub(crate) stream: Cell<u64>,
+    /// Set while the call in progress wants to know what it launches.
+    pub(crate) in_batch: Cell<bool>,
     /// Set while this thread starts or stops a context's components.
     pub(crate) switching: Cell<bool>,
     /// By the number of their runtime.
@@ -62,7 +64,7 @@ impl Default for Thread {
             fork::on_child(after_fork);
         }
         let [gate, generation] = [fork::generation(); 2].map(Cell::new);
-        let (role, clock, correlation, lanes, ranges, stream, switching, sources) =
+        let (role, clock, correlation, lanes, ranges, stream, in_batch, switching, sources) =
             Default::default();
         let id = Cell::new(process::thread_id());
         Self {
@@ -75,6 +77,7 @@ impl Default for Thread {
             lanes,
             ranges,
             stream,
+            in_batch,
             switching,
             sources,
         }

@@ -1,6 +1,8 @@
 //! For a library that embeds the core and is itself what the runtimes find, as the C interface is.
 
-pub use crate::attach::{accept_tables, embed, missed_the_runtime, other_owner, watch_for_hip};
+#[cfg(target_arch = "x86_64")]
+pub use crate::attach::library_loading;
+pub use crate::attach::{accept_tables, embed, missed_the_runtime, other_owner, watch_for_tables};
 pub use crate::engine::exit::{
     finalize, finalize_before_the_runtime, finalize_now, is_finalizing, on_finalize,
     postpone_finalization,
@@ -8,5 +10,7 @@ pub use crate::engine::exit::{
 pub use crate::engine::fault::{panic_at, places_passed};
 pub use crate::engine::loss::{Cause, Loss, REENTERED, UNFINISHED};
 pub use crate::record::{headers, view_call};
-pub use crate::sources::hip::{Registrar, stream_id};
-pub use crate::sources::hsa::contexts_precede_queues;
+pub use crate::sources::hip::stream_id;
+pub use crate::sources::hsa::{contexts_precede_queues, is_rocm_10_or_later};
+pub use crate::sources::openmp::{stage as openmp_stage, start_tool as start_openmp_tool};
+pub use crate::sources::tables::Registrar;

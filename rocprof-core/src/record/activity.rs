@@ -92,11 +92,13 @@ macro_rules! timed {
             }
 
             #[inline]
+            #[allow(dead_code, reason = "some are built with their ids")]
             pub(crate) fn with_ids(&self, ids: super::CorrelationId) -> Self {
                 Self { correlation: ids.into(), ..*self }
             }
 
             #[inline]
+            #[allow(dead_code, reason = "some know their times from the start")]
             pub(crate) fn with_times(self, [start, end]: [u64; 2]) -> Self {
                 Self { start, end, ..self }
             }

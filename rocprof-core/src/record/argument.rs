@@ -49,6 +49,15 @@ impl<'a> Call<'a> {
         self.arguments().find(|argument| argument.name() == name).map(|argument| argument.value())
     }
 
+    /// The same, if it is a number or an address. A negative one wraps.
+    pub(crate) fn word(&self, name: &str) -> Option<u64> {
+        match self.argument(name)? {
+            Value::Signed(number) => Some(number as u64),
+            Value::Unsigned(number) | Value::Address(number) => Some(number),
+            _ => None,
+        }
+    }
+
     /// The first string argument: a marker's message, or the name that is being given or looked up.
     pub fn text(&self) -> Option<&'a CStr> {
         self.arguments().find_map(|argument| match argument.value() {
@@ -98,6 +107,7 @@ unsafe fn read<'a>(class: Class, bytes: &'a [u8]) -> Value<'a> {
         | Class::PitchedPointer
         | Class::ChannelFormat
         | Class::IpcHandle
+        | Class::UniqueId
         | Class::Directives => Value::Bytes(bytes),
     }
 }

@@ -51,7 +51,7 @@ c_struct! {
     }
 }
 
-/// A call of HSA, HIP or ROCTx, or a whole marker range.
+/// A call of a runtime or a library, or a whole marker range.
 #[derive(Clone, Copy)]
 pub struct CallRecord<'a> {
     raw: &'a RawRecord,

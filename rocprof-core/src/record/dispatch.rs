@@ -46,6 +46,7 @@ c_struct! {
         pub agent: &'static Agent,
         /// The HIP stream, or 0 for the default stream and outside HIP.
         pub stream_id: u64,
+        node: Node,
     }
 
     struct DispatchData = callback_tracing_kernel_dispatch_data_t {
@@ -58,6 +59,13 @@ c_struct! {
 
 timed!(DispatchRecord);
 
+/// A kernel's place in a launch of a graph, whose id is 0 if there is none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Node {
+    pub(crate) graph: u32,
+    pub(crate) position: u32,
+}
+
 impl DispatchInfo {
     /// C's `size` stops before the reserved part.
     pub(crate) const STATED_SIZE: u64 = std::mem::offset_of!(Self, reserved) as u64;
@@ -67,6 +75,13 @@ impl DispatchRecord {
     /// Queue, dispatch id and sizes.
     pub fn info(&self) -> &DispatchInfo {
         &self.info
+    }
+
+    /// The [id](super::GraphRecord::id) of the HIP graph that launched it, and how many kernels that
+    /// launch had launched before. It is known while some context traces graphs.
+    pub fn graph_node(&self) -> Option<(u64, u64)> {
+        let Node { graph, position } = self.node;
+        (graph != 0).then_some((graph.into(), position.into()))
     }
 }
 

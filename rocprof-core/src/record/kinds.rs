@@ -34,7 +34,7 @@ macro_rules! records {
         #[derive(Clone, Copy, Debug)]
         #[non_exhaustive]
         pub enum Record<'a> {
-            /// A call of HSA, HIP or ROCTx, or a whole marker range.
+            /// A call of a runtime or a library, or a whole marker range.
             Call(CallRecord<'a>),
             $($(#[$doc])* $variant(&'a $record),)*
             /// A record of a service of another crate, which says how to read it.
@@ -99,6 +99,7 @@ records! {
         lds_bytes: u32 = record.info().lds_bytes(),
         workgroup: [u32; 3] = record.info().workgroup(),
         grid: [u32; 3] = record.info().grid(),
+        graph_node: Option<(u64, u64)> = record.graph_node(),
     }
     /// An asynchronous copy.
     MemoryCopy(memory::CopyRecord) in MemoryCopy, |record| {
@@ -163,5 +164,83 @@ records! {
     /// A correlation id that no later record of this buffer carries.
     Retirement(call::RetirementRecord) in Retirement, |record| {
         id: u64 = record.id(),
+    }
+    /// A region or an instant of OpenMP's.
+    OpenMp(openmp::OpenMpRecord) in OpenMp, |record| {
+        offload: Option<super::Offload> = record.offload(),
+    }
+    /// A HIP graph created, destroyed or launched.
+    Graph(graph::GraphRecord) in HipGraph, |record| {
+        id: u64 = record.id(),
+        handle: u64 = record.handle(),
+        agent_id: Option<AgentId> = record.agent_id(),
+        stream_id: u64 = record.stream_id(),
+        kernels: u64 = record.kernels(),
+    }
+    /// A GPU passing a HIP event, or ending its wait for one.
+    HipEvent(graph::HipEventRecord) in HipEvent, |record| {
+        handle: u64 = record.handle(),
+        agent_id: Option<AgentId> = record.agent_id(),
+        queue_id: u64 = record.queue_id(),
+        source_queue_id: u64 = record.source_queue_id(),
+        stream_id: u64 = record.stream_id(),
+    }
+    /// One rank's part in a collective, or a send or a receive.
+    Collective(collective::CollectiveRecord) in Collective, |record| {
+        bytes: u64 = record.bytes(),
+        communicator: u64 = record.communicator(),
+        sequence: u64 = record.sequence(),
+        rank: u32 = record.rank(),
+        ranks: u32 = record.ranks(),
+        peer: Option<u32> = record.peer(),
+        stream_id: u64 = record.stream_id(),
+        kernels: u32 = record.kernels(),
+        dispatch_ids: Option<std::ops::RangeInclusive<u64>> = record.dispatch_ids(),
+    }
+    /// The start or the end of a migration of pages.
+    MigrationEvent(driver::MigrationEventRecord) in KfdMigrationEvent, |record| {
+        addresses: std::ops::Range<u64> = record.addresses(),
+        source_agent: AgentId = record.source_agent(),
+        destination_agent: AgentId = record.destination_agent(),
+        error: i32 = record.error(),
+    }
+    /// A whole migration of pages.
+    Migration(driver::MigrationRecord) in KfdMigration, |record| {
+        addresses: std::ops::Range<u64> = record.addresses(),
+        source_agent: AgentId = record.source_agent(),
+        destination_agent: AgentId = record.destination_agent(),
+        error: i32 = record.error(),
+    }
+    /// The start or the end of a GPU's page fault.
+    FaultEvent(driver::FaultEventRecord) in KfdFaultEvent, |record| {
+        agent_id: AgentId = record.agent_id(),
+        address: u64 = record.address(),
+    }
+    /// A whole page fault.
+    Fault(driver::FaultRecord) in KfdFault, |record| {
+        agent_id: AgentId = record.agent_id(),
+        address: u64 = record.address(),
+    }
+    /// The process's queues taken off a GPU, or put back.
+    QueueEvent(driver::QueueEventRecord) in KfdQueueEvent, |record| {
+        agent_id: AgentId = record.agent_id(),
+    }
+    /// The whole time for which they were off.
+    Eviction(driver::EvictionRecord) in KfdEviction, |record| {
+        agent_id: AgentId = record.agent_id(),
+    }
+    /// Pages unmapped from a GPU.
+    Unmap(driver::UnmapRecord) in KfdUnmap, |record| {
+        agent_id: AgentId = record.agent_id(),
+        addresses: std::ops::Range<u64> = record.addresses(),
+    }
+    /// Events that the kernel driver has had no room for.
+    DroppedEvents(driver::DroppedEventsRecord) in KfdDropped, |record| {
+        count: u32 = record.count(),
+    }
+    /// Throttling, a reset or a memory violation.
+    DeviceEvent(driver::DeviceEventRecord) in KfdDevice, |record| {
+        agent_id: AgentId = record.agent_id(),
+        value: u64 = record.value(),
     }
 }

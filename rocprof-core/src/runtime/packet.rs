@@ -105,6 +105,11 @@ impl Packet {
     }
 
     #[inline]
+    pub(crate) fn is_dispatch(&self) -> bool {
+        matches!(self.meaning(), Meaning::Dispatch { .. })
+    }
+
+    #[inline]
     pub(crate) fn meaning(&self) -> Meaning {
         let [first, second, third, ..] = self.0;
         let half = |word: u64, shift: u32| u32::from((word >> shift) as u16);

@@ -3,8 +3,21 @@
 
 pub(crate) mod hip;
 pub(crate) mod hsa;
+mod kfd;
+mod libraries;
+pub(crate) mod openmp;
+mod rccl;
 pub(crate) mod roctx;
+pub(crate) mod tables;
 
 use crate::engine::source::Source;
 
-pub(crate) static ALL: &[&dyn Source] = &[&hsa::Hsa, &hip::Hip, &roctx::Roctx];
+pub(crate) static ALL: &[&dyn Source] = &[
+    &hsa::Hsa,
+    &hip::Hip,
+    &roctx::Roctx,
+    &rccl::Rccl,
+    &libraries::Libraries,
+    &openmp::OpenMp,
+    &kfd::Driver,
+];

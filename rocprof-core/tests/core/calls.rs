@@ -29,7 +29,9 @@ fn operations_have_amds_names_and_numbers() {
                 .extend((!name.is_empty()).then(|| name.to_owned()));
         }
     }
-    for domain in (Domains::all() - Domains::RETIREMENT).domains() {
+    let without_callbacks_in_c =
+        Domains::RETIREMENT | Domains::COLLECTIVE | Domains::HIP_EVENT | Domains::KFD;
+    for domain in (Domains::all() - without_callbacks_in_c).domains() {
         let expected = &expected[&(domain as u32)];
         let mut names: Vec<_> = domain.operations().map(|operation| operation.name()).collect();
         if domain == Domain::HipRuntime {

@@ -83,3 +83,17 @@ pub(crate) fn tracing_dispatches() -> (Context, Log<DispatchRecord>) {
 pub(crate) fn names(dispatches: &[DispatchRecord]) -> Vec<&'static str> {
     dispatches.iter().map(|dispatch| dispatch.kernel().name()).collect()
 }
+
+/// What `pick` makes of the records of `domains` while `body` runs.
+pub(crate) fn during<T: Send + 'static>(
+    domains: Domains,
+    pick: impl Fn(Record<'_>) -> Option<T> + Send + 'static,
+    body: impl FnOnce(),
+) -> Vec<T> {
+    let (builder, log) = logging(pick);
+    let context = builder.trace(domains).build().unwrap();
+    let running = context.start().unwrap();
+    body();
+    running.stop().unwrap();
+    log.take()
+}

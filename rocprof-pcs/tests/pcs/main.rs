@@ -4,6 +4,7 @@
 mod correlation;
 mod driver;
 mod kernels;
+mod names;
 mod parser;
 mod profile;
 mod raw;

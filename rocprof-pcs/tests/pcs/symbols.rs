@@ -1,7 +1,7 @@
 use std::fs;
 
 use proptest::prelude::*;
-use rocprof_core::symbols::{Error, Symbols, demangle, read_uri};
+use rocprof_core::symbols::{Error, Symbols, read_uri};
 
 use crate::kernels::{self, SECOND, line, sleep_address};
 
@@ -101,17 +101,6 @@ fn a_bad_uri_is_refused_with_its_reason() {
 fn a_program_for_the_host_is_not_a_code_object() {
     let error = Symbols::parse(fs::read("/bin/sh").unwrap()).unwrap_err();
     assert!(matches!(error, Error::NotACodeObject(_)), "{error}");
-}
-
-#[test]
-fn a_name_that_doubles_with_each_parameter_stays_mangled() {
-    // Each parameter is `P<T, T>`, where `T` is the one before.
-    let symbol = |count| {
-        let earlier = ('0'..='9').chain('A'..='Z').take(count);
-        earlier.fold("_Z1f1PIiiE".to_owned(), |name, at| format!("{name}S_IS{at}_S{at}_E"))
-    };
-    assert_eq!(demangle(&symbol(1)), "f(P<int, int>, P<P<int, int>, P<int, int> >)");
-    assert_eq!(demangle(&symbol(36)), symbol(36));
 }
 
 #[test]

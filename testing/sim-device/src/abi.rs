@@ -39,6 +39,9 @@ arguments! {
     Share = amd::kfd_ioctl_ipc_export_handle_args {
         handle: u64 = handle, name: [u64; 2] = share_handle,
     }
+    Subscribe = linux::kfd_ioctl_smi_events_args {
+        gpu_id: u32 = gpuid, descriptor: i32 = anon_fd,
+    }
     Available = linux::kfd_ioctl_get_available_memory_args {
         bytes: u64 = available, gpu_id: u32 = gpu_id,
     }

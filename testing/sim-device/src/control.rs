@@ -86,6 +86,18 @@ extern "C" fn rocprof_sim_clear_faults() {
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn rocprof_sim_report(gpu: u32, event: u32, details: *const c_char) -> c_int {
+    apply(|hardware| {
+        hardware.gpus.get(gpu as usize)?;
+        // SAFETY: see the module.
+        crate::reports::report(&mut hardware.subscribers, gpu as usize, event, &unsafe {
+            text(details)
+        });
+        Some(())
+    })
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn rocprof_sim_count(query: *const c_char) -> i64 {
     // SAFETY: see the module.
     let query = unsafe { text(query) };

@@ -29,4 +29,5 @@ mod events;
 mod faults;
 mod interpose;
 mod memory;
+mod reports;
 mod topology;

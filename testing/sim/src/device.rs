@@ -25,6 +25,7 @@ pub struct Device {
     hold: TextFunction,
     release: TextFunction,
     clear_faults: unsafe extern "C" fn(),
+    report: unsafe extern "C" fn(u32, u32, *const c_char) -> c_int,
     count: unsafe extern "C" fn(*const c_char) -> i64,
     wait_until_started: unsafe extern "C" fn(*const c_char, u64),
     on_kernel: unsafe extern "C" fn(*const c_char, HostFunction, *mut c_void),
@@ -43,6 +44,7 @@ impl Device {
                 hold: function(c"rocprof_sim_hold")?,
                 release: function(c"rocprof_sim_release")?,
                 clear_faults: function(c"rocprof_sim_clear_faults")?,
+                report: function(c"rocprof_sim_report")?,
                 count: function(c"rocprof_sim_count")?,
                 wait_until_started: function(c"rocprof_sim_wait_until_started")?,
                 on_kernel: function(c"rocprof_sim_on_kernel")?,
@@ -59,6 +61,19 @@ impl Device {
     /// If the pattern is empty or contains `;`.
     pub fn set_kernel(&self, pattern: &str, kernel: Kernel) {
         send(self.kernel, &Rule { pattern: pattern.to_owned(), kernel }.to_string());
+    }
+
+    /// Has the driver report one of its SMI events, by number. `details` is the rest of its line, after
+    /// any time and process id, with `GPU` for that GPU's id.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such GPU.
+    pub fn report(&self, gpu: u32, event: u32, details: &str) {
+        let details = CString::new(details).expect("no NUL");
+        // SAFETY: the text outlives the call.
+        let status = unsafe { (self.report)(gpu, event, details.as_ptr()) };
+        assert_eq!(status, 0, "there is no GPU {gpu}");
     }
 
     /// Runs `body` each time such a kernel is about to end, in place of any earlier closure.

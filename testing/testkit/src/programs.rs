@@ -29,3 +29,22 @@ pub fn hip_launches() -> PathBuf {
 pub fn demo() -> PathBuf {
     Build::hip(path("demo.hip")).compile()
 }
+
+/// A stand-in for RCCL, whose function `communicate` makes some collectives.
+pub fn rccl(registers: bool) -> PathBuf {
+    let build =
+        Build::hip(path("librccl.hip")).arg(if registers { "-DREGISTERS" } else { "-UREGISTERS" });
+    build.shared().link_arg("-Wl,-soname,librccl.so.1").compile()
+}
+
+/// The program `load.c`: `load LIBRARY FUNCTION`.
+pub fn load() -> PathBuf {
+    Build::c(path("load.c")).compile()
+}
+
+/// `openmp.c` or `ompt_tool.c`, with LLVM's runtime.
+pub fn with_openmp(name: &str) -> Build {
+    let llvm = crate::tools_dir().join("openmp");
+    let build = Build::c(path(name)).arg("-fopenmp").arg("-idirafter").arg(llvm.join("include"));
+    build.link_arg("-Wl,--as-needed").link(llvm.join("lib/libomp.so"))
+}

@@ -26,7 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    crate::check_output(&args.output)?;
+    args.output.check()?;
     // A set, so that a recording named twice is counted once.
     let mut recordings = BTreeSet::new();
     for path in &args.recordings {

@@ -1,4 +1,4 @@
-//! The `counters` command and `-L`: lists, searches and plans counters.
+//! The `counters` command: lists, searches and plans counters.
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,9 @@ use anyhow::{bail, ensure};
 use rocprof_counters::{Counter, Counters, Definition, Gpu};
 use rocprof_request::{Collection, catalogue};
 
+use crate::print;
 use crate::survey::Survey;
 use crate::target::Target;
-use crate::{print, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -62,32 +62,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             writeln!(text, "# Passes on {}: {}", gpu.architecture(), passes.len())?;
             passes.iter().try_for_each(|pass| writeln!(text, "pmc: {}", pass.join(" ")))?;
         }
-    }
-    print(&text)
-}
-
-/// Prints what each kind of GPU on the machine can count and sample.
-pub(crate) fn list_available(target: &Target, definitions: Option<&Path>) -> anyhow::Result<()> {
-    let survey = Survey::of(target, &Collection::default())?;
-    let catalogue = catalogue(definitions.map(Path::as_os_str))?;
-    if survey.gpus.is_empty() {
-        say!("`rocprof-rs counters --arch ARCH` lists an architecture's counters with no GPU");
-        bail!("no GPU was found; `rocprof-rs doctor` says why");
-    }
-    let mut text = String::new();
-    for gpu in &survey.gpus {
-        writeln!(text, "{}", gpu.title)?;
-        match &gpu.sampling {
-            Ok(offers) => {
-                offers.iter().try_for_each(|offer| writeln!(text, "  PC sampling: {offer}"))?
-            }
-            Err(cause) => writeln!(text, "  no PC sampling: {cause}")?,
-        }
-    }
-    for gpu in survey.kinds() {
-        let counters = catalogue.counters(&gpu.for_counters());
-        writeln!(text, "\n{}: {} counters", gpu.architecture, counters.iter().len())?;
-        counters.iter().try_for_each(|counter| describe(&mut text, &counters, counter))?;
     }
     print(&text)
 }

@@ -1,9 +1,11 @@
 //! `rocprof-rs`: profiles any AMD GPU program with one command.
 
+mod avail;
 mod convert;
 mod counters;
 mod decode;
 mod doctor;
+mod preloaded;
 mod rocm;
 mod run;
 mod survey;
@@ -42,8 +44,12 @@ enum Command {
     Decode(decode::Args),
     /// List, search and plan hardware counters, with no GPU
     Counters(counters::Args),
+    /// List what this machine's GPUs can count and sample, as rocprofv3-avail does
+    Avail(avail::Args),
     /// Check that this machine can be profiled, and say how to fix it
     Doctor(doctor::Args),
+    #[command(hide = true)]
+    Preloaded(preloaded::Args),
     #[command(hide = true)]
     Survey,
     #[command(hide = true)]
@@ -69,11 +75,6 @@ fn send(mut stream: impl Write, text: &str) -> anyhow::Result<()> {
 
 fn print(text: &str) -> anyhow::Result<()> {
     send(io::stdout(), text)
-}
-
-fn check_output(options: &rocprof_formats::Options) -> anyhow::Result<()> {
-    options.check()?.inspect(|warning| say!("warning: {warning}"));
-    Ok(())
 }
 
 fn print_report(
@@ -111,6 +112,8 @@ fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(args).map(done),
         Some(Command::Decode(args)) => decode::run(args).map(done),
         Some(Command::Counters(args)) => counters::run(args).map(done),
+        Some(Command::Avail(args)) => avail::run(args).map(done),
+        Some(Command::Preloaded(args)) => preloaded::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::SelfCheck(args)) => doctor::self_test::answer(args).map(done),
         Some(Command::Survey) => survey::answer().map(done),

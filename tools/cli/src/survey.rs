@@ -11,9 +11,10 @@ use anyhow::{Context, ensure};
 use rocprof_att::collect::TraceThreads;
 use rocprof_core::{Agent, AgentKind, Buffer, Profiler};
 use rocprof_counters::Problem;
-use rocprof_pcs::SamplePcs;
+use rocprof_pcs::{Configuration, SamplePcs, Unit};
 use rocprof_request::Collection;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::target::Target;
 
@@ -26,8 +27,10 @@ pub(crate) struct Gpu {
     /// Whether `ROCR_VISIBLE_DEVICES` lets the program use it.
     pub(crate) is_visible: bool,
     properties: BTreeMap<String, u64>,
+    /// The properties that `avail` shows, in order.
+    pub(crate) facts: Vec<(String, Value)>,
     /// Its ways of sampling, or why it has none.
-    pub(crate) sampling: Result<Vec<String>, String>,
+    pub(crate) sampling: Result<Vec<Offer>, String>,
     /// Why it cannot count at all.
     pub(crate) counting_refusal: Option<String>,
     /// What may spoil its counts.
@@ -36,6 +39,30 @@ pub(crate) struct Gpu {
     pub(crate) sampling_refusal: Option<String>,
     /// Why it cannot trace threads as asked.
     pub(crate) tracing_refusal: Option<String>,
+}
+
+/// A way of sampling, in the words of `rocprofv3-avail`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Offer {
+    pub(crate) method: String,
+    pub(crate) unit: String,
+    pub(crate) shortest: u64,
+    pub(crate) longest: u64,
+    pub(crate) power_of_two: bool,
+}
+
+impl From<Configuration> for Offer {
+    fn from(offer: Configuration) -> Self {
+        let unit = if offer.unit == Unit::Cycles { "cycle".into() } else { offer.unit.to_string() };
+        let (shortest, longest) = offer.intervals.into_inner();
+        Self {
+            method: offer.method.to_string(),
+            unit,
+            shortest,
+            longest,
+            power_of_two: offer.power_of_two,
+        }
+    }
 }
 
 impl Gpu {
@@ -120,8 +147,9 @@ fn examine(gpu: &'static Agent, wanted: &Collection) -> Gpu {
         architecture: gpu.name().to_owned(),
         is_visible: gpu.hsa_index().is_some(),
         properties: gpu.properties().iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        facts: facts(gpu),
         sampling: match rocprof_pcs::configurations(gpu) {
-            Ok(offers) => Ok(offers.iter().map(ToString::to_string).collect()),
+            Ok(offers) => Ok(offers.into_iter().map(Offer::from).collect()),
             Err(error) => Err(error.to_string()),
         },
         counting_refusal: problems
@@ -142,4 +170,29 @@ fn examine(gpu: &'static Agent, wanted: &Collection) -> Gpu {
         sampling_refusal: wanted.sampling.as_ref().map(sample).and_then(refusal),
         tracing_refusal: wanted.thread_trace.as_ref().map(trace).and_then(refusal),
     }
+}
+
+fn facts(gpu: &Agent) -> Vec<(String, Value)> {
+    let all = gpu.all_properties();
+    let numbers = "cpu_cores_count simd_count max_waves_per_simd wave_front_size num_xcc cu_count array_count \
+        num_shader_banks simd_arrays_per_engine cu_per_simd_array simd_per_cu gfx_target_version max_waves_per_cu gpu_id";
+    let number = |name: &str| json!(all.get(name).unwrap_or(0));
+    let extent = |name: &str| {
+        Value::from_iter(["x", "y", "z"].map(|axis| (axis, number(&format!("{name}_{axis}")))))
+    };
+    let [hsa, hip] = [gpu.hsa_index(), gpu.hip_index()].map(|index| u8::from(index.is_some()));
+    let others = [
+        ("runtime_visibility", json!({ "hsa": hsa, "hip": hip, "rccl": hip, "rocdecode": hip })),
+        ("workgroup_max_dim", extent("workgroup_max_dim")),
+        ("grid_max_dim", extent("grid_max_dim")),
+        ("name", json!(gpu.name())),
+        ("vendor_name", json!("AMD")),
+        ("product_name", json!(gpu.product_name())),
+        ("model_name", json!(gpu.model_name())),
+        ("node_id", json!(gpu.node_id())),
+        ("logical_node_id", json!(gpu.logical_node_id())),
+        ("logical_node_type_id", json!(gpu.index())),
+    ];
+    let numbers = numbers.split_whitespace().map(|name| (name, number(name)));
+    numbers.chain(others).map(|(name, value)| (name.to_owned(), value)).collect()
 }

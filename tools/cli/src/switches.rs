@@ -5,9 +5,9 @@ use std::any::TypeId;
 use clap::Command;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
-/// Makes a switch of each `Option<bool>` flag of `command`.
+/// Makes a switch of each `Option<bool>` flag of `command` and its subcommands.
 pub(crate) fn complete(command: Command) -> Command {
-    command.mut_args(|arg| {
+    command.mut_subcommands(complete).mut_args(|arg| {
         if arg.get_action().takes_values()
             && arg.get_value_parser().type_id() == TypeId::of::<bool>()
         {

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use rocprof_schema::Domain;
 use rocprof_schema::kind::Kind;
-use rocprof_schema::kinds::BUFFER;
 
 /// A family of functions, a kind of event, counters or a kind of sample.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,19 +32,38 @@ struct Categories {
 
 static ALL: LazyLock<Categories> = LazyLock::new(|| {
     let mut names = Vec::from(LEADING.map(|(name, title)| (name, title.to_owned())));
-    let by_kind = Vec::from_iter(BUFFER.iter().map(|kind| {
+    let mut by_kind = Vec::new();
+    for kind in Kind::recorded() {
         let own = kind.name.to_str().unwrap_or_default();
         let api = Domain::of(kind).and_then(|domain| domain.kind().api());
         let (name, title) =
-            api.map_or((own, own.into()), |api| (api.name, format!("{} calls", api.title)));
-        Category(names.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
+            api.map_or((own, title_of(own)), |api| (api.name, format!("{} calls", api.title)));
+        let position = names.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
             names.push((name, title));
             names.len() - 1
-        }))
-    }));
+        });
+        by_kind.resize(kind.buffer.unwrap_or(0) as usize, Category::KERNELS);
+        by_kind.push(Category(position));
+    }
     let lower_case = names.iter().map(|(name, _)| name.to_lowercase()).collect();
     Categories { names, lower_case, by_kind }
 });
+
+fn title_of(kind: &str) -> String {
+    let title = match kind {
+        "COLLECTIVE" => "Collectives",
+        "HIP_GRAPH" => "Graph launches",
+        "HIP_EVENT" => "HIP events",
+        "KFD_PAGE_MIGRATE" => "Page migrations",
+        "KFD_PAGE_FAULT" => "Page faults",
+        "KFD_QUEUE" => "Evictions of queues",
+        "KFD_EVENT_UNMAP_FROM_GPU" => "Unmappings",
+        "KFD_EVENT_DROPPED_EVENTS" => "Losses in the driver",
+        "KFD_DEVICE" => "Events of GPUs",
+        other => other,
+    };
+    title.into()
+}
 
 impl Category {
     pub(crate) const KERNELS: Self = Self(0);

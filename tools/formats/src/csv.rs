@@ -139,7 +139,7 @@ impl Sheet {
 }
 
 pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
-    let mut sheets = BTreeMap::new();
+    let (mut sheets, has_graphs) = (BTreeMap::new(), sources.iter().any(|it| it.has_graph_nodes));
     for source in sources {
         source.scan("writing csv", |row| {
             let sheet = match sheets.entry(row.category) {
@@ -151,7 +151,7 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
                     place.insert(Sheet::create(files, &name, sources.len() > 1)?)
                 }
             };
-            write_event(sheet, source, row)
+            write_event(sheet, source, row, has_graphs)
         })?;
     }
     sheets.values_mut().try_for_each(|sheet| sheet.out.flush())?;
@@ -159,7 +159,7 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
     write_processes(sources, files)
 }
 
-fn write_event(sheet: &mut Sheet, source: &Source, row: &Row) -> Result<()> {
+fn write_event(sheet: &mut Sheet, source: &Source, row: &Row, has_graphs: bool) -> Result<()> {
     let (kind, run, pid) = (row.kind_name(), row.activity, source.process.pid);
     let (operation, agent) = (|| source.operation_name(row), |id| source.agent_name(id));
     let times = |sheet: &mut Sheet| -> Result<()> {
@@ -185,6 +185,9 @@ fn write_event(sheet: &mut Sheet, source: &Source, row: &Row) -> Result<()> {
             write_resources(sheet, source, dispatch)?;
             cells!(sheet, Workgroup_Size_X: x, Workgroup_Size_Y: y, Workgroup_Size_Z: z);
             cells!(sheet, Grid_Size_X: grid[0], Grid_Size_Y: grid[1], Grid_Size_Z: grid[2]);
+            if has_graphs {
+                cells!(sheet, Graph_Exec_Id: row.graph[0], Graph_Node_Id: row.graph[1]);
+            }
         }
         Event::Copy(copy) => {
             cells!(sheet, Kind: kind, Direction: operation(), Stream_Id: run.stream);
@@ -234,6 +237,9 @@ fn write_event(sheet: &mut Sheet, source: &Source, row: &Row) -> Result<()> {
         Event::Other(fields) => {
             cells!(sheet, Kind: kind, Operation: operation(), Thread_Id: run.thread);
             id_and_times(sheet)?;
+            if !kind.starts_with("KFD_") {
+                cells!(sheet, Stream_Id: run.stream);
+            }
             for field in fields {
                 let heading = heading_of(&String::from_utf8_lossy(field.name));
                 match source.text_of(field) {

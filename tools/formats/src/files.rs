@@ -30,6 +30,11 @@ impl FileSet {
         &self.prefix
     }
 
+    /// Where there is room for what is being written.
+    pub(crate) fn directory(&self) -> &Path {
+        &self.directory
+    }
+
     /// The path of an empty file that will become `PREFIX_name`.
     pub(crate) fn reserve(&mut self, name: &str) -> Result<PathBuf> {
         let temporary = tempfile::Builder::new()
@@ -47,11 +52,16 @@ impl FileSet {
         Ok(BufWriter::with_capacity(128 << 10, File::create(self.reserve(name)?)?))
     }
 
+    /// Returns the paths, but for those in folders of their own.
     pub(crate) fn commit(self) -> Result<Vec<PathBuf>> {
-        let name = |(temporary, path): (TempPath, PathBuf)| {
-            temporary.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
-            Ok(path)
-        };
-        self.pending.into_iter().map(name).collect()
+        let mut named = Vec::new();
+        for (temporary, path) in self.pending {
+            let writing = || format!("cannot write {}", path.display());
+            let folder = path::absolute(&path)?.with_file_name("");
+            fs::create_dir_all(&folder).with_context(writing)?;
+            temporary.persist(&path).with_context(writing)?;
+            named.extend((folder == self.directory).then_some(path));
+        }
+        Ok(named)
     }
 }

@@ -1,4 +1,4 @@
-//! Turns the recordings of `rocprof-rs` into CSV, JSON, Perfetto and rocpd files, on any machine.
+//! Turns the recordings of `rocprof-rs` into CSV, JSON, Perfetto, OTF2 and rocpd files, on any machine.
 //!
 //! ```no_run
 //! use rocprof_formats::{Format, Options};
@@ -21,11 +21,13 @@ mod files;
 mod interner;
 mod json;
 mod options;
+mod otf2;
 mod pftrace;
 mod report;
 #[cfg(feature = "rocpd")]
 mod rocpd;
 mod row;
+mod sort;
 mod source;
 mod statistics;
 mod summary;
@@ -112,6 +114,9 @@ fn write_job(sources: &[Source], options: &Options, files: &mut FileSet) -> Resu
     }
     if options.writes(Format::Pftrace) {
         pftrace::write(sources, options, files)?;
+    }
+    if options.writes(Format::Otf2) {
+        otf2::write(sources, files)?;
     }
     if options.writes(Format::Rocpd) {
         #[cfg(feature = "rocpd")]

@@ -13,7 +13,6 @@ pub enum Format {
     #[value(alias = "perfetto")]
     Pftrace,
     Rocpd,
-    #[value(hide = true)]
     Otf2,
 }
 
@@ -109,19 +108,13 @@ pub struct Options {
 }
 
 impl Options {
-    /// Refuses what would fail later, and gives a warning if something will be left out.
+    /// Refuses what would fail later. The warning, of something left out, is never given: every format is written.
     pub fn check(&self) -> Result<Option<&'static str>> {
-        ensure!(
-            self.formats.is_empty() || self.formats.iter().any(|&format| format != Format::Otf2),
-            "otf2 is not supported; choose csv, json, pftrace or rocpd"
-        );
         ensure!(
             !self.summary_file().is_some_and(|name| name.contains('/')),
             "--summary-output-file takes a name, not a path: the file goes beside the other output"
         );
-        self.groups()?;
-        let warning = "otf2 is not supported; the other formats will be written";
-        Ok(self.writes(Format::Otf2).then_some(warning))
+        self.groups().map(|_| None)
     }
 
     pub(crate) fn writes(&self, format: Format) -> bool {

@@ -33,6 +33,8 @@ pub(crate) struct Row<'a> {
     pub(crate) activity: Activity,
     pub(crate) ancestor: u64,
     pub(crate) event: Event<'a>,
+    /// For a kernel: the graph that launched it, or 0, and its node there.
+    pub(crate) graph: [u64; 2],
 }
 
 /// What only some kinds have. Formats match on every variant, so a new one shows where it is missed.
@@ -56,7 +58,15 @@ impl<'a> Row<'a> {
         let row = |kind, operation, mut activity: Activity, event| {
             activity.start = activity.start.saturating_add(shift);
             activity.end = activity.end.saturating_add(shift);
-            Self { category: Category::of(kind), kind, operation, activity, ancestor: 0, event }
+            Self {
+                category: Category::of(kind),
+                kind,
+                operation,
+                activity,
+                ancestor: 0,
+                event,
+                graph: [0; 2],
+            }
         };
         let complete = DispatchOperation::Complete as u16;
         let kernel =
@@ -97,9 +107,8 @@ impl<'a> Row<'a> {
             }
             Record::OtherEvent(it) => {
                 let OtherEvent { operation, activity, ancestor, .. } = *it;
-                let kind = *kinds::BUFFER.get(usize::from(it.kind)).filter(|_| it.kind > 0)?;
-                let is_call = kind.name.to_bytes().ends_with(b"_API");
-                let event = if is_call {
+                let kind = Kind::of_records(it.kind.into()).filter(|_| it.kind > 0)?;
+                let event = if kind.api().is_some() {
                     Event::Call(it.details.as_ref())
                 } else {
                     Event::Other(&it.fields)
@@ -117,6 +126,12 @@ impl<'a> Row<'a> {
 
     pub(crate) fn kind_name(&self) -> &'static str {
         self.filed_kind().name.to_str().unwrap_or_default()
+    }
+
+    /// The value of a field of a kind that has no record of its own, or 0.
+    pub(crate) fn field(&self, name: &str) -> u64 {
+        let Event::Other(fields) = self.event else { return 0 };
+        fields.iter().find(|field| field.name == name.as_bytes()).map_or(0, |field| field.value)
     }
 
     /// The kernel that ran, or was counted.

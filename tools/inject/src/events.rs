@@ -4,16 +4,16 @@ use rocprof_core::{AgentId, DispatchRecord, Domain, Domains, Event, Record, Reco
 use rocprof_pcs::{Issue, Sample};
 use rocprof_recording::{
     Activity, Allocation, AllocationOperation, ApiCall, ApiDomain, Argument, CallDetails,
-    CopyDirection, Dispatch, HardwareId, Loss, Marker, MarkerKind, MemoryCopy, Operation,
-    OtherEvent, PcSample, Scratch, ScratchOperation, Stochastic,
+    CopyDirection, Dispatch, GraphNode, HardwareId, Loss, Marker, MarkerKind, MemoryCopy,
+    Operation, OtherEvent, PcSample, Scratch, ScratchOperation, Stochastic,
 };
 
 use crate::pen::Pen;
 use crate::recorder::Recording;
-use crate::{code, regions, streams};
+use crate::{code, fields, regions, streams};
 
 #[inline]
-fn activity(record: &impl rocprof_core::Activity, stream: u64) -> Activity {
+fn activity(record: &(impl rocprof_core::Activity + ?Sized), stream: u64) -> Activity {
     let (thread, correlation) = (record.thread_id() as u32, record.correlation().internal());
     Activity { thread, correlation, stream, start: record.start(), end: record.end() }
 }
@@ -59,6 +59,9 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
     match record {
         Record::Dispatch(kernel) => {
             let region = is_renaming.then(|| regions::OF_TRACED.take(kernel)).flatten();
+            if let Some((graph, node)) = kernel.graph_node() {
+                pen.push(&GraphNode { dispatch: kernel.info().dispatch_id(), graph, node });
+            }
             pen.push(&dispatch(kernel, region.as_deref()));
         }
         // It was refused, or has been counted as lost.
@@ -87,7 +90,20 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
             flags: scratch.flags(),
             bytes: scratch.bytes(),
         }),
+        Record::Graph(_)
+        | Record::HipEvent(_)
+        | Record::Collective(_)
+        | Record::Migration(_)
+        | Record::Fault(_)
+        | Record::Eviction(_)
+        | Record::Unmap(_)
+        | Record::DroppedEvents(_)
+        | Record::DeviceEvent(_) => write_other(pen, record),
         // They do not come here.
+        Record::OpenMp(_)
+        | Record::MigrationEvent(_)
+        | Record::FaultEvent(_)
+        | Record::QueueEvent(_) => {}
         Record::Call(_) | Record::Other(_) | Record::Retirement(_) | Record::Stream(_) => {}
         Record::CodeObject(_)
         | Record::Kernel(_)
@@ -98,6 +114,20 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
             count: 1,
             why: "their kind is not known".into(),
         }),
+    }
+}
+
+#[inline(never)]
+fn write_other(pen: &Pen, record: Record<'_>) {
+    if let Some((event, (stream, fields))) = record.activity().zip(fields::of(record)) {
+        pen.push(&OtherEvent {
+            kind: event.operation().domain().buffer_kind() as u16,
+            operation: event.operation().number() as u16,
+            activity: activity(event, stream),
+            ancestor: event.correlation().ancestor(),
+            details: None,
+            fields,
+        });
     }
 }
 
@@ -160,7 +190,6 @@ pub(crate) fn write_call(
     let (thread, ids) = (event.thread_id() as u32, event.correlation());
     let (correlation, ancestor, end) = (ids.internal(), ids.ancestor(), end.max(start));
     let call = |domain| plain_call(domain, event, [start, end]);
-    let is_detailed = is_detailed(domain, with_arguments);
     match api_domain(domain) {
         Some(domain) => {
             with_details(event, |details| pen.push(&ApiCall { details, ..call(domain) }))
@@ -177,18 +206,25 @@ pub(crate) fn write_call(
                 message: text_of(event),
             });
         }
-        None => with_details(event, |details| {
-            let activity = Activity { thread, correlation, stream: 0, start, end };
-            let (kind, details) = (domain.buffer_kind() as u16, details.filter(|_| is_detailed));
-            pen.push(&OtherEvent {
-                kind,
-                operation,
-                activity,
-                ancestor,
-                details,
-                fields: Vec::new(),
-            });
-        }),
+        None => {
+            let (kind, activity) = (
+                domain.buffer_kind() as u16,
+                Activity { thread, correlation, stream: 0, start, end },
+            );
+            let push = |details: Option<CallDetails>| {
+                pen.push(&OtherEvent {
+                    kind,
+                    operation,
+                    activity,
+                    ancestor,
+                    details,
+                    fields: Vec::new(),
+                });
+            };
+            // Offloading has its devices and sizes in its arguments.
+            let is_offloading = event.operation().name().starts_with("omp_target");
+            if with_arguments || is_offloading { with_details(event, push) } else { push(None) }
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod code;
 mod counting;
 mod endings;
 mod events;
+mod fields;
 mod file;
 mod journal;
 mod kokkos;

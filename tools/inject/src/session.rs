@@ -68,7 +68,11 @@ pub(crate) fn start(
             };
             traced.domains().try_for_each(|domain| {
                 let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
-                    return spec.call_back(domain, &[], observe);
+                    return spec.call_back(
+                        domain,
+                        &selection::operations(domain, collection),
+                        observe,
+                    );
                 };
                 let kind = domain.buffer_kind();
                 spec.call_back(domain, &[], move |event| {
@@ -121,7 +125,8 @@ impl Session {
             .trace_only(Domain::Marker, markers.into_iter().flatten().chain(marker_ends))
             .trace_operations(api_arguments.then_some(StreamOperation::Use))
             // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
-            .trace_operations([RuntimeName::Hsa, RuntimeName::Roctx]);
+            .trace_operations([RuntimeName::Hsa, RuntimeName::Roctx])
+            .trace_operations(traced.contains(Domains::OPENMP).then_some(RuntimeName::OpenMp));
         Ok(watcher.build()?.keep().start()?)
     }
 

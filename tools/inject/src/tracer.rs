@@ -38,6 +38,14 @@ pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, even
             let text = if is_range { events::text_of(event) } else { &[] };
             open(pen, event, kind, text.len() as u64, text);
         }
+        (None, Phase::Instant) => {
+            events::write_call(
+                pen,
+                event,
+                [rocprof_core::timestamp(); 2],
+                collection.api_arguments,
+            );
+        }
         (None, _) => pen.close(event.user_data().get(), |start| {
             events::write_call(
                 pen,

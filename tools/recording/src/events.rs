@@ -101,6 +101,17 @@ structs! {
         pub region: &'a [u8],
     }
 
+    /// Says that a HIP graph launched a kernel. It comes shortly before that [`Dispatch`].
+    #[derive(Copy)]
+    pub struct GraphNode {
+        /// The dispatch's id.
+        pub dispatch: u64,
+        /// The executable graph's id, from 1.
+        pub graph: u64,
+        /// How many kernels that launch of the graph had launched before.
+        pub node: u64,
+    }
+
     /// A finished copy.
     pub struct MemoryCopy {
         /// Who asked for it, and when it ran.
@@ -243,7 +254,7 @@ structs! {
 
     /// A call or an event of any kind that has no record of its own.
     pub struct OtherEvent<'a> {
-        /// Its `rocprofiler_buffer_tracing_kind_t`.
+        /// Its `rocprofiler_buffer_tracing_kind_t`; from 256 on, a kind that C lacks.
         pub kind: u16,
         /// Its operation, numbered as in the C ABI.
         pub operation: u16,

@@ -66,4 +66,5 @@ records! {
     38 DispatchCounters<'a>,
     39 PcSample,
     40 OtherEvent<'a>,
+    41 GraphNode,
 }

@@ -27,7 +27,7 @@ use rocprof_schema::sampling::{Method, Unit};
 use serde::{Deserialize, Serialize};
 #[cfg(target_os = "linux")]
 pub use services::catalogue;
-pub use traces::{Level, TRACES, Trace};
+pub use traces::{Level, OpenMpGroup, TRACES, Trace};
 
 /// The environment variable that carries a [`Request`], as JSON.
 pub const VARIABLE: &str = "ROCPROF_RS_REQUEST";
@@ -71,6 +71,8 @@ pub struct Destination {
 pub struct Collection {
     /// The names of the [`TRACES`] to take.
     pub traces: Vec<String>,
+    /// What is taken of OpenMP, if that is among them.
+    pub openmp_groups: Vec<OpenMpGroup>,
     /// Whether calls are recorded with their arguments and results.
     pub api_arguments: bool,
     /// Whether kernels are named after the ROCTx range around their launch.

@@ -30,7 +30,9 @@ const HEADER_ALIASES: [(&str, &str, &str); 2] = [
          hip/compiler_api_id hip/runtime_api_id hip/table_id hsa hsa/amd_ext_api_id hsa/api_args hsa/api_id \
          hsa/core_api_id hsa/finalize_ext_api_id hsa/image_ext_api_id hsa/scratch_memory_args hsa/scratch_memory_id \
          hsa/table_id intercept_table internal_threading kfd/kfd_id marker marker/api_args marker/api_id \
-         marker/table_id ompt pc_sampling registration",
+         marker/table_id ompt ompt/api_args ompt/api_id pc_sampling registration experimental/registration \
+         rccl rccl/api_args rccl/api_id rocdecode rocdecode/api_args rocdecode/api_id rocjpeg rocjpeg/api_args \
+         rocjpeg/api_id rocshmem rocshmem/api_args rocshmem/api_id hipfile hipfile/api_args hipfile/api_id",
     ),
     ("rocprofiler-sdk-roctx", "roctx.h", "api_trace defines"),
 ];
@@ -63,6 +65,8 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
         }
     }
 
+    write_for_rocprofv3s_callers(built, prefix)?;
+
     copy(&capi.join("include"), &prefix.join("include"))?;
     copy(&root.join("testing/sim/include"), &prefix.join("include"))?;
     for (folder, header, aliases) in HEADER_ALIASES {
@@ -79,6 +83,30 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
     }
     let notices = documents.join("third-party");
     super::notices::files()?.iter().try_for_each(|(text, place)| copy(text, &notices.join(place)))
+}
+
+/// The files of rocprofv3's installation that scripts and rocprof-compute look for.
+fn write_for_rocprofv3s_callers(built: &Path, prefix: &Path) -> Result<()> {
+    let packaging = workspace_root().join("tools/cli/packaging");
+    for (from, to) in [
+        (
+            built.join("deps/librocprof_handover.so"),
+            "lib/rocprofiler-sdk/librocprofiler-sdk-tool.so",
+        ),
+        (packaging.join("rocprofv3-avail"), "bin/rocprofv3-avail"),
+        (packaging.join("avail.py"), "bin/rocprofv3_avail_module/avail.py"),
+        (packaging.join("avail.py"), "lib/python3/site-packages/rocprofv3/avail.py"),
+    ] {
+        copy(&from, &prefix.join(to))?;
+    }
+    for (link, target) in [
+        ("bin/rocprofv3", "rocprof-rs"),
+        // It has only to exist.
+        ("lib/rocprofiler-sdk/librocprofv3-list-avail.so", "../librocprofiler-sdk.so.1"),
+    ] {
+        replace(&prefix.join(link), |link| std::os::unix::fs::symlink(target, link))?;
+    }
+    Ok(())
 }
 
 /// Copies a file, or a folder with all that is in it.

@@ -12,8 +12,7 @@ use rocprof_testkit::target_dir;
 
 use crate::shell::{cargo, command, run};
 
-const SHIPPED: &str =
-    "-p rocprof-capi -p rocprof-roctx -p rocprof-cli -p rocprof-inject -p rocprof-sim";
+const SHIPPED: &str = "-p rocprof-capi -p rocprof-roctx -p rocprof-cli -p rocprof-inject -p rocprof-handover -p rocprof-sim";
 
 /// Writes `target/dist` and a tarball of it, whose path is returned.
 pub(crate) fn dist() -> Result<PathBuf> {
@@ -62,7 +61,7 @@ pub(crate) fn check_release() -> Result<()> {
 
 /// Packs the programs and libraries that the tests use, and tries that. It spares a release build.
 pub(crate) fn check_debug() -> Result<()> {
-    run(&mut cargo("build --workspace --bins --tests"))?;
+    run(&mut cargo("build --workspace --lib --bins --tests"))?;
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path().join("dist");
     layout::write(&target_dir().join("debug"), &folder)?;

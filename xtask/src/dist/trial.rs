@@ -30,6 +30,7 @@ pub(super) fn try_tarball(tarball: &Path) -> Result<()> {
     ensure!(notices.exists(), "the tarball lacks the licences of the crates in it");
     trial.find_no_path_of_the_build()?;
     trial.profile_a_program()?;
+    trial.collect_as_rocprof_compute_does()?;
     trial.run_the_example(&trial.build_with_pkg_config()?)?;
     trial.run_the_example(&trial.build_with_cmake()?)?;
     println!(
@@ -83,6 +84,34 @@ impl Trial<'_> {
         );
         succeed(command.arg(programs::hip_launches()).arg(LAUNCHES.to_string()))?;
         expect_launches(&fs::read_to_string(self.folder.join("trial_kernel_trace.csv"))?)
+    }
+
+    /// It lists counters from Python, and then preloads a library with its request in the environment.
+    fn collect_as_rocprof_compute_does(&self) -> Result<()> {
+        let script = "from rocprofv3 import avail\n\
+                      waves, = (it for it in avail.get_counters()[0] if it.name == 'SQ_WAVES')\n\
+                      print(waves.block, avail.check_pmc({0: [waves.counter_handle]}))";
+        let mut listing = self.on_virtual_gpu();
+        listing.env("PYTHONPATH", self.prefix.join("lib/python3/site-packages"));
+        let listed = succeed(listing.args(["python3", "-c", script]))?.stdout;
+        ensure!(listed == "SQ True\n", "the Python module says {listed}");
+        succeed(self.on_virtual_gpu().arg(self.prefix.join("bin/rocprofv3-avail")).arg("list"))?;
+
+        // The loader's list cannot hold the space in the installation's path.
+        let script = r#"LD_PRELOAD=librocprofiler-sdk-tool.so:librocprofiler-sdk.so:$LD_PRELOAD \
+            LD_LIBRARY_PATH="$0/rocprofiler-sdk:$0:$LD_LIBRARY_PATH" "$@""#;
+        let mut command = self.on_virtual_gpu();
+        command.args(["sh", "-c", script]).arg(self.prefix.join("lib")).envs([
+            ("ROCPROF_KERNEL_TRACE", "1"),
+            ("ROCPROF_COUNTER_COLLECTION", "1"),
+            ("ROCPROF_COUNTERS", "pmc: SQ_WAVES"),
+            ("ROCPROF_KERNEL_FILTER_RANGE", "[1-4,5,6-9]"),
+            ("ROCPROF_OUTPUT_FORMAT", "csv"),
+            ("ROCPROF_OUTPUT_PATH", "."),
+            ("ROCPROF_OUTPUT_FILE_NAME", "preloaded"),
+        ]);
+        succeed(command.arg(programs::hip_launches()).arg(LAUNCHES.to_string()))?;
+        expect_launches(&fs::read_to_string(self.folder.join("preloaded_counter_collection.csv"))?)
     }
 
     fn build_with_pkg_config(&self) -> Result<PathBuf> {

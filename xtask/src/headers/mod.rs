@@ -81,7 +81,7 @@ fn bindings(include: &Path) -> Result<bindgen::Bindings> {
         .clang_args(["-DROCPROFILER_NO_RUNTIME_HEADERS", &format!("-I{}", include.display())])
         .allowlist_type("rocprofiler_.*")
         .blocklist_type("rocprofiler_.*_api_id_t")
-        .blocklist_type("rocprofiler_.*_(ompt|rccl|rocdecode|rocjpeg)_.*")
+        .blocklist_type("rocprofiler_(.*_)?(ompt|rccl|rocdecode|rocjpeg|rocshmem|hipfile)_.*")
         .blocklist_type("rocprofiler_buffer_tracing_kfd_.*")
         .opaque_type("rocprofiler_h(ip|sa)_api_args_t")
         .blocklist_type("rocprofiler_h(ip|sa)_api_args_t__bindgen_ty_.*")

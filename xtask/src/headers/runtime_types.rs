@@ -14,7 +14,7 @@ pub(super) const STRUCT_TAGS: [&str; 2] = ["hsa_agent_s", "ihipStream_t"];
 const MAY_INCLUDE: &str = "!defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include";
 
 /// Types whose meaning their size does not give, as declarators.
-const KNOWN: [(&str, &str); 8] = [
+const KNOWN: &[(&str, &str)] = &[
     ("hipStream_t", "struct ihipStream_t* hipStream_t"),
     ("hsa_agent_t", "struct hsa_agent_s { uint64_t handle; } hsa_agent_t"),
     ("hsa_amd_deallocation_callback_t", "void* hsa_amd_deallocation_callback_t"),
@@ -23,6 +23,20 @@ const KNOWN: [(&str, &str); 8] = [
     ("hsa_ext_module_t", "void* hsa_ext_module_t"),
     ("hsa_signal_value_t", "int64_t hsa_signal_value_t"),
     ("dim3", "struct dim3 { uint32_t x, y, z; } dim3"),
+    ("hipFileError_t", "struct hipFileError { int32_t err, hip_drv_err; } hipFileError_t"),
+    ("ncclComm_t", "struct ncclComm* ncclComm_t"),
+    ("ncclUniqueId", "struct { char internal[128]; } ncclUniqueId"),
+    ("ompt_data_t", "union ompt_data_t { uint64_t value; void* ptr; } ompt_data_t"),
+    ("ompt_wait_id_t", "uint64_t ompt_wait_id_t"),
+];
+
+/// Libraries besides HSA and HIP: how their types' names begin, in lower case, and their headers.
+const LIBRARIES: [(&str, &[&str]); 5] = [
+    ("nccl", &["rccl/rccl.h"]),
+    ("ompt_", &["omp-tools.h"]),
+    ("rocdec", &["rocdecode/roc_bitstream_reader.h", "rocdecode/rocparser.h"]),
+    ("rocjpeg", &["rocjpeg/rocjpeg.h"]),
+    ("hipfile", &["hipfile.h"]),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,12 +50,16 @@ enum Origin {
     NewerHip,
     /// Removed in HIP 7.
     OlderHip,
-    /// Payloads of the runtimes that are not traced.
-    Untraced,
+    /// One of [`LIBRARIES`], by its prefix.
+    Library(&'static str),
 }
 
 impl Origin {
     fn of(name: &str) -> Self {
+        let has_prefix = |(prefix, _): &(&str, _)| name.to_lowercase().starts_with(prefix);
+        if let Some((prefix, _)) = LIBRARIES.into_iter().find(has_prefix) {
+            return Self::Library(prefix);
+        }
         match name {
             "HIP_MEMSET_NODE_PARAMS" => Self::OlderHip,
             "GLenum" | "GLuint" | "hipGLDeviceList" => Self::Gl,
@@ -49,7 +67,6 @@ impl Origin {
             | "hipJitInputType"
             | "hipLinkState_t"
             | "hipStreamBatchMemOpParams" => Self::NewerHip,
-            _ if name.starts_with("rocprofiler_") => Self::Untraced,
             _ if name.starts_with("hsa_") => Self::Hsa,
             _ if name.starts_with("HSA_") || name.starts_with("Hsa") => Self::Kmt,
             _ => Self::Hip,
@@ -59,21 +76,22 @@ impl Origin {
 
 pub(super) fn declare(contract: &Contract) -> String {
     let borrowed = borrowed_types(contract);
-    let [hsa, kmt, hip, gl, newer_hip, older_hip, untraced] = [
-        Origin::Hsa,
-        Origin::Kmt,
-        Origin::Hip,
-        Origin::Gl,
-        Origin::NewerHip,
-        Origin::OlderHip,
-        Origin::Untraced,
-    ]
-    .map(|origin| {
+    let stand_ins = |origin| {
         let types = borrowed.iter().filter(|(name, _)| Origin::of(name) == origin);
         types
             .map(|(name, size)| format!("typedef {};\n", stand_in(name, *size)))
             .collect::<String>()
-    });
+    };
+    let [hsa, kmt, hip, gl, newer_hip, older_hip] =
+        [Origin::Hsa, Origin::Kmt, Origin::Hip, Origin::Gl, Origin::NewerHip, Origin::OlderHip]
+            .map(stand_ins);
+    let libraries = String::from_iter(LIBRARIES.map(|(prefix, headers)| {
+        let includes = String::from_iter(headers.iter().map(|it| format!("#include <{it}>\n")));
+        let (first, types) = (headers[0], stand_ins(Origin::Library(prefix)));
+        // All but OpenMP's include parts of HIP that are not C.
+        let language = if prefix == "ompt_" { "" } else { "defined(__cplusplus) && " };
+        format!("\n#if {language}{MAY_INCLUDE}(<{first}>)\n{includes}#else\n{types}#endif\n")
+    }));
     format!(
         "\
 struct hsa_agent_s;
@@ -116,10 +134,8 @@ typedef struct hipResourceViewDesc hipResourceViewDesc;
 
 #if !defined(HIP_VERSION) || HIP_VERSION >= 70000000
 {older_hip}#endif
-
-{untraced}"
+{libraries}"
     )
-    .replace("{MAY_INCLUDE}", "!defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include")
 }
 
 /// Each borrowed type, with its size if some field holds it by value.
@@ -149,7 +165,7 @@ fn stand_in(name: &str, size: Option<usize>) -> String {
         (Origin::Kmt | Origin::Gl, Some(4)) => format!("uint32_t {name}"),
         (_, Some(4)) => format!("int32_t {name}"),
         (Origin::Hsa, Some(8)) => format!("struct {{ uint64_t handle; }} {name}"),
-        (Origin::Hip | Origin::NewerHip, Some(8)) => format!("void* {name}"),
+        (Origin::Hip | Origin::NewerHip | Origin::Library(_), Some(8)) => format!("void* {name}"),
         (_, Some(size)) if size % 8 == 0 => {
             format!("struct {{ uint64_t opaque[{}]; }} {name}", size / 8)
         }

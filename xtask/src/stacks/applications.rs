@@ -1,4 +1,4 @@
-//! Debian's own programs and an OpenMP one, unmodified, under `--sys-trace`.
+//! Debian's own programs and an OpenMP one, unmodified and traced.
 
 use std::fs;
 
@@ -48,7 +48,7 @@ pub(super) fn openmp(rocm: &Rocm) -> Result<String> {
     let mut clang = rocm.clang(&llvm);
     clang.args(["-fopenmp", "--offload-arch=gfx90a", "-nogpulib"]).arg(source("offload.c"));
     succeed(clang.arg(llvm.join("lib/libomptarget.devicertl.a")).arg("-o").arg(&program))?;
-    let mut command = trial.profiled("--sys-trace -f json", program);
+    let mut command = trial.profiled("--runtime-trace --ompt-trace -f json", program);
     succeed(
         command.env("OMP_TARGET_OFFLOAD", "mandatory").env("LD_LIBRARY_PATH", llvm.join("lib")),
     )?;
@@ -63,7 +63,17 @@ pub(super) fn openmp(rocm: &Rocm) -> Result<String> {
         directions == [HOST_TO_DEVICE, DEVICE_TO_HOST],
         "the array's copies are not one to the device and one back, but operations {directions:?}"
     );
-    Ok(format!("{kernels} kernels, a copy each way; {}", rocm.versions(&["liboffload-19"])))
+    let regions = trial.rows("ompt_trace", ["Correlation_Id", "Function"])?;
+    for [id] in trial.rows("kernel_trace", ["Correlation_Id"])? {
+        ensure!(
+            regions.contains(&[id.clone(), "omp_target_submit_emi".into()]),
+            "kernel {id} has no OpenMP launch"
+        );
+    }
+    Ok(format!(
+        "{kernels} kernels, each with its OpenMP launch, and a copy each way; {}",
+        rocm.versions(&["liboffload-19"])
+    ))
 }
 
 pub(super) fn llama_bench(rocm: &Rocm) -> Result<String> {

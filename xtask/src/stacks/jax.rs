@@ -12,6 +12,7 @@ use super::trial::{Trial, shipped, source, succeed};
 use crate::shell::{command, output, run};
 
 const PACKAGES: [&str; 2] = ["jax==0.12.0", "jax-rocm7-plugin==0.12.0"];
+const GRADIENT_BYTES: usize = 512 * 512 * 4;
 const PLUGIN: &str = "jax_plugins/xla_rocm7/xla_rocm_plugin.so";
 
 /// Libraries of AMD's own distribution that the plug-in links and these steps can do without: how the
@@ -33,11 +34,33 @@ pub(super) fn jitted_step(rocm: &Rocm) -> Result<String> {
 
 pub(super) fn sharded_step(rocm: &Rocm) -> Result<String> {
     let (trial, findings) = steps(rocm, 2)?;
-    let mut kernels = trial.rows("kernel_trace", ["Kernel_Name", "Agent_Id"])?;
-    kernels.retain(|[name, _]| name.contains("nccl"));
-    let gpus: HashSet<_> = kernels.iter().map(|[_, gpu]| gpu).collect();
+    let mut kernels = trial.rows("kernel_trace", ["Kernel_Name", "Agent_Id", "Dispatch_Id"])?;
+    kernels.retain(|[name, ..]| name.contains("nccl"));
+    let gpus: HashSet<_> = kernels.iter().map(|[_, gpu, _]| gpu).collect();
     ensure!(gpus.len() == 2, "RCCL's kernels ran on {} GPUs", gpus.len());
-    Ok(format!("{findings}; {}", rocm.versions(&["librccl1"])))
+    let calls = trial.rows("rccl_api_trace", ["Correlation_Id"])?.concat();
+    let columns =
+        ["Correlation_Id", "Communicator", "Bytes", "Communicator_Rank", "First_Dispatch_Id"];
+    let collectives = trial.rows("collective_trace", columns)?;
+    let mut ranks = HashSet::new();
+    for [call, communicator, bytes, rank, kernel] in &collectives {
+        ensure!(calls.contains(call), "collective {call} has no call");
+        ensure!(*bytes == GRADIENT_BYTES.to_string(), "collective {call} has {bytes} bytes");
+        let gpu = kernels.iter().find_map(|[_, gpu, id]| (id == kernel).then_some(gpu));
+        ranks.insert((
+            communicator,
+            rank,
+            gpu.with_context(|| format!("collective {call} has no kernel"))?,
+        ));
+    }
+    let communicators: HashSet<_> = ranks.iter().map(|(communicator, ..)| communicator).collect();
+    ensure!((communicators.len(), ranks.len()) == (1, 2), "the ranks and their GPUs are {ranks:?}");
+    let (collectives, kernels) = (collectives.len(), kernels.len());
+    ensure!(collectives == kernels, "{collectives} collectives have {kernels} kernels");
+    Ok(format!(
+        "{findings}; {collectives} collectives, each with its call and kernel; {}",
+        rocm.versions(&["librccl1"])
+    ))
 }
 
 fn steps(rocm: &Rocm, gpus: usize) -> Result<(Trial<'_>, String)> {

@@ -4,8 +4,8 @@
 pub mod layout;
 
 use std::fs::File;
-use std::io;
-use std::os::fd::AsRawFd;
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
 
 use crate::process::out_of_the_way;
 
@@ -25,6 +25,25 @@ impl Kfd {
         // SAFETY: the request's argument is two u32.
         unsafe { self.ioctl(layout::linux::GET_VERSION, &mut version) }?;
         Ok(version.into())
+    }
+
+    /// A stream of one GPU's events, a line each: those whose number less one is a bit of `mask`.
+    /// Reading it never waits.
+    pub fn events(&self, gpu_id: u32, mask: u64) -> io::Result<File> {
+        crate::kfd_struct! {
+            Request = linux::kfd_ioctl_smi_events_args {
+                gpu_id: u32 = gpuid,
+                descriptor: i32 = anon_fd,
+            }
+        }
+        let mut request = Request { gpu_id, descriptor: -1 };
+        // SAFETY: that is the request's argument, and the descriptor that it gives is new.
+        let mut stream = unsafe {
+            self.ioctl(layout::linux::SMI_EVENTS, &mut request)?;
+            out_of_the_way(File::from_raw_fd(request.descriptor))
+        };
+        stream.write_all(&mask.to_ne_bytes())?;
+        Ok(stream)
     }
 
     /// Sends a request, and again for as long as the driver asks for another try, as the runtime does.

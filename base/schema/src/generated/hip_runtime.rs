@@ -516,4 +516,7 @@ macro_rules! hip_runtime_functions { ($each:ident) => { $each! {
     511 hipMemSetMemPool(location: Address "hipMemLocation*", type: I32 "hipMemAllocationType", pool: Address "hipMemPool_t") -> I32;
     512 hipMemGetMemPool(pool: Address "hipMemPool_t*", location: Address "hipMemLocation*", type: I32 "hipMemAllocationType") -> I32;
     513 hipMipmappedArrayGetMemoryRequirements(memoryRequirements: Address "hipArrayMemoryRequirements*", mipmap: Address "hipMipmappedArray_t", device: I32 "hipDevice_t") -> I32;
+    514 hipKernelGetAttribute(pi: Address "int*", attrib: I32 "hipFunction_attribute", kernel: Address "hipKernel_t", dev: I32 "hipDevice_t") -> I32;
+    515 hipKernelSetAttribute(attrib: I32 "hipFunction_attribute", value: I32 "int", kernel: Address "hipKernel_t", dev: I32 "hipDevice_t") -> I32;
+    516 hipKernelGetFunction(pFunc: Address "hipFunction_t*", kernel: Address "hipKernel_t") -> I32;
 } } }

@@ -97,4 +97,21 @@ layouts! {
     thread_trace_decoder_inst_t 32 { duration 4, time 8, pc 16 }
     thread_trace_decoder_wave_t 64 { cu 0, simd 1, wave_id 2, contexts 3, _rsvd1 4, _rsvd2 8, _rsvd3 12, begin_time 16, end_time 24, timeline_size 32, instructions_size 40, timeline_array 48, instructions_array 56 }
     thread_trace_decoder_id_t 8 { handle 0 }
+    rccl_api_no_args 1 { empty 0 }
+    rocshmem_api_no_args 1 { empty 0 }
+    hipfile_api_no_args 1 { empty 0 }
+    ompt_callback_functions_t 128 { ompt_enumerate_states 0, ompt_enumerate_mutex_impls 8, ompt_get_thread_data 16, ompt_get_num_places 24, ompt_get_place_proc_ids 32, ompt_get_place_num 40, ompt_get_partition_place_nums 48, ompt_get_proc_id 56, ompt_get_state 64, ompt_get_parallel_info 72, ompt_get_task_info 80, ompt_get_task_memory 88, ompt_get_num_devices 96, ompt_get_num_procs 104, ompt_get_target_info 112, ompt_get_unique_id 120 }
+    callback_tracing_rocshmem_api_data_t 72 { size 0, args 8, retval 64 }
+    buffer_tracing_rocshmem_api_record_t 64 { size 0, kind 8, operation 12, correlation_id 16, start_timestamp 40, end_timestamp 48, thread_id 56 }
+    buffer_tracing_rocshmem_api_ext_record_t 128 { size 0, kind 8, operation 12, correlation_id 16, start_timestamp 40, end_timestamp 48, thread_id 56, args 64, retval 120 }
+    callback_tracing_hipfile_api_data_t 72 { size 0, args 8, retval 64 }
+    buffer_tracing_hipfile_api_record_t 64 { size 0, kind 8, operation 12, correlation_id 16, start_timestamp 40, end_timestamp 48, thread_id 56 }
+    buffer_tracing_hipfile_api_ext_record_t 128 { size 0, kind 8, operation 12, correlation_id 16, start_timestamp 40, end_timestamp 48, thread_id 56, args 64, retval 120 }
+    graph_exec_id_t 8 { handle 0 }
+    graph_node_id_t 8 { handle 0 }
+    callback_tracing_hip_graph_data_t 24 { size 0, graph_exec_id 8, graph_exec_value 16 }
+    buffer_tracing_hip_graph_record_t 96 { size 0, kind 8, operation 12, correlation_id 16, thread_id 40, start_timestamp 48, end_timestamp 56, agent_id 64, queue_id 72, graph_exec_id 80, kernel_dispatch_count 88 }
+    buffer_tracing_hip_event_record_t 88 { size 0, kind 8, operation 12, correlation_id 16, thread_id 32, start_timestamp 40, end_timestamp 48, agent_id 56, queue_id 64, hip_event_handle 72, source_queue_id 80 }
+    thread_trace_shader_data_t 64 { size 0, data 8, data_size 16, shader_engine_id 24, chunk_index 32, read_offset 40, agent 48, flags 56 }
+    runtime_registration_info_t 32 { size 0, common_name 8, lib_version 16, api_table_length 24 }
 }

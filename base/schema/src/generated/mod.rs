@@ -17,4 +17,16 @@ mod marker_core;
 mod marker_control;
 #[macro_use]
 mod marker_name;
+#[macro_use]
+mod rccl;
+#[macro_use]
+mod ompt;
+#[macro_use]
+mod rocdecode;
+#[macro_use]
+mod rocjpeg;
+#[macro_use]
+mod rocshmem;
+#[macro_use]
+mod hipfile;
 pub mod kinds;

@@ -25,7 +25,7 @@ rocprofiler_status_t rocprofiler_iterate_agent_supported_counters(rocprofiler_ag
 
 /**
  * Fills `info`, a `rocprofiler_counter_info_v0_t` or `_v1_t` as `version` says. Its `size` need not be
- * set, and what it points to stays valid.
+ * set, and what it points to stays valid. Nothing past this header's members is written.
  */
 rocprofiler_status_t rocprofiler_query_counter_info(rocprofiler_counter_id_t counter_id,
                                                     rocprofiler_counter_info_version_id_t version,

@@ -236,11 +236,98 @@ typedef struct hipStreamBatchMemOpParams hipStreamBatchMemOpParams;
 typedef struct HIP_MEMSET_NODE_PARAMS HIP_MEMSET_NODE_PARAMS;
 #endif
 
-typedef struct { uint64_t opaque[16]; } rocprofiler_ompt_args_t;
-typedef struct { uint64_t opaque[19]; } rocprofiler_rccl_api_args_t;
-typedef struct { uint64_t opaque[1]; } rocprofiler_rccl_api_retval_t;
-typedef struct { uint64_t opaque[5]; } rocprofiler_rocdecode_api_args_t;
-typedef int32_t rocprofiler_rocdecode_api_id_t;
-typedef struct { uint64_t opaque[1]; } rocprofiler_rocdecode_api_retval_t;
-typedef struct { uint64_t opaque[6]; } rocprofiler_rocjpeg_api_args_t;
-typedef struct { uint64_t opaque[1]; } rocprofiler_rocjpeg_api_retval_t;
+#if defined(__cplusplus) && !defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include(<rccl/rccl.h>)
+#include <rccl/rccl.h>
+#else
+typedef struct ncclComm* ncclComm_t;
+typedef struct ncclConfig_t ncclConfig_t;
+typedef int32_t ncclDataType_t;
+typedef int32_t ncclRedOp_t;
+typedef int32_t ncclResult_t;
+typedef int32_t ncclScalarResidence_t;
+typedef struct { char internal[128]; } ncclUniqueId;
+#endif
+
+#if !defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include(<omp-tools.h>)
+#include <omp-tools.h>
+#else
+typedef union ompt_data_t { uint64_t value; void* ptr; } ompt_data_t;
+typedef struct ompt_dependence_t ompt_dependence_t;
+typedef struct ompt_device_t ompt_device_t;
+typedef int32_t ompt_dispatch_t;
+typedef void* ompt_enumerate_mutex_impls_t;
+typedef void* ompt_enumerate_states_t;
+typedef struct ompt_frame_t ompt_frame_t;
+typedef void* ompt_function_lookup_t;
+typedef void* ompt_get_num_devices_t;
+typedef void* ompt_get_num_places_t;
+typedef void* ompt_get_num_procs_t;
+typedef void* ompt_get_parallel_info_t;
+typedef void* ompt_get_partition_place_nums_t;
+typedef void* ompt_get_place_num_t;
+typedef void* ompt_get_place_proc_ids_t;
+typedef void* ompt_get_proc_id_t;
+typedef void* ompt_get_state_t;
+typedef void* ompt_get_target_info_t;
+typedef void* ompt_get_task_info_t;
+typedef void* ompt_get_task_memory_t;
+typedef void* ompt_get_thread_data_t;
+typedef void* ompt_get_unique_id_t;
+typedef int32_t ompt_mutex_t;
+typedef int32_t ompt_scope_endpoint_t;
+typedef int32_t ompt_severity_t;
+typedef int32_t ompt_sync_region_t;
+typedef int32_t ompt_target_data_op_t;
+typedef int32_t ompt_target_t;
+typedef int32_t ompt_task_status_t;
+typedef int32_t ompt_thread_t;
+typedef uint64_t ompt_wait_id_t;
+typedef int32_t ompt_work_t;
+#endif
+
+#if defined(__cplusplus) && !defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include(<rocdecode/roc_bitstream_reader.h>)
+#include <rocdecode/roc_bitstream_reader.h>
+#include <rocdecode/rocparser.h>
+#else
+typedef struct RocDecoderCreateInfo RocDecoderCreateInfo;
+typedef void* RocdecBitstreamReader;
+typedef struct RocdecDecodeCaps RocdecDecodeCaps;
+typedef struct RocdecDecodeStatus RocdecDecodeStatus;
+typedef struct RocdecParserParams RocdecParserParams;
+typedef struct RocdecPicParams RocdecPicParams;
+typedef struct RocdecProcParams RocdecProcParams;
+typedef struct RocdecReconfigureDecoderInfo RocdecReconfigureDecoderInfo;
+typedef struct RocdecSourceDataPacket RocdecSourceDataPacket;
+typedef void* RocdecVideoParser;
+typedef void* rocDecDecoderHandle;
+typedef int32_t rocDecStatus;
+typedef struct rocDecVideoCodec rocDecVideoCodec;
+#endif
+
+#if defined(__cplusplus) && !defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include(<rocjpeg/rocjpeg.h>)
+#include <rocjpeg/rocjpeg.h>
+#else
+typedef int32_t RocJpegBackend;
+typedef struct RocJpegChromaSubsampling RocJpegChromaSubsampling;
+typedef struct RocJpegDecodeParams RocJpegDecodeParams;
+typedef void* RocJpegHandle;
+typedef struct RocJpegImage RocJpegImage;
+typedef int32_t RocJpegStatus;
+typedef void* RocJpegStreamHandle;
+#endif
+
+#if defined(__cplusplus) && !defined(ROCPROFILER_NO_RUNTIME_HEADERS) && __has_include(<hipfile.h>)
+#include <hipfile.h>
+#else
+typedef void* hipFileBatchHandle_t;
+typedef int32_t hipFileBoolConfigParameter_t;
+typedef struct hipFileDescr_t hipFileDescr_t;
+typedef struct hipFileDriverProps_t hipFileDriverProps_t;
+typedef struct hipFileError { int32_t err, hip_drv_err; } hipFileError_t;
+typedef void* hipFileHandle_t;
+typedef struct hipFileIOEvents_t hipFileIOEvents_t;
+typedef struct hipFileIOParams_t hipFileIOParams_t;
+typedef int32_t hipFileOpError_t;
+typedef int32_t hipFileSizeTConfigParameter_t;
+typedef int32_t hipFileStringConfigParameter_t;
+#endif

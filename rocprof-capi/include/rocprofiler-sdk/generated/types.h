@@ -42,7 +42,8 @@ typedef enum rocprofiler_status_t {
     ROCPROFILER_STATUS_ERROR_EXCEEDS_HW_LIMIT = 38,
     ROCPROFILER_STATUS_ERROR_AGENT_ARCH_NOT_SUPPORTED = 39,
     ROCPROFILER_STATUS_ERROR_PERMISSION_DENIED = 40,
-    ROCPROFILER_STATUS_LAST = 41,
+    ROCPROFILER_STATUS_ERROR_INCOMPATIBLE_REGISTER_VERSION = 41,
+    ROCPROFILER_STATUS_LAST = 42,
 } rocprofiler_status_t;
 
 typedef enum rocprofiler_buffer_category_t {
@@ -92,7 +93,10 @@ typedef enum rocprofiler_callback_tracing_kind_t {
     ROCPROFILER_CALLBACK_TRACING_ROCJPEG_API = 19,
     ROCPROFILER_CALLBACK_TRACING_HIP_STREAM = 20,
     ROCPROFILER_CALLBACK_TRACING_MARKER_CORE_RANGE_API = 21,
-    ROCPROFILER_CALLBACK_TRACING_LAST = 22,
+    ROCPROFILER_CALLBACK_TRACING_HIP_GRAPH = 22,
+    ROCPROFILER_CALLBACK_TRACING_ROCSHMEM_API = 23,
+    ROCPROFILER_CALLBACK_TRACING_HIPFILE_API = 24,
+    ROCPROFILER_CALLBACK_TRACING_LAST = 25,
 } rocprofiler_callback_tracing_kind_t;
 
 typedef enum rocprofiler_buffer_tracing_kind_t {
@@ -129,7 +133,13 @@ typedef enum rocprofiler_buffer_tracing_kind_t {
     ROCPROFILER_BUFFER_TRACING_KFD_PAGE_FAULT = 30,
     ROCPROFILER_BUFFER_TRACING_KFD_QUEUE = 31,
     ROCPROFILER_BUFFER_TRACING_MARKER_CORE_RANGE_API = 32,
-    ROCPROFILER_BUFFER_TRACING_LAST = 33,
+    ROCPROFILER_BUFFER_TRACING_HIP_GRAPH = 33,
+    ROCPROFILER_BUFFER_TRACING_ROCSHMEM_API = 34,
+    ROCPROFILER_BUFFER_TRACING_ROCSHMEM_API_EXT = 35,
+    ROCPROFILER_BUFFER_TRACING_HIPFILE_API = 36,
+    ROCPROFILER_BUFFER_TRACING_HIPFILE_API_EXT = 37,
+    ROCPROFILER_BUFFER_TRACING_HIP_EVENT = 38,
+    ROCPROFILER_BUFFER_TRACING_LAST = 39,
 } rocprofiler_buffer_tracing_kind_t;
 
 typedef enum rocprofiler_code_object_operation_t {
@@ -211,7 +221,10 @@ typedef enum rocprofiler_runtime_library_t {
     ROCPROFILER_RCCL_LIBRARY = 16,
     ROCPROFILER_ROCDECODE_LIBRARY = 32,
     ROCPROFILER_ROCJPEG_LIBRARY = 64,
-    ROCPROFILER_LIBRARY_LAST = 64,
+    ROCPROFILER_OMPT_LIBRARY = 128,
+    ROCPROFILER_ROCSHMEM_LIBRARY = 256,
+    ROCPROFILER_HIPFILE_LIBRARY = 512,
+    ROCPROFILER_LIBRARY_LAST = 512,
 } rocprofiler_runtime_library_t;
 
 typedef enum rocprofiler_intercept_table_t {
@@ -224,7 +237,9 @@ typedef enum rocprofiler_intercept_table_t {
     ROCPROFILER_RCCL_TABLE = 64,
     ROCPROFILER_ROCDECODE_TABLE = 128,
     ROCPROFILER_ROCJPEG_TABLE = 256,
-    ROCPROFILER_TABLE_LAST = 256,
+    ROCPROFILER_ROCSHMEM_TABLE = 512,
+    ROCPROFILER_HIPFILE_TABLE = 1024,
+    ROCPROFILER_TABLE_LAST = 1024,
 } rocprofiler_intercept_table_t;
 
 typedef enum rocprofiler_runtime_initialization_operation_t {
@@ -235,7 +250,10 @@ typedef enum rocprofiler_runtime_initialization_operation_t {
     ROCPROFILER_RUNTIME_INITIALIZATION_RCCL = 4,
     ROCPROFILER_RUNTIME_INITIALIZATION_ROCDECODE = 5,
     ROCPROFILER_RUNTIME_INITIALIZATION_ROCJPEG = 6,
-    ROCPROFILER_RUNTIME_INITIALIZATION_LAST = 7,
+    ROCPROFILER_RUNTIME_INITIALIZATION_OMPT = 7,
+    ROCPROFILER_RUNTIME_INITIALIZATION_ROCSHMEM = 8,
+    ROCPROFILER_RUNTIME_INITIALIZATION_HIPFILE = 9,
+    ROCPROFILER_RUNTIME_INITIALIZATION_LAST = 10,
 } rocprofiler_runtime_initialization_operation_t;
 
 typedef enum rocprofiler_counter_info_version_id_t {
@@ -1134,7 +1152,10 @@ typedef enum rocprofiler_hip_runtime_api_id_t {
     ROCPROFILER_HIP_RUNTIME_API_ID_hipMemSetMemPool = 511,
     ROCPROFILER_HIP_RUNTIME_API_ID_hipMemGetMemPool = 512,
     ROCPROFILER_HIP_RUNTIME_API_ID_hipMipmappedArrayGetMemoryRequirements = 513,
-    ROCPROFILER_HIP_RUNTIME_API_ID_LAST = 514,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetAttribute = 514,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelSetAttribute = 515,
+    ROCPROFILER_HIP_RUNTIME_API_ID_hipKernelGetFunction = 516,
+    ROCPROFILER_HIP_RUNTIME_API_ID_LAST = 517,
 } rocprofiler_hip_runtime_api_id_t;
 
 typedef enum rocprofiler_hip_table_id_t {
@@ -1268,7 +1289,10 @@ typedef enum rocprofiler_thread_trace_parameter_type_t {
     ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTERS_CTRL = 4,
     ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTER = 5,
     ROCPROFILER_THREAD_TRACE_PARAMETER_SERIALIZE_ALL = 6,
-    ROCPROFILER_THREAD_TRACE_PARAMETER_LAST = 7,
+    ROCPROFILER_THREAD_TRACE_PARAMETER_PERFCOUNTER_EXCLUDE_MASK = 7,
+    ROCPROFILER_THREAD_TRACE_PARAMETER_NO_DETAIL = 8,
+    ROCPROFILER_THREAD_TRACE_PARAMETER_NUM_BUFFERS = 9,
+    ROCPROFILER_THREAD_TRACE_PARAMETER_LAST = 10,
 } rocprofiler_thread_trace_parameter_type_t;
 
 typedef enum rocprofiler_thread_trace_control_flags_t {
@@ -1318,6 +1342,195 @@ typedef enum rocprofiler_thread_trace_decoder_record_type_t {
     ROCPROFILER_THREAD_TRACE_DECODER_RECORD_DEBUG = 5,
     ROCPROFILER_THREAD_TRACE_DECODER_RECORD_LAST = 6,
 } rocprofiler_thread_trace_decoder_record_type_t;
+
+typedef enum rocprofiler_rccl_api_id_t {
+    ROCPROFILER_RCCL_API_ID_NONE = -1,
+    ROCPROFILER_RCCL_API_ID_ncclAllGather = 0,
+    ROCPROFILER_RCCL_API_ID_ncclAllReduce = 1,
+    ROCPROFILER_RCCL_API_ID_ncclAllToAll = 2,
+    ROCPROFILER_RCCL_API_ID_ncclAllToAllv = 3,
+    ROCPROFILER_RCCL_API_ID_ncclBroadcast = 4,
+    ROCPROFILER_RCCL_API_ID_ncclGather = 5,
+    ROCPROFILER_RCCL_API_ID_ncclReduce = 6,
+    ROCPROFILER_RCCL_API_ID_ncclReduceScatter = 7,
+    ROCPROFILER_RCCL_API_ID_ncclScatter = 8,
+    ROCPROFILER_RCCL_API_ID_ncclSend = 9,
+    ROCPROFILER_RCCL_API_ID_ncclRecv = 10,
+    ROCPROFILER_RCCL_API_ID_ncclRedOpCreatePreMulSum = 11,
+    ROCPROFILER_RCCL_API_ID_ncclRedOpDestroy = 12,
+    ROCPROFILER_RCCL_API_ID_ncclGroupStart = 13,
+    ROCPROFILER_RCCL_API_ID_ncclGroupEnd = 14,
+    ROCPROFILER_RCCL_API_ID_ncclGetVersion = 15,
+    ROCPROFILER_RCCL_API_ID_ncclGetUniqueId = 16,
+    ROCPROFILER_RCCL_API_ID_ncclCommInitRank = 17,
+    ROCPROFILER_RCCL_API_ID_ncclCommInitAll = 18,
+    ROCPROFILER_RCCL_API_ID_ncclCommInitRankConfig = 19,
+    ROCPROFILER_RCCL_API_ID_ncclCommFinalize = 20,
+    ROCPROFILER_RCCL_API_ID_ncclCommDestroy = 21,
+    ROCPROFILER_RCCL_API_ID_ncclCommAbort = 22,
+    ROCPROFILER_RCCL_API_ID_ncclCommSplit = 23,
+    ROCPROFILER_RCCL_API_ID_ncclGetErrorString = 24,
+    ROCPROFILER_RCCL_API_ID_ncclGetLastError = 25,
+    ROCPROFILER_RCCL_API_ID_ncclCommGetAsyncError = 26,
+    ROCPROFILER_RCCL_API_ID_ncclCommCount = 27,
+    ROCPROFILER_RCCL_API_ID_ncclCommCuDevice = 28,
+    ROCPROFILER_RCCL_API_ID_ncclCommUserRank = 29,
+    ROCPROFILER_RCCL_API_ID_ncclMemAlloc = 30,
+    ROCPROFILER_RCCL_API_ID_ncclMemFree = 31,
+    ROCPROFILER_RCCL_API_ID_mscclLoadAlgo = 32,
+    ROCPROFILER_RCCL_API_ID_mscclRunAlgo = 33,
+    ROCPROFILER_RCCL_API_ID_mscclUnloadAlgo = 34,
+    ROCPROFILER_RCCL_API_ID_ncclCommRegister = 35,
+    ROCPROFILER_RCCL_API_ID_ncclCommDeregister = 36,
+    ROCPROFILER_RCCL_API_ID_ncclAllReduceWithBias = 37,
+    ROCPROFILER_RCCL_API_ID_ncclCommShrink = 38,
+    ROCPROFILER_RCCL_API_ID_ncclCommWindowRegister = 39,
+    ROCPROFILER_RCCL_API_ID_ncclCommWindowDeregister = 40,
+    ROCPROFILER_RCCL_API_ID_LAST = 41,
+} rocprofiler_rccl_api_id_t;
+
+typedef enum rocprofiler_rocdecode_api_id_t {
+    ROCPROFILER_ROCDECODE_API_ID_NONE = -1,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecCreateVideoParser = 0,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecParseVideoData = 1,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecDestroyVideoParser = 2,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecCreateDecoder = 3,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecDestroyDecoder = 4,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetDecoderCaps = 5,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecDecodeFrame = 6,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetDecodeStatus = 7,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecReconfigureDecoder = 8,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetVideoFrame = 9,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetErrorName = 10,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecCreateBitstreamReader = 11,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetBitstreamCodecType = 12,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetBitstreamBitDepth = 13,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecGetBitstreamPicData = 14,
+    ROCPROFILER_ROCDECODE_API_ID_rocDecDestroyBitstreamReader = 15,
+    ROCPROFILER_ROCDECODE_API_ID_LAST = 16,
+} rocprofiler_rocdecode_api_id_t;
+
+typedef enum rocprofiler_rocjpeg_api_id_t {
+    ROCPROFILER_ROCJPEG_API_ID_NONE = -1,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegStreamCreate = 0,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegStreamParse = 1,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegStreamDestroy = 2,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegCreate = 3,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegDestroy = 4,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegGetImageInfo = 5,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegDecode = 6,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegDecodeBatched = 7,
+    ROCPROFILER_ROCJPEG_API_ID_rocJpegGetErrorName = 8,
+    ROCPROFILER_ROCJPEG_API_ID_LAST = 9,
+} rocprofiler_rocjpeg_api_id_t;
+
+typedef enum rocprofiler_rocshmem_api_id_t {
+    ROCPROFILER_ROCSHMEM_API_ID_NONE = -1,
+    ROCPROFILER_ROCSHMEM_API_ID_barrier_all_on_stream = 0,
+    ROCPROFILER_ROCSHMEM_API_ID_quiet_on_stream = 1,
+    ROCPROFILER_ROCSHMEM_API_ID_sync_all_on_stream = 2,
+    ROCPROFILER_ROCSHMEM_API_ID_alltoallmem_on_stream = 3,
+    ROCPROFILER_ROCSHMEM_API_ID_broadcastmem_on_stream = 4,
+    ROCPROFILER_ROCSHMEM_API_ID_getmem_on_stream = 5,
+    ROCPROFILER_ROCSHMEM_API_ID_putmem_on_stream = 6,
+    ROCPROFILER_ROCSHMEM_API_ID_putmem_signal_on_stream = 7,
+    ROCPROFILER_ROCSHMEM_API_ID_signal_wait_until_on_stream = 8,
+    ROCPROFILER_ROCSHMEM_API_ID_LAST = 9,
+} rocprofiler_rocshmem_api_id_t;
+
+typedef enum rocprofiler_hipfile_api_id_t {
+    ROCPROFILER_HIPFILE_API_ID_NONE = -1,
+    ROCPROFILER_HIPFILE_API_ID_hipFileGetOpErrorString = 0,
+    ROCPROFILER_HIPFILE_API_ID_hipFileHandleRegister = 1,
+    ROCPROFILER_HIPFILE_API_ID_hipFileHandleDeregister = 2,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBufRegister = 3,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBufDeregister = 4,
+    ROCPROFILER_HIPFILE_API_ID_hipFileRead = 5,
+    ROCPROFILER_HIPFILE_API_ID_hipFileWrite = 6,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverOpen = 7,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverClose = 8,
+    ROCPROFILER_HIPFILE_API_ID_hipFileUseCount = 9,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverGetProperties = 10,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverSetPollMode = 11,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverSetMaxDirectIOSize = 12,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverSetMaxCacheSize = 13,
+    ROCPROFILER_HIPFILE_API_ID_hipFileDriverSetMaxPinnedMemSize = 14,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBatchIOSetUp = 15,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBatchIOSubmit = 16,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBatchIOGetStatus = 17,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBatchIOCancel = 18,
+    ROCPROFILER_HIPFILE_API_ID_hipFileBatchIODestroy = 19,
+    ROCPROFILER_HIPFILE_API_ID_hipFileReadAsync = 20,
+    ROCPROFILER_HIPFILE_API_ID_hipFileWriteAsync = 21,
+    ROCPROFILER_HIPFILE_API_ID_hipFileStreamRegister = 22,
+    ROCPROFILER_HIPFILE_API_ID_hipFileStreamDeregister = 23,
+    ROCPROFILER_HIPFILE_API_ID_hipFileGetVersion = 24,
+    ROCPROFILER_HIPFILE_API_ID_hipFileGetParameterSizeT = 25,
+    ROCPROFILER_HIPFILE_API_ID_hipFileGetParameterBool = 26,
+    ROCPROFILER_HIPFILE_API_ID_hipFileGetParameterString = 27,
+    ROCPROFILER_HIPFILE_API_ID_hipFileSetParameterSizeT = 28,
+    ROCPROFILER_HIPFILE_API_ID_hipFileSetParameterBool = 29,
+    ROCPROFILER_HIPFILE_API_ID_hipFileSetParameterString = 30,
+    ROCPROFILER_HIPFILE_API_ID_LAST = 31,
+} rocprofiler_hipfile_api_id_t;
+
+typedef enum rocprofiler_ompt_operation_t {
+    ROCPROFILER_OMPT_ID_NONE = -1,
+    ROCPROFILER_OMPT_ID_thread_begin = 0,
+    ROCPROFILER_OMPT_ID_thread_end = 1,
+    ROCPROFILER_OMPT_ID_parallel_begin = 2,
+    ROCPROFILER_OMPT_ID_parallel_end = 3,
+    ROCPROFILER_OMPT_ID_task_create = 4,
+    ROCPROFILER_OMPT_ID_task_schedule = 5,
+    ROCPROFILER_OMPT_ID_implicit_task = 6,
+    ROCPROFILER_OMPT_ID_device_initialize = 7,
+    ROCPROFILER_OMPT_ID_device_finalize = 8,
+    ROCPROFILER_OMPT_ID_device_load = 9,
+    ROCPROFILER_OMPT_ID_sync_region_wait = 10,
+    ROCPROFILER_OMPT_ID_mutex_released = 11,
+    ROCPROFILER_OMPT_ID_dependences = 12,
+    ROCPROFILER_OMPT_ID_task_dependence = 13,
+    ROCPROFILER_OMPT_ID_work = 14,
+    ROCPROFILER_OMPT_ID_masked = 15,
+    ROCPROFILER_OMPT_ID_sync_region = 16,
+    ROCPROFILER_OMPT_ID_lock_init = 17,
+    ROCPROFILER_OMPT_ID_lock_destroy = 18,
+    ROCPROFILER_OMPT_ID_mutex_acquire = 19,
+    ROCPROFILER_OMPT_ID_mutex_acquired = 20,
+    ROCPROFILER_OMPT_ID_nest_lock = 21,
+    ROCPROFILER_OMPT_ID_flush = 22,
+    ROCPROFILER_OMPT_ID_cancel = 23,
+    ROCPROFILER_OMPT_ID_reduction = 24,
+    ROCPROFILER_OMPT_ID_dispatch = 25,
+    ROCPROFILER_OMPT_ID_target_emi = 26,
+    ROCPROFILER_OMPT_ID_target_data_op_emi = 27,
+    ROCPROFILER_OMPT_ID_target_submit_emi = 28,
+    ROCPROFILER_OMPT_ID_error = 29,
+    ROCPROFILER_OMPT_ID_callback_functions = 30,
+    ROCPROFILER_OMPT_ID_LAST = 31,
+} rocprofiler_ompt_operation_t;
+
+typedef enum rocprofiler_hip_graph_operation_t {
+    ROCPROFILER_HIP_GRAPH_OPERATION_NONE = 0,
+    ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_CREATE = 1,
+    ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_DESTROY = 2,
+    ROCPROFILER_HIP_GRAPH_OPERATION_EXEC_LAUNCH = 3,
+    ROCPROFILER_HIP_GRAPH_OPERATION_LAST = 4,
+} rocprofiler_hip_graph_operation_t;
+
+typedef enum rocprofiler_hip_event_operation_t {
+    ROCPROFILER_HIP_EVENT_NONE = 0,
+    ROCPROFILER_HIP_EVENT_RECORD = 1,
+    ROCPROFILER_HIP_EVENT_WAIT = 2,
+    ROCPROFILER_HIP_EVENT_LAST = 3,
+} rocprofiler_hip_event_operation_t;
+
+typedef enum rocprofiler_thread_trace_shader_data_flags_t {
+    ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_NONE = 0,
+    ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_END = 1,
+    ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_GPU_BUFFER_FULL = 2,
+    ROCPROFILER_THREAD_TRACE_SHADER_DATA_FLAGS_CPU_BUFFER_FULL = 4,
+} rocprofiler_thread_trace_shader_data_flags_t;
 
 typedef union rocprofiler_user_data_t {
     uint64_t value;
@@ -2387,6 +2600,31 @@ typedef struct rocprofiler_buffer_tracing_rocdecode_api_record_t {
     rocprofiler_thread_id_t thread_id;
 } rocprofiler_buffer_tracing_rocdecode_api_record_t;
 
+typedef union rocprofiler_rocdecode_api_args_t {
+    struct { RocdecVideoParser* parser_handle; RocdecParserParams* params; } rocDecCreateVideoParser;
+    struct { RocdecVideoParser parser_handle; RocdecSourceDataPacket* packet; } rocDecParseVideoData;
+    struct { RocdecVideoParser parser_handle; } rocDecDestroyVideoParser;
+    struct { rocDecDecoderHandle* decoder_handle; RocDecoderCreateInfo* decoder_create_info; } rocDecCreateDecoder;
+    struct { rocDecDecoderHandle decoder_handle; } rocDecDestroyDecoder;
+    struct { RocdecDecodeCaps* decode_caps; } rocDecGetDecoderCaps;
+    struct { rocDecDecoderHandle decoder_handle; RocdecPicParams* pic_params; } rocDecDecodeFrame;
+    struct { rocDecDecoderHandle decoder_handle; int pic_idx; RocdecDecodeStatus* decode_status; } rocDecGetDecodeStatus;
+    struct { rocDecDecoderHandle decoder_handle; RocdecReconfigureDecoderInfo* reconfig_params; } rocDecReconfigureDecoder;
+    struct { rocDecDecoderHandle decoder_handle; int pic_idx; void** dev_mem_ptr; uint32_t* horizontal_pitch; RocdecProcParams* vid_postproc_params; } rocDecGetVideoFrame;
+    struct { rocDecStatus rocdec_status; } rocDecGetErrorName;
+    struct { RocdecBitstreamReader* bs_reader_handle; const char* input_file_path; } rocDecCreateBitstreamReader;
+    struct { RocdecBitstreamReader bs_reader_handle; rocDecVideoCodec* codec_type; } rocDecGetBitstreamCodecType;
+    struct { RocdecBitstreamReader bs_reader_handle; int* bit_depth; } rocDecGetBitstreamBitDepth;
+    struct { RocdecBitstreamReader bs_reader_handle; uint8_t** pic_data; int* pic_size; int64_t* pts; } rocDecGetBitstreamPicData;
+    struct { RocdecBitstreamReader bs_reader_handle; } rocDecDestroyBitstreamReader;
+} rocprofiler_rocdecode_api_args_t;
+
+typedef union rocprofiler_rocdecode_api_retval_t {
+    uint64_t uint64_t_retval;
+    int32_t rocDecStatus_retval;
+    const char* const_charp_retval;
+} rocprofiler_rocdecode_api_retval_t;
+
 typedef struct rocprofiler_buffer_tracing_rocdecode_api_ext_record_t {
     uint64_t size;
     rocprofiler_buffer_tracing_kind_t kind;
@@ -2610,6 +2848,59 @@ typedef struct rocprofiler_callback_tracing_hip_api_data_t {
     rocprofiler_hip_api_retval_t retval;
 } rocprofiler_callback_tracing_hip_api_data_t;
 
+typedef struct rocprofiler_ompt_callback_functions_t {
+    ompt_enumerate_states_t ompt_enumerate_states;
+    ompt_enumerate_mutex_impls_t ompt_enumerate_mutex_impls;
+    ompt_get_thread_data_t ompt_get_thread_data;
+    ompt_get_num_places_t ompt_get_num_places;
+    ompt_get_place_proc_ids_t ompt_get_place_proc_ids;
+    ompt_get_place_num_t ompt_get_place_num;
+    ompt_get_partition_place_nums_t ompt_get_partition_place_nums;
+    ompt_get_proc_id_t ompt_get_proc_id;
+    ompt_get_state_t ompt_get_state;
+    ompt_get_parallel_info_t ompt_get_parallel_info;
+    ompt_get_task_info_t ompt_get_task_info;
+    ompt_get_task_memory_t ompt_get_task_memory;
+    ompt_get_num_devices_t ompt_get_num_devices;
+    ompt_get_num_procs_t ompt_get_num_procs;
+    ompt_get_target_info_t ompt_get_target_info;
+    ompt_get_unique_id_t ompt_get_unique_id;
+} rocprofiler_ompt_callback_functions_t;
+
+typedef union rocprofiler_ompt_args_t {
+    struct { ompt_thread_t thread_type; ompt_data_t* thread_data; } thread_begin;
+    struct { ompt_data_t* thread_data; } thread_end;
+    struct { ompt_data_t* encountering_task_data; const ompt_frame_t* encountering_task_frame; ompt_data_t* parallel_data; unsigned int requested_parallelism; int flags; const void* codeptr_ra; } parallel_begin;
+    struct { ompt_data_t* parallel_data; ompt_data_t* encountering_task_data; int flags; const void* codeptr_ra; } parallel_end;
+    struct { ompt_data_t* encountering_task_data; const ompt_frame_t* encountering_task_frame; ompt_data_t* new_task_data; int flags; int has_dependences; const void* codeptr_ra; } task_create;
+    struct { ompt_data_t* prior_task_data; ompt_task_status_t prior_task_status; ompt_data_t* next_task_data; } task_schedule;
+    struct { ompt_scope_endpoint_t endpoint; ompt_data_t* parallel_data; ompt_data_t* task_data; unsigned int actual_parallelism; unsigned int index; int flags; } implicit_task;
+    struct { int device_num; const char* type; ompt_device_t* device; ompt_function_lookup_t lookup; const char* documentation; } device_initialize;
+    struct { int device_num; } device_finalize;
+    struct { int device_num; const char* filename; int64_t offset_in_file; void* vma_in_file; size_t bytes; void* host_addr; void* device_addr; uint64_t module_id; } device_load;
+    struct { ompt_sync_region_t kind; ompt_scope_endpoint_t endpoint; ompt_data_t* parallel_data; ompt_data_t* task_data; const void* codeptr_ra; } sync_region_wait;
+    struct { ompt_mutex_t kind; ompt_wait_id_t wait_id; const void* codeptr_ra; } mutex_released;
+    struct { ompt_data_t* task_data; const ompt_dependence_t* deps; int ndeps; } dependences;
+    struct { ompt_data_t* src_task_data; ompt_data_t* sink_task_data; } task_dependence;
+    struct { ompt_work_t work_type; ompt_scope_endpoint_t endpoint; ompt_data_t* parallel_data; ompt_data_t* task_data; uint64_t count; const void* codeptr_ra; } work;
+    struct { ompt_scope_endpoint_t endpoint; ompt_data_t* parallel_data; ompt_data_t* task_data; const void* codeptr_ra; } masked;
+    struct { ompt_sync_region_t kind; ompt_scope_endpoint_t endpoint; ompt_data_t* parallel_data; ompt_data_t* task_data; const void* codeptr_ra; } sync_region;
+    struct { ompt_mutex_t kind; unsigned int hint; unsigned int impl; ompt_wait_id_t wait_id; const void* codeptr_ra; } lock_init;
+    struct { ompt_mutex_t kind; ompt_wait_id_t wait_id; const void* codeptr_ra; } lock_destroy;
+    struct { ompt_mutex_t kind; unsigned int hint; unsigned int impl; ompt_wait_id_t wait_id; const void* codeptr_ra; } mutex_acquire;
+    struct { ompt_mutex_t kind; ompt_wait_id_t wait_id; const void* codeptr_ra; } mutex_acquired;
+    struct { ompt_scope_endpoint_t endpoint; ompt_wait_id_t wait_id; const void* codeptr_ra; } nest_lock;
+    struct { ompt_data_t* thread_data; const void* codeptr_ra; } flush;
+    struct { ompt_data_t* task_data; int flags; const void* codeptr_ra; } cancel;
+    struct { ompt_sync_region_t kind; ompt_scope_endpoint_t endpoint; ompt_data_t* parallel_data; ompt_data_t* task_data; const void* codeptr_ra; } reduction;
+    struct { ompt_data_t* parallel_data; ompt_data_t* task_data; ompt_dispatch_t kind; ompt_data_t instance; } dispatch;
+    struct { ompt_target_t kind; ompt_scope_endpoint_t endpoint; int device_num; ompt_data_t* task_data; ompt_data_t* target_task_data; ompt_data_t* target_data; const void* codeptr_ra; } target_emi;
+    struct { ompt_scope_endpoint_t endpoint; ompt_data_t* target_task_data; ompt_data_t* target_data; ompt_data_t* host_op_id; ompt_target_data_op_t optype; void* src_address; int src_device_num; void* dst_address; int dst_device_num; size_t bytes; const void* codeptr_ra; } target_data_op_emi;
+    struct { ompt_scope_endpoint_t endpoint; ompt_data_t* target_data; ompt_data_t* host_op_id; unsigned int requested_num_teams; } target_submit_emi;
+    struct { ompt_severity_t severity; const char* message; size_t length; const void* codeptr_ra; } error;
+    rocprofiler_ompt_callback_functions_t callback_functions;
+} rocprofiler_ompt_args_t;
+
 typedef struct rocprofiler_callback_tracing_ompt_data_t {
     uint64_t size;
     rocprofiler_ompt_args_t args;
@@ -2620,6 +2911,59 @@ typedef struct rocprofiler_callback_tracing_marker_api_data_t {
     rocprofiler_marker_api_args_t args;
     rocprofiler_marker_api_retval_t retval;
 } rocprofiler_callback_tracing_marker_api_data_t;
+
+typedef struct rocprofiler_rccl_api_no_args {
+    char empty;
+} rocprofiler_rccl_api_no_args;
+
+typedef union rocprofiler_rccl_api_args_t {
+    struct { const void* sendbuff; void* recvbuff; size_t sendcount; ncclDataType_t datatype; ncclComm_t comm; hipStream_t stream; } ncclAllGather;
+    struct { const void* sendbuff; void* recvbuff; size_t count; ncclDataType_t datatype; ncclRedOp_t op; ncclComm_t comm; hipStream_t stream; } ncclAllReduce;
+    struct { const void* sendbuff; void* recvbuff; size_t count; ncclDataType_t datatype; ncclComm_t comm; hipStream_t stream; } ncclAllToAll;
+    struct { const void* sendbuff; const size_t* sendcounts; const size_t* sdispls; void* recvbuff; const size_t* recvcounts; const size_t* rdispls; ncclDataType_t datatype; ncclComm_t comm; hipStream_t stream; } ncclAllToAllv;
+    struct { const void* sendbuff; void* recvbuff; size_t count; ncclDataType_t datatype; int root; ncclComm_t comm; hipStream_t stream; } ncclBroadcast;
+    struct { const void* sendbuff; void* recvbuff; size_t sendcount; ncclDataType_t datatype; int root; ncclComm_t comm; hipStream_t stream; } ncclGather;
+    struct { const void* sendbuff; void* recvbuff; size_t count; ncclDataType_t datatype; ncclRedOp_t op; int root; ncclComm_t comm; hipStream_t stream; } ncclReduce;
+    struct { const void* sendbuff; void* recvbuff; size_t recvcount; ncclDataType_t datatype; ncclRedOp_t op; ncclComm_t comm; hipStream_t stream; } ncclReduceScatter;
+    struct { const void* sendbuff; void* recvbuff; size_t recvcount; ncclDataType_t datatype; int root; ncclComm_t comm; hipStream_t stream; } ncclScatter;
+    struct { const void* sendbuff; size_t count; ncclDataType_t datatype; int peer; ncclComm_t comm; hipStream_t stream; } ncclSend;
+    struct { void* recvbuff; size_t count; ncclDataType_t datatype; int peer; ncclComm_t comm; hipStream_t stream; } ncclRecv;
+    struct { ncclRedOp_t* op; void* scalar; ncclDataType_t datatype; ncclScalarResidence_t residence; ncclComm_t comm; } ncclRedOpCreatePreMulSum;
+    struct { ncclRedOp_t op; ncclComm_t comm; } ncclRedOpDestroy;
+    struct { rocprofiler_rccl_api_no_args no_args; } ncclGroupStart;
+    struct { rocprofiler_rccl_api_no_args no_args; } ncclGroupEnd;
+    struct { int* version; } ncclGetVersion;
+    struct { ncclUniqueId* out; } ncclGetUniqueId;
+    struct { ncclComm_t* newcomm; int nranks; ncclUniqueId commId; int myrank; } ncclCommInitRank;
+    struct { ncclComm_t* comms; int ndev; const int* devlist; } ncclCommInitAll;
+    struct { ncclComm_t* comm; int nranks; ncclUniqueId commId; int myrank; ncclConfig_t* config; } ncclCommInitRankConfig;
+    struct { ncclComm_t comm; } ncclCommFinalize;
+    struct { ncclComm_t comm; } ncclCommDestroy;
+    struct { ncclComm_t comm; } ncclCommAbort;
+    struct { ncclComm_t comm; int color; int key; ncclComm_t* newcomm; ncclConfig_t* config; } ncclCommSplit;
+    struct { ncclResult_t code; } ncclGetErrorString;
+    struct { ncclComm_t comm; } ncclGetLastError;
+    struct { ncclComm_t comm; ncclResult_t* asyncError; } ncclCommGetAsyncError;
+    struct { ncclComm_t comm; int* count; } ncclCommCount;
+    struct { ncclComm_t comm; int* devid; } ncclCommCuDevice;
+    struct { ncclComm_t comm; int* rank; } ncclCommUserRank;
+    struct { void** ptr; size_t size; } ncclMemAlloc;
+    struct { void* ptr; } ncclMemFree;
+    struct { const char* mscclAlgoFilePath; int* mscclAlgoHandle; int rank; } mscclLoadAlgo;
+    struct { const void* sendBuff; const size_t* sendCounts; const size_t* sDisPls; void* recvBuff; const size_t* recvCounts; const size_t* rDisPls; size_t count; ncclDataType_t dataType; int root; int peer; ncclRedOp_t op; int mscclAlgoHandle; ncclComm_t comm; hipStream_t stream; } mscclRunAlgo;
+    struct { int mscclAlgoHandle; } mscclUnloadAlgo;
+    struct { ncclComm_t comm; void* buff; size_t size; void** handle; } ncclCommRegister;
+    struct { ncclComm_t comm; void* handle; } ncclCommDeregister;
+    struct { const void* sendbuff; void* recvbuff; size_t count; ncclDataType_t datatype; ncclRedOp_t op; ncclComm_t comm; hipStream_t stream; const void* acc; } ncclAllReduceWithBias;
+    struct { ncclComm_t comm; int* excludeRanksList; int excludeRanksCount; ncclComm_t* newcomm; ncclConfig_t* config; int shrinkFlags; } ncclCommShrink;
+    struct { ncclComm_t comm; void* buff; size_t size; void** win; int winFlags; } ncclCommWindowRegister;
+    struct { ncclComm_t comm; void* win; } ncclCommWindowDeregister;
+} rocprofiler_rccl_api_args_t;
+
+typedef union rocprofiler_rccl_api_retval_t {
+    int32_t ncclResult_t_retval;
+    const char* const_charp_retval;
+} rocprofiler_rccl_api_retval_t;
 
 typedef struct rocprofiler_callback_tracing_rccl_api_data_t {
     uint64_t size;
@@ -2632,6 +2976,23 @@ typedef struct rocprofiler_callback_tracing_rocdecode_api_data_t {
     rocprofiler_rocdecode_api_args_t args;
     rocprofiler_rocdecode_api_retval_t retval;
 } rocprofiler_callback_tracing_rocdecode_api_data_t;
+
+typedef union rocprofiler_rocjpeg_api_args_t {
+    struct { RocJpegStreamHandle* jpeg_stream_handle; } rocJpegStreamCreate;
+    struct { const unsigned char* data; size_t length; RocJpegStreamHandle jpeg_stream_handle; } rocJpegStreamParse;
+    struct { RocJpegStreamHandle jpeg_stream_handle; } rocJpegStreamDestroy;
+    struct { RocJpegBackend backend; int device_id; RocJpegHandle* handle; } rocJpegCreate;
+    struct { RocJpegHandle handle; } rocJpegDestroy;
+    struct { RocJpegHandle handle; RocJpegStreamHandle jpeg_stream_handle; uint8_t* num_components; RocJpegChromaSubsampling* subsampling; uint32_t* widths; uint32_t* heights; } rocJpegGetImageInfo;
+    struct { RocJpegHandle handle; RocJpegStreamHandle jpeg_stream_handle; const RocJpegDecodeParams* decode_params; RocJpegImage* destination; } rocJpegDecode;
+    struct { RocJpegHandle handle; RocJpegStreamHandle* jpeg_stream_handles; int batch_size; const RocJpegDecodeParams* decode_params; RocJpegImage* destinations; } rocJpegDecodeBatched;
+    struct { RocJpegStatus rocjpeg_status; } rocJpegGetErrorName;
+} rocprofiler_rocjpeg_api_args_t;
+
+typedef union rocprofiler_rocjpeg_api_retval_t {
+    int32_t rocJpegStatus_retval;
+    const char* const_charp_retval;
+} rocprofiler_rocjpeg_api_retval_t;
 
 typedef struct rocprofiler_callback_tracing_rocjpeg_api_data_t {
     uint64_t size;
@@ -2987,6 +3348,187 @@ typedef struct rocprofiler_thread_trace_decoder_id_t {
     uint64_t handle;
 } rocprofiler_thread_trace_decoder_id_t;
 
+typedef struct rocprofiler_rocshmem_api_no_args {
+    char empty;
+} rocprofiler_rocshmem_api_no_args;
+
+typedef union rocprofiler_rocshmem_api_args_t {
+    struct { hipStream_t stream; } barrier_all_on_stream;
+    struct { hipStream_t stream; } quiet_on_stream;
+    struct { hipStream_t stream; } sync_all_on_stream;
+    struct { uint64_t* team; void* dest; const void* source; size_t size; hipStream_t stream; } alltoallmem_on_stream;
+    struct { uint64_t* team; void* dest; const void* source; size_t nelems; int pe_root; hipStream_t stream; } broadcastmem_on_stream;
+    struct { void* dest; const void* source; size_t nelems; int pe; hipStream_t stream; } getmem_on_stream;
+    struct { void* dest; const void* source; size_t nelems; int pe; hipStream_t stream; } putmem_on_stream;
+    struct { void* dest; const void* source; size_t nelems; uint64_t* sig_addr; uint64_t signal; int sig_op; int pe; hipStream_t stream; } putmem_signal_on_stream;
+    struct { uint64_t* sig_addr; int cmp; uint64_t cmp_value; hipStream_t stream; } signal_wait_until_on_stream;
+} rocprofiler_rocshmem_api_args_t;
+
+typedef union rocprofiler_rocshmem_api_retval_t {
+    rocprofiler_rocshmem_api_no_args no_retval;
+} rocprofiler_rocshmem_api_retval_t;
+
+typedef struct rocprofiler_hipfile_api_no_args {
+    char empty;
+} rocprofiler_hipfile_api_no_args;
+
+typedef union rocprofiler_hipfile_api_args_t {
+    struct { hipFileOpError_t status; } hipFileGetOpErrorString;
+    struct { hipFileHandle_t* fh; hipFileDescr_t* descr; } hipFileHandleRegister;
+    struct { hipFileHandle_t fh; } hipFileHandleDeregister;
+    struct { const void* buffer_base; size_t length; int flags; } hipFileBufRegister;
+    struct { const void* buffer_base; } hipFileBufDeregister;
+    struct { hipFileHandle_t fh; void* buffer_base; size_t size; int64_t file_offset; int64_t buffer_offset; } hipFileRead;
+    struct { hipFileHandle_t fh; const void* buffer_base; size_t size; int64_t file_offset; int64_t buffer_offset; } hipFileWrite;
+    struct { rocprofiler_hipfile_api_no_args no_args; } hipFileDriverOpen;
+    struct { rocprofiler_hipfile_api_no_args no_args; } hipFileDriverClose;
+    struct { rocprofiler_hipfile_api_no_args no_args; } hipFileUseCount;
+    struct { hipFileDriverProps_t* props; } hipFileDriverGetProperties;
+    struct { bool poll; size_t poll_threshold_size; } hipFileDriverSetPollMode;
+    struct { size_t max_direct_io_size; } hipFileDriverSetMaxDirectIOSize;
+    struct { size_t max_cache_size; } hipFileDriverSetMaxCacheSize;
+    struct { size_t max_pinned_size; } hipFileDriverSetMaxPinnedMemSize;
+    struct { hipFileBatchHandle_t* batch_idp; unsigned int max_nr; } hipFileBatchIOSetUp;
+    struct { hipFileBatchHandle_t batch_idp; unsigned int nr; hipFileIOParams_t* iocbp; unsigned int flags; } hipFileBatchIOSubmit;
+    struct { hipFileBatchHandle_t batch_idp; unsigned int min_nr; unsigned int* nr; hipFileIOEvents_t* iocbp; void* timeout; } hipFileBatchIOGetStatus;
+    struct { hipFileBatchHandle_t batch_idp; } hipFileBatchIOCancel;
+    struct { hipFileBatchHandle_t batch_idp; } hipFileBatchIODestroy;
+    struct { hipFileHandle_t fh; void* buffer_base; size_t* size_p; int64_t* file_offset_p; int64_t* buffer_offset_p; int64_t* bytes_read_p; hipStream_t stream; } hipFileReadAsync;
+    struct { hipFileHandle_t fh; void* buffer_base; size_t* size_p; int64_t* file_offset_p; int64_t* buffer_offset_p; int64_t* bytes_written_p; hipStream_t stream; } hipFileWriteAsync;
+    struct { hipStream_t stream; unsigned int flags; } hipFileStreamRegister;
+    struct { hipStream_t stream; } hipFileStreamDeregister;
+    struct { unsigned int* major; unsigned int* minor; unsigned int* patch; } hipFileGetVersion;
+    struct { hipFileSizeTConfigParameter_t param; size_t* value; } hipFileGetParameterSizeT;
+    struct { hipFileBoolConfigParameter_t param; bool* value; } hipFileGetParameterBool;
+    struct { hipFileStringConfigParameter_t param; char* desc_str; int len; } hipFileGetParameterString;
+    struct { hipFileSizeTConfigParameter_t param; size_t value; } hipFileSetParameterSizeT;
+    struct { hipFileBoolConfigParameter_t param; bool value; } hipFileSetParameterBool;
+    struct { hipFileStringConfigParameter_t param; const char* desc_str; } hipFileSetParameterString;
+} rocprofiler_hipfile_api_args_t;
+
+typedef union rocprofiler_hipfile_api_retval_t {
+    const char* const_charp_retval;
+    hipFileError_t hipFileError_t_retval;
+    int64_t ssize_t_retval;
+    int64_t int64_t_retval;
+} rocprofiler_hipfile_api_retval_t;
+
+typedef struct rocprofiler_callback_tracing_rocshmem_api_data_t {
+    uint64_t size;
+    rocprofiler_rocshmem_api_args_t args;
+    rocprofiler_rocshmem_api_retval_t retval;
+} rocprofiler_callback_tracing_rocshmem_api_data_t;
+
+typedef struct rocprofiler_buffer_tracing_rocshmem_api_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_tracing_operation_t operation;
+    rocprofiler_correlation_id_t correlation_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_thread_id_t thread_id;
+} rocprofiler_buffer_tracing_rocshmem_api_record_t;
+
+typedef struct rocprofiler_buffer_tracing_rocshmem_api_ext_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_tracing_operation_t operation;
+    rocprofiler_correlation_id_t correlation_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_thread_id_t thread_id;
+    rocprofiler_rocshmem_api_args_t args;
+    rocprofiler_rocshmem_api_retval_t retval;
+} rocprofiler_buffer_tracing_rocshmem_api_ext_record_t;
+
+typedef struct rocprofiler_callback_tracing_hipfile_api_data_t {
+    uint64_t size;
+    rocprofiler_hipfile_api_args_t args;
+    rocprofiler_hipfile_api_retval_t retval;
+} rocprofiler_callback_tracing_hipfile_api_data_t;
+
+typedef struct rocprofiler_buffer_tracing_hipfile_api_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_tracing_operation_t operation;
+    rocprofiler_correlation_id_t correlation_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_thread_id_t thread_id;
+} rocprofiler_buffer_tracing_hipfile_api_record_t;
+
+typedef struct rocprofiler_buffer_tracing_hipfile_api_ext_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_tracing_operation_t operation;
+    rocprofiler_correlation_id_t correlation_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_thread_id_t thread_id;
+    rocprofiler_hipfile_api_args_t args;
+    rocprofiler_hipfile_api_retval_t retval;
+} rocprofiler_buffer_tracing_hipfile_api_ext_record_t;
+
+typedef struct rocprofiler_graph_exec_id_t {
+    uint64_t handle;
+} rocprofiler_graph_exec_id_t;
+
+typedef struct rocprofiler_graph_node_id_t {
+    uint64_t handle;
+} rocprofiler_graph_node_id_t;
+
+typedef struct rocprofiler_callback_tracing_hip_graph_data_t {
+    uint64_t size;
+    rocprofiler_graph_exec_id_t graph_exec_id;
+    rocprofiler_address_t graph_exec_value;
+} rocprofiler_callback_tracing_hip_graph_data_t;
+
+typedef struct rocprofiler_buffer_tracing_hip_graph_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_hip_graph_operation_t operation;
+    rocprofiler_correlation_id_t correlation_id;
+    rocprofiler_thread_id_t thread_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_agent_id_t agent_id;
+    rocprofiler_queue_id_t queue_id;
+    rocprofiler_graph_exec_id_t graph_exec_id;
+    uint64_t kernel_dispatch_count;
+} rocprofiler_buffer_tracing_hip_graph_record_t;
+
+typedef struct rocprofiler_buffer_tracing_hip_event_record_t {
+    uint64_t size;
+    rocprofiler_buffer_tracing_kind_t kind;
+    rocprofiler_hip_event_operation_t operation;
+    rocprofiler_async_correlation_id_t correlation_id;
+    rocprofiler_thread_id_t thread_id;
+    rocprofiler_timestamp_t start_timestamp;
+    rocprofiler_timestamp_t end_timestamp;
+    rocprofiler_agent_id_t agent_id;
+    rocprofiler_queue_id_t queue_id;
+    uint64_t hip_event_handle;
+    rocprofiler_queue_id_t source_queue_id;
+} rocprofiler_buffer_tracing_hip_event_record_t;
+
+typedef struct rocprofiler_thread_trace_shader_data_t {
+    uint64_t size;
+    void* data;
+    uint64_t data_size;
+    int64_t shader_engine_id;
+    uint64_t chunk_index;
+    uint64_t read_offset;
+    rocprofiler_agent_id_t agent;
+    rocprofiler_thread_trace_shader_data_flags_t flags;
+} rocprofiler_thread_trace_shader_data_t;
+
+typedef struct rocprofiler_runtime_registration_info_t {
+    uint64_t size;
+    const char* common_name;
+    uint32_t lib_version;
+    uint64_t api_table_length;
+} rocprofiler_runtime_registration_info_t;
+
 typedef rocprofiler_status_t (*rocprofiler_device_counting_agent_cb_t)(rocprofiler_context_id_t, rocprofiler_counter_config_id_t);
 
 typedef rocprofiler_device_counting_agent_cb_t rocprofiler_agent_set_profile_callback_t;
@@ -3042,3 +3584,5 @@ typedef void (*rocprofiler_thread_trace_decoder_callback_t)(rocprofiler_thread_t
 typedef rocprofiler_thread_trace_control_flags_t (*rocprofiler_thread_trace_dispatch_callback_t)(rocprofiler_agent_id_t, rocprofiler_queue_id_t, rocprofiler_async_correlation_id_t, rocprofiler_kernel_id_t, rocprofiler_dispatch_id_t, void*, rocprofiler_user_data_t*);
 
 typedef void (*rocprofiler_thread_trace_shader_data_callback_t)(rocprofiler_agent_id_t, int64_t, void*, size_t, rocprofiler_user_data_t);
+
+typedef int (*rocprofiler_runtime_registration_info_cb_t)(rocprofiler_runtime_registration_info_t*, void*);

@@ -1,7 +1,9 @@
 //! Tracing of function calls: the wrapper that all functions share, and what it shows of a call.
 
+mod hook;
 mod payload;
 mod wrapper;
 
+pub(crate) use hook::*;
 pub(crate) use payload::{Payload, Shape, text_words, write_record};
 pub(crate) use wrapper::{Entry, Table, Wrapper, for_each_arity, slot, table, wrappers};

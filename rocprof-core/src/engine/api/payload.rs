@@ -1,7 +1,7 @@
 //! A call's arguments and result, laid out as C tools expect them.
 #![allow(unsafe_code)]
 
-use std::ffi::c_char;
+use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::ptr;
 
@@ -12,8 +12,8 @@ use crate::engine::buffer::BufferHandle;
 use crate::engine::context::Listeners;
 use crate::engine::loss::CUT;
 use crate::engine::thread::Thread;
-use crate::record::CATEGORY_TRACING;
 use crate::record::call::ApiRecord;
+use crate::record::{CATEGORY_TRACING, Call, view_call};
 
 /// Strings longer than this are cut when they are copied into a buffer.
 const LONGEST_TEXT: usize = 1 << 16;
@@ -56,6 +56,7 @@ const _: () = {
 };
 
 /// What a callback is shown of a call: its size, the arguments, then the result.
+#[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Payload {
     size: u64,
@@ -92,6 +93,34 @@ impl Payload {
         const { assert!(size_of::<R>() <= 24 && align_of::<R>() <= 8) };
         // SAFETY: no shape's arguments take more than 192 bytes, so the result fits.
         unsafe { self.unions.as_mut_ptr().byte_add(shape.arguments).cast::<R>().write(result) };
+    }
+
+    /// Its arguments and result. It must have been made for `operation`.
+    pub(crate) fn call(&self, operation: Operation) -> Call<'_> {
+        // SAFETY: its strings are those of a call that is in progress.
+        unsafe { view_call(operation, self.unions()) }
+    }
+
+    /// Replaces the arguments of the C type `c_type` with the first bytes of what `new` makes of each.
+    pub(crate) fn replace(
+        &mut self,
+        operation: Operation,
+        c_type: &CStr,
+        mut new: impl FnMut(u64) -> u64,
+    ) {
+        let mut end = 0;
+        for parameter in operation.function().into_iter().flat_map(|it| it.parameters) {
+            let place = parameter.class.place_after(&mut end);
+            if parameter.c_type == c_type {
+                let (mut word, length) = ([0; 8], place.len().min(8));
+                // SAFETY: the argument lies there, and has been set.
+                unsafe {
+                    let start = self.unions.as_mut_ptr().cast::<u8>().add(place.start);
+                    start.copy_to(word.as_mut_ptr(), length);
+                    start.copy_from(new(u64::from_le_bytes(word)).to_le_bytes().as_ptr(), length);
+                }
+            }
+        }
     }
 
     pub(crate) fn unions(&self) -> *const u8 {

@@ -169,10 +169,10 @@ macro_rules! entries {
 for_each_arity!(entries);
 
 /// The start of a result. Passing it in a register lets the forwarding be little more than a jump.
-type Word = MaybeUninit<u64>;
+pub(super) type Word = MaybeUninit<u64>;
 
 #[inline(always)]
-fn first_word<R: Copy>(result: R) -> Word {
+pub(super) fn first_word<R: Copy>(result: R) -> Word {
     let mut word = Word::zeroed();
     // SAFETY: it copies no more than either has.
     unsafe {

@@ -204,6 +204,7 @@ impl ContextHandle {
         !self.0.filters_ranges
             || domain.layer() == Some(Layer::Annotation)
             || matches!(domain, Domain::CodeObject | Domain::RuntimeInit)
+            || Domains::KFD.contains(domain.into())
             || self
                 .range_filters()
                 .all(|(position, _)| thread.ranges.borrow().pass(self.id(), position))

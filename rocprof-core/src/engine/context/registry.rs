@@ -40,6 +40,7 @@ pub(super) fn register(spec: ContextSpec) -> ContextHandle {
     // Nobody new listens, but ranges may have to be kept for a filter.
     publish(&mut tables, Domains::empty());
     drop(tables);
+    source::all().for_each(|source| source.context_added(context.domains()));
     context
 }
 

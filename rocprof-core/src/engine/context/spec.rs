@@ -132,7 +132,7 @@ impl ContextSpec {
         operations: &[u32],
         buffer: BufferHandle,
     ) -> Result<()> {
-        if domain.layer().is_none() {
+        if !domain.has_call_records() {
             return Err(Error::InvalidSetting(format!(
                 "{domain:?} has no arguments; record it without"
             )));

@@ -75,8 +75,12 @@ pub fn stream_id(handle: u64) -> u64 {
 
 /// Notes the domains that anyone listens to now.
 pub(super) fn listeners_changed(heard: Domains) {
-    let naming_streams =
-        Domains::HIP_STREAM | Domains::DISPATCH | Domains::MEMORY_COPY | Domains::ALLOCATION;
+    let naming_streams = Domains::HIP_STREAM
+        | Domains::DISPATCH
+        | Domains::MEMORY_COPY
+        | Domains::ALLOCATION
+        | Domains::HIP_GRAPH
+        | Domains::HIP_EVENT;
     USE_MATTERS.store(heard.intersects(naming_streams), Relaxed);
 }
 
@@ -161,6 +165,5 @@ fn report(thread: &Thread, action: StreamOperation, handle: u64, id: u64) {
     let attendees = listeners.attendees();
     let scope = Scope::open(thread, listeners.operation, &attendees);
     let record = record(thread, action, handle, id);
-    scope.show(Phase::Instant, |_| record);
-    scope.record(|_| record);
+    scope.report(|_| record);
 }

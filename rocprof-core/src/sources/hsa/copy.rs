@@ -27,7 +27,7 @@ use crate::runtime::{Runtime, Signal, call, forward, hooked_runtime};
 
 static TIMESTAMPS_ON: AtomicBool = AtomicBool::new(false);
 
-pub(super) struct TracedCopy {
+struct TracedCopy {
     record: CopyRecord,
     origin: Origin,
     attendees: Attendees,
@@ -37,27 +37,30 @@ pub(super) struct TracedCopy {
 }
 
 impl TracedCopy {
-    pub(super) fn is_over(&self) -> bool {
-        self.pending.poll()
-    }
-
     fn scope<'a>(&'a self, thread: &'a Thread) -> Scope<'a> {
         Scope { thread, origin: self.origin, attendees: &self.attendees }
     }
+}
 
-    /// One that is not over, or has left no times, is counted as lost.
-    pub(super) fn report(&self, thread: &Thread) {
+impl completion::Awaited for TracedCopy {
+    fn is_over(&self) -> bool {
+        self.pending.poll()
+    }
+
+    fn report(&self, thread: &Thread) -> bool {
         let (scope, Pending { runtime, outcome, .. }) = (self.scope(thread), &*self.pending);
         let Some(ticks) = outcome.get().copied().flatten() else {
             let cause = outcome.get().map_or(&UNFINISHED, |_| gaps::UNTIMED_COPIES.note());
             self.pending.give_up();
             scope.lose(cause);
-            return scope.show(Phase::Exit, |ids| self.record.with_ids(ids));
+            scope.show(Phase::Exit, |ids| self.record.with_ids(ids));
+            return false;
         };
         let times = ticks.map(|ticks| runtime.nanoseconds(ticks));
         let [start, end] = timings::fit(times, self.launched_at, thread.clock.now());
         scope.show(Phase::Exit, |ids| self.record.with_ids(ids).with_times([start, end]));
         scope.record(|ids| self.record.with_ids(ids).with_times([start, end]));
+        true
     }
 }
 
@@ -121,7 +124,7 @@ fn copy(
         // The runtime completes no signal for a copy of nothing.
         let request = is_wanted.then(describe).flatten().filter(|request| request.bytes > 0);
         let begun = request.and_then(|request| begin(runtime, program, request));
-        begun.as_ref().map_or_else(|| watch::before_reuse(program), |_| completion::expect_copy());
+        begun.as_ref().map_or_else(|| watch::before_reuse(program), |_| completion::expect_work());
         begun
     });
     match begun {
@@ -185,10 +188,10 @@ fn launch(copy: Box<TracedCopy>, relayed: Option<Signal>, submit: Submit) -> hsa
     guard(thread::current(), || {
         if status == HSA_STATUS_SUCCESS {
             relayed.inspect(|ours| relay::begin(*ours, copy.pending.clone(), None));
-            return completion::copy_launched(copy);
+            return completion::work_launched(copy);
         }
         relayed.map_or_else(|| copy.pending.give_up(), relay::put_back);
-        completion::copy_refused();
+        completion::work_refused();
         copy.scope(thread::current()).show(Phase::Exit, |ids| copy.record.with_ids(ids));
     });
     status

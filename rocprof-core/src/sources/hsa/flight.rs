@@ -15,6 +15,7 @@ use crate::engine::event::Phase;
 use crate::engine::loss::Cause;
 use crate::engine::scope::{Attendees, Origin, Scope};
 use crate::engine::thread::Thread;
+use crate::record::dispatch::Node;
 use crate::record::{AsyncId, DispatchInfo, DispatchRecord, Head};
 use crate::runtime::{Runtime, Signal};
 use crate::service::{Completion, OnCompletion, Turn};
@@ -36,6 +37,7 @@ pub(super) struct Description {
     pub(super) kernel: Kernel,
     pub(super) dispatch_id: u64,
     pub(super) stream: u64,
+    pub(super) node: Node,
     /// Scratch and LDS.
     pub(super) segment_sizes: (u32, u32),
     /// The workgroup and the grid.
@@ -49,6 +51,7 @@ impl Description {
             kernel,
             dispatch_id,
             stream,
+            node,
             segment_sizes: (scratch_bytes, lds_bytes),
             sizes: [workgroup, grid],
         } = *self;
@@ -74,6 +77,7 @@ impl Description {
             kernel,
             agent: queue.agent,
             stream_id: stream,
+            node,
         }
     }
 }

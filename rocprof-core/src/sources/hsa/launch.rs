@@ -13,7 +13,7 @@ use super::completion::{self, Alert};
 use super::flight::{Description, Flight, Trip};
 use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
 use super::watch::{self, Pending, Work};
-use super::{code, gaps, relay, serializer, timings};
+use super::{batch, code, gaps, relay, serializer, timings};
 use crate::engine::component::Launches;
 use crate::engine::context::{Listeners, listeners_cell};
 use crate::engine::correlation::Hold;
@@ -220,6 +220,7 @@ fn describe(thread: &Thread, packet: &Packet, sizes: [[u32; 3]; 2], stream: u64)
         kernel: code::kernel_at(thread, packet.kernel_object()),
         dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
         stream,
+        node: Default::default(),
         segment_sizes: packet.segment_sizes(),
         sizes,
     }
@@ -262,16 +263,22 @@ pub(super) fn launch<'q>(
 ) -> Option<MutexGuard<'q, State>> {
     let Arrival { queue, slot, packet, .. } = arrival;
     let listeners = launcher.as_ref().map_or(listeners_cell(DISPATCH).get(), |l| l.listeners);
+    let batch = launcher.as_ref().map_or_else(|| batch::current(thread), |l| l.batch());
     let Some((listeners, sizes)) = listeners.and_then(|l| Some((l, arrival.sizes(thread, l)?)))
     else {
         arrival.pass();
+        batch.inspect(|batch| batch.add_untraced(&arrival));
         return None;
     };
 
     let is_here = launcher.is_none();
     let (thread_id, stream) = (launcher.as_ref())
         .map_or((thread.id.get(), thread.stream.get()), |l| (l.thread_id, l.stream));
-    let description = describe(thread, packet, sizes, stream);
+    let mut description = describe(thread, packet, sizes, stream);
+    if let Some(batch) = batch {
+        description.node =
+            batch.add_kernel(queue.agent.id(), Some((stream, description.dispatch_id)));
+    }
     let attendees: Attendees =
         launcher.as_ref().map_or_else(|| listeners.attendees(), |l| l.attendees());
     let each: &[Attendee] = &attendees;

@@ -3,6 +3,7 @@
 mod address_map;
 mod allocation;
 mod backlog;
+pub(super) mod batch;
 mod code;
 mod completion;
 mod copy;
@@ -22,10 +23,12 @@ mod timebase;
 mod timings;
 mod watch;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
 use address_map::{AddressMap, MapView, SharedMap};
 pub use code::code_objects;
+pub use newer::is_rocm_10_or_later;
 pub use queue::{contexts_precede_queues, expect_added_packets};
 use rocprof_schema::{Domains, Result, RuntimeName};
 
@@ -41,6 +44,7 @@ struct HsaThread {
     reservations: Cell<u64>,
     queues: queue::ThreadQueues,
     kernels: code::KnownKernels,
+    batch: RefCell<Option<Arc<batch::Batch>>>,
 }
 
 // SAFETY: it is this source's one state.
@@ -70,7 +74,8 @@ impl Source for Hsa {
     }
 
     fn switched(&self, domains: Domains, is_active: bool) {
-        if domains.intersects(Domains::DISPATCH | Domains::MEMORY_COPY) {
+        let in_queues = Domains::DISPATCH | Domains::HIP_GRAPH | Domains::HIP_EVENT;
+        if domains.intersects(in_queues | Domains::MEMORY_COPY) {
             queue::follow_listeners();
         }
         if is_active && domains.contains(Domains::CODE_OBJECT) {

@@ -24,6 +24,11 @@ static CREATE_QUEUES: Slot = Slot { offset: CREATE_QUEUES_OFFSET, original: Atom
 /// [`CopyOperation`] is as in the runtimes that have both functions.
 static KNOWS_OPERATIONS: AtomicBool = AtomicBool::new(false);
 
+/// Whether the runtime has `hsa_amd_queue_create`, which came with ROCm 10.
+pub fn is_rocm_10_or_later() -> bool {
+    KNOWS_OPERATIONS.load(Relaxed)
+}
+
 /// # Safety
 /// `table` must be null or the runtime's extension table.
 pub(super) unsafe fn hook(table: *mut AmdExtTable) {

@@ -3,7 +3,6 @@
 use std::mem::MaybeUninit;
 
 use rocprof_os::fork;
-use rocprof_os::shield::Shield;
 use rocprof_schema::Domain;
 
 use crate::engine::api::{Payload, Shape};
@@ -39,7 +38,10 @@ impl Span {
         let attendees = listeners.attendees();
         correlation::identify(thread, id, &attendees);
         let scope = Scope::open(thread, listeners.operation, &attendees);
-        notify(&scope, Phase::Enter, Payload::new(&mut MaybeUninit::uninit(), SHAPE, argument));
+        scope.notify_within_guard(
+            Phase::Enter,
+            Payload::new(&mut MaybeUninit::uninit(), SHAPE, argument),
+        );
         scope.refresh_external_ids();
         Self {
             listeners,
@@ -62,16 +64,7 @@ impl Span {
         let mut place = MaybeUninit::uninit();
         let payload = Payload::new(&mut place, SHAPE, self.argument);
         payload.set_result(SHAPE, self.result);
-        notify(&scope, Phase::Exit, payload);
+        scope.notify_within_guard(Phase::Exit, payload);
         scope.record_call(self.listeners, [self.start, end], Some(payload));
-    }
-}
-
-/// The callbacks run inside the guard against panics, which a cancellation must not unwind.
-#[inline(always)]
-fn notify(scope: &Scope<'_>, phase: Phase, payload: &mut Payload) {
-    if scope.has_callbacks() {
-        let _shield = Shield::raise();
-        scope.thread.while_busy(false, || scope.notify(phase, payload));
     }
 }

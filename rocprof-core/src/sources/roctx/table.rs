@@ -37,9 +37,9 @@ pub(crate) struct Table {
     pub(crate) name_stream: unsafe extern "C-unwind" fn(Text, u64) -> c_int,
 }
 
-type Slots = [usize; 12];
+pub(super) type Slots = [usize; 12];
 
-const DOMAINS: [Domain; 3] = [Domain::Marker, Domain::MarkerControl, Domain::MarkerName];
+pub(super) const DOMAINS: [Domain; 3] = [Domain::Marker, Domain::MarkerControl, Domain::MarkerName];
 
 static_assertions::const_assert_eq!(
     DOMAINS[0].operation_count() + DOMAINS[1].operation_count() + DOMAINS[2].operation_count(),
@@ -105,11 +105,14 @@ pub(crate) fn attach() {
     }
 }
 
+pub(super) const MARKERS: Domains = Domains::MARKER
+    .union(Domains::MARKER_CONTROL)
+    .union(Domains::MARKER_NAME)
+    .union(Domains::MARKER_RANGE);
+
 /// Notes the domains that anyone listens to now.
 pub(crate) fn listeners_changed(heard: Domains) {
-    let markers =
-        Domains::MARKER | Domains::MARKER_CONTROL | Domains::MARKER_NAME | Domains::MARKER_RANGE;
-    ATTACHED.set(Some(if heard.intersects(markers) { &OURS } else { &UNTRACED }));
+    ATTACHED.set(Some(if heard.intersects(MARKERS) { &OURS } else { &UNTRACED }));
 }
 
 /// Sends a ROCTx library's calls to this profiler, and returns false if they come here already.

@@ -1,6 +1,7 @@
 //! HIP, as conda-forge builds it: without rocprofiler-register.
 
 mod calls;
+mod graphs;
 mod ids;
 mod streams;
 mod submission;
@@ -12,7 +13,7 @@ use std::path::Path;
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
 /// Loads a library for good.
-fn load(path: impl AsRef<Path>) -> &'static Library {
+pub(crate) fn load(path: impl AsRef<Path>) -> &'static Library {
     // SAFETY: these are HIP and the tests' own libraries.
     let library = unsafe { Library::open(Some(path.as_ref()), RTLD_NOW | RTLD_GLOBAL) };
     Box::leak(Box::new(library.unwrap()))
@@ -51,7 +52,7 @@ fn program(source: impl AsRef<Path>) -> std::path::PathBuf {
     rocprof_testkit::Build::hip(source.as_ref()).shared().compile()
 }
 
-fn run_main(program: &Library) {
+pub(crate) fn run_main(program: &Library) {
     type Main = unsafe extern "C" fn(c_int, *const *const c_char) -> c_int;
     // SAFETY: that is the type of `main`, and it is given no arguments.
     assert_eq!(unsafe { program.get::<Main>("main").unwrap()(1, [c"test".as_ptr()].as_ptr()) }, 0);

@@ -123,13 +123,13 @@ fn a_hip_that_registers_is_not_called_and_is_wrapped_once() {
 
 #[test]
 fn the_call_that_registers_a_table_keeps_its_arguments() {
-    unsafe fn decline(_: &std::ffi::CStr, _: u64, _: *mut std::ffi::c_void) {
+    unsafe fn decline(_: &std::ffi::CStr, _: u64, _: &[*mut std::ffi::c_void]) {
         println!("{}", std::hint::black_box(0.1f64).exp());
     }
     let library = imitation(6, 427).compile();
     let finished = Process::plain().output(|| {
         let hip = load(library);
-        host::watch_for_hip(decline);
+        host::watch_for_tables(decline);
         // SAFETY: that is the type of the imitation's exports.
         let export = unsafe { hip.get::<extern "C" fn(usize, f64) -> f64>("hipApiName") }.unwrap();
         assert_eq!([export(40, 2.5), export(1, 0.5)], [42.5, 1.5]);

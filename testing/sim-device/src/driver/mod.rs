@@ -14,7 +14,7 @@ use rocprof_sim_model::{Call, Fault, Generation};
 use crate::abi::{self, Status};
 use crate::device::Device;
 use crate::engine::{self, Queue, Ring, State};
-use crate::{clock, topology};
+use crate::{clock, reports, topology};
 
 /// # Safety
 ///
@@ -90,6 +90,11 @@ pub(crate) unsafe fn ioctl(device: &'static Device, number: u8, argument: *mut c
         // XNACK cannot be turned on; a negative mode is a query.
         linux::SET_XNACK_MODE if *argument!(i32) > 0 => return Err(libc::EPERM),
         linux::SET_XNACK_MODE => *argument!(i32) = 0,
+        linux::SMI_EVENTS => {
+            let request = argument!(abi::Subscribe);
+            let gpu = find_gpu(device, request.gpu_id)?;
+            request.descriptor = reports::subscribe(&mut device.lock().hardware.subscribers, gpu)?;
+        }
         linux::AVAILABLE_MEMORY => allocations::available(device, argument!(abi::Available))?,
         linux::EXPORT_DMABUF => allocations::export(device, argument!(abi::Export))?,
         amd::IPC_EXPORT_HANDLE => allocations::share(device, argument!(abi::Share))?,

@@ -41,6 +41,7 @@ pub(crate) struct Hardware {
     pub(crate) gpus: Vec<GpuState>,
     pub(crate) kernels: Kernels,
     pub(crate) faults: Faults,
+    pub(crate) subscribers: Vec<crate::reports::Subscriber>,
     pub(super) doorbells_recovered: u64,
     /// Events to set, and when.
     pub(super) interrupts: VecDeque<(u64, u32)>,
@@ -92,6 +93,7 @@ impl Hardware {
             gpus,
             kernels,
             faults,
+            subscribers: Vec::new(),
             doorbells_recovered: 0,
             interrupts: VecDeque::new(),
         })

@@ -10,18 +10,29 @@ use rocprof_request::TRACES;
 
 use super::passes::Pass;
 
+const NO_OPENMP: &str = "no OpenMP runtime asked us for a tool. GCC's never does, nor does one whose program has its own";
+
 pub(super) fn explain(pass: &Pass, report: &mut Report) {
     let (flags, collection, found) = (&pass.job.flags, &pass.collection, Contents::of(report));
     let (tracing, mut missing) = (&flags.tracing, Vec::new());
-    let named = TRACES.iter().filter(|trace| tracing.narrow.0.get(trace.name) == Some(&true));
-    let families =
-        [("hip", tracing.hip_trace, Domains::HIP), ("hsa", tracing.hsa_trace, Domains::HSA)];
-    let families = families.into_iter().filter(|it| it.1 == Some(true)).map(|it| (it.0, it.2));
+    let named = TRACES.iter().filter(|trace| tracing.narrow.given.get(trace.name) == Some(&true));
+    let members =
+        |word| Domains::from_iter(TRACES.iter().filter(|it| it.is_in(word)).map(|it| it.domains));
+    let families = tracing.families().into_iter().filter(|it| it.1 == Some(true));
+    let families = families.map(|(word, _)| (word, members(word)));
     for (name, domains) in named.map(|trace| (trace.name, trace.domains)).chain(families) {
         if !found.domains.intersects(domains) {
-            let needs_gpu = !domains.intersects(Domains::MARKER_RANGE | Domains::HIP);
+            let needs_gpu =
+                !domains.intersects(Domains::MARKER_RANGE | Domains::HIP | Domains::OPENMP);
             let flag = format!("--{}-trace", name.replace('_', "-"));
-            missing.push((flag, needs_gpu, "the program did nothing of that kind"));
+            let why = match domains {
+                Domains::OPENMP => NO_OPENMP,
+                _ if Domains::KFD.contains(domains) => {
+                    "the kernel driver reported nothing of that kind"
+                }
+                _ => "the program did nothing of that kind",
+            };
+            missing.push((flag, needs_gpu, why));
         }
     }
     let none_chosen = "no kernel that passes the kernel filters finished on the chosen GPUs";
@@ -52,10 +63,13 @@ pub(super) fn explain(pass: &Pass, report: &mut Report) {
             (false, false) => format!("{flag} gave nothing: {why}."),
         });
     }
+    if found.is_empty && tracing.narrow.names_openmp() {
+        report.warn(format!("--ompt-trace gave nothing: {NO_OPENMP}."));
+    }
     if found.is_empty && collection.ranks.is_some() {
         report.warn("Ranks that are not in --profile-mpi-ranks were not recorded.".into());
     }
-    let needs_gpu = collection.traces != ["marker"];
+    let needs_gpu = collection.traces != ["marker"] && collection.traces != ["ompt"];
     no_driver.filter(|_| needs_gpu).into_iter().for_each(|problem| report.warn(problem));
 }
 

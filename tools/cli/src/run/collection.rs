@@ -28,7 +28,7 @@ const SHORTEST_CYCLE: Duration = Duration::from_micros(100);
 /// Settles `flags`, filling in what one flag implies for another, and says what they ask for.
 pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::Result<Collection> {
     if flags.tracing.kokkos_trace == Some(true) {
-        flags.tracing.narrow.0.entry("marker").or_insert(true);
+        flags.tracing.narrow.given.entry("marker").or_insert(true);
         flags.output.kernel_rename.get_or_insert(true);
     }
     let counts = !flags.counters.pmc.is_empty() || !flags.counters.pmc_groups.is_empty();
@@ -69,6 +69,10 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
         counts || sampling.is_some() || thread_trace.is_some() || chooses_traces(&flags.tracing);
     Ok(Collection {
         traces: traces(&flags.tracing, !chose),
+        openmp_groups: match &flags.tracing.narrow.openmp_groups[..] {
+            [] => vec![rocprof_request::OpenMpGroup::All],
+            groups => groups.into(),
+        },
         api_arguments: flags.tracing.api_arguments == Some(true),
         kernel_rename: flags.output.kernel_rename == Some(true),
         selected_regions: flags.filters.selected_regions == Some(true),
@@ -90,8 +94,8 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
 }
 
 fn chooses_traces(tracing: &flags::Tracing) -> bool {
-    [tracing.sys_trace, tracing.runtime_trace, tracing.hip_trace, tracing.hsa_trace]
-        .contains(&Some(true))
+    [tracing.sys_trace, tracing.runtime_trace].contains(&Some(true))
+        || tracing.families().iter().any(|(_, switch)| *switch == Some(true))
         || !traces(tracing, false).is_empty()
 }
 
@@ -101,9 +105,9 @@ fn traces(tracing: &flags::Tracing, by_default: bool) -> Vec<String> {
     let level = wide.into_iter().find(|(switch, _)| *switch == Some(true)).map(|(_, level)| level);
     let level = level.or(by_default.then_some(Level::Usual));
     let chosen = TRACES.iter().filter(|trace| {
-        let families = [("hip_", tracing.hip_trace), ("hsa_", tracing.hsa_trace)];
-        let family = families.into_iter().find(|(prefix, _)| trace.name.starts_with(prefix));
-        let switch = tracing.narrow.0.get(trace.name).copied().or(family.and_then(|(_, on)| on));
+        let family = tracing.families().into_iter().find(|(word, _)| trace.is_in(word));
+        let switch =
+            tracing.narrow.given.get(trace.name).copied().or(family.and_then(|(_, on)| on));
         switch.unwrap_or(Some(trace.level) <= level)
     });
     chosen.map(|trace| trace.name.into()).collect()

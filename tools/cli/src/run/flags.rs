@@ -49,10 +49,10 @@ pub(crate) struct Flags {
 
 #[derive(Args, Debug)]
 pub(super) struct Tracing {
-    /// Everything: --runtime-trace, --hip-trace and --hsa-trace
+    /// Everything
     #[arg(short, long)]
     pub(super) sys_trace: Option<bool>,
-    /// HIP runtime calls, markers, kernels, copies, allocations and scratch memory
+    /// Calls of HIP's runtime and of ROCm's libraries, markers, kernels, graphs, copies and memory
     #[arg(short, long)]
     pub(super) runtime_trace: Option<bool>,
     /// Kokkos regions and kernels, as markers; implies --kernel-rename
@@ -61,14 +61,24 @@ pub(super) struct Tracing {
     /// Also record the arguments and result of each traced call, which costs more
     #[arg(long)]
     pub(super) api_arguments: Option<bool>,
-    /// All HIP calls (but no kernels or copies)
+    /// All HIP calls, graphs and events (but no kernels or copies)
     #[arg(long)]
     pub(super) hip_trace: Option<bool>,
     /// All HSA calls (but no kernels or copies)
     #[arg(long)]
     pub(super) hsa_trace: Option<bool>,
+    /// All events of the kernel driver
+    #[arg(long)]
+    pub(super) kfd_trace: Option<bool>,
     #[command(flatten)]
     pub(super) narrow: Switches,
+}
+
+impl Tracing {
+    /// The switches that contain others, each after the first word of their names.
+    pub(super) fn families(&self) -> [(&'static str, Option<bool>); 3] {
+        [("hip", self.hip_trace), ("hsa", self.hsa_trace), ("kfd", self.kfd_trace)]
+    }
 }
 
 #[derive(Args, Debug)]

@@ -49,8 +49,7 @@ pub(super) fn read(arguments: &[OsString]) -> anyhow::Result<Jobs> {
     let given = command.try_get_matches_from_mut(arguments)?;
     let alone = job(&given, None)?;
     let Some(path) = alone.flags.input.clone() else {
-        let warnings = refused::warnings(&given).collect();
-        return Ok(Jobs { jobs: vec![alone], warnings, pass_prefix: "pass_" });
+        return Ok(Jobs { jobs: vec![alone], warnings: Vec::new(), pass_prefix: "pass_" });
     };
 
     let file = input::read(&path, &|flag| find(&command, flag).is_some())?;
@@ -79,7 +78,6 @@ pub(super) fn read(arguments: &[OsString]) -> anyhow::Result<Jobs> {
         }
         combined.extend_from_slice(arguments);
         let matches = command.try_get_matches_from_mut(combined)?;
-        warnings.extend(refused::warnings(&matches));
         jobs.push(job(&matches, origin(&path, settings))?);
     }
     Ok(Jobs { jobs, warnings, pass_prefix: file.pass_prefix })

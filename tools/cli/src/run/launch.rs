@@ -41,7 +41,12 @@ pub(super) fn command(
     } else {
         flags.launch.preload.clone()
     };
-    let preload = first.into_iter().chain(env::var_os("LD_PRELOAD")).chain([library.into()]);
+    let mut preload = Vec::from_iter(first.into_iter().chain(env::var_os("LD_PRELOAD")));
+    // OpenMP's runtime asks only the first library that offers a tool. Ours asks the next.
+    preload.insert(
+        if flags.tracing.narrow.names_openmp() { 0 } else { preload.len() },
+        library.into(),
+    );
     command.env("LD_PRELOAD", list(preload));
     let search = [scratch.path().into()].into_iter().chain(env::var_os("LD_LIBRARY_PATH"));
     command.env("LD_LIBRARY_PATH", list(search));

@@ -41,7 +41,7 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
         .all(|job| job.flags.launch.log_level.is_some_and(|level| level < LogLevel::Warning));
 
     if let Some(job) = jobs.iter().find(|job| job.flags.counters.list_avail == Some(true)) {
-        crate::counters::list_available(
+        crate::avail::list_all(
             &job.flags.launch.target,
             job.flags.counters.extra_counters.as_deref(),
         )?;
@@ -54,7 +54,7 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
             !job.flags.program.is_empty() || job.echoes(),
             "no program to profile; name it after two dashes: rocprof-rs [flags] -- PROGRAM"
         );
-        crate::check_output(&job.flags.output)?;
+        job.flags.output.check()?;
     }
 
     let passes = passes::plan(&mut jobs, pass_prefix, &mut warnings)?;

@@ -3,30 +3,7 @@
 use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-type Reasons = &'static [(&'static [&'static str], &'static str)];
-
-/// The rest of a run is of use without these.
-const IGNORED: Reasons = &[
-    (
-        &["rccl-trace", "rocdecode-trace", "rocjpeg-trace", "rocshmem-trace", "hipfile-trace"],
-        "that library's calls are not traced; --kernel-trace shows the kernels that it launches",
-    ),
-    (
-        &[
-            "kfd-trace",
-            "kfd-page-migration-trace",
-            "kfd-page-mapping-trace",
-            "kfd-queue-trace",
-            "kfd-dropped-events-trace",
-            "ompt-trace",
-            "hip-graph-trace",
-            "hip-event-trace",
-        ],
-        "those events are not traced; --sys-trace collects all that is",
-    ),
-];
-
-const REFUSED: Reasons = &[
+const REFUSED: &[(&[&str], &str)] = &[
     (
         &["pid", "attach", "attach-duration-msec", "attach-children", "attach-sync-output"],
         "start the program under rocprof-rs, and choose when to collect with -P or --selected-regions",
@@ -50,7 +27,7 @@ const REFUSED: Reasons = &[
 
 /// Gives every switch rocprofv3's optional value, and adds the refused flags.
 pub(crate) fn complete(command: Command) -> Command {
-    let refused = IGNORED.iter().chain(REFUSED).flat_map(|(names, _)| *names).map(|&name| {
+    let refused = REFUSED.iter().flat_map(|(names, _)| *names).map(|&name| {
         let short = (name == "pid").then_some('p');
         Arg::new(name).long(name).short(short).num_args(0..).action(ArgAction::Append).hide(true)
     });
@@ -59,21 +36,17 @@ pub(crate) fn complete(command: Command) -> Command {
 
 /// Refuses, by name, what rocprofv3 has and we lack.
 pub(super) fn check(matches: &ArgMatches) -> Result<(), String> {
-    let first = given(REFUSED, matches).next();
+    let first = given(matches).next();
     first.map_or(Ok(()), |(name, reason)| Err(format!("--{name} is not supported: {reason}")))
 }
 
-/// A warning for each trace that is asked for and cannot be taken.
-pub(super) fn warnings(matches: &ArgMatches) -> impl Iterator<Item = String> {
-    given(IGNORED, matches).map(|(name, reason)| format!("--{name} has no effect: {reason}"))
-}
-
 /// A switch that is turned off does not count.
-fn given(flags: Reasons, matches: &ArgMatches) -> impl Iterator<Item = (&str, &str)> {
+fn given(matches: &ArgMatches) -> impl Iterator<Item = (&str, &str)> {
     let is_off = |value| {
         BoolishValueParser::new().parse_ref(&Command::default(), None, value).ok() == Some(false)
     };
-    let each = flags.iter().flat_map(|&(names, reason)| names.iter().map(move |&it| (it, reason)));
+    let each =
+        REFUSED.iter().flat_map(|&(names, reason)| names.iter().map(move |&it| (it, reason)));
     each.filter(move |&(name, _)| {
         let is_switch = name.contains('-');
         matches.get_raw(name).is_some_and(|mut it| !(is_switch && it.next().is_some_and(is_off)))

@@ -2,18 +2,53 @@
 
 use std::collections::HashMap;
 
-use clap::{Arg, ArgMatches, Args, Command, Error, FromArgMatches};
-use rocprof_request::TRACES;
+use clap::builder::{BoolishValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
+use rocprof_request::{OpenMpGroup, TRACES};
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
 
-/// Those that were given, by the trace's name.
+/// The one that takes groups in place of a truth value.
+const OPENMP: &str = "ompt";
+
+/// Those that were given.
 #[derive(Debug, Default)]
-pub(super) struct Switches(pub(super) HashMap<&'static str, bool>);
+pub(super) struct Switches {
+    /// By the trace's name.
+    pub(super) given: HashMap<&'static str, bool>,
+    pub(super) openmp_groups: Vec<OpenMpGroup>,
+}
+
+impl Switches {
+    pub(super) fn names_openmp(&self) -> bool {
+        self.given.get(OPENMP) == Some(&true)
+    }
+}
+
+/// `None` turns OpenMP off.
+fn group(word: &str) -> Result<Option<OpenMpGroup>, String> {
+    if let Ok(is_on) = BoolishValueParser::new().parse_ref(&Command::default(), None, word.as_ref())
+    {
+        return Ok(is_on.then_some(OpenMpGroup::All));
+    }
+    let group = OpenMpGroup::deserialize(word.trim().to_lowercase().into_deserializer());
+    group.map(Some).map_err(|error: serde::de::value::Error| error.to_string())
+}
 
 impl Args for Switches {
     fn augment_args(command: Command) -> Command {
         command.args(TRACES.iter().map(|trace| {
             let flag = format!("{}-trace", trace.name.replace('_', "-"));
-            Arg::new(trace.name).long(flag).help(trace.help).value_parser(clap::value_parser!(bool))
+            let switch = Arg::new(trace.name).long(flag).help(trace.help);
+            if trace.name != OPENMP {
+                return switch.value_parser(clap::value_parser!(bool));
+            }
+            let help = format!(
+                "{}: thread, parallel, task, sync, mutex, target, device, error",
+                trace.help
+            );
+            let groups = switch.help(help).value_name("GROUP").num_args(0..).value_delimiter(',');
+            groups.action(ArgAction::Set).default_missing_value("all").value_parser(group)
         }))
     }
 
@@ -24,11 +59,18 @@ impl Args for Switches {
 
 impl FromArgMatches for Switches {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let given = TRACES.iter().filter_map(|it| Some((it.name, *matches.get_one(it.name)?)));
-        Ok(Self(given.collect()))
+        let mut switches = Self::default();
+        switches.update_from_arg_matches(matches).map(|()| switches)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
+        let plain = TRACES.iter().filter(|trace| trace.name != OPENMP);
+        self.given
+            .extend(plain.filter_map(|it| Some((it.name, *matches.get_one::<bool>(it.name)?))));
+        if let Some(groups) = matches.get_many::<Option<OpenMpGroup>>(OPENMP) {
+            self.openmp_groups = groups.flatten().copied().collect();
+            self.given.insert(OPENMP, !self.openmp_groups.is_empty());
+        }
+        Ok(())
     }
 }

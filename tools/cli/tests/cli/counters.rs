@@ -1,4 +1,4 @@
-//! The `counters` command and `-L`.
+//! The `counters` and `avail` commands, and `-L`.
 
 use rocprof_testkit::run;
 
@@ -31,10 +31,45 @@ fn what_a_machine_offers_is_listed() {
     assert_says(
         &listed,
         &[
-            "GPU 0 (gfx942)\n  PC sampling: method host_trap",
-            "GPU 1 (gfx1100)\n  no PC sampling",
-            "\nGL2C_HIT\n",
-            "\nTCC_HIT\n",
+            "GPU:0\nName:gfx942\nCounter_Name        :\t",
+            "GPU:1\nName:gfx1100\n",
+            "Counter_Name        :\tGL2C_HIT\nDescription         :\t",
+            "Block               :\tTCC\nDimensions          :\tDIMENSION_XCC[0:7] DIMENSION_INSTANCE[0:15]\n\n\n",
+            "GPU     :\t0\nName    :\tgfx942\nconfigs :\n   Method              :\thost_trap\n   Unit                :\ttime\n",
         ],
     );
+    assert!(!listed.contains("GPU     :\t1"), "gfx1100 cannot sample");
+}
+
+#[test]
+fn avail_lists_describes_and_checks_counters() {
+    let session = Session::new();
+    let ask = |question: &str| {
+        run(&mut session.plain(&format!("avail --virtual-gpu gfx942,gfx1100 {question}")))
+    };
+    let names = ask("-d 1 list").success().stdout;
+    assert!(names.contains("GL2C_HIT ") && !names.contains("TCC_HIT "), "{names}");
+    assert_says(
+        &ask("list --agent").success().stdout,
+        &["GPU:1\n", "cu_count                      :\t304\n"],
+    );
+    let described = ask("info --pmc SQ_WAVES").success().stdout;
+    assert_eq!(described.matches("Counter_Name").count(), 2, "{described}");
+
+    assert_eq!(
+        ask("pmc-check SQ_WAVES TCC_HIT:device=0").success().stdout,
+        "Following input counters can be collected together on GPU:0\tSQ_WAVES\tTCC_HIT\n\
+         Following input counters can be collected together on GPU:1\tSQ_WAVES\n"
+    );
+    for (question, reason) in [
+        ("-d 0 pmc-check FETCH_SIZE WRITE_SIZE", "need 2 passes on GPU 0"),
+        ("pmc-check SQ_WAVES:gpu=0", "as SQ_WAVES:device=N"),
+        ("pmc-check SQ_WAVES:device=2", "there is no GPU 2"),
+        ("info --pmc NOTHING", "no GPU has a counter NOTHING"),
+        ("-d 2 list", "no such GPU"),
+    ] {
+        let refused = ask(question);
+        assert_eq!(refused.status.code(), Some(1), "{refused}");
+        assert_says(&refused.stderr, &[reason]);
+    }
 }

@@ -120,7 +120,9 @@ impl Serialize for Record<'_> {
             Event::Call(details) => self.call(details).serialize(out),
             Event::Marker(_) => self.call(None).serialize(out),
             Event::Dispatch(it) => {
-                self.work(object! { dispatch_info: dispatch_info(it) }).serialize(out)
+                let [graph, node] = self.1.graph;
+                let graph = (graph != 0).then_some(object! { graph_exec_id: graph, graph_node_id: node });
+                self.work(object! { dispatch_info: dispatch_info(it), #[serde(flatten)] graph: graph }).serialize(out)
             }
             Event::Copy(it) => {
                 let (to, from) = (handle(it.destination_agent), handle(it.source_agent));

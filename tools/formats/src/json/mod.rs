@@ -206,7 +206,7 @@ fn config(options: &Options, files: &FileSet) -> Value {
         "csv_output": options.writes(Format::Csv),
         "json_output": true,
         "pftrace_output": options.writes(Format::Pftrace),
-        "otf2_output": false,
+        "otf2_output": options.writes(Format::Otf2),
         "summary_output": on(options.summary),
         "rocpd_output": options.writes(Format::Rocpd),
         "kernel_rename": on(options.kernel_rename),

@@ -20,7 +20,7 @@ use crate::category::Category;
 use crate::files::FileSet;
 use crate::options::Options;
 use crate::row::{CLOCK, Event, Row};
-use crate::source::{Source, agent_type, counter_sums};
+use crate::source::{Source, agent_type, counter_sums, number_of};
 
 pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
     let reference = sources.iter().min_by_key(|source| source.shift);
@@ -178,8 +178,10 @@ impl Timeline<'_> {
     fn other(&mut self, row: &Row, fields: &[Field]) -> Result<()> {
         let source = self.source;
         let names = Vec::from_iter(fields.iter().map(|field| String::from_utf8_lossy(field.name)));
+        let number =
+            |it: &Field| i64::try_from(number_of(it)).map_or(it.value.into(), Detail::Number);
         let values =
-            fields.iter().map(|it| source.text_of(it).map_or(it.value.into(), Detail::Text));
+            fields.iter().map(|it| source.text_of(it).map_or_else(|| number(it), Detail::Text));
         let details = Vec::from_iter(names.iter().map(|name| &**name).zip(values));
         self.slice(Place::Other(row.category), row, source.operation_name(row), &details)
     }
@@ -211,7 +213,14 @@ impl Timeline<'_> {
             ("Accum_VGPR_Count", kernel.accum_vgprs.into()),
             ("SGPR_Count", kernel.sgprs.into()),
         ];
-        self.slice(place, row, &source.dispatch_name(dispatch), &details)
+        let node = [("graph_exec_id", row.graph[0].into()), ("graph_node_id", row.graph[1].into())];
+        let with_node = (row.graph[0] != 0).then(|| [&details[..], &node].concat());
+        self.slice(
+            place,
+            row,
+            &source.dispatch_name(dispatch),
+            with_node.as_deref().unwrap_or(&details),
+        )
     }
 
     fn counters(&mut self, row: &Row, counters: &DispatchCounters) -> Result<()> {
@@ -242,7 +251,9 @@ impl Timeline<'_> {
             ("dst_agent", self.agent(copy.destination_agent)),
             ("stream_ID", run.stream.into()),
         ];
-        self.slice(place, row, source.operation_name(row), &details)
+        self.slice(place, row, source.operation_name(row), &details)?;
+        self.tracks.plot(copy.destination_agent, Gauge::Copied, run.start, copy.bytes as f64)?;
+        self.tracks.plot(copy.destination_agent, Gauge::Copied, run.end, 0.0)
     }
 
     fn allocation(&mut self, row: &Row, memory: &Allocation) -> Result<()> {

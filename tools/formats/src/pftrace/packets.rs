@@ -10,6 +10,7 @@ use crate::files::Output;
 use crate::interner::Interner;
 
 /// A value in a slice's details.
+#[derive(Clone)]
 pub(super) enum Detail<'a> {
     Number(i64),
     Text(Cow<'a, str>),

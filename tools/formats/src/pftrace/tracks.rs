@@ -45,6 +45,7 @@ pub(super) enum Place {
 pub(super) enum Gauge {
     Counter(u64),
     Allocated,
+    Copied,
     Scratch,
 }
 
@@ -158,6 +159,7 @@ fn gauge_name(source: &Source, agent: u64, gauge: Gauge) -> String {
     match gauge {
         Gauge::Counter(id) => format!("{label} [{index}] PMC {}", source.counter_name(agent, id)),
         Gauge::Allocated => format!("ALLOCATE BYTES on {label} [{index}] ({kind})"),
+        Gauge::Copied => format!("COPY BYTES to {label} [{index}] ({kind})"),
         Gauge::Scratch => format!("SCRATCH MEMORY on {label} [{index}] ({kind})"),
     }
 }

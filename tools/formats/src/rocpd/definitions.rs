@@ -11,15 +11,9 @@ use super::{Database, Scope};
 use crate::json::{agent, definitions as json};
 use crate::source::{Source, agent_type};
 
-/// `nodes` holds the row of each host that has been written.
-pub(super) fn write(
-    database: &mut Database,
-    source: &Source,
-    index: usize,
-    nodes: &mut HashMap<String, i64>,
-) -> Result<Scope> {
+pub(super) fn write(database: &mut Database, source: &Source, index: usize) -> Result<Scope> {
     let process = &source.process;
-    let node = write_node(database, &process.host, nodes)?;
+    let node = write_node(database, &process.host)?;
     let first_id = (index as u64) << 48;
     let mut scope = Scope { node, process: 0, first_id, counters: HashMap::new() };
     let (start, end) = (source.start() as i64, source.end() as i64);
@@ -54,25 +48,16 @@ pub(super) fn write(
     Ok(scope)
 }
 
-fn write_node(
-    database: &mut Database,
-    host: &Host,
-    nodes: &mut HashMap<String, i64>,
-) -> Result<i64> {
+fn write_node(database: &mut Database, host: &Host) -> Result<i64> {
     // Containers on one machine share a boot id.
     let machine = format!("{}/{}", host.boot_id, host.name);
-    if let Some(&node) = nodes.get(&machine) {
-        return Ok(node);
-    }
     let mut hasher = DefaultHasher::new();
     machine.hash(&mut hasher);
-    let node = insert!(database, "rocpd_info_node_UUID",
+    insert!(database, "rocpd_info_node_UUID",
         hash: (hasher.finish() >> 1) as i64, machine_id: &machine, system_name: &host.system,
         hostname: &host.name, release: &host.release, version: &host.version,
         hardware_name: &host.hardware, domain_name: &host.domain,
-    )?;
-    nodes.insert(machine, node);
-    Ok(node)
+    )
 }
 
 fn write_agents(database: &mut Database, source: &Source, scope: &mut Scope) -> Result<()> {

@@ -5,6 +5,7 @@ use rocprof_recording::{
     Allocation, AllocationOperation, CallDetails, Dispatch, Field, Marker, MarkerKind, MemoryCopy,
     PcSample, Scratch, ScratchOperation,
 };
+use rocprof_schema::kinds;
 use rusqlite::OptionalExtension;
 use serde_json::json;
 
@@ -24,6 +25,12 @@ pub(super) fn write(database: &mut Database, source: &Source, scope: &Scope) -> 
         Event::Scratch(scratch) => rows.scratch(row, scratch).map(drop),
         Event::Counters(_) => Ok(()),
         Event::Sample(sample) => rows.sample(row, sample).map(drop),
+        Event::Other(_) if row.kind.buffer == kinds::HIP_GRAPH.buffer => {
+            rows.graph_launch(row).map(drop)
+        }
+        Event::Other(_) if row.kind.buffer == kinds::HIP_EVENT.buffer => {
+            rows.hip_event(row).map(drop)
+        }
         Event::Other(fields) => rows.other(row, fields),
     })?;
     if source.has(Category::COUNTERS) { rows.counters() } else { Ok(()) }
@@ -74,6 +81,31 @@ impl Rows<'_, '_> {
             )?;
         }
         Ok(())
+    }
+
+    fn graph_launch(&mut self, row: &Row) -> Result<i64> {
+        let (scope, run, event) = (self.scope, row.activity, self.work_event(row)?);
+        insert!(self.database, "rocpd_graph_launch_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
+            agent_id: scope.optional_id(row.field("agent_id")), start: run.start as i64, end: run.end as i64,
+            graph_exec_id: row.field("graph_exec_id") as i64,
+            kernel_dispatch_count: row.field("kernel_dispatch_count") as i64, event_id: event,
+        )
+    }
+
+    fn hip_event(&mut self, row: &Row) -> Result<i64> {
+        let (scope, run, event) = (self.scope, row.activity, self.work_event(row)?);
+        let (name, agent) = (
+            self.database.string(self.source.operation_name(row))?,
+            scope.optional_id(row.field("agent_id")),
+        );
+        insert!(self.database, "rocpd_hip_event_UUID",
+            nid: scope.node, pid: scope.process, tid: scope.id(run.thread), start: run.start as i64,
+            end: run.end as i64, name_id: name, agent_id: agent,
+            queue_id: agent.map(|_| scope.id(row.field("queue_id"))), stream_id: scope.id(run.stream),
+            hip_event_handle: row.field("hip_event_handle") as i64,
+            source_queue_id: scope.id(row.field("source_queue_id")), event_id: event,
+        )
     }
 
     fn call(&mut self, row: &Row, details: Option<&CallDetails>) -> Result<()> {
@@ -129,6 +161,7 @@ impl Rows<'_, '_> {
             workgroup_size_x: workgroup[0], workgroup_size_y: workgroup[1],
             workgroup_size_z: workgroup[2], grid_size_x: grid[0], grid_size_y: grid[1],
             grid_size_z: grid[2], region_name_id: region, event_id: event,
+            graph_exec_id: row.graph[0] as i64, graph_node_id: row.graph[1] as i64,
         )
     }
 

@@ -31,9 +31,11 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
     let connection = Connection::open(files.reserve("results.db")?)?;
     connection.execute_batch(SETTINGS)?;
     let mut database = Database::create(&connection)?;
-    let mut nodes = HashMap::new();
     for (index, source) in sources.iter().enumerate() {
-        let scope = definitions::write(&mut database, source, index, &mut nodes)?;
+        if index > 0 {
+            database.begin_process();
+        }
+        let scope = definitions::write(&mut database, source, index)?;
         events::write(&mut database, source, &scope)?;
     }
     drop(database);
@@ -45,6 +47,8 @@ struct Database<'c> {
     connection: &'c Connection,
     /// What ends the name of each of rocpd's tables.
     suffix: String,
+    /// That of the process whose rows are being written. AMD's queries join only rows that agree in it.
+    guid: String,
     /// A dozen or so, known by the address of their text.
     inserts: Vec<(&'static str, Statement<'c>)>,
     strings: Interner,
@@ -53,8 +57,7 @@ struct Database<'c> {
 
 impl<'c> Database<'c> {
     fn create(connection: &'c Connection) -> Result<Self> {
-        let [a, b] = [0, 1].map(|part| format!("{:016x}", RandomState::new().hash_one(part)));
-        let guid = [&a[..8], &a[8..12], &a[12..], &b[..4], &b[4..]].join("-");
+        let guid = new_guid();
         let suffix = format!("_{}", guid.replace('-', "_"));
         let tables = include_str!("tables.sql");
         connection.execute_batch(&tables.replace("_UUID", &suffix).replace("GUID", &guid))?;
@@ -66,17 +69,35 @@ impl<'c> Database<'c> {
         connection.execute_batch(include_str!("views.sql"))?;
 
         let find_string = connection.prepare(&format!(
-            "INSERT INTO rocpd_string{suffix} (string) VALUES (?) \
-             ON CONFLICT (string) DO UPDATE SET guid = guid RETURNING id"
+            "INSERT INTO rocpd_string{suffix} (string, guid) VALUES (?, ?) \
+             ON CONFLICT (string, guid) DO UPDATE SET guid = guid RETURNING id"
         ))?;
-        let metadata =
-            [("schema_version", "3"), ("uuid", &suffix), ("guid", &guid), ("clock", CLOCK)];
+        let metadata = [
+            ("schema_version", "3.0.4"),
+            ("schema_version_major", "3"),
+            ("schema_version_minor", "0"),
+            ("schema_version_patch", "4"),
+            ("uuid", &suffix),
+            ("guid", &guid),
+            ("clock", CLOCK),
+        ];
         let (suffix, strings) = (suffix.clone(), Interner::default());
-        let mut database = Self { connection, suffix, inserts: Vec::new(), strings, find_string };
+        let mut database = Self {
+            connection,
+            suffix,
+            guid: guid.clone(),
+            inserts: Vec::new(),
+            strings,
+            find_string,
+        };
         for (tag, value) in metadata {
             insert!(database, "rocpd_metadata_UUID", tag: tag, value: value)?;
         }
         Ok(database)
+    }
+
+    fn begin_process(&mut self) {
+        (self.guid, self.inserts, self.strings) = (new_guid(), Vec::new(), Interner::default());
     }
 
     /// `target` is the table and its columns, with spaces between.
@@ -85,9 +106,13 @@ impl<'c> Database<'c> {
         let index = known.unwrap_or(self.inserts.len());
         if known.is_none() {
             let (table, columns) = target.split_once(' ').unwrap_or_default();
-            let (table, columns) =
-                (table.replace("_UUID", &self.suffix), columns.replace(' ', ","));
-            let holes = vec!["?"; values.len()].join(",");
+            let (mut columns, mut holes) =
+                (columns.replace(' ', ","), vec!["?"; values.len()].join(","));
+            if table.ends_with("_UUID") && table != "rocpd_metadata_UUID" {
+                columns += ",guid";
+                holes += &format!(",'{}'", self.guid);
+            }
+            let table = table.replace("_UUID", &self.suffix);
             let sql = format!("INSERT INTO {table} ({columns}) VALUES ({holes})");
             self.inserts.push((target, self.connection.prepare(&sql)?));
         }
@@ -95,9 +120,16 @@ impl<'c> Database<'c> {
     }
 
     fn string(&mut self, text: &str) -> Result<i64> {
-        let find = || Ok(self.find_string.query_row([text], |row| row.get::<_, i64>(0))? as u64);
+        let find = || {
+            Ok(self.find_string.query_row([text, &self.guid], |row| row.get::<_, i64>(0))? as u64)
+        };
         Ok(self.strings.id(text, find)? as i64)
     }
+}
+
+fn new_guid() -> String {
+    let [a, b] = [0, 1].map(|part| format!("{:016x}", RandomState::new().hash_one(part)));
+    [&a[..8], &a[8..12], &a[12..], &b[..4], &b[4..]].join("-")
 }
 
 /// Where one process's rows belong.

@@ -1,4 +1,4 @@
--- The tables of rocpd, schema version 3. _UUID and GUID are replaced by the database's own id.
+-- The tables of rocpd, schema version 3.0.4. _UUID and GUID are replaced by the database's own id.
 
 CREATE TABLE rocpd_metadata_UUID (
     id INTEGER PRIMARY KEY NOT NULL,
@@ -9,7 +9,8 @@ CREATE TABLE rocpd_metadata_UUID (
 CREATE TABLE rocpd_string_UUID (
     id INTEGER PRIMARY KEY NOT NULL,
     guid TEXT NOT NULL DEFAULT 'GUID',
-    string TEXT NOT NULL UNIQUE
+    string TEXT NOT NULL,
+    UNIQUE (string, guid)
 );
 
 CREATE TABLE rocpd_info_node_UUID (
@@ -109,6 +110,7 @@ CREATE TABLE rocpd_info_pmc_UUID (
     expression TEXT,
     is_constant INTEGER,
     is_derived INTEGER,
+    spm_support INTEGER,
     extdata JSONB NOT NULL DEFAULT '{}'
 );
 
@@ -182,8 +184,12 @@ CREATE TABLE rocpd_pmc_event_UUID (
     id INTEGER PRIMARY KEY NOT NULL,
     guid TEXT NOT NULL DEFAULT 'GUID',
     event_id INTEGER REFERENCES rocpd_event_UUID (id),
+    sample_id INTEGER REFERENCES rocpd_sample_UUID (id),
     pmc_id INTEGER NOT NULL REFERENCES rocpd_info_pmc_UUID (id),
     value REAL,
+    xcc INTEGER,
+    shader_engine INTEGER,
+    instance INTEGER,
     extdata JSONB DEFAULT '{}'
 );
 
@@ -230,6 +236,8 @@ CREATE TABLE rocpd_kernel_dispatch_UUID (
     grid_size_x INTEGER NOT NULL,
     grid_size_y INTEGER NOT NULL,
     grid_size_z INTEGER NOT NULL,
+    graph_exec_id INTEGER NOT NULL DEFAULT 0,
+    graph_node_id INTEGER NOT NULL DEFAULT 0,
     region_name_id INTEGER REFERENCES rocpd_string_UUID (id),
     event_id INTEGER REFERENCES rocpd_event_UUID (id),
     extdata JSONB NOT NULL DEFAULT '{}'
@@ -251,6 +259,8 @@ CREATE TABLE rocpd_memory_copy_UUID (
     size INTEGER NOT NULL,
     queue_id INTEGER REFERENCES rocpd_info_queue_UUID (id),
     stream_id INTEGER REFERENCES rocpd_info_stream_UUID (id),
+    graph_exec_id INTEGER NOT NULL DEFAULT 0,
+    graph_node_id INTEGER NOT NULL DEFAULT 0,
     region_name_id INTEGER REFERENCES rocpd_string_UUID (id),
     event_id INTEGER REFERENCES rocpd_event_UUID (id),
     extdata JSONB NOT NULL DEFAULT '{}'
@@ -271,6 +281,40 @@ CREATE TABLE rocpd_memory_allocate_UUID (
     size INTEGER NOT NULL,
     queue_id INTEGER REFERENCES rocpd_info_queue_UUID (id),
     stream_id INTEGER REFERENCES rocpd_info_stream_UUID (id),
+    event_id INTEGER REFERENCES rocpd_event_UUID (id),
+    extdata JSONB NOT NULL DEFAULT '{}'
+);
+
+CREATE TABLE rocpd_hip_event_UUID (
+    id INTEGER PRIMARY KEY NOT NULL,
+    guid TEXT NOT NULL DEFAULT 'GUID',
+    nid INTEGER NOT NULL REFERENCES rocpd_info_node_UUID (id),
+    pid INTEGER NOT NULL REFERENCES rocpd_info_process_UUID (id),
+    tid INTEGER REFERENCES rocpd_info_thread_UUID (id),
+    start BIGINT NOT NULL,
+    "end" BIGINT NOT NULL,
+    name_id INTEGER NOT NULL REFERENCES rocpd_string_UUID (id),
+    agent_id INTEGER REFERENCES rocpd_info_agent_UUID (id),
+    queue_id INTEGER REFERENCES rocpd_info_queue_UUID (id),
+    stream_id INTEGER REFERENCES rocpd_info_stream_UUID (id),
+    hip_event_handle BIGINT NOT NULL,
+    source_queue_id INTEGER,
+    event_id INTEGER REFERENCES rocpd_event_UUID (id),
+    extdata JSONB NOT NULL DEFAULT '{}'
+);
+
+CREATE TABLE rocpd_graph_launch_UUID (
+    id INTEGER PRIMARY KEY NOT NULL,
+    guid TEXT NOT NULL DEFAULT 'GUID',
+    nid INTEGER NOT NULL REFERENCES rocpd_info_node_UUID (id),
+    pid INTEGER NOT NULL REFERENCES rocpd_info_process_UUID (id),
+    tid INTEGER REFERENCES rocpd_info_thread_UUID (id),
+    agent_id INTEGER REFERENCES rocpd_info_agent_UUID (id),
+    queue_id INTEGER REFERENCES rocpd_info_queue_UUID (id),
+    start BIGINT NOT NULL,
+    "end" BIGINT NOT NULL,
+    graph_exec_id INTEGER NOT NULL,
+    kernel_dispatch_count INTEGER NOT NULL DEFAULT 0,
     event_id INTEGER REFERENCES rocpd_event_UUID (id),
     extdata JSONB NOT NULL DEFAULT '{}'
 );

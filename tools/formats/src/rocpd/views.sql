@@ -103,7 +103,7 @@ SELECT run.id, run.guid, thread.tid, category, string AS region, display_name AS
        run.private_segment_size AS scratch_size, arch_vgpr_count AS vgpr_count, accum_vgpr_count,
        sgpr_count, symbol.group_segment_size AS static_lds_size,
        symbol.private_segment_size AS static_scratch_size, stack_id, parent_stack_id,
-       correlation_id AS corr_id
+       correlation_id AS corr_id, graph_exec_id, graph_node_id
 FROM rocpd_kernel_dispatch run
 JOIN rocprof_rs_event event ON event.id = event_id
 JOIN rocprof_rs_thread thread ON thread.id = run.tid
@@ -191,6 +191,15 @@ JOIN kernels ON kernels.id = event_id
 JOIN rocpd_info_pmc counter ON counter.id = pmc_id;
 
 -- Durations in these two views are microseconds.
+CREATE VIEW hip_events AS
+SELECT mark.id, mark.guid, thread.nid, thread.pid, thread.tid, string AS name, start, "end",
+       "end" - start AS duration, agent_id, queue_id, stream_id, hip_event_handle, source_queue_id,
+       stack_id, parent_stack_id, correlation_id AS corr_id
+FROM rocpd_hip_event mark
+JOIN rocprof_rs_event event ON event.id = event_id
+JOIN rocprof_rs_thread thread ON thread.id = mark.tid
+JOIN rocpd_string label ON label.id = name_id;
+
 CREATE VIEW top_kernels AS
 SELECT display_name AS name, count(*) AS total_calls, total("end" - start) / 1e3 AS total_duration,
        avg("end" - start) / 1e3 AS average,

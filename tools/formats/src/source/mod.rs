@@ -17,6 +17,7 @@ use rocprof_recording::{
     Agent, CodeObject, Counter, Dispatch, DispatchCounters, Ending, Field, Kernel, LabelTarget,
     MarkerKind, Meaning, Process, Record, ThreadTrace, Unfinished,
 };
+use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
 use rocprof_symbols::{demangle, truncate_name};
 use serde_json::{Value, json};
@@ -47,6 +48,7 @@ pub(crate) struct Source {
     pub(crate) unfinished: Vec<Unfinished>,
     /// What is added to its times to put them on the job's clock.
     pub(crate) shift: u64,
+    first_time: u64,
     last_time: u64,
 
     pub(crate) agents: BTreeMap<u64, Agent>,
@@ -71,6 +73,7 @@ pub(crate) struct Source {
     categories: BTreeSet<Category>,
     /// The buffer kinds of its events.
     pub(crate) kinds: BTreeSet<u32>,
+    pub(crate) has_graph_nodes: bool,
     pub(crate) event_bytes: u64,
     pub(crate) statistics: Statistics,
     /// Bytes, by the name of the direction.
@@ -94,7 +97,18 @@ impl Source {
         task: &'static str,
         mut visit: impl FnMut(&Row) -> Result<()>,
     ) -> Result<()> {
-        self.read(task, |record| Row::of(record, self.shift).map_or(Ok(()), |row| visit(&row)))
+        // Other threads' records may come between a kernel's node and the kernel.
+        let mut nodes = HashMap::new();
+        self.read(task, |record| {
+            if let Record::GraphNode(it) = record {
+                nodes.insert(it.dispatch, [it.graph, it.node]);
+            }
+            let Some(mut row) = Row::of(record, self.shift) else { return Ok(()) };
+            if let (Record::Dispatch(dispatch), true) = (record, self.has_graph_nodes) {
+                row.graph = nodes.remove(&dispatch.id).unwrap_or_default();
+            }
+            visit(&row)
+        })
     }
 
     fn read(&self, task: &'static str, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
@@ -113,6 +127,11 @@ impl Source {
 
     pub(crate) fn start(&self) -> u64 {
         self.process.started.boottime.saturating_add(self.shift)
+    }
+
+    /// That, or its first event if that is earlier: a call may begin before the recording does.
+    pub(crate) fn first_time(&self) -> u64 {
+        self.first_time.saturating_add(self.shift)
     }
 
     /// When the process ended, or else its last event.
@@ -203,7 +222,7 @@ impl Source {
     /// What had not ended, oldest first, each after its kind and its name.
     pub(crate) fn unfinished(&self) -> impl Iterator<Item = (&'static str, String, &Unfinished)> {
         self.unfinished.iter().map(|it| {
-            let kind = kinds::BUFFER.get(usize::from(it.kind)).copied().unwrap_or(&kinds::NONE);
+            let kind = Kind::of_records(it.kind.into()).unwrap_or(&kinds::NONE);
             let operation =
                 kind.operation_name(it.operation.into()).unwrap_or(c"unknown").to_string_lossy();
             match Category::of(kind) {

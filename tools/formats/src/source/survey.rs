@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use rocprof_recording::{ApiDomain, Counter, Ending, Error, Kernel, Reader, Record};
+use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
 
 use super::{NamedKernel, Source, agent_name, counter_sums, with_progress};
@@ -29,6 +30,7 @@ impl Source {
         let source = Self {
             path: path.to_owned(),
             options: options.clone(),
+            first_time: process.started.boottime,
             last_time: process.started.boottime,
             process,
             ..Self::default()
@@ -69,6 +71,7 @@ impl Survey {
     fn add(&mut self, row: &Row) {
         let (source, run) = (&mut self.source, row.activity);
         let durations = Durations::between(run.start, run.end);
+        source.first_time = source.first_time.min(run.start);
         source.last_time = source.last_time.max(run.end);
         source.categories.insert(row.category);
         source.kinds.extend(row.kind.buffer.filter(|_| row.category != Category::COUNTERS));
@@ -94,7 +97,13 @@ impl Survey {
                 None => self.kernels.entry(dispatch.kernel).or_default().add(durations),
             },
             Event::Copy(copy) => count_operation(copy.bytes),
-            Event::Allocation(_) | Event::Other(_) => count_operation(0),
+            Event::Allocation(_) => count_operation(0),
+            Event::Other(_) => {
+                if row.kind.buffer == kinds::HIP_EVENT.buffer && row.field("agent_id") != 0 {
+                    source.queues.insert(row.field("queue_id"));
+                }
+                count_operation(0);
+            }
             Event::Scratch(scratch) => {
                 source.queues.insert(scratch.queue);
                 count_operation(0);
@@ -139,6 +148,7 @@ impl Survey {
             Record::Counter(counter) => {
                 source.counters.insert((counter.agent, counter.id), counter);
             }
+            Record::GraphNode(_) => source.has_graph_nodes = true,
             Record::ThreadTrace(trace) => source.thread_traces.push(trace),
             Record::CodeFile(file) => _ = source.code_files.insert(file.code_object, file.path),
             Record::Loss(loss) => self.lose(loss.what, loss.count, loss.why),
@@ -167,9 +177,9 @@ impl Survey {
         let mut source = self.source;
         source.unfinished.sort_by_key(|it| it.start);
         for ((number, id), (durations, bytes)) in self.operations {
-            let kind = kinds::BUFFER[number as usize];
+            let kind = Kind::of_records(number).unwrap_or(&kinds::NONE);
             // These kinds' functions are named by the recording itself.
-            let is_declared = ApiDomain::from_number(number as u8).is_none();
+            let is_declared = u8::try_from(number).ok().and_then(ApiDomain::from_number).is_none();
             let name = source.operations.entry((number, id)).or_insert_with(|| {
                 match kind.operation_name(id.into()).filter(|_| is_declared) {
                     Some(name) => name.to_string_lossy().into(),

@@ -16,11 +16,10 @@ use rocprof_os::{last, lock, shield, warn_once};
 use rocprof_schema::{Error, Result};
 use watcher::{Pass, Watcher};
 
-use super::copy::TracedCopy;
 use super::flight::Flight;
 use super::queue::{Exchange, Queue};
 use crate::engine::fault::contain;
-use crate::engine::thread::{self, Role};
+use crate::engine::thread::{self, Role, Thread};
 
 /// How many more flights than its ring holds a queue may have before launching is slowed down.
 const BACKLOG: usize = 16_384;
@@ -47,13 +46,20 @@ struct Hub {
     progress: AtomicU64,
 }
 
+/// Work other than a kernel that completes a signal: a copy, or an event's barrier.
+pub(super) trait Awaited: Send {
+    fn is_over(&self) -> bool;
+
+    /// Reports it as it stands, over or not. Returns false if it is counted as lost.
+    fn report(&self, thread: &Thread) -> bool;
+}
+
 #[derive(Default)]
-#[allow(clippy::vec_box, reason = "copies are large, and move often")]
 struct State {
     started: bool,
     nudged: bool,
     new_queues: Vec<Arc<Queue>>,
-    copies: Vec<Box<TracedCopy>>,
+    others: Vec<Box<dyn Awaited>>,
     sweeps_asked: u64,
     sweeps_served: u64,
     abandon: bool,
@@ -102,21 +108,21 @@ pub(super) fn hand_over(
     alert.backlogged = exchange.launched.len() > queue.size as usize + BACKLOG;
 }
 
-/// A copy is about to be submitted. It must come to [`copy_launched`] or [`copy_refused`].
-pub(super) fn expect_copy() {
+/// Such work is about to be submitted. It must come to [`work_launched`] or [`work_refused`].
+pub(super) fn expect_work() {
     HUB.get().in_flight.fetch_add(1, SeqCst);
     super::switch::turn_on();
 }
 
-pub(super) fn copy_refused() {
+pub(super) fn work_refused() {
     HUB.get().in_flight.fetch_sub(1, SeqCst);
 }
 
-pub(super) fn copy_launched(copy: Box<TracedCopy>) {
+pub(super) fn work_launched(work: Box<dyn Awaited>) {
     let hub = HUB.get();
     let mut state = lock(&hub.state);
-    state.copies.push(copy);
-    let backlogged = state.copies.len() > BACKLOG;
+    state.others.push(work);
+    let backlogged = state.others.len() > BACKLOG;
     drop(state);
     if backlogged || !hub.awake.load(SeqCst) {
         hub.alert(None, backlogged);
@@ -213,7 +219,7 @@ impl Hub {
         let thread = thread::current();
         thread.role.set(Role::Completion);
         let mut watcher = Watcher::new(self);
-        let (mut copies, mut last_event) = (Vec::new(), Instant::now());
+        let (mut others, mut last_event) = (Vec::new(), Instant::now());
         let mut state = lock(&self.state);
         loop {
             self.awake.store(true, SeqCst);
@@ -224,10 +230,10 @@ impl Hub {
                 _ => Pass::Quick,
             };
             watcher.watch(state.new_queues.drain(..));
-            std::mem::swap(&mut copies, &mut state.copies);
+            std::mem::swap(&mut others, &mut state.others);
             drop(state);
 
-            let moved = contain(|| watcher.pass(thread, pass, &mut copies)).unwrap_or(false);
+            let moved = contain(|| watcher.pass(thread, pass, &mut others)).unwrap_or(false);
             if moved || nudged {
                 last_event = Instant::now();
             }

@@ -5,11 +5,10 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use rocprof_os::warn;
 
-use super::Hub;
 use super::flights::Watched;
+use super::{Awaited, Hub};
 use crate::engine::thread::Thread;
 use crate::sources::hsa::backlog::Backlog;
-use crate::sources::hsa::copy::TracedCopy;
 use crate::sources::hsa::queue::Queue;
 use crate::sources::hsa::{relay, serializer, switch};
 
@@ -25,13 +24,13 @@ pub(super) enum Pass {
 pub(super) struct Watcher {
     hub: &'static Hub,
     queues: Vec<Watched>,
-    copies: Backlog<Box<TracedCopy>>,
+    others: Backlog<Box<dyn Awaited>>,
     pub(super) is_serializing: bool,
 }
 
 impl Watcher {
     pub(super) fn new(hub: &'static Hub) -> Self {
-        Self { hub, queues: Vec::new(), copies: Backlog::default(), is_serializing: false }
+        Self { hub, queues: Vec::new(), others: Backlog::default(), is_serializing: false }
     }
 
     pub(super) fn watch(&mut self, queues: impl Iterator<Item = Arc<Queue>>) {
@@ -43,12 +42,11 @@ impl Watcher {
     }
 
     /// Returns whether anything happened.
-    #[allow(clippy::vec_box, reason = "copies are large, and move often")]
     pub(super) fn pass(
         &mut self,
         thread: &Thread,
         pass: Pass,
-        new_copies: &mut Vec<Box<TracedCopy>>,
+        new_others: &mut Vec<Box<dyn Awaited>>,
     ) -> bool {
         let progress = &self.hub.progress;
         let before = progress.load(Relaxed);
@@ -57,19 +55,19 @@ impl Watcher {
         if pass != Pass::Quick {
             relay::forward(true);
         }
-        new_copies.drain(..).for_each(|copy| self.copies.push(copy));
-        self.copies.collect(
+        new_others.drain(..).for_each(|work| self.others.push(work));
+        self.others.collect(
             pass != Pass::Quick,
-            |copy| copy.is_over(),
-            |copy| {
-                copy.report(thread);
+            |work| work.is_over(),
+            |work| {
+                work.report(thread);
                 step();
             },
         );
         if pass == Pass::Last {
-            let unfinished = std::mem::take(&mut self.copies).into_iter();
+            let unfinished = std::mem::take(&mut self.others).into_iter();
             if let lost @ 1.. =
-                unfinished.map(|copy| copy.report(thread)).inspect(|()| step()).count()
+                unfinished.inspect(|_| step()).filter(|work| !work.report(thread)).count()
             {
                 warn(format_args!(
                     "{lost} copies had not finished when the program ended; they are counted as dropped"

@@ -3,6 +3,8 @@
 //! Nearly always it rings for them next, and is then asked afresh. This is for the other times: it
 //! reserves again first, or another thread rings for it.
 
+use std::sync::Arc;
+
 use rocprof_schema::{DispatchOperation, Domain};
 
 use super::DISPATCH;
@@ -12,6 +14,7 @@ use crate::engine::correlation::{self, Hold};
 use crate::engine::scope::{Attendee, Attendees};
 use crate::engine::thread::Thread;
 use crate::sources::hsa::HsaThread;
+use crate::sources::hsa::batch::{self, Batch};
 
 #[derive(Clone)]
 pub(in crate::sources::hsa) struct Launcher {
@@ -32,7 +35,7 @@ enum Ids {
         call: u64,
         external: u64,
     },
-    Any(Box<(Attendees, Hold)>),
+    Any(Box<(Attendees, Hold, Option<Arc<Batch>>)>),
 }
 
 impl Ids {
@@ -41,7 +44,7 @@ impl Ids {
         if let Some(listeners) = listeners
             && let [listener] = listeners.each()
             && !(listeners.wants_launches || listeners.filters_dispatches)
-            && !correlation::is_counting()
+            && !(correlation::is_counting() || thread.in_batch.get())
             && let Some(external) = listener.context.quiet_external_id(thread, Domain::Dispatch)
         {
             return Self::Quiet {
@@ -64,7 +67,7 @@ impl Ids {
             }
             attendee.set_external_id(context.pushed_external_id(thread));
         }
-        Self::Any(Box::new((attendees, hold)))
+        Self::Any(Box::new((attendees, hold, batch::current(thread))))
     }
 }
 
@@ -83,7 +86,7 @@ impl Launcher {
     pub(super) fn unknown() -> Self {
         let listeners = listeners_cell(DISPATCH).get();
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
-        let ids = Ids::Any(Box::new((attendees, Hold::default())));
+        let ids = Ids::Any(Box::new((attendees, Hold::default(), None)));
         Self { thread_id: NOBODY, stream: 0, serial: 0, listeners, ids }
     }
 
@@ -99,6 +102,10 @@ impl Launcher {
     pub(super) fn quiet(&self) -> Option<(&'static Listener, u64)> {
         let Ids::Quiet { listener, external, .. } = self.ids else { return None };
         Some((listener, external))
+    }
+
+    pub(in crate::sources::hsa) fn batch(&self) -> Option<Arc<Batch>> {
+        if let Ids::Any(any) = &self.ids { any.2.clone() } else { None }
     }
 
     /// Whether dropping it may write a record.

@@ -11,9 +11,11 @@ use rocprof_os::{lock, warn_once};
 
 use super::proxy::Proxy;
 use super::ring::Ring;
+use rocprof_schema::{GraphOperation, HipEventOperation};
+
 use super::{DISPATCH, Queue, Route, State};
 use crate::agent::{Agent, AgentId, AgentKind};
-use crate::engine::context::listeners_cell;
+use crate::engine::context::{listeners, listeners_cell};
 use crate::engine::thread::Thread;
 use crate::runtime::{Runtime, query, runtime};
 use crate::sources::hsa::{HsaThread, MapView, SharedMap, completion, relay, switch};
@@ -244,7 +246,13 @@ pub(in crate::sources::hsa) unsafe fn identify(
 /// Arms the queues if anyone traces kernels, and otherwise disarms them.
 pub(crate) fn follow_listeners() {
     let (all, mut given_up) = (lock(ALL.get()), Vec::new());
-    let listening = listeners_cell(DISPATCH).get().is_some();
+    let batches = [
+        GraphOperation::Launch.into(),
+        HipEventOperation::Record.into(),
+        HipEventOperation::Wait.into(),
+    ];
+    let listening = listeners_cell(DISPATCH).get().is_some()
+        || batches.into_iter().any(|it| listeners(it).is_some());
     LISTENING.store(listening, SeqCst);
     if listening {
         switch::turn_on();

@@ -158,11 +158,12 @@ fn json_has_the_keys_types_and_kernel_names_of_a_real_file() {
     assert_eq!(ours["strings"]["code_object_snapshot_filenames"][1], "1.out");
     for list in ["callback_records", "buffer_records"] {
         let kinds = |tool: &Value| {
-            Value::from_iter(
+            Vec::from_iter(
                 tool["strings"][list].as_array().unwrap().iter().map(|k| k["kind"].clone()),
             )
         };
-        assert_eq!(kinds(ours), kinds(theirs));
+        // Later kinds follow those of the file's release.
+        assert_eq!(kinds(ours)[..kinds(theirs).len()], kinds(theirs));
     }
     // The first entry stands for the unused id 0.
     for (index, symbol) in symbols.iter().enumerate().skip(1) {

@@ -61,7 +61,6 @@ fn refusals_name_the_cause_and_keep_earlier_output() {
         ("in absent.rprec", "cannot read absent.rprec"),
         ("in/empty", "holds no recording"),
         ("in out_results.db", "out_results.db: this is not a rocprof-rs recording"),
-        ("in -f otf2", "otf2 is not supported"),
         ("in -f xml", "csv, json, pftrace, rocpd"),
         ("in --summary-groups (", "not a valid pattern"),
         ("in --summary-output-file a/b", "a name, not a path"),
@@ -72,9 +71,6 @@ fn refusals_name_the_cause_and_keep_earlier_output() {
     }
     assert_eq!(job.outputs(), ["out_results.db"]);
     assert!(fs::read(job.path("out_results.db")).unwrap() == earlier);
-
-    assert!(job.convert("-f otf2 rocpd").contains("warning: otf2"));
-    assert_eq!(job.sql(["SELECT count(*) FROM kernels"]), [json!([[2]])]);
 }
 
 #[test]

@@ -68,6 +68,26 @@ fn every_record_of_every_rank_is_on_one_clock() {
 }
 
 #[test]
+fn each_process_of_a_database_has_a_guid_and_of_an_archive_a_group() {
+    let job = ranks();
+    job.convert("-f rocpd otf2");
+    let [kernels] = job.sql(["SELECT count(*), count(DISTINCT pid) FROM kernels GROUP BY guid"]);
+    assert_eq!(kernels, json!(vec![[2, 1]; 3]));
+    let locations = job.otf2();
+    let threads = locations
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it[1].as_str().unwrap().starts_with("worker"));
+    let groups = [
+        "train (rank 0, pid 100 on a)",
+        "train (rank 1, pid 200 on a)",
+        "train (rank 2, pid 100 on b)",
+    ];
+    assert_eq!(Vec::from_iter(threads.map(|it| it[0].clone())), groups);
+}
+
+#[test]
 fn a_recording_named_twice_counts_once() {
     let job = ranks();
     let summary = job.run("in in/0.rprec ./in/../in/1.rprec -d deep/er").success().stderr;

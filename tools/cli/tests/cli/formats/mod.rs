@@ -7,6 +7,7 @@ mod fixture;
 mod hostile_text;
 mod live;
 mod merging;
+mod otf2;
 mod other_events;
 mod perfetto;
 mod summary;
@@ -85,6 +86,12 @@ impl Job {
         let tools = [utility("node"), python_package("viztracer")];
         let [node, viztracer] = tools.each_ref().map(|path| path.to_str().unwrap());
         self.read("perfetto", &[&[node, viztracer, "out_results.pftrace"], &queries[..]].concat())
+    }
+
+    /// Each location, as the `otf2` package reads it.
+    fn otf2(&self) -> Value {
+        let [locations] = self.read("otf2", &["out_results.otf2"]);
+        locations
     }
 
     fn read<const N: usize>(&self, reader: &str, arguments: &[impl AsRef<str>]) -> [Value; N] {

@@ -57,6 +57,8 @@ fn slices_arrows_counters_and_clocks_are_right() {
         ["Agent [3] PMC Busy", 4000, 0.0],
         ["Agent [3] PMC SQ_WAVES", 1000, 41.0],
         ["Agent [3] PMC SQ_WAVES", 4000, 0.0],
+        ["COPY BYTES to Agent [3] (GPU)", 6000, 4096.0],
+        ["COPY BYTES to Agent [3] (GPU)", 8000, 0.0],
         ["SCRATCH MEMORY on Agent [3] (GPU)", 950, 256.0],
     ]);
     assert_eq!(counters, expected);

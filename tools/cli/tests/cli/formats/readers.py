@@ -81,5 +81,24 @@ def read_perfetto(node, viztracer, path, *queries):
     return tables[1:]
 
 
+def read_otf2(path):
+    """Each location's group and name, with its regions: name, depth, start and length."""
+    import otf2
+
+    with otf2.reader.open(path) as trace:
+        regions, stacks = {it: [] for it in trace.definitions.locations}, {}
+        for location, event in trace.events:
+            stack = stacks.setdefault(location, [])
+            if isinstance(event, otf2.events.Enter):
+                regions[location].append([event.region.name, len(stack), event.time])
+                stack.append(regions[location][-1])
+            else:
+                entered = stack.pop()
+                assert entered[0] == event.region.name
+                entered.append(event.time - entered[2])
+        assert all(it.number_of_events == 2 * len(found) for it, found in regions.items())
+        yield [[it.group.name, it.name, found] for it, found in regions.items()]
+
+
 if __name__ == "__main__":
     json.dump(list(globals()[f"read_{sys.argv[1]}"](*sys.argv[2:])), sys.stdout)

@@ -21,26 +21,17 @@ fn flags_that_we_lack_are_refused_by_name() {
     assert_refused("--sdk-soversion 1", &["--sdk-soversion is not supported"]);
     assert_refused("--perfetto-backend system", &["--perfetto-backend"]);
     assert_refused("--replay-mode kernel", &["--replay-mode", "application"]);
-    assert_refused("-f otf2", &["otf2"]);
     assert_refused("--kernel-trce", &["--kernel-trace"]);
-}
-
-#[test]
-fn traces_that_we_lack_draw_a_warning_and_the_program_runs() {
-    let session = Session::new();
-    let flags = "--rccl-trace --kfd-queue-trace --ompt-trace=false -- touch ran";
-    let said = run(&mut session.plain(flags)).success().stderr;
-    assert_says(&said, &["--rccl-trace has no effect", "--kfd-queue-trace has no effect"]);
-    assert!(!said.contains("ompt"), "{said}");
-    assert_eq!(session.files(""), ["ran"]);
 }
 
 #[test]
 fn moot_flags_are_accepted() {
     let flags = "--process-sync --perfetto-buffer-size 2048000 --perfetto-buffer-fill-policy ring_buffer \
                  --perfetto-shmem-size-hint 128 --perfetto-backend inprocess --disable-signal-handlers \
-                 --replay-mode application --att-resource-mode hsa --pc-sampling-beta-enabled --att-library-path /nowhere -f csv otf2 -- true";
-    assert_says(&run(&mut Session::new().plain(flags)).success().stderr, &["otf2"]);
+                 --replay-mode application --att-resource-mode hsa --pc-sampling-beta-enabled --att-library-path /nowhere -- touch ran";
+    let session = Session::new();
+    run(&mut session.plain(flags)).success();
+    assert_eq!(session.files(""), ["ran"]);
 }
 
 #[test]

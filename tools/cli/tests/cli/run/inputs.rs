@@ -149,7 +149,11 @@ fn published_yaml_and_json_files_mean_what_their_authors_meant() {
     let negated = published(
         "sdk_tests/negate-aggregate-tracing-options_input-negate-aggregate-tracing-options.yml",
     );
-    assert_eq!(passes(&negated.unwrap())[0]["traces"], json!([]));
+    // It turns off each trace of its release by name.
+    assert_eq!(
+        passes(&negated.unwrap())[0]["traces"],
+        json!(["hip_graph", "hip_event", "rocshmem", "hipfile"])
+    );
 }
 
 #[test]
@@ -180,7 +184,6 @@ fn what_rocprofv3_ignores_draws_a_warning_and_the_rest_holds() {
             "in.yaml:3: `kernel_trce` is not a setting, and has no effect; the nearest is `kernel_trace`",
         ),
         ("    input: other.yaml", "in.yaml:3: `input` is not a setting"),
-        ("    rccl_trace: true", "--rccl-trace has no effect"),
         ("pmc: [SQ_WAVES]", "in.yaml:3: `pmc` is outside every job"),
     ] {
         let text = format!("jobs:\n  - marker_trace:\u{a0}true\n{setting}\n");

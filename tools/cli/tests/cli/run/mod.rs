@@ -10,6 +10,7 @@ mod inputs;
 mod launcher;
 mod other_tools;
 mod processes;
+mod runtimes;
 mod sampling;
 mod signals;
 mod thread_trace;

@@ -1,10 +1,9 @@
-//! Has a table that we found registered by the first call through it, as a HIP built with
+//! Has a table that we found registered by the first call through it, as a library built with
 //! rocprofiler-register does. Any earlier, the tools of the process may not be constructed yet.
 //!
 //! Until then each slot holds a stub, which needs to know nothing of its function's signature.
 
 use std::ffi::{CStr, c_void};
-use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Mutex, OnceLock};
@@ -16,8 +15,8 @@ use rocprof_schema::Domain;
 use crate::engine::fault::contain;
 use crate::engine::source::{self, Offer};
 
-/// Takes a table as `rocprofiler_set_api_table` would: the runtime's name, its version, the table.
-pub type Registrar = unsafe fn(&CStr, u64, *mut c_void);
+/// Takes tables as `rocprofiler_set_api_table` would: the runtime's name, its version, its tables.
+pub type Registrar = unsafe fn(&CStr, u64, &[*mut c_void]);
 
 static REGISTRAR: OnceLock<Registrar> = OnceLock::new();
 
@@ -26,38 +25,57 @@ pub(crate) fn register_with(registrar: Registrar) {
     let _ = REGISTRAR.set(registrar);
 }
 
-unsafe fn accept(name: &CStr, version: u64, table: *mut c_void) {
-    let offer = Offer { name, version, instance: 0, tables: &[table] };
-    // SAFETY: a registrar is given a runtime's name and its table.
-    if let Some(Err(error)) = unsafe { source::accept(&offer) } {
-        warn(error);
+/// Hands tables over as their library would through rocprofiler-register.
+///
+/// # Safety
+/// They must be the writable tables of the runtime that is named, and stay valid.
+pub(in crate::sources) unsafe fn hand_over(name: &CStr, version: u64, tables: &[*mut c_void]) {
+    let _shield = rocprof_os::shield::Shield::raise();
+    // SAFETY: by the contract.
+    contain(|| unsafe {
+        if let Some(registrar) = REGISTRAR.get() {
+            registrar(name, version, tables);
+        } else if let Some(Err(error)) =
+            source::accept(&Offer { name, version, instance: 0, tables })
+        {
+            warn(error);
+        }
+    });
+}
+
+/// The tables that can be found, with the names under which they are registered.
+const FOUND: [(Domain, &CStr); 3] =
+    [(Domain::HipRuntime, c"hip"), (Domain::HipCompiler, c"hip_compiler"), (Domain::Rccl, c"rccl")];
+
+/// Where the stubs of the table at `position` begin. Those of each follow those of the one before.
+const fn first_stub(position: usize) -> usize {
+    if position == 0 {
+        0
+    } else {
+        first_stub(position - 1) + FOUND[position - 1].0.operation_count()
     }
 }
 
-/// The compiler table's stubs follow the runtime table's.
-const RUNTIME_STUBS: usize = Domain::HipRuntime.operation_count();
-const STUBS: usize = RUNTIME_STUBS + Domain::HipCompiler.operation_count();
+const STUBS: usize = first_stub(FOUND.len());
 const STUB_BYTES: usize = 15;
 
-/// A table of HIP's that has stubs in it.
+/// A table that has stubs in it.
 struct Armed {
-    name: &'static CStr,
+    position: usize,
     version: u64,
     /// It begins with its size.
     table: &'static [AtomicUsize],
-    stubs: Range<usize>,
 }
 
-static RUNTIME: OnceLock<Armed> = OnceLock::new();
-static COMPILER: OnceLock<Armed> = OnceLock::new();
+static ARMED: [OnceLock<Armed>; FOUND.len()] = [const { OnceLock::new() }; FOUND.len()];
 static ORIGINALS: [AtomicUsize; STUBS] = [const { AtomicUsize::new(0) }; STUBS];
-/// Held while slots change. No code of HIP's or of a tool's runs under it.
+/// Held while slots change. No code of a library's or of a tool's runs under it.
 pub(super) static CHANGING: PerProcess<Mutex<()>> = PerProcess::new();
 
 impl Armed {
     /// Each slot, with the number of its stub.
     fn slots(&self) -> impl Iterator<Item = (usize, &'static AtomicUsize)> {
-        self.stubs.clone().zip(&self.table[1..])
+        (first_stub(self.position)..first_stub(self.position + 1)).zip(&self.table[1..])
     }
 }
 
@@ -65,14 +83,11 @@ fn stub(number: usize) -> usize {
     stubs as *const () as usize + number * STUB_BYTES
 }
 
-/// Puts the stubs in HIP's proven table of `domain`. Only the first call for each has an effect.
-pub(super) fn arm(domain: Domain, version: u64, table: &'static [AtomicUsize]) {
-    let (place, name, stubs) = match domain {
-        Domain::HipRuntime => (&RUNTIME, c"hip", 0..RUNTIME_STUBS),
-        _ => (&COMPILER, c"hip_compiler", RUNTIME_STUBS..STUBS),
-    };
-    let _changing = lock(CHANGING.get());
-    if place.set(Armed { name, version, table, stubs }).is_ok() {
+/// Puts the stubs in a proven table of `domain`. Only the first call for each has an effect.
+pub(in crate::sources) fn arm(domain: Domain, version: u64, table: &'static [AtomicUsize]) {
+    let Some(position) = FOUND.iter().position(|(found, _)| *found == domain) else { return };
+    let (place, _changing) = (&ARMED[position], lock(CHANGING.get()));
+    if place.set(Armed { position, version, table }).is_ok() {
         for (number, slot) in place.wait().slots() {
             super::insert(slot, stub(number) as *const (), &ORIGINALS[number]);
         }
@@ -90,12 +105,11 @@ pub(super) fn behind(address: usize) -> usize {
 /// Threads that arrive together all ask the registrar, and so wait just as long as it makes them.
 extern "C" fn register(number: usize) -> usize {
     let _shield = rocprof_os::shield::Shield::raise();
-    let place = if number < RUNTIME_STUBS { &RUNTIME } else { &COMPILER };
-    let registered = place.get().and_then(|armed| {
+    let position = (0..FOUND.len()).rfind(|position| first_stub(*position) <= number);
+    let registered = position.and_then(|position| ARMED[position].get()).and_then(|armed| {
         let table = armed.table.as_ptr().cast_mut().cast();
-        let registrar = REGISTRAR.get().copied().unwrap_or(accept);
         // SAFETY: the table is the one that this name stands for.
-        contain(|| unsafe { registrar(armed.name, armed.version, table) });
+        unsafe { hand_over(FOUND[armed.position].1, armed.version, &[table]) };
         let _changing = lock(CHANGING.get());
         // Stubs are left only if the table was declined.
         for (number, slot) in armed.slots() {
@@ -114,14 +128,14 @@ extern "C" fn register(number: usize) -> usize {
 extern "C" fn stubs() {
     std::arch::naked_asm!(
         ".cfi_startproc",
-        ".set .Lhip_stub_number, 0",
+        ".set .Lstub_number, 0",
         ".rept {count}",
         "endbr64",
-        "mov r11d, offset .Lhip_stub_number",
+        "mov r11d, offset .Lstub_number",
         // A `jmp` that the assembler cannot shorten.
         ".byte 0xe9",
         ".long 2f - . - 4",
-        ".set .Lhip_stub_number, .Lhip_stub_number + 1",
+        ".set .Lstub_number, .Lstub_number + 1",
         ".endr",
         "2:",
         "sub rsp, 184",

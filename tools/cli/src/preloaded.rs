@@ -1,0 +1,89 @@
+//! The hidden `preloaded` command: a run that is asked for in rocprofv3's environment variables.
+//!
+//! `librocprofiler-sdk-tool.so` hands a program to it before the program starts.
+
+use std::env;
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::Context;
+
+use crate::target::list;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(last = true)]
+    program: Vec<OsString>,
+}
+
+/// What follows `ROCPROF_` in a variable's name, and the flag that takes its value.
+const FLAGS: &[(&str, &str)] = &[
+    ("KERNEL_TRACE", "kernel-trace"),
+    ("MEMORY_COPY_TRACE", "memory-copy-trace"),
+    ("MEMORY_ALLOCATION_TRACE", "memory-allocation-trace"),
+    ("SCRATCH_MEMORY_TRACE", "scratch-memory-trace"),
+    ("MARKER_API_TRACE", "marker-trace"),
+    ("HIP_RUNTIME_API_TRACE", "hip-runtime-trace"),
+    ("HIP_COMPILER_API_TRACE", "hip-compiler-trace"),
+    ("HSA_CORE_API_TRACE", "hsa-core-trace"),
+    ("HSA_AMD_EXT_API_TRACE", "hsa-amd-trace"),
+    ("HSA_IMAGE_EXT_API_TRACE", "hsa-image-trace"),
+    ("HSA_FINALIZER_EXT_API_TRACE", "hsa-finalizer-trace"),
+    ("RCCL_API_TRACE", "rccl-trace"),
+    ("ROCDECODE_API_TRACE", "rocdecode-trace"),
+    ("ROCJPEG_API_TRACE", "rocjpeg-trace"),
+    ("KERNEL_FILTER_INCLUDE_REGEX", "kernel-include-regex"),
+    ("KERNEL_FILTER_EXCLUDE_REGEX", "kernel-exclude-regex"),
+    ("KERNEL_FILTER_RANGE", "kernel-iteration-range"),
+    ("KERNEL_RENAME", "kernel-rename"),
+    ("TRUNCATE_KERNELS", "truncate-kernels"),
+    ("SELECTED_REGIONS", "selected-regions"),
+    ("PC_SAMPLING_METHOD", "pc-sampling-method"),
+    ("PC_SAMPLING_UNIT", "pc-sampling-unit"),
+    ("PC_SAMPLING_INTERVAL", "pc-sampling-interval"),
+    ("AGENT_INDEX", "agent-index"),
+    ("STATS", "stats"),
+    ("OUTPUT_PATH", "output-directory"),
+    ("OUTPUT_FILE_NAME", "output-file"),
+    ("OUTPUT_FORMAT", "output-format"),
+];
+
+/// Runs `rocprof-rs` afresh, with flags for the variables and without the libraries that stand for it.
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut command = Command::new(env::current_exe()?);
+    let setting =
+        |name: &str| env::var_os(format!("ROCPROF_{name}")).filter(|value| !value.is_empty());
+    for (name, flag) in FLAGS {
+        command.args(
+            setting(name).map(|value| OsString::from_iter([format!("--{flag}=").into(), value])),
+        );
+    }
+    let is_counting = setting("COUNTER_COLLECTION").is_none_or(|switch| switch != "0");
+    if let Some(counters) = setting("COUNTERS").filter(|_| is_counting) {
+        let counters = counters.to_string_lossy();
+        command.arg("--pmc").args(counters.split_whitespace().filter(|word| *word != "pmc:"));
+    }
+    if setting("OUTPUT_FORMAT").is_none() {
+        command.arg("--output-format=rocpd");
+    }
+    for variable in ["LD_PRELOAD", "ROCP_TOOL_LIBRARIES"] {
+        let libraries = env::var(variable).unwrap_or_default();
+        let others =
+            list(libraries.split([':', ' ']).filter(|path| !is_replaced(path)).map(OsString::from));
+        match others.is_empty() {
+            true => command.env_remove(variable),
+            false => command.env(variable, others),
+        };
+    }
+    Err(command.arg("--").args(args.program).exec()).context("cannot start rocprof-rs")
+}
+
+/// The injected library does the work of both of these.
+fn is_replaced(library: &str) -> bool {
+    let name = Path::new(library).file_name().unwrap_or_default().to_string_lossy();
+    ["librocprofiler-sdk-tool.so", "librocprofiler-sdk.so"]
+        .iter()
+        .any(|ours| name.starts_with(ours))
+}
