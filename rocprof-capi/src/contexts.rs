@@ -35,6 +35,7 @@ pub(crate) fn create() -> Result<rocprofiler_context_id_t> {
     let id = draft.spec.id().get();
     draft.spec.set_name(format!("context {id} of {}", tool.name()));
     draft.spec.join(tool.audience);
+    draft.spec.give_copies_innermost_id();
     CONTEXTS.add(Context { id, tool, draft: Mutex::new(Some(draft)), built: OnceLock::new() });
     Ok(rocprofiler_context_id_t { handle: id })
 }

@@ -7,8 +7,9 @@
 
 #include <rocprofiler-sdk/fwd.h>
 
-/* Tools rely on getting it from here. */
+/* Tools rely on getting these from here. */
 #include <assert.h>
+#include <string.h>
 
 ROCPROFILER_EXTERN_C_INIT
 

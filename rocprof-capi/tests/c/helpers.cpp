@@ -2,6 +2,7 @@
 #include <rocprofiler-sdk/cxx/codeobj/code_printing.hpp>
 #include <rocprofiler-sdk/cxx/hash.hpp>
 #include <rocprofiler-sdk/cxx/operators.hpp>
+#include <rocprofiler-sdk/cxx/version.hpp>
 
 #include <iterator>
 #include <unordered_set>
@@ -21,6 +22,7 @@ int main(int, char **arguments) {
     assert((std::unordered_set<rocprofiler_agent_id_t>{{1}, {2}, {1}}.size() == 2));
     assert((std::set<rocprofiler_dim3_t>{{4, 1, 1}, {1, 1, 9}, {2, 2, 1}}.rbegin()->z == 9));
     assert((rocprofiler_queue_id_t{1} != rocprofiler_queue_id_t{2}));
+    assert((rocprofiler::sdk::version::compute_version_triplet(10203) == rocprofiler_version_triplet_t{1, 2, 3}));
 
     const uint64_t first = 1 << 24, second = 2 << 24;
     std::ifstream file(arguments[1]);

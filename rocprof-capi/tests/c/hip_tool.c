@@ -11,7 +11,8 @@ static rocprofiler_buffer_id_t buffer;
 static call_record calls[256];
 static rocprofiler_buffer_tracing_kernel_dispatch_record_t kernels[64];
 static rocprofiler_buffer_tracing_memory_copy_record_t copies[64];
-static size_t call_count, kernel_count, copy_count, plain_calls;
+static rocprofiler_correlation_id_t hsa_copies[64];
+static size_t hsa_copy_count, call_count, kernel_count, copy_count, plain_calls;
 static const char *kernel_names[256];
 static uint64_t requests[64];
 static int request_count, host_symbols, streams;
@@ -92,6 +93,10 @@ static void on_records(rocprofiler_context_id_t context, rocprofiler_buffer_id_t
             if (calls[call_count - 1].operation == HIP(hipMemcpyAsync))
                 EQUAL(size, 1 << 20);
             break;
+        case ROCPROFILER_BUFFER_TRACING_HSA_AMD_EXT_API:
+            CHECK(hsa_copy_count < COUNT(hsa_copies));
+            hsa_copies[hsa_copy_count++] = ((rocprofiler_buffer_tracing_hsa_api_record_t *)headers[i]->payload)->correlation_id;
+            break;
         default: FAIL("kind %u was not asked for", headers[i]->kind);
         }
     }
@@ -102,6 +107,14 @@ static const call_record *call_with_id(uint64_t id) {
         if (calls[i].correlation_id.internal == id)
             return &calls[i];
     FAIL("no call has the id %lu", id);
+}
+
+/* A copy has the id of HSA's call, whose ancestor is HIP's. */
+static uint64_t ancestor_of_copy(uint64_t id) {
+    for (size_t i = 0; i < hsa_copy_count; i++)
+        if (hsa_copies[i].internal == id)
+            return hsa_copies[i].ancestor;
+    FAIL("no call of HSA's has the id %lu", id);
 }
 
 static void finalize(void *data) {
@@ -127,7 +140,7 @@ static void finalize(void *data) {
     for (size_t i = 0; i < copy_count; i++) {
         if (copies[i].bytes != 1 << 20)
             continue;
-        const call_record *call = call_with_id(copies[i].correlation_id.internal);
+        const call_record *call = call_with_id(ancestor_of_copy(copies[i].correlation_id.internal));
         EQUAL(call->operation, HIP(hipMemcpyAsync));
         EQUAL(call->args.hipMemcpyAsync.sizeBytes, copies[i].bytes);
         printf("copy %s\n", copies[i].operation == ROCPROFILER_MEMORY_COPY_HOST_TO_DEVICE ? "in"
@@ -145,6 +158,8 @@ static int initialize(rocprofiler_client_finalize_t end, void *data) {
     OK(rocprofiler_create_buffer(context, 8192, 4096, ROCPROFILER_BUFFER_POLICY_LOSSLESS, on_records, NULL, &buffer));
     for (size_t i = 0; i < COUNT(kinds); i++)
         OK(rocprofiler_configure_buffer_tracing_service(context, kinds[i], NULL, 0, buffer));
+    int32_t copying[] = {ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_memory_async_copy, ROCPROFILER_HSA_AMD_EXT_API_ID_hsa_amd_memory_async_copy_on_engine};
+    OK(rocprofiler_configure_buffer_tracing_service(context, ROCPROFILER_BUFFER_TRACING_HSA_AMD_EXT_API, copying, COUNT(copying), buffer));
     OK(rocprofiler_configure_callback_tracing_service(context, ROCPROFILER_CALLBACK_TRACING_HIP_RUNTIME_API, printed, COUNT(printed), on_call, NULL));
     OK(rocprofiler_configure_callback_tracing_service(context, ROCPROFILER_CALLBACK_TRACING_CODE_OBJECT, NULL, 0, on_code, NULL));
     OK(rocprofiler_configure_callback_tracing_service(context, ROCPROFILER_CALLBACK_TRACING_HIP_STREAM, &create, 1, on_stream, NULL));

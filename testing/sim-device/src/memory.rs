@@ -256,10 +256,17 @@ impl<'a> Space<'a> {
         pointer.is_aligned().then(|| unsafe { &*pointer }).ok_or(PageFault(address))
     }
 
+    /// Either range may run through several mappings, as in the heap of `hipMallocAsync`.
     pub(crate) fn copy(self, target: u64, source: u64, length: u64) -> Access<()> {
-        let (target, source) = (self.resolve(target, length)?, self.resolve(source, length)?);
-        // SAFETY: both ranges are mapped, and may overlap.
-        unsafe { target.copy_from(source, length as usize) };
+        let mut done = 0;
+        while done < length {
+            let ((to, room), (from, available)) =
+                (self.translate(target + done)?, self.translate(source + done)?);
+            let step = (length - done).min(room).min(available);
+            // SAFETY: both ranges are mapped, and may overlap.
+            unsafe { to.copy_from(from, step as usize) };
+            done += step;
+        }
         Ok(())
     }
 

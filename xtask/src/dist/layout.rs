@@ -65,6 +65,10 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
         }
     }
 
+    copy(
+        &capi.join("packaging/Findlibdw.cmake"),
+        &lib.join("cmake/rocprofiler-sdk/Modules/Findlibdw.cmake"),
+    )?;
     write_for_rocprofv3s_callers(built, prefix)?;
 
     copy(&capi.join("include"), &prefix.join("include"))?;

@@ -22,6 +22,8 @@ use crate::engine::thread::Thread;
 pub(crate) struct Listener {
     pub(crate) context: ContextHandle,
     pub(crate) audience: Audience,
+    /// Whether its work is put down even to a call that a runtime makes for a call of its own.
+    pub(crate) takes_innermost_id: bool,
     pub(crate) domain: Domain,
     pub(crate) layer: Option<Layer>,
     pub(crate) callback: Option<Callback>,
@@ -217,6 +219,7 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
     let mut listener = Listener {
         context,
         audience: context.0.spec.audience,
+        takes_innermost_id: domain == Domain::MemoryCopy && context.0.spec.copies_take_innermost_id,
         domain,
         layer: domain.layer(),
         callback: None,

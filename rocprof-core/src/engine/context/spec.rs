@@ -60,6 +60,7 @@ pub struct ContextSpec {
     pub(super) id: ContextId,
     pub(super) name: String,
     pub(super) audience: Audience,
+    pub(super) copies_take_innermost_id: bool,
     pub(super) subscriptions: Vec<Subscription>,
     pub(super) filters: Vec<Rule>,
     pub(super) requester: Option<(Domains, Requester)>,
@@ -78,6 +79,7 @@ impl Default for ContextSpec {
             id,
             name: format!("context {}", id.0),
             audience: Audience::default(),
+            copies_take_innermost_id: false,
             subscriptions,
             filters,
             requester: None,
@@ -98,6 +100,11 @@ impl ContextSpec {
     /// What errors call this context.
     pub fn set_name(&mut self, name: impl Into<String>) {
         self.name = name.into();
+    }
+
+    /// Gives a copy the id of the HSA call that made it, even within a HIP call, as C tools expect.
+    pub fn give_copies_innermost_id(&mut self) {
+        self.copies_take_innermost_id = true;
     }
 
     /// Has it share correlation ids with the other contexts of `audience`.

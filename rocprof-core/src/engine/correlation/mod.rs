@@ -105,14 +105,15 @@ impl ThreadCorrelation {
         found.map_or(0, |call| call.id)
     }
 
-    /// The call in progress to which `audience` puts down work that starts now: the innermost that it
+    /// The call in progress to which `listener` puts down work that starts now: the innermost that it
     /// traces, unless that is a call which a runtime makes for a call of its own.
     #[inline]
-    fn starter(&self, audience: Audience) -> Option<Issued> {
+    fn starter(&self, listener: &Listener) -> Option<Issued> {
         let (outer, mut beneath) = (self.outer.borrow(), None);
         for call in std::iter::once(&self.innermost()).chain(outer.iter().rev()) {
-            match call.shown_to(audience).map(|listener| listener.layer) {
+            match call.shown_to(listener.audience).map(|shown| shown.layer) {
                 None => {}
+                Some(_) if listener.takes_innermost_id => return Some(*call),
                 Some(Some(Layer::Foundation)) => beneath = beneath.or(Some(*call)),
                 Some(Some(Layer::Annotation)) => return beneath.or(Some(*call)),
                 Some(Some(Layer::Runtime) | None) => return Some(*call),
@@ -137,11 +138,7 @@ impl ThreadCorrelation {
 #[inline(always)]
 pub(crate) fn starter(thread: &Thread, listener: &Listener) -> u64 {
     let state = &thread.correlation;
-    if state.current() == 0 {
-        0
-    } else {
-        state.starter(listener.audience).map_or(0, |call| call.id)
-    }
+    if state.current() == 0 { 0 } else { state.starter(listener).map_or(0, |call| call.id) }
 }
 
 /// The id for work that starts now, while no references are counted.
@@ -292,7 +289,7 @@ impl Hold {
             return hold;
         }
         for attendee in attendees {
-            let Some(call) = state.starter(attendee.listener.audience) else { continue };
+            let Some(call) = state.starter(attendee.listener) else { continue };
             attendee.set_ids(call.id, 0);
             if COUNTING.load(Relaxed) {
                 hold.add(state.share(call));

@@ -87,6 +87,16 @@ static void copy_from_remapped_memory(void) {
         copy_from(at == range ? filled(at) : at, "remapped memory");
         HIP_CHECK(hipMemUnmap(at, bytes));
     }
+    /* One copy may run from one mapping into the next. */
+    void *second;
+    HIP_CHECK(hipMemCreate(&second, bytes, &pinned, 0));
+    HIP_CHECK(hipMemMap(range, bytes, 0, handle, 0));
+    HIP_CHECK(hipMemMap(range + bytes, bytes, 0, second, 0));
+    HIP_CHECK(hipMemSetAccess(range, 2 * bytes, &read_and_write, 1));
+    copy_from(filled(range + bytes - SIZE / 2), "two mappings");
+    HIP_CHECK(hipMemUnmap(range, bytes));
+    HIP_CHECK(hipMemUnmap(range + bytes, bytes));
+    HIP_CHECK(hipMemRelease(second));
     HIP_CHECK(hipMemRelease(handle));
 }
 

@@ -5,6 +5,8 @@
 
 #include <rocprofiler-sdk/cxx/codeobj/segment.hpp>
 
+// Tools rely on getting all of these from here.
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <iostream>
@@ -15,6 +17,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 // For this header alone. Texts are lent for the length of a callback.
