@@ -118,6 +118,12 @@ fn as_flags(command: &mut Command, arg: &Arg, setting: &Setting) -> Result<Vec<S
         "pmc" | "profile-mpi-ranks" => {
             given.cloned().reduce(|all, next| all + " " + &next).into_iter().collect()
         }
+        "ompt-trace" => given
+            .flat_map(|v| words(v))
+            .map(String::from)
+            .reduce(|all, next| all + "," + &next)
+            .into_iter()
+            .collect(),
         "output-format" | "collection-period" => {
             given.flat_map(|v| words(v)).map(Into::into).collect()
         }

@@ -157,6 +157,16 @@ fn published_yaml_and_json_files_mean_what_their_authors_meant() {
 }
 
 #[test]
+fn openmps_groups_may_be_a_list() {
+    let session = Session::new();
+    for groups in ["[parallel, Target]", "parallel target", "parallel,target"] {
+        fs::write(session.path("in.yaml"), format!("jobs:\n  - ompt_trace: {groups}\n")).unwrap();
+        let finished = check(&session, Path::new("in.yaml"), "").success();
+        assert_eq!(passes(&finished)[0]["openmp_groups"], json!(["parallel", "target"]));
+    }
+}
+
+#[test]
 fn a_faulty_setting_is_named_with_its_line() {
     let session = Session::new();
     for (setting, cause) in [
