@@ -17,7 +17,8 @@ pub(crate) trait Hook {
     /// The names of the functions; none for all of them.
     const FUNCTIONS: &[&str];
 
-    /// Whether this call needs more than forwarding.
+    /// Whether this call needs more than forwarding. Marking it `#[inline]` would export the listeners'
+    /// table, which costs every call a load.
     fn is_needed(operation: Operation) -> bool;
 
     /// Calls `forward` once, which tells whether the function returned 0. Changing the payload does not

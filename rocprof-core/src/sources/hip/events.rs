@@ -34,7 +34,6 @@ impl Hook for Events {
         "hipEventDestroy",
     ];
 
-    #[inline(always)]
     fn is_needed(_: Operation) -> bool {
         listeners(HipEventOperation::Record.into())
             .or(listeners(HipEventOperation::Wait.into()))

@@ -50,7 +50,6 @@ impl Hook for Graphs {
         "hipGraphLaunch_spt",
     ];
 
-    #[inline(always)]
     fn is_needed(operation: Operation) -> bool {
         let takes_stream = operation.function().is_some_and(|it| it.parameters.len() == 2);
         !takes_stream || listeners(GraphOperation::Launch.into()).is_some()
