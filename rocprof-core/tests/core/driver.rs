@@ -1,12 +1,13 @@
 //! The kernel driver's events.
 
+use rocprof_core::internal::host::{panic_at, places_passed};
 use rocprof_core::{Domains, Record};
 use rocprof_testkit::hsa::Hsa;
 use rocprof_testkit::sim::{Device, Machine};
-use rocprof_testkit::{Build, on_virtual_gpu, programs};
+use rocprof_testkit::{Build, Process, on_virtual_gpu, programs};
 
 use crate::hip::{load, run_main};
-use crate::support::during;
+use crate::support::{Log, during};
 
 #[test]
 fn each_event_has_a_record_and_so_has_each_start_with_its_end() {
@@ -64,4 +65,35 @@ fn in_a_flood_each_event_is_recorded_or_counted() {
         running.stop().unwrap();
         assert_eq!(log.take().iter().sum::<u32>(), EVENTS);
     });
+}
+
+#[test]
+fn a_panic_in_the_thread_that_reads_turns_profiling_off_and_spares_the_program() {
+    if !cfg!(debug_assertions) {
+        return rocprof_testkit::skip("only a debug build has panics to inject");
+    }
+    fn eventually(find: impl Fn() -> Option<String>) -> String {
+        std::iter::repeat_with(std::thread::yield_now).find_map(|()| find()).unwrap()
+    }
+    let body = || {
+        let (place, warnings) = (std::env::var("PLACE").unwrap(), Log::new());
+        let sink = warnings.clone();
+        rocprof_core::set_warning_hook(move |warning| sink.add([warning.to_string()]));
+        panic_at(&place);
+        let work = || {
+            let _hsa = Hsa::init();
+            Device::current().unwrap().report(0, 11, "@1f(2) GPU 2");
+            let is_reader = |passed: &String| passed.contains("kfd/mod.rs");
+            let found = || match place.is_empty() {
+                true => places_passed().into_iter().find(is_reader),
+                false => warnings.take().pop(),
+            };
+            println!("{}", eventually(found));
+        };
+        during(Domains::KFD, |_| None::<()>, work);
+    };
+    let run = |place: &str| Process::virtual_gpu(Machine::new()).env("PLACE", place).repeat(body);
+    let Some(place) = run("").map(|finished| finished.success().stdout) else { return };
+    let warning = run(place.trim()).unwrap().success().stdout;
+    assert!(warning.contains("turned profiling off"), "{warning}");
 }

@@ -132,7 +132,9 @@ fn a_panic_in_any_entry_turns_profiling_off_and_spares_the_program() {
     let body = || {
         load_hip();
         let (builder, _log) = logging(|_: Record<'_>| None::<()>);
-        let context = builder.callback(|_| {}).trace(Domains::all()).build().unwrap();
+        // Nothing here waits for the thread that reads the driver's events, so that has its own test.
+        let context =
+            builder.callback(|_| {}).trace(Domains::all() - Domains::KFD).build().unwrap();
         context.handle().start().unwrap();
         panic_at(&std::env::var("PLACE").unwrap());
         use_everything();

@@ -19,7 +19,7 @@ fn main() -> ExitCode {
     println!("| Format | 1 M: CPU s | 10 M: CPU s | Ratio | 10 M: peak MiB | 10 M: output MiB |");
     println!("|---|--:|--:|--:|--:|--:|");
     let mut within_limits = true;
-    for format in ["csv", "json", "pftrace", "rocpd"] {
+    for format in ["csv", "json", "pftrace", "rocpd", "otf2"] {
         // One short run is too noisy to divide by: take the mean of some before and some after.
         let short_runs = || (0..3).map(|_| measure(format, 1_000_000).0.cpu_seconds).sum::<f64>();
         let (before, (large, written)) = (short_runs(), measure(format, 10_000_000));
