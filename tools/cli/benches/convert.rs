@@ -7,6 +7,7 @@
 mod workload;
 
 use std::fs;
+use std::path::Path;
 use std::process::ExitCode;
 
 const MIB: u64 = 1 << 20;
@@ -42,6 +43,12 @@ fn measure(format: &str, records: u64) -> (workload::Cost, u64) {
     workload::record(&recording, records);
     let cost = workload::convert(&recording, &[format]);
     fs::remove_file(recording).unwrap();
-    let files = fs::read_dir(&folder).unwrap();
-    (cost, files.map(|file| file.unwrap().metadata().unwrap().len()).sum())
+    (cost, size(folder.path()))
+}
+
+fn size(path: &Path) -> u64 {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| size(&entry.unwrap().path())).sum(),
+        Err(_) => path.metadata().unwrap().len(),
+    }
 }
