@@ -97,6 +97,10 @@ pub(crate) fn correlation_of(dispatch: &DispatchRecord) -> rocprofiler_async_cor
 }
 
 impl Context {
+    pub(crate) fn id(&self) -> rocprofiler_context_id_t {
+        rocprofiler_context_id_t { handle: self.id }
+    }
+
     /// The core's context, unless this is still a draft.
     pub(crate) fn built(&self) -> Option<ContextHandle> {
         self.built.get().copied()

@@ -16,6 +16,7 @@ mod kinds;
 mod pc_sampling;
 mod register;
 mod registry;
+mod remote;
 mod runtimes;
 mod thread_trace;
 mod tool;
@@ -25,6 +26,7 @@ mod tools;
 /// the process's C tools. It is not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::remote::{join, listen};
     pub use crate::tools::{BuiltinTool, add_builtin_tool};
 }
 

@@ -1,8 +1,8 @@
 //! Asking rocprofiler-register for the runtimes' tables, on behalf of a tool that it cannot find.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
-use std::os::unix::ffi::OsStringExt;
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Release;
 
@@ -24,7 +24,10 @@ pub(crate) fn invite_tables() {
 }
 
 /// `setenv` may free the list of variables under another thread's `getenv`, so this makes a new list.
-fn set_variable(name: &str, value: &CStr) {
+pub(crate) fn set_variable(name: &str, value: &CStr) {
+    if std::env::var_os(name).is_some_and(|old| old.as_bytes() == value.to_bytes()) {
+        return;
+    }
     unsafe extern "C" {
         static mut environ: *const *const c_char;
     }
@@ -42,14 +45,4 @@ fn set_variable(name: &str, value: &CStr) {
         AtomicPtr::from_ptr((&raw mut environ).cast())
             .store(leak(list).as_ptr().cast_mut(), Release);
     }
-}
-
-/// Asks for the tables of runtimes that have started, which it keeps from its version 0.5.
-pub(crate) fn replay_tables() {
-    let name = c"rocprofiler_register_invoke_nonpropagated_registrations";
-    let library = Library::loaded("librocprofiler-register.so.0");
-    // SAFETY: this is the type of the function of that name.
-    let replay =
-        library.and_then(|it| unsafe { it.function::<extern "C-unwind" fn() -> c_int>(name) });
-    replay.map(|replay| replay());
 }

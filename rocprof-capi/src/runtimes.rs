@@ -10,7 +10,7 @@ use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
 use crate::tool::Owner;
-use crate::tools;
+use crate::{remote, tools};
 
 pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
     rocprofiler_intercept_table_t,
@@ -62,6 +62,7 @@ extern "C" fn watch_for_tables() {
     guard_or((), || {
         if host::other_owner().is_none() {
             host::watch_for_tables(register);
+            remote::listen_if_asked();
         }
     });
 }
@@ -94,6 +95,7 @@ pub(crate) unsafe fn accept(
         return Err(ROCPROFILER_STATUS_ERROR_INVALID_ARGUMENT);
     }
     tools::start(None)?;
+    remote::listen_if_asked();
 
     // SAFETY: by the contract.
     let traced =

@@ -20,6 +20,9 @@ pub(crate) type Configure = unsafe extern "C-unwind" fn(
 )
     -> *mut rocprofiler_tool_configure_result_t;
 
+/// What a tool has given for being attached.
+pub(crate) type Attachable = (rocprofiler_tool_attach_t, rocprofiler_tool_detach_t, ToolData);
+
 /// The stages of initialization and of finalization, as the interface numbers them.
 pub(crate) const NOT_BEGUN: c_int = 0;
 pub(crate) const UNDER_WAY: c_int = -1;
@@ -36,6 +39,7 @@ pub(crate) struct Tool {
     /// The tool keeps this pointer, and may write to it.
     pub(crate) client: AtomicPtr<rocprofiler_client_id_t>,
     pub(crate) finalizer: OnceLock<(rocprofiler_tool_finalize_t, ToolData)>,
+    pub(crate) attachable: OnceLock<Attachable>,
     pub(crate) finalization: AtomicI32,
     /// Tells the process that configured it from a forked child.
     pub(crate) generation: u64,
@@ -43,7 +47,14 @@ pub(crate) struct Tool {
     pub(crate) audience: Audience,
 }
 
+/// Keeps a zeroed client id from naming a tool.
+pub(crate) const FIRST_HANDLE: u32 = 0x100;
+
 impl Tool {
+    pub(crate) fn of(client: rocprofiler_client_id_t) -> Option<&'static Self> {
+        TOOLS.all().nth(client.handle.wrapping_sub(FIRST_HANDLE) as usize)
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         self.finalization.load(SeqCst) == NOT_BEGUN
     }

@@ -6,7 +6,7 @@ use rocprof_core::{Buffer, Domains, Profiler, Record};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     rocprof_testkit::ensure_a_gpu(Default::default());
-    let profiler = Profiler::attach()?; // before the first HSA or HIP call
+    let profiler = Profiler::attach()?;
     let context = profiler
         .context()
         .buffer(Buffer::lossless(1 << 20), |records| {

@@ -5,7 +5,7 @@
 //! use rocprof_core::{Buffer, Domains, Filter, Profiler, Record};
 //!
 //! # fn run_the_workload() {}
-//! let profiler = Profiler::attach()?; // before the first HSA or HIP call
+//! let profiler = Profiler::attach()?;
 //! let context = profiler
 //!     .context()
 //!     .buffer(Buffer::lossless(1 << 20), |records| {

@@ -11,7 +11,7 @@ use crate::shell::{cargo, command, run};
 /// What is published, each after what it needs.
 const LIBRARIES: &str = "rocprof-os rocprof-schema rocprof-symbols hsa-sys aqlprofile-sys \
                          rocprof-core rocprof-counters rocprof-pcs rocprof-att rocprof-capi \
-                         rocprof-roctx rocprof-recording rocprof-request rocprof-formats \
+                         rocprof-remote rocprof-roctx rocprof-rocattach rocprof-recording rocprof-request rocprof-formats \
                          rocprof-inject \
                          rocprof-sim-model rocprof-sim-device rocprof-sim-aqlprofile rocprof-sim";
 const PLACEHOLDER: &str = "fn run_your_gpu_work";

@@ -66,6 +66,16 @@ pub fn only_ours_are_left() -> bool {
         && std::fs::read_dir("/proc/self/task").is_ok_and(|tasks| !tasks.flatten().any(is_programs))
 }
 
+/// How long one of our threads may sleep: for ever (`None`) if `wake` will be called when it must look
+/// again. Only the first `wake` for each `key` is kept.
+pub fn longest_sleep(key: usize, wake: impl Fn() + Send + 'static) -> Option<Duration> {
+    let mut wakers = lock(WAKERS.get());
+    if wakers.iter().all(|(known, _)| *known != key) {
+        wakers.push((key, Box::new(wake)));
+    }
+    (!main_thread_runs()).then_some(POLL)
+}
+
 /// Sleeps until `signal` comes, or for no reason. Returns true if the thread must end, as it has been
 /// idle and the program has no threads left.
 pub fn idle<T: Send>(
@@ -75,15 +85,10 @@ pub fn idle<T: Send>(
     mut is_idle: impl FnMut(&mut T) -> bool,
 ) -> (MutexGuard<'static, T>, bool) {
     drop(guard);
-    let (mut wakers, key) = (lock(WAKERS.get()), std::ptr::from_ref(signal) as usize);
-    if wakers.iter().all(|(known, _)| *known != key) {
-        let wake = move || {
-            drop(lock(mutex));
-            signal.notify_all();
-        };
-        wakers.push((key, Box::new(wake)));
-    }
-    drop(wakers);
+    longest_sleep(std::ptr::from_ref(signal) as usize, move || {
+        drop(lock(mutex));
+        signal.notify_all();
+    });
     let mut guard = lock(mutex);
     if main_thread_runs() && is_idle(&mut guard) {
         return (wait(signal, guard), false);

@@ -13,6 +13,8 @@ use libloading::AsSymbolName;
 use libloading::os::unix;
 pub use libloading::os::unix::{RTLD_GLOBAL, RTLD_LOCAL};
 
+use crate::image::Image;
+
 /// A place to look for symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Library(usize);
@@ -23,6 +25,11 @@ impl Library {
 
     /// What follows the caller's own library in that scope.
     pub const NEXT: Self = Self(usize::MAX);
+
+    /// The global scope alone.
+    pub fn program() -> Self {
+        Self(unix::Library::this().into_raw() as usize)
+    }
 
     /// Loads a library, which runs its constructors. The error is in the loader's words.
     pub fn open(path: impl AsRef<Path>, flags: c_int) -> io::Result<Self> {
@@ -89,6 +96,11 @@ pub fn object_at(address: *const c_void) -> Option<(PathBuf, usize)> {
 
 /// Whether the loader is among this thread's callers, and so probably holds its lock.
 pub fn is_inside_loader() -> bool {
+    Image::loaded("ld-linux").is_some_and(|loader| is_inside(&loader))
+}
+
+/// Whether `library` is among this thread's callers.
+pub fn is_inside(library: &Image) -> bool {
     unsafe extern "C" {
         fn _Unwind_Backtrace(
             each: extern "C" fn(*mut c_void, *mut c_void) -> c_int,
@@ -104,6 +116,5 @@ pub fn is_inside_loader() -> bool {
     let mut callers = Vec::<usize>::new();
     // SAFETY: the function gets the list that it expects.
     unsafe { _Unwind_Backtrace(note, (&raw mut callers).cast()) };
-    let loader = crate::image::Image::loaded("ld-linux");
-    loader.is_some_and(|loader| callers.into_iter().any(|caller| loader.has_code_at(caller)))
+    callers.into_iter().any(|caller| library.has_code_at(caller))
 }

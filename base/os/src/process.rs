@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::{FromRawFd, IntoRawFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustix::fs::{MemfdFlags, memfd_create};
 
@@ -64,9 +64,15 @@ pub fn out_of_the_way(file: File) -> File {
     [512, 32, 3].into_iter().find_map(above).map_or(file, File::from)
 }
 
+/// A new file in memory of that many zeros, which take no room until they are written.
+pub fn memory_file_of(name: &CStr, bytes: u64) -> io::Result<File> {
+    let file = File::from(memfd_create(name, MemfdFlags::CLOEXEC)?);
+    file.set_len(bytes).map(|()| file)
+}
+
 /// The path of a new file in memory that holds `bytes`. It stays open, so the path stays good.
 pub fn memory_file(name: &CStr, bytes: &[u8]) -> io::Result<PathBuf> {
-    let mut file = out_of_the_way(memfd_create(name, MemfdFlags::CLOEXEC)?.into());
+    let mut file = out_of_the_way(memory_file_of(name, 0)?);
     crate::shield::without_write_signals(|| file.write_all(bytes))?;
     Ok(format!("/proc/self/fd/{}", file.into_raw_fd()).into())
 }
@@ -75,4 +81,13 @@ pub fn memory_file(name: &CStr, bytes: &[u8]) -> io::Result<PathBuf> {
 pub fn at_exit(handler: extern "C" fn()) {
     // SAFETY: the handler is a plain function, which lives as long as this code does.
     unsafe { libc::atexit(handler) };
+}
+
+/// Whether the process of that folder of `/proc` was forked, and has started no program since.
+pub fn is_bare_fork(folder: &Path) -> bool {
+    const FORKED_WITHOUT_EXEC: u32 = 0x40;
+    let status = std::fs::read(folder.join("stat")).unwrap_or_default();
+    let status = String::from_utf8_lossy(&status);
+    let flags = status.rsplit_once(") ").and_then(|(_, rest)| rest.split(' ').nth(6)?.parse().ok());
+    flags.is_some_and(|flags: u32| flags & FORKED_WITHOUT_EXEC != 0)
 }

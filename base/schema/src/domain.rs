@@ -300,6 +300,13 @@ impl Operation {
         self.domain.kind().function(self.number as usize)
     }
 
+    /// Whether it is OpenMP's work on a device.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_offloading(self) -> bool {
+        self.domain == Domain::OpenMp && self.name().starts_with("omp_target")
+    }
+
     /// Its place in a list of all operations.
     #[doc(hidden)]
     #[inline]

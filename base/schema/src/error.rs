@@ -9,15 +9,29 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The runtime was initialized before the profiler attached.
+    /// The runtime was running before the profiler attached, and its tables cannot be found.
     #[error(
-        "the HSA runtime is already running; attach the profiler before the first HSA or HIP call"
+        "the HSA runtime is already running, and its tables were not found; attach the profiler before the first HSA or HIP call"
     )]
     TooLate,
-    /// Another profiler core will be given the runtime's tables.
-    #[error("{owner} already profiles this process; use its interface, or run without it")]
+    /// Another profiler core has the runtime's tables, and takes no guest.
+    #[error(
+        "{owner} already profiles this process, and takes no further tool; attach before it starts, \
+         or put the librocprofiler-sdk.so.1 of rocprof-rs in LD_PRELOAD"
+    )]
     AlreadyOwned {
         /// The library that holds the other core.
+        owner: String,
+    },
+    /// The profiler is a guest of another library, through which this cannot be had.
+    #[error(
+        "{what} is not available, as {owner} owns the runtimes of this process; leave it out, or run without that library"
+    )]
+    #[non_exhaustive]
+    Unavailable {
+        /// What was asked for.
+        what: String,
+        /// The library.
         owner: String,
     },
     /// The runtime's tables are laid out in a way that this release does not know.
@@ -91,6 +105,11 @@ pub enum Error {
 }
 
 impl Error {
+    #[doc(hidden)]
+    pub fn unavailable(what: String, owner: String) -> Self {
+        Self::Unavailable { what, owner }
+    }
+
     /// The error of the service that failed, if it is an `E`, such as `rocprof_counters::Error`.
     pub fn service<E: std::error::Error + 'static>(&self) -> Option<&E> {
         if let Self::Service(error) = self { error.downcast_ref() } else { None }

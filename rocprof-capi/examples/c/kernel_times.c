@@ -23,7 +23,9 @@ static struct name {
 static void on_kernel_symbol(rocprofiler_callback_tracing_record_t record, rocprofiler_user_data_t *slot, void *data) {
     rocprofiler_callback_tracing_code_object_kernel_symbol_register_data_t *symbol = record.payload;
     struct name *name;
-    if (record.phase != ROCPROFILER_CALLBACK_PHASE_LOAD || !(name = malloc(sizeof *name)))
+    /* AMD's library also sends operations that were not asked for. */
+    if (record.operation != ROCPROFILER_CODE_OBJECT_DEVICE_KERNEL_SYMBOL_REGISTER ||
+        record.phase != ROCPROFILER_CALLBACK_PHASE_LOAD || !(name = malloc(sizeof *name)))
         return;
     pthread_mutex_lock(&names_lock);
     *name = (struct name){symbol->kernel_id, symbol->kernel_name, names};

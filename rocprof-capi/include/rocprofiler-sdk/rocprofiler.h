@@ -21,6 +21,14 @@ ROCPROFILER_EXTERN_C_INIT
 ROCPROFILER_PUBLIC_API rocprofiler_tool_configure_result_t*
 rocprofiler_configure(uint32_t version, const char* runtime_version, uint32_t priority, rocprofiler_client_id_t* client_id);
 
+/**
+ * Defined by a tool that can be attached to a running process, and called just after `rocprofiler_configure`.
+ * `tool_attach` is called at each attach with the tool's contexts, which it starts. They are stopped
+ * and flushed before `tool_detach`.
+ */
+ROCPROFILER_PUBLIC_API rocprofiler_tool_configure_attach_result_t*
+rocprofiler_configure_attach(uint32_t version, const char* runtime_version, uint32_t priority, rocprofiler_client_id_t* client_id);
+
 #include <rocprofiler-sdk/generated/counters.h>
 #include <rocprofiler-sdk/generated/pc_sampling.h>
 #include <rocprofiler-sdk/generated/thread_trace.h>

@@ -69,3 +69,8 @@ fn load_sdk() -> Option<Library> {
     }
     library
 }
+
+/// The version of the tables, or 0 if they have yet to be offered.
+pub(crate) fn offered_version() -> u64 {
+    if OFFERED.is_completed() { VERSION } else { 0 }
+}

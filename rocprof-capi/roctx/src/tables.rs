@@ -89,3 +89,11 @@ fn all() -> [*mut c_void; 3] {
         (&raw const NAMES).cast_mut().cast(),
     ]
 }
+
+/// For a profiler that comes after the offer. Returns the version, or 0 if the offer is yet to be made.
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+extern "C" fn rocprof_rs_roctx_tables(tables: &mut [*mut c_void; 3]) -> u64 {
+    *tables = all();
+    profiler::offered_version()
+}

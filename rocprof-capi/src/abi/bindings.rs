@@ -8247,6 +8247,52 @@ impl Default for rocprofiler_client_id_t {
         }
     }
 }
+pub type rocprofiler_client_detach_t =
+    ::core::option::Option<unsafe extern "C-unwind" fn(arg1: rocprofiler_client_id_t)>;
+pub type rocprofiler_tool_attach_t = ::core::option::Option<
+    unsafe extern "C-unwind" fn(
+        arg1: rocprofiler_client_detach_t,
+        arg2: *mut rocprofiler_context_id_t,
+        arg3: u64,
+        arg4: *mut ::core::ffi::c_void,
+    ) -> ::core::ffi::c_int,
+>;
+pub type rocprofiler_tool_detach_t =
+    ::core::option::Option<unsafe extern "C-unwind" fn(arg1: *mut ::core::ffi::c_void)>;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub struct rocprofiler_tool_configure_attach_result_t {
+    pub size: usize,
+    pub tool_attach: rocprofiler_tool_attach_t,
+    pub tool_detach: rocprofiler_tool_detach_t,
+    pub tool_data: *mut ::core::ffi::c_void,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of rocprofiler_tool_configure_attach_result_t"]
+        [::core::mem::size_of::<rocprofiler_tool_configure_attach_result_t>() - 32usize];
+    ["Alignment of rocprofiler_tool_configure_attach_result_t"]
+        [::core::mem::align_of::<rocprofiler_tool_configure_attach_result_t>() - 8usize];
+    ["Offset of field: rocprofiler_tool_configure_attach_result_t::size"]
+        [::core::mem::offset_of!(rocprofiler_tool_configure_attach_result_t, size) - 0usize];
+    ["Offset of field: rocprofiler_tool_configure_attach_result_t::tool_attach"]
+        [::core::mem::offset_of!(rocprofiler_tool_configure_attach_result_t, tool_attach) - 8usize];
+    ["Offset of field: rocprofiler_tool_configure_attach_result_t::tool_detach"][::core::mem::offset_of!(
+        rocprofiler_tool_configure_attach_result_t,
+        tool_detach
+    ) - 16usize];
+    ["Offset of field: rocprofiler_tool_configure_attach_result_t::tool_data"]
+        [::core::mem::offset_of!(rocprofiler_tool_configure_attach_result_t, tool_data) - 24usize];
+};
+impl Default for rocprofiler_tool_configure_attach_result_t {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type rocprofiler_client_finalize_t =
     ::core::option::Option<unsafe extern "C-unwind" fn(arg1: rocprofiler_client_id_t)>;
 pub type rocprofiler_tool_initialize_t = ::core::option::Option<
@@ -9147,6 +9193,14 @@ pub type rocprofiler_callback_tracing_operation_args_cb_t = ::core::option::Opti
         arg9: i32,
         arg10: *mut ::core::ffi::c_void,
     ) -> ::core::ffi::c_int,
+>;
+pub type rocprofiler_configure_attach_func_t = ::core::option::Option<
+    unsafe extern "C-unwind" fn(
+        arg1: u32,
+        arg2: *const ::core::ffi::c_char,
+        arg3: u32,
+        arg4: *mut rocprofiler_client_id_t,
+    ) -> *mut rocprofiler_tool_configure_attach_result_t,
 >;
 pub type rocprofiler_configure_func_t = ::core::option::Option<
     unsafe extern "C-unwind" fn(

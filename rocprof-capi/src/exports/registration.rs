@@ -6,9 +6,10 @@ use rocprof_core::internal::host;
 
 use crate::abi::*;
 use crate::boundary::{guard, required, store, warn};
-use crate::{register, tools};
+use crate::tools;
 
-/// Configures and initializes a tool now, with any others that are found. It may be called from a constructor.
+/// Configures and initializes a tool now, with any others that are found. It may be called from a constructor,
+/// and after the runtimes have started.
 /// A tool that is known already gets `CONFIGURATION_LOCKED`. A C++ exception from the tool reaches the caller.
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn rocprofiler_force_configure(
@@ -18,22 +19,9 @@ unsafe extern "C-unwind" fn rocprofiler_force_configure(
     let started = required(configure).and_then(|configure| tools::start(Some(configure)));
     guard(|| {
         started?;
-        let missed_hsa = host::missed_the_runtime();
-        register::replay_tables();
-        match (missed_hsa, host::missed_the_runtime()) {
-            (true, true) => warn_late("its calls, kernels and copies cannot be seen"),
-            (true, false) => {
-                warn_late("its existing queues cannot be seen, nor its loaded kernels named")
-            }
-            (false, _) => {}
-        }
+        host::catch_up().unwrap_or_else(warn);
         Ok(())
     })
-}
-
-fn warn_late(loss: &str) {
-    let remedy = "register the tool earlier, or put librocprofiler-sdk.so.1 in LD_PRELOAD";
-    warn(format_args!("the HSA runtime is already running, so {loss}; {remedy}"));
 }
 
 /// Sets `*status` to 0 before any tool is configured, -1 while tools are being initialized, and 1 afterwards.

@@ -5,17 +5,21 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
 use rocprof_core::Profiler;
+use rocprof_remote::Host;
 
 use crate::boundary::guard_or;
 
 /// A Rust tool that shares its profiler with the process's C tools. It takes no priority among them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct BuiltinTool {
     /// Called once, before any C tool, when a runtime first shows up or a C tool first registers.
-    /// The loader's lock may be held, so it must not wait for a new thread.
-    pub start: fn(&Profiler),
-    /// Called once at exit, after the C tools' finalizers, if `start` was. Also in a forked child.
+    /// The loader's lock may be held, so it must not wait for a new thread. `None` if it only waits
+    /// to be attached.
+    pub start: Option<fn(&Profiler)>,
+    /// Called once at exit, after the C tools' finalizers. Also in a forked child.
     pub finish: fn(),
+    /// It is given the requests for `rocprof-rs`.
+    pub host: &'static dyn Host,
 }
 
 static TOOL: OnceLock<BuiltinTool> = OnceLock::new();
@@ -27,20 +31,23 @@ pub fn add_builtin_tool(tool: BuiltinTool) {
     TOOL.get_or_init(|| tool);
 }
 
+/// Whether there is one that starts with the process.
 pub(super) fn exists() -> bool {
-    TOOL.get().is_some()
+    TOOL.get().is_some_and(|tool| tool.start.is_some())
+}
+
+pub(crate) fn host() -> Option<&'static dyn Host> {
+    TOOL.get().map(|tool| tool.host)
 }
 
 pub(super) fn start() {
-    if let (Some(tool), Ok(profiler)) = (TOOL.get(), super::claim())
+    if let (Some(start), Ok(profiler)) = (TOOL.get().and_then(|tool| tool.start), super::claim())
         && !STARTED.swap(true, SeqCst)
     {
-        guard_or((), || (tool.start)(profiler));
+        guard_or((), || start(profiler));
     }
 }
 
-pub(super) fn finish() {
-    if let Some(tool) = TOOL.get().filter(|_| STARTED.load(SeqCst)) {
-        (tool.finish)();
-    }
+pub(crate) fn finish() {
+    TOOL.get().inspect(|tool| (tool.finish)());
 }

@@ -5,9 +5,11 @@ use std::ffi::{CStr, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use rocprof_core::internal::host;
 use rocprof_os::image::objects_naming;
-use rocprof_os::library::{Library, RTLD_LOCAL};
+use rocprof_os::library::{Library, RTLD_LOCAL, object_at};
 
+use crate::abi::rocprofiler_configure_attach_func_t;
 use crate::boundary::warn;
 use crate::tool::Configure;
 
@@ -41,14 +43,8 @@ pub(super) fn find() -> Vec<Configure> {
         }
     };
     let list = std::env::var_os("ROCP_TOOL_LIBRARIES").unwrap_or_default();
-    let names = list
-        .as_bytes()
-        .split(|byte| *byte == b':')
-        .map(<[u8]>::trim_ascii)
-        .filter(|name| !name.is_empty());
-    let mut tools: Vec<_> = names
-        .filter_map(|name| load_listed(OsStr::from_bytes(name)).map_err(complain).ok())
-        .collect();
+    let mut tools =
+        Vec::from_iter(load_list(list.as_bytes()).filter_map(|it| it.map_err(complain).ok()));
     tools.extend(rocprof_linked_configure);
     let candidates = objects_naming(ENTRY);
     tools.extend(
@@ -56,7 +52,24 @@ pub(super) fn find() -> Vec<Configure> {
             .iter()
             .filter_map(|path| entry_of(Library::loaded(OsStr::from_bytes(path.to_bytes()))?)),
     );
+    tools.retain(|tool| !host::is_pose(*tool as _));
     tools
+}
+
+/// Loads libraries whose names are separated by colons.
+pub(super) fn load_list(list: &[u8]) -> impl Iterator<Item = Result<Configure, String>> {
+    let names = list.split(|byte| *byte == b':').map(<[u8]>::trim_ascii);
+    names.filter(|name| !name.is_empty()).map(|name| load_listed(OsStr::from_bytes(name)))
+}
+
+/// The `rocprofiler_configure_attach` of the library that has `configure`.
+pub(super) fn configure_attach_beside(configure: Configure) -> rocprofiler_configure_attach_func_t {
+    let (path, base) = object_at(configure as _)?;
+    let library = Library::loaded(path).unwrap_or(Library::program());
+    // SAFETY: this is the type of the function of that name.
+    let function: rocprofiler_configure_attach_func_t =
+        unsafe { library.function(c"rocprofiler_configure_attach") };
+    function.filter(|it| object_at(*it as _).is_some_and(|(_, found)| found == base))
 }
 
 fn load_listed(path: &OsStr) -> Result<Configure, String> {

@@ -4,7 +4,8 @@
 //! and takes in every tool that has appeared since the last.
 #![allow(unsafe_code)]
 
-mod builtin;
+pub(crate) mod attached;
+pub(crate) mod builtin;
 mod discovery;
 
 use std::cell::Cell;
@@ -21,16 +22,15 @@ use rocprof_os::library::Library;
 
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard_or, lock, warn};
-use crate::tool::{CURRENT, Configure, DONE, NO_TOOL, NOT_BEGUN, TOOLS, Tool, UNDER_WAY};
+use crate::tool::{
+    CURRENT, Configure, DONE, FIRST_HANDLE, NO_TOOL, NOT_BEGUN, TOOLS, Tool, UNDER_WAY,
+};
 use crate::{buffers, contexts, register};
 
 /// The version of the interface, not of this crate.
 pub(crate) const VERSION: rocprofiler_version_triplet_t =
     rocprofiler_version_triplet_t { major: 1, minor: 0, patch: 0 };
 const VERSION_TEXT: &CStr = c"1.0.0";
-
-/// Keeps a zeroed client id from naming a tool.
-const FIRST_HANDLE: u32 = 0x100;
 
 static INITIALIZATION: AtomicI32 = AtomicI32::new(NOT_BEGUN);
 
@@ -48,19 +48,21 @@ impl Tool {
         };
         self.client.store(Box::into_raw(Box::new(client)), Relaxed);
         let version = VERSION.major * 10_000 + VERSION.minor * 100 + VERSION.patch;
+        let (text, client) = (VERSION_TEXT.as_ptr(), self.client.load(Relaxed));
         // SAFETY: the tool gets what its function's type promises, and returns null or a result.
-        let result = unsafe {
-            read_result((self.configure)(
-                version,
-                VERSION_TEXT.as_ptr(),
-                priority as u32,
-                self.client.load(Relaxed),
-            ))
-        };
+        let result =
+            unsafe { read_result((self.configure)(version, text, priority as u32, client)) };
         let Some(result) = result else {
             self.finalize();
             return None;
         };
+        let for_attaching = discovery::configure_attach_beside(self.configure);
+        // SAFETY: as above.
+        let given = for_attaching
+            .and_then(|it| unsafe { read_result(it(version, text, priority as u32, client)) });
+        given.map(|it| {
+            self.attachable.set((it.tool_attach, it.tool_detach, ToolData::new(it.tool_data)))
+        });
         let data = ToolData::new(result.tool_data);
         self.finalizer.get_or_init(|| (result.finalize, data));
         Some((result.initialize, data))
@@ -87,10 +89,8 @@ impl Tool {
 ///
 /// # Safety
 /// `result` is null, or points to a result of that size.
-unsafe fn read_result(
-    result: *const rocprofiler_tool_configure_result_t,
-) -> Option<rocprofiler_tool_configure_result_t> {
-    let mut copy = rocprofiler_tool_configure_result_t::default();
+unsafe fn read_result<T: Default>(result: *mut T) -> Option<T> {
+    let mut copy = T::default();
     // SAFETY: by the contract. Only whole members are copied.
     unsafe {
         let length = match *result.cast::<usize>().as_ref()? {
@@ -138,17 +138,19 @@ fn is_known(configure: Configure) -> bool {
 }
 
 /// The process's profiler, unless another library has that job.
-fn claim() -> Result<&'static Profiler> {
+pub(crate) fn claim() -> Result<&'static Profiler> {
     static PROFILER: OnceLock<Option<Profiler>> = OnceLock::new();
     let profiler = PROFILER.get().unwrap_or_else(|| {
         // The search takes the loader's lock, whose holder may be about to wait for `PROFILER`.
         let other_owner = host::other_owner();
         PROFILER.get_or_init(|| {
             if let Some(owner) = other_owner {
-                warn(format_args!(
-                    "{}, so this second copy of the library stays off",
-                    rocprof_core::Error::AlreadyOwned { owner }
-                ));
+                // The library of `rocprof-rs` becomes a guest instead.
+                if builtin::host().is_none() || builtin::exists() {
+                    warn(format_args!(
+                        "{owner} already profiles this process, so this second copy of the library stays off"
+                    ));
+                }
                 return None;
             }
             host::contexts_precede_queues();
@@ -192,16 +194,22 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
     if IN_ROUND.get() || host::is_finalizing() || forced.is_some_and(is_known) {
         return forced.map_or(Ok(()), |_| Err(ROCPROFILER_STATUS_ERROR_CONFIGURATION_LOCKED));
     }
-    // The search takes the loader's lock, whose holder may be about to wait for the round.
-    let found = guard_or(Err(ROCPROFILER_STATUS_ERROR), || {
+    guard_or(Err(ROCPROFILER_STATUS_ERROR), || {
         claim()?;
         if let Some(forced) = forced {
             Library::pin(forced as _, 0);
             // Before the tool runs, since it may start a runtime itself.
             register::invite_tables();
         }
-        Ok(forced.into_iter().chain(discovery::find()).collect())
+        Ok(())
     })?;
+    run_round(forced.as_slice())
+}
+
+fn run_round(first: &[Configure]) -> Result {
+    // The search takes the loader's lock, whose holder may be about to wait for the round.
+    let found = guard_or(None, || Some([first, &discovery::find()].concat()));
+    let found = found.ok_or(ROCPROFILER_STATUS_ERROR)?;
 
     let round = Round::begin();
     builtin::start();
@@ -218,11 +226,12 @@ pub(crate) fn start(forced: Option<Configure>) -> Result {
 fn initialize(found: Vec<Configure>) {
     let mut accepted = Vec::new();
     for configure in found.into_iter().filter(|configure| !is_known(*configure)) {
-        let (client, finalizer, finalization, audience) = Default::default();
+        let (client, finalizer, attachable, finalization, audience) = Default::default();
         let (priority, tool) = TOOLS.add(Tool {
             configure,
             client,
             finalizer,
+            attachable,
             finalization,
             generation: generation(),
             audience,
@@ -242,13 +251,7 @@ fn initialize(found: Vec<Configure>) {
 }
 
 extern "C-unwind" fn finalize_client(client: rocprofiler_client_id_t) {
-    guard_or((), || {
-        TOOLS
-            .all()
-            .nth(client.handle.wrapping_sub(FIRST_HANDLE) as usize)
-            .into_iter()
-            .for_each(Tool::finalize)
-    });
+    guard_or((), || Tool::of(client).into_iter().for_each(Tool::finalize));
 }
 
 extern "C" fn at_exit() {

@@ -89,7 +89,7 @@ fn a_tool_built_against_amds_later_headers_gets_the_same_records() {
 #[test]
 fn proton_profiles_hip_launches() {
     let folder = tempfile::tempdir().unwrap();
-    let search_path = std::env::join_paths([libraries(), &rocm().join("lib")]).unwrap();
+    let search_path = std::env::join_paths([libraries(), rocm().join("lib")]).unwrap();
     let process = gpu()
         .env("LD_LIBRARY_PATH", search_path)
         .env("TRITON_LIBHIP_PATH", rocm().join("lib/libamdhip64.so"));

@@ -109,13 +109,14 @@ fn exports(library: &str) -> BTreeSet<String> {
 #[test]
 fn the_libraries_export_every_function_and_nothing_else() {
     let rows = abi_table("sdk-signatures");
+    let of_tools = ["rocprofiler_configure", "rocprofiler_configure_attach"];
     let functions = |prefix: &str| -> BTreeSet<String> {
         let functions =
             rows.iter().filter(|row| row[0] == "function" && row[1].starts_with(prefix));
-        functions.map(|row| row[1].clone()).filter(|name| name != "rocprofiler_configure").collect()
+        functions.map(|row| row[1].clone()).filter(|name| !of_tools.contains(&&**name)).collect()
     };
-    let for_runtimes =
-        "rocprofiler_set_api_table OnLoad HSA_AMD_TOOL_PRIORITY ompt_start_tool __gmon_start__";
+    let for_runtimes = "rocprofiler_set_api_table OnLoad HSA_AMD_TOOL_PRIORITY ompt_start_tool __gmon_start__ \
+        rocprofiler_load_attachment_tool rocprofiler_attach rocprofiler_detach rocprof_rs_listen";
     let for_our_headers = "rocprof_rs_headers rocprof_rs_code_open rocprof_rs_code_close \
         rocprof_rs_code_functions rocprof_rs_code_instruction";
     let not_implemented = "rocprofiler_spm_query_agent_configurations rocprofiler_spm_iterate_agent_supported_counters \
@@ -125,7 +126,7 @@ fn the_libraries_export_every_function_and_nothing_else() {
         .into_iter()
         .flat_map(str::split_whitespace);
     assert_eq!(exports(SDK), &functions("rocprofiler_") | &others.map(String::from).collect());
-    assert_eq!(exports(ROCTX), functions("roctx"));
+    assert_eq!(exports(ROCTX), &functions("roctx") | &["rocprof_rs_roctx_tables".into()].into());
 }
 
 #[test]

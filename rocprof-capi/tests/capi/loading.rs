@@ -134,24 +134,14 @@ fn a_second_tool_may_join_a_running_one() {
 }
 
 #[test]
-fn a_tool_that_comes_after_the_queues_is_told_what_it_cannot_see() {
+fn a_tool_that_comes_after_the_runtime_sees_its_queues() {
     let late = tool("late", &["FORCE_AT_LOAD"]).compile();
-    let process = gpu().env("LD_PRELOAD", libraries().join(SDK));
-    let Some(finished) = application(&process, &[&"run", &late, &"run", &"new-queue", &"run"])
-    else {
-        return;
-    };
-    let saw_all = finished.stdout.ends_with("finalize late: 6 kernels\n");
-    let saw_new = finished.stdout.ends_with("finalize late: 3 kernels\n");
-    assert!(saw_all || saw_new && finished.stderr.contains("queue"), "{finished}");
-}
-
-#[test]
-fn a_library_that_comes_after_the_runtime_says_so() {
-    let late = tool("late", &["FORCE_AT_LOAD"]).compile();
-    let Some(finished) = application(&gpu(), &[&"run", &late, &"run"]) else { return };
-    assert!(finished.stdout.ends_with("done\nfinalize late: 0 kernels\n"), "{finished}");
-    assert!(finished.stderr.contains("already running"), "{finished}");
+    for process in [gpu(), gpu().env("LD_PRELOAD", libraries().join(SDK))] {
+        let steps: [&dyn AsRef<OsStr>; _] = [&"run", &late, &"run", &"new-queue", &"run"];
+        let Some(finished) = application(&process, &steps) else { return };
+        assert!(finished.stdout.ends_with("finalize late: 6 kernels\n"), "{finished}");
+        assert_eq!(finished.stderr, "");
+    }
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
 
+/// Where `rocprof_capi` and `rocprof_roctx` have their installed names.
+pub(crate) use rocprof_testkit::c_libraries as libraries;
 use rocprof_testkit::{Build, Finished, Process, programs, run, tools_dir, utility};
 
 pub(crate) const SDK: &str = "librocprofiler-sdk.so.1";
@@ -12,30 +13,6 @@ pub(crate) const ROCTX: &str = "librocprofiler-sdk-roctx.so.1";
 /// The path of a file of this package.
 pub(crate) fn package(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
-}
-
-/// A folder with this build's libraries under their installed names.
-pub(crate) fn libraries() -> &'static Path {
-    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| {
-        let folder =
-            std::env::current_exe().unwrap().parent().unwrap().with_file_name("rocprofiler-sdk");
-        std::fs::create_dir_all(&folder).unwrap();
-        for (built, soname) in [("librocprof_capi.so", SDK), ("librocprof_roctx.so", ROCTX)] {
-            for link in [soname, soname.trim_end_matches(".1")] {
-                match std::os::unix::fs::symlink(
-                    Path::new("../deps").join(built),
-                    folder.join(link),
-                ) {
-                    Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
-                        panic!("{error}")
-                    }
-                    _ => {}
-                }
-            }
-        }
-        folder
-    })
 }
 
 /// A C file that may include our headers, and is linked to those of our libraries and ROCr that it uses.

@@ -5,17 +5,17 @@ mod shim;
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::io;
-use std::sync::Mutex;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
 
-use hsa_sys::{
-    HSA_STATUS_SUCCESS, HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, HsaApiTable, hsa_status_t,
-    hsa_system_info_t,
-};
+use hsa_sys::HsaApiTable;
 use rocprof_os::library::{Library, RTLD_GLOBAL, object_at};
 use rocprof_os::process::memory_file;
 use rocprof_os::shield::Shield;
 use rocprof_os::{lock, warn};
-use rocprof_schema::{Error, Result};
+use rocprof_schema::{Domains, Error, Result};
 use shim::Export;
 
 use crate::agent::Agent;
@@ -24,6 +24,8 @@ use crate::engine::exit;
 use crate::engine::fault::contain;
 use crate::engine::source::{self, Offer};
 use crate::sources;
+use crate::sources::hsa::missed_the_runtime;
+use crate::sources::owner::Candidate;
 
 /// The profiler of this process.
 #[derive(Clone, Copy, Debug)]
@@ -32,34 +34,35 @@ pub struct Profiler {}
 
 /// Whether this core will be given the tables.
 static ATTACHED: Mutex<bool> = Mutex::new(false);
+/// Whether the runtime was running then, and its tables were not found.
+static MISSED: AtomicBool = AtomicBool::new(false);
+static SHIM: OnceLock<PathBuf> = OnceLock::new();
 /// The fields of [`Error::UnknownTable`], once tables have been refused.
 static REFUSAL: Mutex<Option<(&'static str, u32, u32)>> = Mutex::new(None);
 
 impl Profiler {
-    /// Arranges for the runtimes to hand over their tables when they start. Call it before the first
-    /// HSA or HIP call; calling it again, at any time, gives the same profiler.
+    /// Takes the tables of the runtimes that are running, and arranges for the others to hand theirs
+    /// over when they start. Calling it again gives the same profiler.
     ///
-    /// It needs no preload, variable or link flag, and succeeds without a GPU or a runtime.
+    /// It needs no preload, variable or link flag, and succeeds without a GPU or a runtime. Where another
+    /// library [owns](Self::owner) the runtimes, the profiler becomes its guest.
     ///
     /// # Errors
-    /// [`Error::TooLate`] if the runtime is running already, and [`Error::AlreadyOwned`] if another
-    /// profiler is loaded. Once the runtime has started, [`Error::UnknownTable`] if it is not understood.
+    /// [`Error::TooLate`] if the runtime is running and its tables cannot be found, and [`Error::AlreadyOwned`] if
+    /// their owner takes no guest. Once the runtime has started, [`Error::UnknownTable`] if it is not understood.
     pub fn attach() -> Result<Self> {
         let (_shield, mut attached) = (Shield::raise(), lock(&ATTACHED));
         if !*attached {
-            if let Some(owner) = other_owner() {
-                return Err(Error::AlreadyOwned { owner });
+            match owner() {
+                Some(owner) => owner.join()?,
+                None => load_shim(&exports())?,
             }
-            if runtime_is_running() {
-                return Err(Error::TooLate);
-            }
-            load_shim().map_err(|source| Error::System {
-                action: "load the profiler's hook for the runtime",
-                source,
-            })?;
             *attached = true;
             prepare();
-            source::all().for_each(|source| source.look_for_missed_tables());
+            MISSED.store(source::owner().is_none() && catch_up().is_err(), Relaxed);
+        }
+        if MISSED.load(Relaxed) && missed_the_runtime() {
+            return Err(Error::TooLate);
         }
         match *lock(&REFUSAL) {
             Some((table, found, expected)) => Err(Error::UnknownTable { table, found, expected }),
@@ -70,6 +73,18 @@ impl Profiler {
     /// Begins a context.
     pub fn context(&self) -> ContextBuilder {
         ContextBuilder::new()
+    }
+
+    /// The path of the library whose guest this profiler is, if it does not own the runtimes itself.
+    ///
+    /// A guest has no counters, sampling or thread trace: asking gives [`Error::Unavailable`].
+    pub fn owner(&self) -> Option<&'static str> {
+        source::owner().map(|(path, _)| path)
+    }
+
+    /// What can be traced, which is everything unless this profiler is a guest.
+    pub fn domains(&self) -> Domains {
+        source::owner().map_or(Domains::all(), |(_, domains)| domains)
     }
 
     /// The CPUs and GPUs of this machine.
@@ -93,6 +108,13 @@ fn prepare() {
     source::all().for_each(|source| source.attached());
     source::look_for_runtimes();
     exit::finalize_before_the_runtime();
+}
+
+/// Takes the tables of the runtimes that started before anybody listened.
+pub fn catch_up() -> Result<()> {
+    let _shield = Shield::raise();
+    sources::tables::replay();
+    source::all().map(|source| source.look_for_missed_tables()).fold(Ok(()), Result::and)
 }
 
 /// Patches a runtime's tables, given as to `rocprofiler_set_api_table`. Returns false if they were
@@ -148,38 +170,32 @@ extern "C" fn announce_library(caller: usize) {
     }
 }
 
-/// Whether the HSA runtime is up without having handed over its tables.
-pub fn missed_the_runtime() -> bool {
-    crate::runtime::runtime().is_none() && runtime_is_running()
+fn owner() -> Option<Candidate> {
+    Candidate::find().filter(|candidate| !candidate.has_stood_by())
 }
 
-fn runtime_is_running() -> bool {
-    type GetInfo = unsafe extern "C" fn(hsa_system_info_t, *mut u64) -> hsa_status_t;
-    let library = Library::loaded("libhsa-runtime64.so.1");
-    // SAFETY: that is the function's signature, and the attribute is a 64-bit number.
-    unsafe {
-        let get = library.and_then(|library| library.function::<GetInfo>(c"hsa_system_get_info"));
-        get.is_some_and(|get| {
-            get(HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, &mut 0) == HSA_STATUS_SUCCESS
-        })
-    }
-}
-
-/// The library that would be handed the tables, unless it is the one that holds this code.
+/// The library that has or would be handed the tables, unless it is the one that holds this code.
 pub fn other_owner() -> Option<String> {
-    let ours = object_at(other_owner as *const c_void).map(|(_, base)| base);
-    let scopes = [Some(Library::GLOBAL), Library::loaded("librocprofiler-sdk.so.1")];
-    let entries =
-        scopes.into_iter().flatten().filter_map(|scope| scope.symbol(c"rocprofiler_set_api_table"));
-    let (name, base) = entries.filter_map(|entry| object_at(entry.as_ptr())).next()?;
-    (Some(base) != ours).then(|| name.display().to_string())
+    owner().map(|owner| owner.path)
 }
 
-fn load_shim() -> io::Result<()> {
-    if !cfg!(target_arch = "x86_64") {
-        return Err(io::Error::other("only x86-64 is supported"));
+/// Has rocprofiler-register hand its tables to this library, though the process has no tool for it to
+/// find. Its other way, a variable, would be inherited by the program's children.
+pub fn pose_as_tool() -> Result<()> {
+    if SHIM.get().is_some() {
+        return Ok(());
     }
-    let image = shim::build(&[
+    Library::pin(configure as *const c_void, RTLD_GLOBAL);
+    load_shim(&[("rocprofiler_configure", Export::Function(configure as *const () as usize))])
+}
+
+/// Whether `function` is the `rocprofiler_configure` of that pose.
+pub fn is_pose(function: *const c_void) -> bool {
+    object_at(function).is_some_and(|(path, _)| SHIM.get() == Some(&path))
+}
+
+fn exports() -> Vec<(&'static str, Export)> {
+    vec![
         ("HSA_AMD_TOOL_PRIORITY", Export::Word(50)),
         ("OnLoad", Export::Function(on_load as *const () as usize)),
         #[cfg(target_arch = "x86_64")]
@@ -187,11 +203,24 @@ fn load_shim() -> io::Result<()> {
         ("ompt_start_tool", Export::Function(sources::openmp::entry as *const () as usize)),
         ("rocprofiler_configure", Export::Function(configure as *const () as usize)),
         ("rocprofiler_set_api_table", Export::Function(set_api_table as *const () as usize)),
-    ]);
-    // The shim and the runtime's tables point into this code for good.
-    Library::pin(load_shim as *const c_void, libc::RTLD_NODELETE);
-    // The runtime opens the library again by this path.
-    Library::open(memory_file(c"rocprof-rs", &image)?, RTLD_GLOBAL).map(drop)
+    ]
+}
+
+fn load_shim(exports: &[(&str, Export)]) -> Result<()> {
+    let load = || {
+        if !cfg!(target_arch = "x86_64") {
+            return Err(io::Error::other("only x86-64 is supported"));
+        }
+        // The shim and the runtime's tables point into this code for good.
+        Library::pin(load_shim as *const c_void, libc::RTLD_NODELETE);
+        // The runtime opens the library again by this path.
+        let path = memory_file(c"rocprof-rs", &shim::build(exports))?;
+        Library::open(&path, RTLD_GLOBAL).map(|_| _ = SHIM.set(path))
+    };
+    load().map_err(|source| Error::System {
+        action: "load the profiler's hook for the runtime",
+        source,
+    })
 }
 
 unsafe extern "C" fn on_load(

@@ -8,8 +8,11 @@ pub(crate) mod descriptor;
 use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use descriptor::Registers;
+use rocprof_os::intern::Interner;
 use rocprof_schema::layout::CLayout;
 use rocprof_schema::{c_struct, getters};
 
@@ -75,7 +78,31 @@ pub struct CodeObject {
     pub(crate) first_kernel_id: u64,
 }
 
+pub(crate) fn name_of(symbol: &'static CStr) -> &'static str {
+    static MENDED: Interner<str> = Interner::new();
+    let text = symbol.to_str().unwrap_or_else(|_| MENDED.keep(&symbol.to_string_lossy()));
+    text.strip_suffix(".kd").unwrap_or(text)
+}
+
 impl CodeObject {
+    /// Gives it and its kernels their ids.
+    pub(crate) fn new(
+        data: CodeObjectData,
+        agent: &'static Agent,
+        uri: &'static CStr,
+        mut symbols: Vec<Symbol>,
+    ) -> Self {
+        static NEXT_OBJECT: AtomicU64 = AtomicU64::new(1);
+        static NEXT_KERNEL: AtomicU64 = AtomicU64::new(1);
+        static SYMBOLS: Interner<[Symbol]> = Interner::new();
+        // The loader's order differs between agents.
+        symbols.sort_by_key(|symbol| (symbol.offset, symbol.text));
+        let id = NEXT_OBJECT.fetch_add(1, Relaxed);
+        let first_kernel_id = NEXT_KERNEL.fetch_add(symbols.len() as u64, Relaxed);
+        let data = CodeObjectData { id, agent: agent.id(), uri: uri.as_ptr() as usize, ..data };
+        Self { data, agent, uri, symbols: SYMBOLS.keep(&symbols), first_kernel_id }
+    }
+
     getters! {
         /// Counts from 1, and is never reused.
         id: u64 = data.id;

@@ -62,7 +62,12 @@ pub fn finalize() {
     }
 }
 
-/// The same, and it cannot be postponed.
+/// Gives the kernels and copies in flight a little time to finish.
+pub fn settle() {
+    contain(|| thread::occupy(|| source::all().for_each(|source| _ = source.settle())));
+}
+
+/// Ends profiling at once, whether or not it could be postponed.
 pub fn finalize_now() {
     let _shield = Shield::raise();
     if FINALIZED.swap(true, SeqCst) {

@@ -288,9 +288,20 @@ impl Begun {
         operation: Operation,
         first: impl FnOnce(&Scope<'_>) -> T,
     ) -> Option<(Self, T)> {
-        let (listeners, thread) = (listeners(operation)?, thread::current());
+        Self::among(listeners(operation)?, operation, |_| (), first)
+    }
+
+    /// The same for these listeners, some of which `filter` may turn down.
+    pub(crate) fn among<T>(
+        listeners: &Listeners,
+        operation: Operation,
+        filter: impl FnOnce(&[Attendee]),
+        first: impl FnOnce(&Scope<'_>) -> T,
+    ) -> Option<(Self, T)> {
+        let thread = thread::current();
         let begun = guard(thread, || {
             let attendees = listeners.attendees();
+            filter(&attendees);
             let hold = Hold::inherit(thread, &attendees);
             let scope = Scope::open(thread, operation, &attendees);
             let (origin, outcome) = (scope.origin, first(&scope));

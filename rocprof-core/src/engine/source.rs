@@ -2,12 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_void};
+use std::fmt::Display;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_os::image::Image;
-use rocprof_schema::{Domains, Result, RuntimeName};
+use rocprof_schema::{Domain, Domains, Error, Result, RuntimeName};
 
 use super::context::{ContextId, listeners};
 use super::exit;
@@ -35,14 +36,21 @@ pub(crate) trait Source: Sync {
     /// They must be the writable tables of the runtime that is named, and stay valid. None is null.
     unsafe fn accept(&self, offer: &Offer<'_>) -> Option<Result<bool>>;
 
-    /// This core has become the process's profiler. It has no contexts yet.
+    /// If it is another library that owns the runtimes: its path, and what can be traced through it.
+    fn owner(&self) -> Option<(&'static str, Domains)> {
+        None
+    }
+
+    /// This core has become the process's profiler, or a guest. It has no contexts yet.
     fn attached(&self) {}
 
     /// Its runtime may have been loaded, and may be one that does not hand over its tables.
     fn look_for_runtime(&self) {}
 
-    /// Its runtime may have offered its tables before anybody listened. None is offering any just now.
-    fn look_for_missed_tables(&self) {}
+    /// Its runtime may have offered its tables before anybody listened. It is an error if nothing can be traced.
+    fn look_for_missed_tables(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// This library is about to run its constructors. Those that it depends on have run theirs.
     fn library_loading(&self, library: &Image) {}
@@ -106,6 +114,18 @@ pub(crate) fn all() -> impl Iterator<Item = &'static dyn Source> {
 /// From now on the sources are told nothing, since a lock of theirs will never be released.
 pub(super) fn give_up() {
     OUT_OF_REACH.store(true, Relaxed);
+}
+
+pub(crate) fn owner() -> Option<(&'static str, Domains)> {
+    all().find_map(|source| source.owner())
+}
+
+/// Refuses `what` in a guest, unless it needs only `domain` and that can be traced.
+pub(crate) fn check_available(what: impl Display, domain: Option<Domain>) -> Result<()> {
+    match owner().filter(|(_, domains)| !domain.is_some_and(|it| domains.contains(it.into()))) {
+        Some((owner, _)) => Err(Error::unavailable(what.to_string(), owner.into())),
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn look_for_runtimes() {

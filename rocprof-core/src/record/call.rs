@@ -44,7 +44,7 @@ c_struct! {
         pub instance: u64 = instance,
     }
 
-    struct RuntimeInitData = callback_tracing_runtime_initialization_data_t {
+    pub(crate) struct RuntimeInitData = callback_tracing_runtime_initialization_data_t {
         size: u64 = size,
         version: u64 = version,
         instance: u64 = instance,

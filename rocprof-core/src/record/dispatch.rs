@@ -49,7 +49,7 @@ c_struct! {
         node: Node,
     }
 
-    struct DispatchData = callback_tracing_kernel_dispatch_data_t {
+    pub(crate) struct DispatchData = callback_tracing_kernel_dispatch_data_t {
         size: u64 = size,
         start: u64 = start_timestamp,
         end: u64 = end_timestamp,

@@ -121,14 +121,28 @@ impl Shown for HostFunctionRecord {
     }
 }
 
+impl HostFunctionData {
+    pub(crate) fn registration(&self) -> Registration {
+        let Self { id, address, module, thread_limit, dimensions, workgroup_size, .. } = *self;
+        Registration {
+            id,
+            address,
+            module,
+            thread_limit,
+            dimensions,
+            workgroup_size: workgroup_size as u32,
+        }
+    }
+}
+
 c_struct! {
-    struct StreamData = callback_tracing_hip_stream_data_t {
+    pub(crate) struct StreamData = callback_tracing_hip_stream_data_t {
         size: u64 = size,
         id: u64 = stream_id,
         handle: u64 = stream_value,
     }
 
-    struct HostFunctionData = callback_tracing_code_object_host_kernel_symbol_register_data_t {
+    pub(crate) struct HostFunctionData = callback_tracing_code_object_host_kernel_symbol_register_data_t {
         size: u64 = size,
         id: u64 = host_function_id,
         kernel_id: u64 = kernel_id,

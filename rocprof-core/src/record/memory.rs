@@ -30,7 +30,7 @@ c_struct! {
         pub stream_id: u64,
     }
 
-    struct CopyData = callback_tracing_memory_copy_data_t {
+    pub(crate) struct CopyData = callback_tracing_memory_copy_data_t {
         size: u64 = size,
         times: [u64; 2] = start_timestamp,
         agents: [AgentId; 2] = dst_agent_id,
@@ -59,7 +59,7 @@ c_struct! {
         freed_from: AgentId,
     }
 
-    struct AllocationData = callback_tracing_memory_allocation_data_t {
+    pub(crate) struct AllocationData = callback_tracing_memory_allocation_data_t {
         size: u64 = size,
         times: [u64; 2] = start_timestamp,
         agent: AgentId = agent_id,
@@ -141,6 +141,23 @@ impl Shown for AllocationRecord {
 }
 
 impl ScratchRecord {
+    /// It has no ids and no times yet.
+    pub(crate) fn new(operation: ScratchOperation, thread_id: u64, data: ScratchData) -> Self {
+        Self {
+            head: Head::new(operation),
+            correlation: CorrelationId::default(),
+            agent_id: data.agent_id,
+            queue_id: data.queue_id,
+            thread_id,
+            start: 0,
+            end: 0,
+            flags: data.flags,
+            padding: 0,
+            bytes: data.bytes,
+            data,
+        }
+    }
+
     getters! {
         /// What was done, as an enum.
         action: ScratchOperation = head.operation;

@@ -55,7 +55,7 @@ pub(crate) struct Pool {
 pub struct Runtime {
     pub(crate) core: &'static CoreApiTable,
     pub(crate) amd: &'static AmdExtTable,
-    pub(crate) loader: hsa_ven_amd_loader_1_01_pfn_t,
+    pub(crate) loader: hsa_ven_amd_loader_1_03_pfn_t,
     pub(crate) tools: ToolsApiTable,
     pc_sampling: PcSamplingExtTable,
     agents: Vec<Member>,

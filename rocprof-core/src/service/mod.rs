@@ -20,6 +20,7 @@ pub use worker::Worker;
 
 use crate::code::CodeObject;
 use crate::engine::component::Needs;
+use crate::record::dispatch::DispatchRecord;
 use crate::runtime::Runtime;
 
 /// A part of a context that another crate implements. It lives for the life of the process.
@@ -63,6 +64,11 @@ pub trait Service: Any + Send + Sync {
 
     /// A kernel is being launched, on this thread. It must not wait for anything on that queue.
     fn launch(&'static self, launch: &mut Launch<'_>) {}
+
+    /// Whether its results lack a kernel around which it could put no packets.
+    fn would_miss(&self, _dispatch: &DispatchRecord) -> bool {
+        true
+    }
 }
 
 /// Starts a thread of a service's.

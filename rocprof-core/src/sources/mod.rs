@@ -6,6 +6,7 @@ pub(crate) mod hsa;
 mod kfd;
 mod libraries;
 pub(crate) mod openmp;
+pub(crate) mod owner;
 mod rccl;
 pub(crate) mod roctx;
 pub(crate) mod tables;

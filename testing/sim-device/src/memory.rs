@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
+use std::ffi::CStr;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -15,10 +16,10 @@ pub(crate) struct PageFault(pub(crate) u64);
 pub(crate) type Access<T> = Result<T, PageFault>;
 
 /// A file in memory, whose pages exist only once they are touched.
-pub(crate) fn sparse_file(length: u64) -> io::Result<File> {
+pub(crate) fn sparse_file(name: &CStr, length: u64) -> io::Result<File> {
     // SAFETY: the name is a C string, and a descriptor that is returned is ours alone.
     let file = unsafe {
-        match libc::memfd_create(c"rocprof-sim".as_ptr(), libc::MFD_CLOEXEC) {
+        match libc::memfd_create(name.as_ptr(), libc::MFD_CLOEXEC) {
             -1 => return Err(io::Error::last_os_error()),
             descriptor => File::from_raw_fd(descriptor),
         }

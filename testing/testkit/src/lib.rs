@@ -12,12 +12,13 @@ mod watchdog;
 
 pub use compile::{Build, code_object, source_file};
 pub use paths::{
-    SKIP_LOG_VARIABLE, abi_table, clang, find_rocm, python, python_package, rocm, rocm_release,
-    shared, skip, target_dir, tools_dir, utility, workspace_root,
+    SKIP_LOG_VARIABLE, abi_table, built_library, c_libraries, clang, find_rocm, python,
+    python_package, rocm, rocm_release, shared, skip, target_dir, tools_dir, utility,
+    workspace_root,
 };
 pub use process::{Process, ensure_a_gpu, gpu_command, on_gpu, on_virtual_gpu};
 pub use rocprof_sim as sim;
-pub use watchdog::{Finished, run, run_within};
+pub use watchdog::{Finished, Running, run, run_within};
 
 /// The variable that `cargo xtask test --hardware` sets.
 pub const HARDWARE_VARIABLE: &str = "ROCPROF_TEST_HARDWARE";

@@ -74,6 +74,30 @@ fn tool(relative: &str) -> PathBuf {
     path
 }
 
+/// The shared library of a crate, such as `rocprof_capi`, on which the running test depends.
+pub fn built_library(name: &str) -> PathBuf {
+    std::env::current_exe().expect("the test has a path").with_file_name(format!("lib{name}.so"))
+}
+
+/// A folder with this build's C libraries under their installed names.
+pub fn c_libraries() -> PathBuf {
+    let folder =
+        built_library("").parent().expect("it lies in a folder").with_file_name("rocprofiler-sdk");
+    std::fs::create_dir_all(&folder).expect("the output folder is writable");
+    for (built, suffix) in [("capi", ""), ("roctx", "-roctx"), ("rocattach", "-rocattach")] {
+        for version in ["", ".1"] {
+            let link = folder.join(format!("librocprofiler-sdk{suffix}.so{version}"));
+            match std::os::unix::fs::symlink(format!("../deps/librocprof_{built}.so"), link) {
+                Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
+                    panic!("{error}")
+                }
+                _ => {}
+            }
+        }
+    }
+    folder
+}
+
 /// The path of a file under `programs/`.
 pub fn program_source(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(relative)

@@ -3,10 +3,10 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitStatus};
-use std::sync::mpsc;
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// Long enough that only a hang reaches it, even on a loaded machine.
@@ -56,40 +56,147 @@ pub fn run(command: &mut Command) -> Finished {
 #[track_caller]
 pub fn run_within(command: &mut Command, limit: Duration) -> Finished {
     // Files, not pipes: a grandchild that outlives the child cannot keep us reading.
-    let [stdout, stderr] = [(); 2].map(|()| tempfile::tempfile().expect("a temporary file"));
-    command.stdout(stdout.try_clone().unwrap()).stderr(stderr.try_clone().unwrap());
-    // In a group of its own the child no longer sees Ctrl-C, so it has to die with us.
-    // SAFETY: the closure makes only system calls, which are safe between fork and exec.
-    unsafe {
-        command.process_group(0).pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            // Tests that were started in the background would pass these on as ignored.
-            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
-                libc::signal(signal, libc::SIG_DFL);
-            }
-            Ok(())
-        });
+    let stdout = tempfile::tempfile().expect("a temporary file");
+    let mut watched = Watched::start(command.stdout(stdout.try_clone().unwrap()));
+    watched.finish(limit, || text_of(stdout))
+}
+
+/// A process that is killed with its children if it is dropped before its end.
+struct Watched {
+    command: String,
+    pid: u32,
+    pipes: (Option<ChildStdin>, Option<ChildStdout>),
+    stderr: File,
+    status: Option<Receiver<ExitStatus>>,
+}
+
+impl Watched {
+    #[track_caller]
+    fn start(command: &mut Command) -> Self {
+        let stderr = tempfile::tempfile().expect("a temporary file");
+        // In a group of its own the child no longer sees Ctrl-C, so it has to die with us.
+        // SAFETY: the closure makes only system calls, which are safe between fork and exec.
+        unsafe {
+            command.stderr(stderr.try_clone().unwrap()).process_group(0).pre_exec(|| {
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                // Tests that were started in the background would pass these on as ignored.
+                for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                Ok(())
+            });
+        }
+        let mut child = match command.spawn() {
+            Ok(child) => child,
+            Err(error) => panic!("cannot start {command:?}: {error}"),
+        };
+        let (pid, pipes) = (child.id(), (child.stdin.take(), child.stdout.take()));
+        let (sender, status) = mpsc::channel();
+        std::thread::spawn(move || sender.send(child.wait().expect("the child is ours")));
+        Self { command: format!("{command:?}"), pid, pipes, stderr, status: Some(status) }
     }
-    let mut child = match command.spawn() {
-        Ok(child) => child,
-        Err(error) => panic!("cannot start {command:?}: {error}"),
-    };
-    let group = child.id() as libc::pid_t;
 
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || sender.send(child.wait().expect("the child is ours")));
-    let in_time = receiver.recv_timeout(limit).ok();
-    let status = in_time.unwrap_or_else(|| {
-        // SAFETY: a plain system call, aimed at the group that was made above.
-        unsafe { libc::killpg(group, libc::SIGKILL) };
-        receiver.recv().expect("a killed child ends")
-    });
+    fn kill(&mut self) -> Option<ExitStatus> {
+        let status = self.status.take()?;
+        // SAFETY: a plain system call, aimed at the group that was made for it.
+        unsafe { libc::killpg(self.pid as libc::pid_t, libc::SIGKILL) };
+        status.recv().ok()
+    }
 
-    let is_chatter = |line: &str| RUNTIME_CHATTER.iter().any(|start| line.starts_with(start));
-    let stderr = text_of(stderr).split_inclusive('\n').filter(|line| !is_chatter(line)).collect();
-    let finished = Finished { status, stdout: text_of(stdout), stderr };
-    assert!(in_time.is_some(), "{command:?} hung for {limit:?}: {finished}");
-    finished
+    #[track_caller]
+    fn finish(&mut self, limit: Duration, stdout: impl FnOnce() -> String) -> Finished {
+        self.pipes.0 = None;
+        let in_time = self.status.as_ref().and_then(|status| status.recv_timeout(limit).ok());
+        let status = in_time.or_else(|| self.kill()).expect("a killed child ends");
+        self.status = None;
+
+        let is_chatter = |line: &str| RUNTIME_CHATTER.iter().any(|start| line.starts_with(start));
+        let stderr = text_of(self.stderr.try_clone().unwrap());
+        let stderr = stderr.split_inclusive('\n').filter(|line| !is_chatter(line)).collect();
+        let finished = Finished { status, stdout: stdout(), stderr };
+        assert!(in_time.is_some(), "{} hung for {limit:?}: {finished}", self.command);
+        finished
+    }
+}
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// A process that a test talks to, line by line. Dropping it kills it, with its children.
+pub struct Running {
+    watched: Watched,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    /// Starts `command`, with pipes for its standard input and output.
+    #[track_caller]
+    pub fn start(command: &mut Command) -> Self {
+        let mut watched = Watched::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+        let (output, (sender, lines)) = (watched.pipes.1.take().unwrap(), mpsc::channel());
+        let mut all = BufReader::new(output).lines().map_while(Result::ok);
+        std::thread::spawn(move || all.try_for_each(|line| sender.send(line)));
+        Self { watched, lines }
+    }
+
+    /// Its id.
+    pub fn pid(&self) -> u32 {
+        self.watched.pid
+    }
+
+    /// Its next line, or `None` if its output has ended.
+    #[track_caller]
+    pub fn next_line(&mut self) -> Option<String> {
+        match self.lines.recv_timeout(PATIENCE) {
+            Err(RecvTimeoutError::Timeout) => {
+                panic!("{}", self.watched.finish(Duration::ZERO, String::new))
+            }
+            line => line.ok(),
+        }
+    }
+
+    /// Its next line, which must come.
+    #[track_caller]
+    pub fn line(&mut self) -> String {
+        match self.next_line() {
+            Some(line) => line,
+            None => panic!("a line is missing: {}", self.watched.finish(PATIENCE, String::new)),
+        }
+    }
+
+    /// Writes it a line. One that has ended shows that later.
+    pub fn tell(&mut self, line: &str) {
+        let _ = self
+            .watched
+            .pipes
+            .0
+            .as_mut()
+            .map(|input| input.write_all(format!("{line}\n").as_bytes()));
+    }
+
+    /// Writes it a line, and reads one.
+    #[track_caller]
+    pub fn ask(&mut self, line: &str) -> String {
+        self.tell(line);
+        self.line()
+    }
+
+    /// Sends a signal to it, and not to its children.
+    pub fn signal(&self, signal: i32) {
+        // SAFETY: a plain system call, aimed at our own child.
+        unsafe { libc::kill(self.pid() as libc::pid_t, signal) };
+    }
+
+    /// Ends its input, and waits for it. The output is that which has not been read.
+    #[track_caller]
+    pub fn finish(self) -> Finished {
+        let Self { mut watched, lines } = self;
+        let rest = std::iter::from_fn(|| lines.recv_timeout(PATIENCE).ok());
+        watched.finish(PATIENCE, || rest.map(|line| line + "\n").collect())
+    }
 }
 
 fn text_of(mut file: File) -> String {

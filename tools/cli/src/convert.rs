@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rocprof_recording::EXTENSION;
 
+use crate::ring::StandIns;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Recordings, or folders to search for them
@@ -23,9 +25,13 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     output: rocprof_formats::Options,
+
+    #[command(flatten)]
+    window: rocprof_formats::Window,
 }
 
-pub(crate) fn run(args: Args) -> Result<()> {
+pub(crate) fn run(mut args: Args) -> Result<()> {
+    args.output.window = args.window;
     args.output.check()?;
     // A set, so that a recording named twice is counted once.
     let mut recordings = BTreeSet::new();
@@ -37,6 +43,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let recordings = Vec::from_iter(recordings);
     let name = args.output_file.unwrap_or_else(|| default_name(&recordings));
     let prefix = args.output_directory.join(name);
+    let mut stand_ins = StandIns::default();
+    let readable = recordings.iter().map(|path| stand_ins.readable(path, &args.output_directory));
+    let recordings = readable.collect::<Result<Vec<_>>>()?;
     let mut report = rocprof_formats::write(&recordings, &args.output, &|_, _| Ok(prefix.clone()))?;
     for folder in report.thread_trace_folders() {
         let folder = folder.display();
@@ -62,7 +71,7 @@ fn find(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn default_name(recordings: &[PathBuf]) -> PathBuf {
+pub(crate) fn default_name(recordings: &[PathBuf]) -> PathBuf {
     let [only] = recordings else { return "merged".into() };
     let stem = only.file_stem().unwrap_or_default().to_string_lossy();
     stem.strip_suffix("_recording").unwrap_or(&stem).into()

@@ -1,11 +1,14 @@
 //! `rocprof-rs`: profiles any AMD GPU program with one command.
 
 mod avail;
+mod control;
 mod convert;
 mod counters;
 mod decode;
 mod doctor;
 mod preloaded;
+mod remote;
+mod ring;
 mod rocm;
 mod run;
 mod survey;
@@ -25,7 +28,9 @@ use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "rocprof-rs", version, disable_version_flag = true)]
 #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
-#[command(override_usage = "rocprof-rs [FLAGS] -- PROGRAM [ARGUMENTS]\n       rocprof-rs COMMAND")]
+#[command(
+    override_usage = "rocprof-rs [FLAGS] -- PROGRAM [ARGUMENTS]\n       rocprof-rs [FLAGS] --attach PID\n       rocprof-rs COMMAND"
+)]
 struct Cli {
     /// Print the version
     #[arg(short, long, short_alias = 'V', action = ArgAction::Version)]
@@ -40,6 +45,8 @@ struct Cli {
 enum Command {
     /// Write recordings in other formats, merging the processes of a job
     Convert(convert::Args),
+    /// Start, stop, dump or look at the profiling of a running job
+    Control(control::Args),
     /// Decode thread traces, on any machine
     Decode(decode::Args),
     /// List, search and plan hardware counters, with no GPU
@@ -90,7 +97,12 @@ fn tip(words: &[OsString]) -> Option<&'static str> {
     match words.first()?.to_str() {
         Some("convert") => Some("name the recordings before the flags"),
         Some(word) if Command::has_subcommand(word) => None,
-        _ if words.iter().any(|word| word == "--") => None,
+        _ if words
+            .iter()
+            .any(|word| ["--", "--attach", "--pid", "-p"].iter().any(|it| word == it)) =>
+        {
+            None
+        }
         _ => Some("name the program after two dashes: rocprof-rs [FLAGS] -- PROGRAM"),
     }
 }
@@ -110,6 +122,7 @@ fn main() -> ExitCode {
     {
         None => run::run(&words),
         Some(Command::Convert(args)) => convert::run(args).map(done),
+        Some(Command::Control(args)) => control::run(args),
         Some(Command::Decode(args)) => decode::run(args).map(done),
         Some(Command::Counters(args)) => counters::run(args).map(done),
         Some(Command::Avail(args)) => avail::run(args).map(done),

@@ -14,6 +14,9 @@ use crate::target::list;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// The process to attach to instead, for `rocattach`.
+    #[arg(long)]
+    attach: Option<u32>,
     #[arg(last = true)]
     program: Vec<OsString>,
 }
@@ -77,6 +80,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             false => command.env(variable, others),
         };
     }
+    command.args(args.attach.iter().flat_map(|pid| {
+        [format!("--attach={pid}"), "--attach-children=no".into(), "--attach-announce".into()]
+    }));
     Err(command.arg("--").args(args.program).exec()).context("cannot start rocprof-rs")
 }
 

@@ -34,6 +34,7 @@ mod summary;
 mod tables;
 mod text;
 mod unfinished;
+mod window;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
@@ -43,15 +44,17 @@ use anyhow::{Context, Result};
 use files::FileSet;
 pub use options::{AgentIndex, Format, Options, TimeUnit};
 pub use report::Report;
-use rocprof_recording::{EXTENSION, Process};
+use rocprof_recording::{EXTENSION, Process, Reader};
 use source::Source;
 use statistics::Statistics;
+pub use window::{Offset, Window};
 
 /// For `rocprof-rs`, and free to change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::csv::write_text as write_csv_text;
     pub use crate::report::Contents;
+    pub use crate::summary::time;
     pub use crate::text::{printable, share, shorten_function};
 }
 
@@ -65,8 +68,13 @@ pub fn write(
 ) -> Result<Report> {
     let (mut report, mut unreadable) = (Report::default(), Vec::new());
     let mut jobs = BTreeMap::<PathBuf, Vec<Source>>::new();
+    let began =
+        |path| Some(Reader::new(std::fs::File::open(path).ok()?).ok()?.process().started.realtime);
+    let origin = (!options.window.is_everything())
+        .then(|| recordings.iter().filter_map(began).min())
+        .flatten();
     for path in recordings {
-        match Source::open(path, options).with_context(|| format!("{}", path.display())) {
+        match Source::open(path, options, origin).with_context(|| format!("{}", path.display())) {
             Ok(Some(source)) => {
                 jobs.entry(prefix_of(path, &source.process)?).or_default().push(source)
             }

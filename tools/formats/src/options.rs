@@ -5,6 +5,8 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use regex_lite::Regex;
 
+use crate::window::Window;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[non_exhaustive]
 pub enum Format {
@@ -105,16 +107,20 @@ pub struct Options {
     /// Write no files for a process with fewer KiB of events than this
     #[arg(long, value_name = "KB")]
     pub minimum_output_data: Option<u64>,
+
+    #[arg(skip)]
+    pub window: Window,
 }
 
 impl Options {
-    /// Refuses what would fail later. The warning, of something left out, is never given: every format is written.
-    pub fn check(&self) -> Result<Option<&'static str>> {
+    /// Refuses what would fail later.
+    pub fn check(&self) -> Result<()> {
         ensure!(
             !self.summary_file().is_some_and(|name| name.contains('/')),
             "--summary-output-file takes a name, not a path: the file goes beside the other output"
         );
-        self.groups().map(|_| None)
+        self.window.check()?;
+        self.groups().map(drop)
     }
 
     pub(crate) fn writes(&self, format: Format) -> bool {

@@ -15,6 +15,7 @@ use crate::row::CLOCK;
 use crate::source::Source;
 use crate::statistics::Statistics;
 use crate::text::printable;
+use crate::window::Selection;
 use crate::{summary, tables, unfinished};
 
 /// A job of many processes may leave thousands of files.
@@ -137,8 +138,14 @@ impl Report {
         } else if self.sources.is_empty() {
             "no process started the HSA or HIP runtime or called ROCTx. If the program does use \
              a GPU, `rocprof-rs doctor` checks the set-up."
+        } else if !any(|source| !source.selection.as_ref().is_some_and(Selection::has_no_range)) {
+            "no ROCTx range has that name; `convert` without --range lists them."
+        } else if any(|source| source.selection.is_some()) {
+            "nothing happened within --from, --to and --range."
         } else if any(|source| !source.unfinished.is_empty()) {
             "nothing that the flags ask to trace had finished."
+        } else if any(|source| source.is_live) {
+            "the process is still running, and has saved no event yet."
         } else if any(|source| source.cut.is_some() && source.recovered.is_none()) {
             "the process ended before its first event was saved."
         } else if !any(|source| source.agents.values().any(|agent| agent.is_gpu)) {
@@ -162,6 +169,10 @@ impl Report {
                     "{} is damaged at byte {offset}; only what comes before was read.",
                     source.path.display()
                 )),
+                Some(_) if source.is_live => warnings.push(format!(
+                    "{} is still running; this is its recording so far, but for the last half second.",
+                    source.title()
+                )),
                 Some(_) if let Some(cause) = &source.recovered => {
                     recovered.entry(cause).or_default().push(source);
                 }
@@ -176,6 +187,11 @@ impl Report {
                 *total = total.saturating_add(count);
             }
             notices.extend(source.notices.iter().chain(&source.sites.problems));
+        }
+        let retentions = self.sources.iter().filter_map(|source| source.retention.as_ref());
+        if let forgotten @ 1.. = retentions.map(|it| it.forgotten).fold(0, u64::saturating_add) {
+            warnings
+                .push(format!("--keep-last left out the {} oldest events.", HumanCount(forgotten)));
         }
         for (cause, sources) in recovered {
             let who = match &sources[..] {

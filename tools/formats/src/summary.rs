@@ -45,7 +45,7 @@ fn heading(text: &mut String, sources: &[Source]) -> fmt::Result {
     if hosts.len() > 1 {
         write!(text, " on {} hosts", hosts.len())?;
     }
-    let longest = sources.iter().map(|source| source.end().saturating_sub(source.start())).max();
+    let longest = sources.iter().map(Source::duration).max();
     writeln!(text, ", {}", time(longest.unwrap_or(0) as f64))?;
     let gpus = sources.iter().flat_map(|source| source.agents.values()).filter(|a| a.is_gpu);
     for gpu in BTreeSet::from_iter(gpus.map(gpu_title)) {
@@ -151,7 +151,8 @@ fn more(text: &mut String, rows: usize, shown: usize, hint: &str) -> fmt::Result
     Ok(())
 }
 
-fn time(nanoseconds: f64) -> String {
+/// Nanoseconds, as people read them.
+pub fn time(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
     match units.into_iter().find(|&(size, _)| nanoseconds >= size) {
         Some((size, unit)) => format!("{:.2} {unit}", nanoseconds / size),

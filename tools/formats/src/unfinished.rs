@@ -22,7 +22,7 @@ pub(crate) fn render(text: &mut String, sources: &[Source]) -> fmt::Result {
         rows.sort_by_key(|(_, (position, ..))| *position);
         writeln!(
             text,
-            "Not seen to finish before {} ended, oldest first:",
+            "Not seen to finish before the recording of {} ended, oldest first:",
             printable(&source.title())
         )?;
         let shown = left.min(rows.len()).max(1);

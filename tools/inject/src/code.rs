@@ -6,7 +6,7 @@ use rocprof_recording::CodeFile;
 use rocprof_request::Collection;
 
 use crate::Result;
-use crate::recorder::Recording;
+use crate::recording::Recording;
 
 /// Called while `object` is being loaded, as the program may free its image right after.
 pub(crate) fn describe(recording: &mut Recording, object: &CodeObject, collection: &Collection) {

@@ -12,9 +12,11 @@ use rocprof_counters::{
 use rocprof_recording::{CounterValue, DispatchCounters};
 use rocprof_request::{Collection, catalogue};
 
-use crate::recorder::{Recorder, Recording};
+use crate::recorder::Recorder;
+use crate::recording::Recording;
+use crate::regions::{Purpose, Regions};
 use crate::selection::Selection;
-use crate::{Builder, Result, agents, events, regions};
+use crate::{Builder, Result, agents, events};
 
 struct Chooser {
     request: &'static rocprof_request::Counters,
@@ -35,20 +37,25 @@ pub(crate) fn add(
     builder: Builder,
     collection: &'static Collection,
     recorder: &'static Recorder,
+    selections: &mut Vec<&'static Selection>,
 ) -> Result<Builder> {
     let Some(request) = &collection.counters else { return Ok(builder) };
     let chooser = Chooser {
         request,
         recorder,
         catalogue: catalogue(collection.definitions.as_deref())?,
-        selection: Selection::new("counted", &collection.kernels, None)?,
+        selection: selections.push_mut(Selection::new("counted", &collection.kernels, None)?),
         gpus: agents::gpus().map(|gpu| (gpu.id(), Turns::default())).collect(),
     };
+    let regions = Regions::of(recorder);
     Ok(builder.count_dispatches(
         move |dispatch| {
-            chooser.choose(dispatch).inspect(|_| regions::OF_COUNTED.note_launch(dispatch))
+            chooser.choose(dispatch).inspect(|_| regions.note_launch(Purpose::Counting, dispatch))
         },
-        |dispatch, values| recorder.append(|recording| record(recording, dispatch, values)),
+        |dispatch, values| {
+            let region = regions.take(Purpose::Counting, dispatch);
+            recorder.append(|recording| record(recording, dispatch, region.as_deref(), values))
+        },
     ))
 }
 
@@ -123,8 +130,13 @@ fn dimension((dimension, extent): (Dimension, usize)) -> rocprof_recording::Dime
     }
 }
 
-fn record(recording: &mut Recording, dispatch: &DispatchRecord, all: &[Value]) {
-    let (region, mut values) = (regions::OF_COUNTED.take(dispatch), Vec::with_capacity(all.len()));
+fn record(
+    recording: &mut Recording,
+    dispatch: &DispatchRecord,
+    region: Option<&[u8]>,
+    all: &[Value],
+) {
+    let mut values = Vec::with_capacity(all.len());
     for instances in all.chunk_by(|a, b| a.counter() == b.counter()) {
         let measured = (0..).zip(instances).map(|(instance, value)| {
             Some(CounterValue {
@@ -146,8 +158,7 @@ fn record(recording: &mut Recording, dispatch: &DispatchRecord, all: &[Value]) {
             }
         }
     }
-    recording.writer.push(&DispatchCounters {
-        dispatch: events::dispatch(dispatch, region.as_deref()),
-        values,
-    });
+    recording
+        .writer
+        .push(&DispatchCounters { dispatch: events::dispatch(dispatch, region), values });
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use rocprof_request::journal::Header;
 
 use crate::preload::{List, with_us};
-use crate::recorder::open_journal;
+use crate::recorder::LAUNCHED;
 
 /// Work that has just finished is seen within 8 ms, if the machine is not overloaded.
 const POLLS: u32 = 50;
@@ -23,7 +23,7 @@ const EXIT: u64 = 1;
 const EXEC: u64 = 2;
 
 fn note_ending(ending: u64) {
-    let Some(journal) = open_journal() else { return };
+    let Some(journal) = LAUNCHED.existing_journal() else { return };
     journal.header(Header::Ending).store(ending, SeqCst);
     let must_wait =
         |_: &u32| ending != UNKNOWN && journal.header(Header::InFlight).load(Relaxed) > 0;

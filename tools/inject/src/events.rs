@@ -9,8 +9,9 @@ use rocprof_recording::{
 };
 
 use crate::pen::Pen;
-use crate::recorder::Recording;
-use crate::{code, fields, regions, streams};
+use crate::recording::Recording;
+use crate::regions::{Purpose, Regions};
+use crate::{code, fields, streams};
 
 #[inline]
 fn activity(record: &(impl rocprof_core::Activity + ?Sized), stream: u64) -> Activity {
@@ -53,12 +54,12 @@ pub(crate) fn record_samples(recording: &mut Recording, records: Records<'_>) {
     }
 }
 
-/// Writes anything that has ended, but for a call.
-pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
+/// Writes anything that has ended, but for a call. With `regions`, kernels are renamed.
+pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions>) {
     #[deny(clippy::wildcard_enum_match_arm)]
     match record {
         Record::Dispatch(kernel) => {
-            let region = is_renaming.then(|| regions::OF_TRACED.take(kernel)).flatten();
+            let region = regions.and_then(|regions| regions.take(Purpose::Tracing, kernel));
             if let Some((graph, node)) = kernel.graph_node() {
                 pen.push(&GraphNode { dispatch: kernel.info().dispatch_id(), graph, node });
             }
@@ -103,9 +104,12 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, is_renaming: bool) {
         Record::OpenMp(_)
         | Record::MigrationEvent(_)
         | Record::FaultEvent(_)
-        | Record::QueueEvent(_) => {}
-        Record::Call(_) | Record::Other(_) | Record::Retirement(_) | Record::Stream(_) => {}
-        Record::CodeObject(_)
+        | Record::QueueEvent(_)
+        | Record::Call(_)
+        | Record::Other(_)
+        | Record::Retirement(_)
+        | Record::Stream(_)
+        | Record::CodeObject(_)
         | Record::Kernel(_)
         | Record::HostFunction(_)
         | Record::RuntimeInit(_) => {}
@@ -222,8 +226,11 @@ pub(crate) fn write_call(
                 });
             };
             // Offloading has its devices and sizes in its arguments.
-            let is_offloading = event.operation().name().starts_with("omp_target");
-            if with_arguments || is_offloading { with_details(event, push) } else { push(None) }
+            if with_arguments || event.operation().is_offloading() {
+                with_details(event, push)
+            } else {
+                push(None)
+            }
         }
     }
 }

@@ -11,10 +11,13 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use rocprof_os::process::check_size;
+use rocprof_os::descriptor::Descriptor;
+use rocprof_os::process::{check_size, memory_file_of};
 use rocprof_os::{fork, lock};
+use rocprof_recording::Unfinished;
 use rocprof_request::journal::{
     BLOCK_BYTES, BLOCK_WORDS, EVENTS, EXTENSION, Head, Header, SLOT_WORDS, SLOTS, last_records,
+    open_slots,
 };
 
 /// Addresses are reserved for all, and memory is taken for a few at a time.
@@ -23,8 +26,10 @@ const GROWTH: usize = 4;
 /// About 130,000 slots.
 const MOST_SLOT_BLOCKS: usize = 1024;
 
-/// The memory of the latest journal, for the handler of a fork.
-static MAPPED_AT: AtomicUsize = AtomicUsize::new(0);
+const BYTES: usize = MOST_BLOCKS * BLOCK_BYTES;
+
+/// The memory of this process's journals, for the handler of a fork.
+static MAPPED_AT: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; _];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Block(&'static [AtomicU64; BLOCK_WORDS]);
@@ -52,13 +57,14 @@ impl Block {
 pub(crate) struct Journal {
     base: &'static AtomicU64,
     pub(crate) pid: u32,
+    shared: Option<Descriptor>,
     /// Held briefly, and with signals blocked.
     pool: Mutex<Pool>,
 }
 
 #[derive(Default)]
 struct Pool {
-    /// `None` if its memory does not outlive the process.
+    /// The file that has to grow with it, if any.
     path: Option<PathBuf>,
     /// How many blocks have memory.
     size: usize,
@@ -90,42 +96,61 @@ const WRITABLE: i32 = libc::PROT_READ | libc::PROT_WRITE;
 /// A child must neither write to its parent's journal nor keep it locked, though a signal's handler may
 /// have forked in the middle of a write.
 extern "C" fn leave_to_parent() {
-    if let at @ 1.. = MAPPED_AT.swap(0, SeqCst) {
+    for at in MAPPED_AT.iter().map(|at| at.swap(0, SeqCst)).filter(|at| *at != 0) {
         // SAFETY: the range is a journal's.
-        let _ = unsafe { map(at, MOST_BLOCKS * BLOCK_BYTES, WRITABLE, None) };
+        let _ = unsafe { map(at, BYTES, WRITABLE, None) };
     }
 }
 
 impl Journal {
-    /// It is in `folder` if it can be, and else in memory that ends with the process.
-    pub(crate) fn create(folder: &Path, recording: &Path) -> io::Result<Self> {
-        let (pid, bytes) = (std::process::id(), MOST_BLOCKS * BLOCK_BYTES);
-        let path = folder.join(format!("{pid}-{}.{EXTENSION}", rocprof_core::timestamp()));
-        let in_file = || {
+    /// One that the launcher finds, if it can be made there.
+    pub(crate) fn in_folder(folder: &Path, recording: &Path) -> io::Result<Self> {
+        let name = format!("{}-{}.{EXTENSION}", std::process::id(), rocprof_core::timestamp());
+        let path = folder.join(name);
+        let create = || {
             let mut options = File::options();
             let file = options.read(true).write(true).create_new(true).mode(0o600).open(&path)?;
             // The lock lasts as long as the mapping, which tells the launcher that we live.
             file.lock()?;
             let mut header = [&[0; 8 * SLOT_WORDS], recording.as_os_str().as_bytes()].concat();
             header.resize(BLOCK_BYTES, 0);
-            check_size(BLOCK_BYTES as u64).and_then(|()| file.write_all_at(&header, 0))?;
-            // SAFETY: the kernel chooses the address, and the advice is for that range.
-            unsafe {
-                let at = map(0, bytes, WRITABLE, Some(&file))?;
-                libc::madvise(at as _, bytes, libc::MADV_DONTFORK);
-                Ok::<_, io::Error>(at)
-            }
+            check_size(BLOCK_BYTES as u64)
+                .and_then(|()| file.write_all_at(&header, 0))
+                .map(|()| file)
         };
-        let (at, path) = match in_file() {
-            Ok(at) => (at, Some(path)),
-            // SAFETY: the kernel chooses the address.
-            Err(_) => (unsafe { map(0, bytes, WRITABLE, None) }?, None),
+        let (journal, is_in_file) = Self::map(create().ok().as_ref())?;
+        lock(&journal.pool).path = is_in_file.then_some(path);
+        Ok(journal)
+    }
+
+    /// One that can be handed to clients, if such a file can be made.
+    pub(crate) fn in_memory() -> io::Result<Self> {
+        let file = check_size(BYTES as u64)
+            .and_then(|()| memory_file_of(c"rocprof-rs journal", BYTES as u64));
+        let file = file.and_then(Descriptor::new).ok();
+        let (journal, is_in_file) = Self::map(file.as_ref().and_then(Descriptor::get))?;
+        Ok(Self { shared: file.filter(|_| is_in_file), ..journal })
+    }
+
+    /// Without a file, its memory ends with the process.
+    fn map(file: Option<&File>) -> io::Result<(Self, bool)> {
+        // SAFETY: the kernel chooses the address, and the advice is for that range. The first block has
+        // memory, and is never unmapped.
+        let (base, is_in_file) = unsafe {
+            let in_file = file.and_then(|file| map(0, BYTES, WRITABLE, Some(file)).ok());
+            in_file.map(|at| libc::madvise(at as _, BYTES, libc::MADV_DONTFORK));
+            let at = in_file.map_or_else(|| map(0, BYTES, WRITABLE, None), Ok)?;
+            MAPPED_AT.iter().find(|it| it.compare_exchange(0, at, SeqCst, SeqCst).is_ok());
+            (&*(at as *const AtomicU64), in_file.is_some())
         };
-        MAPPED_AT.store(at, SeqCst);
         fork::on_child(leave_to_parent);
-        // SAFETY: the first block has memory, and is never unmapped.
-        let base = unsafe { &*(at as *const AtomicU64) };
-        Ok(Self { base, pid, pool: Mutex::new(Pool { path, size: 1, ..Pool::default() }) })
+        let pool = Mutex::new(Pool { size: 1, ..Pool::default() });
+        Ok((Self { base, pid: std::process::id(), shared: None, pool }, is_in_file))
+    }
+
+    /// Its file, for a client that is to recover it.
+    pub(crate) fn share(&self) -> Option<File> {
+        File::open(self.shared.as_ref().filter(|it| it.get().is_some())?.path()).ok()
     }
 
     /// # Safety
@@ -153,13 +178,10 @@ impl Journal {
                 File::options().write(true).open(path)?.write_all_at(&ZEROS, offset as u64)
             };
             if pool.path.as_deref().is_some_and(|path| extend(path).is_err()) {
-                let (at, rest) =
-                    (std::ptr::from_ref(self.base).addr(), MOST_BLOCKS * BLOCK_BYTES - offset);
-                // SAFETY: that part of the journal is not in use.
-                unsafe { map(at + offset, rest, WRITABLE, None) }.ok()?;
-                pool.remove_file();
+                self.leave_file(pool)?;
             }
             pool.size += GROWTH;
+            self.header(Header::Blocks).store(pool.size as u64 - 1, Relaxed);
             // SAFETY: they have memory now.
             let blocks = unsafe { self.words(pool.size) }.as_chunks().0;
             pool.free.extend(blocks[pool.size - GROWTH..].iter().rev().map(Block));
@@ -243,14 +265,33 @@ impl Journal {
         last_records(unsafe { self.words(lock(&self.pool).size) })
     }
 
-    /// Leaves the launcher nothing to recover.
-    pub(crate) fn remove_file(&self) {
-        lock(&self.pool).remove_file();
+    /// What has begun and not ended, with its agent and its queue.
+    pub(crate) fn open_operations(&self) -> Vec<(Unfinished, [u64; 2])> {
+        // SAFETY: that many have memory.
+        open_slots(unsafe { self.words(lock(&self.pool).size) }).collect()
     }
-}
 
-impl Pool {
-    fn remove_file(&mut self) {
-        let _ = self.path.take().map(std::fs::remove_file);
+    /// Forgets the events that belong to no recording.
+    pub(crate) fn discard(&self) {
+        self.copy_events(|_| {});
+        self.commit(0);
+        self.header(Header::Reentered).store(0, Relaxed);
+    }
+
+    /// Leaves nothing to be recovered.
+    pub(crate) fn disown(&self) {
+        self.header(Header::Committed).store(0, SeqCst);
+        self.leave_file(&mut lock(&self.pool));
+    }
+
+    /// Removes the file, if there is one, and has further blocks lie in plain memory.
+    fn leave_file(&self, pool: &mut Pool) -> Option<()> {
+        let (used, Some(path)) = (pool.size * BLOCK_BYTES, &pool.path) else { return Some(()) };
+        // SAFETY: that part of the journal is not in use.
+        unsafe { map(std::ptr::from_ref(self.base).addr() + used, BYTES - used, WRITABLE, None) }
+            .ok()?;
+        let _ = std::fs::remove_file(path);
+        pool.path = None;
+        Some(())
     }
 }

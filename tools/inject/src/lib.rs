@@ -1,4 +1,4 @@
-//! The library that `rocprof-rs` preloads into the program that it profiles.
+//! The library that `rocprof-rs` preloads into the program that it profiles, or loads into one that runs.
 //!
 //! It is an ordinary tool on the safe API: it collects what the launcher asks for, and appends it to
 //! a recording. It also contains the C interface and ROCTx, so the program's own tools share its core.
@@ -6,6 +6,7 @@
 //! It does nothing in a process that never reaches a GPU runtime, and has no API of its own.
 
 mod agents;
+mod attachment;
 mod code;
 mod counting;
 mod endings;
@@ -14,13 +15,18 @@ mod fields;
 mod file;
 mod journal;
 mod kokkos;
+mod launch;
+mod orders;
 mod pen;
 mod preload;
 mod recorder;
+mod recording;
 mod regions;
+mod ring;
 mod schedule;
 mod selection;
 mod session;
+mod status;
 mod streams;
 mod thread_trace;
 mod tracer;
@@ -32,6 +38,8 @@ use rocprof_capi::internal::{BuiltinTool, add_builtin_tool};
 use rocprof_core::state::{HasBuffer, HasWork, NoCallback};
 use rocprof_core::{ContextBuilder, Profiler};
 use rocprof_os::warn;
+
+use crate::recorder::{ATTACHED, LAUNCHED};
 
 type Builder = ContextBuilder<HasBuffer, NoCallback, HasWork>;
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
@@ -56,7 +64,7 @@ static HEAP: rocprof_os::heap::Heap = rocprof_os::heap::Heap::new();
 static DESTRUCTOR: extern "C" fn() = finalize;
 
 extern "C" fn finalize() {
-    if session::has_started() {
+    if session::of(&LAUNCHED).is_some() {
         rocprof_core::internal::host::finalize_now();
     }
 }
@@ -72,10 +80,13 @@ extern "C" fn register() {
     let _shield = rocprof_os::shield::Shield::raise();
     endings::prepare();
     preload::remember_path();
-    if let Some(request) = std::env::var_os(rocprof_request::VARIABLE) {
-        REQUEST.get_or_init(|| request);
-        add_builtin_tool(BuiltinTool { start, finish: session::finish });
-    }
+    let request = std::env::var_os(rocprof_request::VARIABLE).map(|it| REQUEST.get_or_init(|| it));
+    let start = request.map(|_| start as fn(&Profiler));
+    add_builtin_tool(BuiltinTool { start, finish, host: &orders::Orders });
+}
+
+fn finish() {
+    [&LAUNCHED, &ATTACHED].into_iter().filter_map(session::of).for_each(session::Session::finish);
 }
 
 fn start(profiler: &Profiler) {
@@ -83,7 +94,7 @@ fn start(profiler: &Profiler) {
     let request = serde_json::from_slice(text).map_err(|error| {
         format!("rocprof-rs and its library are of different releases ({error})").into()
     });
-    if let Err(error) = request.and_then(|request| session::start(profiler, request)) {
+    if let Err(error) = request.and_then(|request| launch::start(profiler, request)) {
         warn(format_args!("process {} is not profiled: {error}", std::process::id()));
     }
 }

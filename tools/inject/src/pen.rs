@@ -11,7 +11,7 @@ use rocprof_recording::{Recordable, encode_into};
 use rocprof_request::journal::{Head, Header, SLOT_WORDS, Slot, TEXT_BYTES};
 
 use crate::journal::{Block, Journal};
-use crate::recorder::Recorder;
+use crate::recorder::{RECORDERS, Recorder};
 
 /// With so many full blocks waiting the timer is woken, and with so many a thread copies them itself.
 const WATERMARK: usize = 32;
@@ -35,7 +35,10 @@ pub(crate) struct Pen {
     slot_blocks: RefCell<Vec<Block>>,
 }
 
-rocprof_os::thread_state!(Pen);
+#[derive(Default)]
+struct Pens([Pen; RECORDERS]);
+
+rocprof_os::thread_state!(Pens);
 
 /// Something that has begun.
 pub(crate) struct Opening<'a> {
@@ -48,7 +51,7 @@ pub(crate) struct Opening<'a> {
 /// Lends `work` this thread's pen. Returns false if a signal's handler has interrupted its use.
 #[inline(always)]
 pub(crate) fn with(recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
-    let pen = local::current::<Pen>();
+    let pen = &local::current::<Pens>().0[recorder.index % RECORDERS];
     if pen.is_busy.replace(true) {
         return false;
     }
@@ -104,7 +107,7 @@ impl Pen {
         let _shield = Shield::against_signals();
         self.block.take().inspect(|block| journal.seal(*block));
         if recorder.is_closed() {
-            return self.place.set(None);
+            return;
         }
         let (block, waiting) = journal.open_events();
         self.block.set(block);

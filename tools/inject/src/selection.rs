@@ -1,9 +1,9 @@
 //! Which dispatches are counted or thread-traced.
 
 use std::collections::HashMap;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock};
 
 use rocprof_core::Kernel;
 use rocprof_core::symbols::{demangle, truncate_name};
@@ -11,15 +11,6 @@ use rocprof_os::{leak, lock};
 use rocprof_request::{Collection, KernelFilter, NameForm, Numbers, Pattern};
 
 use crate::Result;
-
-/// That of the counters, and that of the thread trace.
-static ALL: [OnceLock<&Selection>; 2] = [const { OnceLock::new() }; 2];
-
-/// Sentences for what each selection left out, where that is not plain to see.
-pub(crate) fn explain_absence() -> impl Iterator<Item = String> {
-    let all = ALL.iter().filter_map(OnceLock::get);
-    all.flat_map(|selection| [selection.why_undecided(), selection.why_none()]).flatten()
-}
 
 pub(crate) struct Selection {
     /// What is done to the chosen.
@@ -43,7 +34,7 @@ impl Selection {
         filter: &KernelFilter,
         by_default: Option<Numbers>,
     ) -> Result<&'static Self> {
-        let selection = leak(Self {
+        Ok(leak(Self {
             purpose,
             tally: Default::default(),
             undecided: AtomicU64::new(0),
@@ -52,9 +43,12 @@ impl Selection {
             names: filter.names,
             iterations: filter.iterations.clone().or(by_default),
             launches: Mutex::default(),
-        });
-        ALL.iter().find(|place| place.set(selection).is_ok());
-        Ok(selection)
+        }))
+    }
+
+    /// Sentences for what it has left out, where that is not plain to see.
+    pub(crate) fn explain_absence(&self) -> impl Iterator<Item = String> {
+        [self.why_undecided(), self.why_none()].into_iter().flatten()
     }
 
     /// Counts a launch of `kernel`, and says whether it is chosen.

@@ -1,24 +1,29 @@
-//! Turns the launcher's request into contexts, and ends them at exit.
+//! Turns a request into contexts, which write to one recorder.
 
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use rocprof_core::internal::host::stream_id;
 use rocprof_core::internal::service::{Configure, contain};
 use rocprof_core::{
-    Buffer, Domain, Domains, Event, Phase, Profiler, Record, RuntimeName, StreamOperation, Value,
+    Buffer, Context, ContextHandle, Domain, Domains, Event, Phase, Profiler, Record, RuntimeName,
+    StreamOperation, Value,
 };
-use rocprof_os::leak;
+use rocprof_os::cell::StaticCell;
 use rocprof_os::shield::Shield;
+use rocprof_os::{leak, lock};
 use rocprof_pcs::SamplePcs;
 use rocprof_recording::{Label, LabelTarget};
-use rocprof_request::{Collection, Process, Request, TRACES};
+use rocprof_request::Collection;
+use rocprof_request::journal::Header;
 
-use crate::recorder::Recorder;
+use crate::recorder::{ATTACHED, LAUNCHED, RECORDERS, Recorder};
+use crate::regions::Regions;
 use crate::schedule::Schedule;
-use crate::{
-    Result, agents, code, counting, events, regions, selection, streams, thread_trace, tracer,
-};
+use crate::selection::Selection;
+use crate::{Result, agents, code, counting, events, selection, streams, thread_trace, tracer};
 
 /// For PC samples. It is large enough that they seldom wait for the disk, and takes memory only as needed.
 const BUFFER_BYTES: usize = 8 << 20;
@@ -26,29 +31,33 @@ const WATERMARK: usize = 512 << 10;
 /// A killed process loses the samples of this long.
 const SAMPLE_DELAY: Duration = Duration::from_millis(20);
 
+/// How long work in flight gets when a client detaches.
+const PATIENCE: Duration = Duration::from_secs(2);
+
 const MARKER_BEGINS: [&str; 3] = ["roctxMarkA", "roctxRangePushA", "roctxRangeStartA"];
 
-struct Session {
-    collection: &'static Collection,
-    recorder: &'static Recorder,
-    schedule: Schedule,
+pub(crate) struct Session {
+    pub(crate) collection: &'static Collection,
+    pub(crate) recorder: &'static Recorder,
+    pub(crate) schedule: Schedule,
+    selections: Vec<&'static Selection>,
+    watcher: OnceLock<ContextHandle>,
+    contexts: Mutex<Vec<Context>>,
 }
 
-static SESSION: OnceLock<Session> = OnceLock::new();
+/// The one that each recorder had last.
+static CURRENT: [StaticCell<Session>; RECORDERS] = [const { StaticCell::empty() }; _];
 
-pub(crate) fn start(
+pub(crate) fn of(recorder: &Recorder) -> Option<&'static Session> {
+    CURRENT[recorder.index % RECORDERS].get()
+}
+
+fn build(
     profiler: &Profiler,
-    Request { collection, destination }: Request,
-) -> Result<()> {
-    if !collection.includes(&Process::new(&destination)) {
-        return Ok(());
-    }
-    let collection: &Collection = leak(collection);
-    let chosen =
-        TRACES.iter().filter(|trace| collection.traces.iter().any(|name| name == trace.name));
-    let traced = Domains::from_iter(chosen.map(|trace| trace.domains));
-    let recorder = leak(Recorder::new(destination, move |it| events::name_operations(it, traced)));
-
+    collection: &'static Collection,
+    recorder: &'static Recorder,
+    selections: &mut Vec<&'static Selection>,
+) -> Result<Context> {
     let mut buffer = Buffer::lossless(BUFFER_BYTES).watermark(WATERMARK);
     if collection.sampling.is_some() {
         buffer = buffer.deliver_every(SAMPLE_DELAY);
@@ -58,15 +67,18 @@ pub(crate) fn start(
             recorder.append(|recording| events::record_samples(recording, records))
         })
         .configure(|spec| {
-            spec.on_loss(|loss| _ = SESSION.get().map(|it| tracer::note_loss(it.recorder, loss)));
+            spec.on_loss(match std::ptr::eq(recorder, &LAUNCHED) {
+                true => |loss| tracer::note_loss(&LAUNCHED, loss),
+                false => |loss| tracer::note_loss(&ATTACHED, loss),
+            });
             let observe = move |event: &Event<'_>| {
                 // A forked child's first marker is the only sign that it needs a timer.
                 if event.operation().domain() == Domain::MarkerRange {
-                    SESSION.get().inspect(|session| session.schedule.keep_time());
+                    of(recorder).inspect(|session| session.schedule.keep_time());
                 }
                 contain(|| tracer::observe(recorder, collection, event));
             };
-            traced.domains().try_for_each(|domain| {
+            (collection.domains() & profiler.domains()).domains().try_for_each(|domain| {
                 let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
                     return spec.call_back(
                         domain,
@@ -83,37 +95,70 @@ pub(crate) fn start(
     if collection.api_arguments {
         builder = builder.external_ids(Domains::HIP_RUNTIME, |_| Some(streams::external_id()));
     }
-    builder = counting::add(builder, collection, recorder)?;
-    builder = thread_trace::add(builder, collection, recorder)?;
+    builder = counting::add(builder, collection, recorder, selections)?;
+    builder = thread_trace::add(builder, collection, recorder, selections)?;
     if let Some(sampling) = &collection.sampling {
         for gpu in agents::gpus().filter(|gpu| sampling.gpus.contains(&gpu.index())) {
             builder = builder.sample_pcs(gpu, sampling.settings());
         }
     }
-    let schedule = Schedule::new(builder.build()?.keep(), collection, recorder);
-    let session = SESSION.get_or_init(|| Session { collection, recorder, schedule });
-
-    session.watch(profiler, traced)?;
-    session.schedule.apply();
-    Ok(())
-}
-
-pub(crate) fn has_started() -> bool {
-    SESSION.get().is_some()
-}
-
-pub(crate) fn finish() {
-    if let Some(session) = SESSION.get() {
-        session.schedule.end();
-        selection::explain_absence().for_each(|sentence| session.recorder.notice(sentence));
-        session.recorder.close();
-    }
+    Ok(builder.build()?)
 }
 
 impl Session {
+    /// `switch` is the launcher's.
+    pub(crate) fn new(
+        profiler: &Profiler,
+        collection: &'static Collection,
+        recorder: &'static Recorder,
+        switch: Option<PathBuf>,
+    ) -> Result<&'static Self> {
+        let mut selections = Vec::new();
+        let context = build(profiler, collection, recorder, &mut selections)?;
+        let schedule = Schedule::new(context.handle(), collection, recorder, switch);
+        let (watcher, contexts) = (OnceLock::new(), Mutex::new(vec![context]));
+        let session = leak(Self { collection, recorder, schedule, selections, watcher, contexts });
+        let watcher = session.build_watcher(profiler)?;
+        session.watcher.get_or_init(|| watcher.handle());
+        lock(&session.contexts).push(watcher);
+        Ok(session)
+    }
+
+    /// Has it note definitions from now on.
+    pub(crate) fn watch(&'static self) -> Result<()> {
+        CURRENT[self.recorder.index].set(Some(self));
+        Regions::of(self.recorder).forget_open();
+        Ok(self.watcher.get().map_or(Ok(()), |watcher| watcher.start())?)
+    }
+
+    /// Gives the kernels and copies that it has seen launched a little time to finish.
+    pub(crate) fn await_work(&self) {
+        let (journal, began) = (self.recorder.existing_journal(), Instant::now());
+        let is_busy = || journal.is_some_and(|it| it.header(Header::InFlight).load(Relaxed) > 0);
+        while is_busy() && began.elapsed() < PATIENCE {
+            self.schedule.flush();
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    pub(crate) fn finish(&self) {
+        self.schedule.end();
+        self.watcher.get().map(|watcher| watcher.pause());
+        let sentences = self.selections.iter().flat_map(|selection| selection.explain_absence());
+        sentences.for_each(|sentence| self.recorder.notice(sentence));
+        self.recorder.close();
+    }
+
+    /// Gives back what its services hold. It cannot be used again.
+    pub(crate) fn release(&self) {
+        let contexts = std::mem::take(&mut *lock(&self.contexts));
+        drop(contexts);
+    }
+
     /// What records refer to is needed even if it happens while collection is paused.
-    fn watch(&'static self, profiler: &Profiler, traced: Domains) -> Result<()> {
-        let Collection { kernel_rename, api_arguments, .. } = self.collection;
+    fn build_watcher(&'static self, profiler: &Profiler) -> Result<Context> {
+        let (Collection { kernel_rename, api_arguments, .. }, traced) =
+            (self.collection, self.collection.domains());
         // A forked child needs a timer for its next period, even while markers are not traced.
         let has_periods =
             traced.contains(Domains::MARKER_RANGE) && !self.collection.periods.is_empty();
@@ -127,11 +172,11 @@ impl Session {
             // HIP announces itself as soon as it is loaded, even in a process that never uses a GPU.
             .trace_operations([RuntimeName::Hsa, RuntimeName::Roctx])
             .trace_operations(traced.contains(Domains::OPENMP).then_some(RuntimeName::OpenMp));
-        Ok(watcher.build()?.keep().start()?)
+        Ok(watcher.build()?)
     }
 
     fn observe(&'static self, event: &Event<'_>) {
-        let (Self { collection, recorder, schedule }, _shield) = (self, Shield::raise());
+        let (Self { collection, recorder, schedule, .. }, _shield) = (self, Shield::raise());
         match event.record() {
             Some(Record::RuntimeInit(runtime)) => {
                 // Until HSA starts, the program may still change which GPUs it sees.
@@ -162,8 +207,10 @@ impl Session {
             self.recorder.append(|recording| recording.writer.push(&label));
         };
         match (event.operation().c_name().to_bytes(), event.phase()) {
-            (b"roctxRangePushA", Phase::Enter) => regions::push(text().to_bytes()),
-            (b"roctxRangePop", Phase::Enter) => regions::pop(),
+            (b"roctxRangePushA", Phase::Enter) => {
+                Regions::of(self.recorder).push(text().to_bytes())
+            }
+            (b"roctxRangePop", Phase::Enter) => Regions::of(self.recorder).pop(),
             (b"roctxProfilerPause", Phase::Enter) => self.schedule.set_wanted(false),
             (b"roctxProfilerResume", Phase::Exit) => self.schedule.set_wanted(true),
             (b"roctxNameOsThread", Phase::Enter) => label(LabelTarget::Thread, event.thread_id()),

@@ -8,7 +8,8 @@ use rocprof_core::Kernel;
 use rocprof_recording::{Notice, ThreadTrace};
 use rocprof_request::Collection;
 
-use crate::recorder::{Recorder, Recording};
+use crate::recorder::Recorder;
+use crate::recording::Recording;
 use crate::selection::Selection;
 use crate::{Builder, Result, agents};
 
@@ -16,10 +17,12 @@ pub(crate) fn add(
     mut builder: Builder,
     collection: &Collection,
     recorder: &'static Recorder,
+    selections: &mut Vec<&'static Selection>,
 ) -> Result<Builder> {
     let Some(request) = &collection.thread_trace else { return Ok(builder) };
     // A trace takes megabytes, so unless asked otherwise each kernel is traced once.
     let selection = Selection::new("thread-traced", &collection.kernels, "1".parse().ok())?;
+    selections.push(selection);
     for gpu in agents::gpus().filter(|gpu| request.gpus.contains(&gpu.index())) {
         let (following, left) = (request.following, AtomicU64::new(0));
         let is_traced = move |kernel: &Kernel| {

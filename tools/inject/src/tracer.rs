@@ -1,14 +1,15 @@
 //! Writes each traced operation to the journal as it happens: a slot when it begins, a record when it ends.
 
 use rocprof_core::internal::host::{Loss, REENTERED, UNFINISHED};
-use rocprof_core::{Domain, Event, Phase, Record};
+use rocprof_core::{AgentId, CopyDirection, Domain, Event, Phase, Record};
 use rocprof_recording::ApiDomain;
 use rocprof_request::Collection;
 use rocprof_request::journal::Header;
 
+use crate::events;
 use crate::pen::{self, Opening, Pen};
 use crate::recorder::Recorder;
-use crate::{events, regions};
+use crate::regions::{Purpose, Regions};
 
 /// The usual event, a call of which only the times are kept. `kind` is the number of its domain's records.
 #[inline(always)]
@@ -54,7 +55,12 @@ pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, even
                 collection.api_arguments,
             );
         }),
-        (Some(record), _) => observe_work(pen, collection, event, record),
+        (Some(record), _) => observe_work(
+            pen,
+            collection.kernel_rename.then(|| Regions::of(recorder)),
+            event,
+            record,
+        ),
     });
     if !is_written && event.phase() == Phase::Enter {
         recorder.count_reentry();
@@ -70,23 +76,31 @@ fn open(pen: &Pen, event: &Event<'_>, kind: u32, subject: u64, text: &[u8]) {
 }
 
 #[inline(never)]
-fn observe_work(pen: &Pen, collection: &Collection, event: &Event<'_>, record: Record<'_>) {
-    let launch = |subject| {
-        open(pen, event, event.operation().domain().buffer_kind(), subject, &[]);
+fn observe_work(pen: &Pen, regions: Option<&Regions>, event: &Event<'_>, record: Record<'_>) {
+    let launch = |subject, agent: AgentId, queue: u64| {
+        let place = [agent.get(), queue].map(u64::to_ne_bytes);
+        open(pen, event, event.operation().domain().buffer_kind(), subject, place.as_flattened());
         pen.count(Header::InFlight, 1);
     };
     match (record, event.phase()) {
         (Record::Dispatch(kernel), Phase::Enter) => {
-            collection.kernel_rename.then(|| regions::OF_TRACED.note_launch(kernel));
-            launch(kernel.info().kernel_id());
+            regions.inspect(|regions| regions.note_launch(Purpose::Tracing, kernel));
+            launch(kernel.info().kernel_id(), kernel.info().agent_id(), kernel.info().queue_id());
         }
-        (Record::MemoryCopy(copy), Phase::Enter) => launch(copy.bytes()),
+        (Record::MemoryCopy(copy), Phase::Enter) => {
+            let is_to_host = copy.direction() == CopyDirection::DeviceToHost;
+            launch(
+                copy.bytes(),
+                if is_to_host { copy.source_agent() } else { copy.destination_agent() },
+                0,
+            );
+        }
         (Record::Dispatch(_), Phase::Exit) | (_, Phase::Enter) => {}
         (Record::Dispatch(_) | Record::MemoryCopy(_), _) => {
-            events::write_work(pen, record, collection.kernel_rename);
+            events::write_work(pen, record, regions);
             land(pen, event.user_data().take(), true);
         }
-        _ => events::write_work(pen, record, false),
+        _ => events::write_work(pen, record, None),
     }
 }
 

@@ -292,7 +292,21 @@ structs! {
         pub message: String,
     }
 
-    /// The process ended in good order. A recording without it was cut short.
+    /// Only the newest events are kept. Of several, the one that has forgotten most holds.
+    pub struct Retention {
+        /// The most bytes of events, or 0 for any number.
+        pub bytes: u64,
+        /// The longest time before the newest event, in nanoseconds, or 0 for any.
+        pub duration: u64,
+        /// How many events are left out.
+        pub forgotten: u64,
+        /// They are those that had ended by this time.
+        pub until: u64,
+        /// While the process runs: the position of the oldest events that it keeps.
+        pub position: u64,
+    }
+
+    /// The process ended in good order, or its recording did. A recording without it was cut short.
     pub struct End {
         /// When.
         pub time: u64,

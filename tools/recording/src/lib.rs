@@ -49,6 +49,10 @@ pub const MAX_RECORD_BYTES: usize = (1 << 24) - 1;
 /// The line ending makes a transfer in text mode fail at once.
 const MAGIC: [u8; 8] = *b"RPREC\r\n\0";
 
+/// The bytes before the first record.
+#[doc(hidden)]
+pub const HEADER_BYTES: usize = MAGIC.len() + 4;
+
 /// `prefix` with `suffix` added to its last component, as the files of a run are named.
 pub fn with_suffix(prefix: &std::path::Path, suffix: &str) -> std::path::PathBuf {
     let mut path = prefix.as_os_str().to_owned();

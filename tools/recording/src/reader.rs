@@ -88,6 +88,13 @@ impl<R: Read> Reader<R> {
     /// If the source fails.
     #[inline]
     pub fn next_record(&mut self) -> Result<Option<Record<'_>>, Error> {
+        Ok(self.next_encoded()?.map(|(record, _)| record))
+    }
+
+    /// The same, with its encoding.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn next_encoded(&mut self) -> Result<Option<(Record<'_>, &[u8])>, Error> {
         if matches!(self.ending, Ending::Damaged { .. }) {
             return Ok(None);
         }
@@ -98,7 +105,8 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         };
         let offset = self.input.position;
-        let record = Record::decode(tag, &self.input.consume(length)[4..]);
+        let frame = self.input.consume(length);
+        let record = Record::decode(tag, &frame[4..]);
         match record {
             Some(Record::End(_)) => self.ending = Ending::Complete,
             None | Some(Record::Process(_)) => {
@@ -107,7 +115,7 @@ impl<R: Read> Reader<R> {
             }
             Some(_) => {}
         }
-        Ok(record)
+        Ok(record.map(|record| (record, frame)))
     }
 
     /// How the recording ends, once [`next_record`](Self::next_record) has returned `None`.

@@ -57,6 +57,7 @@ records! {
     13 CodeFile,
     14 Recovered,
     15 Unfinished,
+    16 Retention,
     32 ApiCall<'a>,
     33 Marker<'a>,
     34 Dispatch<'a>,
@@ -67,4 +68,30 @@ records! {
     39 PcSample,
     40 OtherEvent<'a>,
     41 GraphNode,
+}
+
+impl<'a> Record<'a> {
+    /// When it ended, if it is an event that has a time.
+    pub fn end(&self) -> Option<u64> {
+        match self {
+            Self::ApiCall(ApiCall { end, .. }) | Self::Marker(Marker { end, .. }) => Some(*end),
+            Self::Dispatch(Dispatch { activity, .. })
+            | Self::MemoryCopy(MemoryCopy { activity, .. })
+            | Self::Allocation(Allocation { activity, .. })
+            | Self::Scratch(Scratch { activity, .. })
+            | Self::OtherEvent(OtherEvent { activity, .. }) => Some(activity.end),
+            Self::DispatchCounters(counters) => Some(counters.dispatch.activity.end),
+            Self::PcSample(sample) => Some(sample.time),
+            _ => None,
+        }
+    }
+
+    /// Takes the first record off `bytes`, if it is whole, and gives it with its encoding.
+    #[doc(hidden)]
+    #[inline]
+    pub fn split_off(bytes: &mut &'a [u8]) -> Option<(Self, &'a [u8])> {
+        let word = u32::from_le_bytes(*bytes.first_chunk()?);
+        let frame = bytes.split_off(..4 + (word >> 8) as usize)?;
+        Some((Self::decode(word as u8, &frame[4..]).unwrap_or(Self::Unknown(word as u8)), frame))
+    }
 }

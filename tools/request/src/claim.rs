@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use rocprof_recording::{Reader, with_suffix};
 
-use crate::{Destination, Process, expand};
+use crate::{Destination, Process, expand, ring};
 
 /// What follows the prefix in a recording's name.
 pub const RECORDING_SUFFIX: &str = "_recording.rprec";
@@ -97,7 +97,11 @@ fn move_earlier_aside(path: &Path, began: SystemTime, process: &Process) -> io::
         if theirs.zip(process.rank()).is_some_and(|(theirs, (ours, _))| theirs != ours) {
             return Ok(false);
         }
-        fs::rename(path, with_suffix(path, EARLIER_SUFFIX)).map(|()| true)
+        let earlier = with_suffix(path, EARLIER_SUFFIX);
+        // Only a run whose launcher was killed leaves a ring.
+        let _ = fs::remove_dir_all(ring::folder(&earlier));
+        let _ = fs::rename(ring::folder(path), ring::folder(&earlier));
+        fs::rename(path, earlier).map(|()| true)
     };
     attempt()
         .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(false) } else { Err(error) })

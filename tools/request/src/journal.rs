@@ -3,12 +3,15 @@
 //!
 //! It is made of blocks, the first of which is a [`Header`]. Each of the others begins with a [`Head`].
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use rocprof_recording::{Loss, Recordable, Recovered, Unfinished, encode_into};
+
+use crate::ring;
 
 /// The extension of a journal's name.
 pub const EXTENSION: &str = "journal";
@@ -24,7 +27,7 @@ pub const TEXT_BYTES: usize = 8 * (SLOT_WORDS - Slot::Text as usize);
 /// The words of the first block. The path of the recording follows them, and ends in a NUL.
 #[derive(Clone, Copy)]
 pub enum Header {
-    /// The length of the recording after its last whole write.
+    /// The length of the recording, or of its ring's stream, after its last whole write. 0 if there is none.
     Committed,
     /// How many calls signal handlers made while their thread was in the profiler.
     Reentered,
@@ -34,6 +37,8 @@ pub enum Header {
     InFlight,
     /// A position in [`ENDINGS`].
     Ending,
+    /// How many blocks after this one have memory.
+    Blocks,
 }
 
 /// What can end a process before its exit handlers have run.
@@ -74,7 +79,7 @@ pub enum Slot {
     Start,
     /// A kernel's id, a copy's bytes or a message's length.
     Subject,
-    /// A message, to the end of the slot.
+    /// A message, to the end of the slot; or the ids of an agent and a queue.
     Text,
 }
 
@@ -87,17 +92,25 @@ fn blocks_of(journal: &[AtomicU64], kind: u64) -> impl Iterator<Item = &[AtomicU
     blocks.filter(move |block| block[Head::Kind as usize].load(Acquire) == kind)
 }
 
-fn encoded<'a>(record: &impl Recordable<'a>) -> Vec<u8> {
+/// The bytes of a short record.
+pub fn encoded<'a>(record: &impl Recordable<'a>) -> Vec<u8> {
     let mut room = vec![0; 512];
     let size = encode_into(record, &mut room).unwrap_or(0);
     room.truncate(size);
     room
 }
 
+/// What has begun and not ended. A kernel or a copy comes with its agent and its queue.
+pub fn open_slots(journal: &[AtomicU64]) -> impl Iterator<Item = (Unfinished, [u64; 2])> {
+    let slots = blocks_of(journal, SLOTS).flat_map(|block| block.chunks_exact(SLOT_WORDS).skip(1));
+    slots.filter_map(|slot| {
+        Some((unfinished(slot)?, [0, 1].map(|at| slot[Slot::Text as usize + at].load(Relaxed))))
+    })
+}
+
 /// The records that a recording ends with: what is unfinished, and what the header has counted.
 pub fn last_records(journal: &[AtomicU64]) -> Vec<u8> {
-    let slots = blocks_of(journal, SLOTS).flat_map(|block| block.chunks_exact(SLOT_WORDS).skip(1));
-    let mut records = Vec::from_iter(slots.filter_map(unfinished).flat_map(|it| encoded(&it)));
+    let mut records = Vec::from_iter(open_slots(journal).flat_map(|(it, _)| encoded(&it)));
     for (counter, what, why) in [
         (
             Header::Reentered,
@@ -137,7 +150,13 @@ impl Abandoned {
     /// `None` if the process ended before it had a header.
     pub fn read(mut source: impl Read) -> io::Result<Option<Self>> {
         let mut bytes = Vec::new();
-        source.read_to_end(&mut bytes)?;
+        (&mut source).take(BLOCK_BYTES as u64).read_to_end(&mut bytes)?;
+        let blocks = bytes
+            .as_chunks()
+            .0
+            .get(Header::Blocks as usize)
+            .map_or(0, |it| u64::from_ne_bytes(*it));
+        source.take(blocks.saturating_mul(BLOCK_BYTES as u64)).read_to_end(&mut bytes)?;
         let words = bytes.as_chunks().0.iter().map(|word| u64::from_ne_bytes(*word).into());
         let journal = Self(words.collect());
         Ok(Some(journal).filter(|it| it.0.len() >= BLOCK_WORDS && it.word(Header::Committed) > 0))
@@ -153,8 +172,14 @@ impl Abandoned {
     }
 
     /// Gives `recording` each event that it lacks, once, and what was unfinished.
-    pub fn recover(&self, recording: &mut File) -> io::Result<()> {
-        let committed = self.word(Header::Committed);
+    pub fn recover(&self, recording: &Path) -> io::Result<()> {
+        let (committed, mut segments) = (self.word(Header::Committed), ring::segments(recording)?);
+        while let Some((_, begun)) = segments.pop_if(|(position, _)| *position > committed) {
+            fs::remove_file(begun)?;
+        }
+        let (position, path) = segments.pop().unwrap_or((0, recording.into()));
+        let (committed, mut recording) =
+            (committed - position, File::options().write(true).open(path)?);
         if recording.metadata()?.len() < committed {
             return Err(io::Error::other("it is shorter than its process left it"));
         }

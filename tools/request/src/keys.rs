@@ -72,6 +72,22 @@ impl Process {
         }
     }
 
+    /// The same with the ids, host and command of `process`.
+    pub fn named_after(self, process: &rocprof_recording::Process) -> Self {
+        let children = format!("/proc/{0}/task/{0}/children", process.parent_pid);
+        Self {
+            hostname: process.host.name.clone(),
+            pid: process.pid,
+            ppid: process.parent_pid,
+            siblings: std::fs::read_to_string(children)
+                .unwrap_or_default()
+                .split_whitespace()
+                .count(),
+            arguments: process.command.clone(),
+            ..self
+        }
+    }
+
     /// Its rank and the number of ranks, if a job launcher started it.
     pub fn rank(&self) -> Option<(u32, u32)> {
         let number = |name: &str| self.environment.get(name)?.trim().parse().ok();

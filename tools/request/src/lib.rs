@@ -8,8 +8,10 @@ mod claim;
 pub mod journal;
 mod keys;
 mod numbers;
+mod orders;
 mod pattern;
 mod periods;
+pub mod ring;
 #[cfg(target_os = "linux")]
 mod services;
 mod traces;
@@ -21,6 +23,7 @@ use std::time::SystemTime;
 pub use claim::{Claim, EARLIER_SUFFIX, RECORDING_SUFFIX, claim};
 pub use keys::{Process, expand, unknown_key};
 pub use numbers::Numbers;
+pub use orders::{Dump, Open, Order, Queue, Recorder, SWITCH_NAME, Status};
 pub use pattern::Pattern;
 pub use periods::{Period, switches};
 use rocprof_schema::sampling::{Method, Unit};
@@ -85,6 +88,10 @@ pub struct Collection {
     pub ranks: Option<Numbers>,
     /// When to collect; always, if empty.
     pub periods: Vec<Period>,
+    /// Whether collection waits for `rocprof-rs control`.
+    pub dormant: bool,
+    /// How much is kept, if not all.
+    pub keep_last: Option<ring::Limits>,
     /// Which dispatches get counters or a thread trace.
     pub kernels: KernelFilter,
     /// Hardware counters.
@@ -98,6 +105,18 @@ pub struct Collection {
 }
 
 impl Collection {
+    /// What its traces take.
+    pub fn domains(&self) -> rocprof_schema::Domains {
+        let chosen =
+            TRACES.iter().filter(|trace| self.traces.iter().any(|name| name == trace.name));
+        chosen.map(|trace| trace.domains).collect()
+    }
+
+    /// Whether it puts packets around kernels.
+    pub fn adds_packets(&self) -> bool {
+        self.counters.is_some() || self.thread_trace.is_some()
+    }
+
     /// Whether `process` is to be profiled. One that has no rank is.
     pub fn includes(&self, process: &Process) -> bool {
         let chosen = self.ranks.as_ref().zip(process.rank());

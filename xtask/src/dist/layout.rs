@@ -14,11 +14,14 @@ const PRIVATE_LIBRARIES: [&str; 3] =
     ["librocprof_inject.so", "librocprof_sim_device.so", "librocprof_sim_aqlprofile.so"];
 
 /// Libraries that C users link: as Cargo names them, and as AMD does.
-const PUBLIC_LIBRARIES: [(&str, &str); 2] =
-    [("librocprof_capi.so", "rocprofiler-sdk"), ("librocprof_roctx.so", "rocprofiler-sdk-roctx")];
+const PUBLIC_LIBRARIES: [(&str, &str); 3] = [
+    ("librocprof_capi.so", "rocprofiler-sdk"),
+    ("librocprof_roctx.so", "rocprofiler-sdk-roctx"),
+    ("librocprof_rocattach.so", "rocprofiler-sdk-rocattach"),
+];
 
 /// For each header of ours, the other paths at which AMD declares parts of it.
-const HEADER_ALIASES: [(&str, &str, &str); 2] = [
+const HEADER_ALIASES: [(&str, &str, &str); 3] = [
     (
         "rocprofiler-sdk",
         "rocprofiler.h",
@@ -35,6 +38,7 @@ const HEADER_ALIASES: [(&str, &str, &str); 2] = [
          rocjpeg/api_id rocshmem rocshmem/api_args rocshmem/api_id hipfile hipfile/api_args hipfile/api_id",
     ),
     ("rocprofiler-sdk-roctx", "roctx.h", "api_trace defines"),
+    ("rocprofiler-sdk-rocattach", "rocattach.h", "defines types version"),
 ];
 
 /// Installs the artifacts of Cargo's output folder `built` under `prefix`.

@@ -12,7 +12,7 @@ use rocprof_testkit::target_dir;
 
 use crate::shell::{cargo, command, run};
 
-const SHIPPED: &str = "-p rocprof-capi -p rocprof-roctx -p rocprof-cli -p rocprof-inject -p rocprof-handover -p rocprof-sim";
+const SHIPPED: &str = "-p rocprof-capi -p rocprof-roctx -p rocprof-rocattach -p rocprof-cli -p rocprof-inject -p rocprof-handover -p rocprof-sim";
 
 /// Writes `target/dist` and a tarball of it, whose path is returned.
 pub(crate) fn dist() -> Result<PathBuf> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use rocprof_testkit::Running;
 
 use super::rocm::Rocm;
 use super::trial::{Trial, shipped, source, succeed};
@@ -63,22 +64,62 @@ pub(super) fn sharded_step(rocm: &Rocm) -> Result<String> {
     ))
 }
 
-fn steps(rocm: &Rocm, gpus: usize) -> Result<(Trial<'_>, String)> {
+/// Attaches twice to a job that was not prepared. JAX's own library owns its runtimes by then.
+pub(super) fn attached(rocm: &Rocm) -> Result<String> {
+    const STEPS: usize = 5;
+    let trial = Trial::new(rocm, "--gpu gfx942")?;
+    let mut job = Running::start(with_jax(rocm, &mut trial.alone(rocm.python()), "jax_job.py")?);
+    let mut recorded = Vec::new();
+    for _ in 0..2 {
+        job.ask("");
+        let mut client = command(shipped("bin/rocprof-rs"));
+        client.current_dir(trial.path("")).args(["--attach", &job.pid().to_string()]);
+        let mut client =
+            Running::start(client.args("--attach-announce -r -M -f csv -d . -o out".split(' ')));
+        client.line();
+        (0..STEPS).for_each(|_| drop(job.ask("")));
+        client.finish().success();
+        let calls = trial.rows("hip_api_trace", ["Correlation_Id"])?.concat();
+        for [name, call] in trial.rows("kernel_trace", ["Kernel_Name", "Correlation_Id"])? {
+            ensure!(calls.contains(&call), "{name} has no HIP call");
+            recorded.push(name);
+        }
+    }
+    job.finish().success();
+    let mut ran = trial.kernels_run()?;
+    // What ran less often than there were steps is part of setting up.
+    ran.retain(|_, runs| *runs >= 2 * (STEPS + 1));
+    ensure!(!ran.is_empty(), "no kernel ran in each step");
+    for (name, runs) in &ran {
+        let records = recorded.iter().filter(|it| it.trim_end_matches(".kd") == name).count();
+        ensure!(
+            records == runs / (STEPS + 1) * STEPS,
+            "{name} ran {runs} times, and has {records} records"
+        );
+    }
+    Ok(format!("{} kernels in two windows, each with its name and call", recorded.len()))
+}
+
+/// Has `python` run one of our programs, with JAX.
+fn with_jax<'a>(rocm: &Rocm, python: &'a mut Command, program: &str) -> Result<&'a mut Command> {
     rocm.add(&["librccl1", "librocblas5"])?;
     let packages = rocm.python_packages("jax", &PACKAGES)?;
+    let libraries = std::env::join_paths([shipped("lib"), stand_ins(&packages.join(PLUGIN))?])?;
+    python
+        .arg("-B")
+        .arg(source(program))
+        .env("PYTHONPATH", &packages)
+        .env("LD_LIBRARY_PATH", &libraries);
+    // Tuning would choose kernels by their times, and so differently in two runs.
+    python.env("XLA_FLAGS", "--xla_gpu_autotune_level=0");
+    python.env("XLA_PYTHON_CLIENT_PREALLOCATE", "false");
+    Ok(python.env("NCCL_SOCKET_IFNAME", "lo").env("NCCL_IB_DISABLE", "1"))
+}
+
+fn steps(rocm: &Rocm, gpus: usize) -> Result<(Trial<'_>, String)> {
     let machine = vec!["--gpu gfx942"; gpus].join(" ");
     let (alone, beside) = (Trial::new(rocm, &machine)?, Trial::new(rocm, &machine)?);
-    let libraries = std::env::join_paths([shipped("lib"), stand_ins(&packages.join(PLUGIN))?])?;
-    let events = |mut python: Command| {
-        python
-            .arg(source("jax_steps.py"))
-            .env("PYTHONPATH", &packages)
-            .env("LD_LIBRARY_PATH", &libraries);
-        // Tuning would choose kernels by their times, and so differently in the two runs.
-        python.env("XLA_FLAGS", "--xla_gpu_autotune_level=0");
-        python.env("XLA_PYTHON_CLIENT_PREALLOCATE", "false");
-        succeed(python.env("NCCL_SOCKET_IFNAME", "lo").env("NCCL_IB_DISABLE", "1"))
-    };
+    let events = |mut python: Command| succeed(with_jax(rocm, &mut python, "jax_steps.py")?);
 
     let expected = events(alone.alone(rocm.python()))?;
     let (mut total, mut devices) = (0, HashSet::new());

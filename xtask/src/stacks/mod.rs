@@ -40,6 +40,7 @@ const CHECKS: &[(&str, When, Check)] = &[
     ("OpenMP", Always, applications::openmp),
     ("JAX, jitted", Always, jax::jitted_step),
     ("JAX, sharded", Always, jax::sharded_step),
+    ("JAX, attached", Always, jax::attached),
     ("llama-bench", Always, applications::llama_bench),
     ("rocblas-bench", WithAll, applications::rocblas_bench),
 ];

@@ -94,7 +94,7 @@ impl<'a> Trial<'a> {
     }
 
     /// How often each kernel ran, by the virtual GPU's own account.
-    fn kernels_run(&self) -> Result<Counts> {
+    pub(super) fn kernels_run(&self) -> Result<Counts> {
         let mut counts = Counts::new();
         for log in self.files("tsv")? {
             read_kernel_log(&log, &mut counts)?;
@@ -139,7 +139,7 @@ impl<'a> Trial<'a> {
 }
 
 /// Numbers of kernels, by symbol name.
-type Counts = BTreeMap<String, usize>;
+pub(super) type Counts = BTreeMap<String, usize>;
 
 fn read_kernel_log(log: &Path, counts: &mut Counts) -> Result<()> {
     for line in fs::read_to_string(log)?.lines() {

@@ -88,6 +88,7 @@ layouts! {
     pc_sampling_record_stochastic_v0_t 104 { size 0, flags 8, wave_in_group 9, hw_id 16, pc 24, exec_mask 40, workgroup_id 48, wave_count 60, timestamp 64, dispatch_id 72, correlation_id 80, snapshot 96, memory_counters 100 }
     pc_sampling_record_invalid_t 8 { size 0 }
     client_id_t 24 { size 0, name 8, handle 16 }
+    tool_configure_attach_result_t 32 { size 0, tool_attach 8, tool_detach 16, tool_data 24 }
     tool_configure_result_t 32 { size 0, initialize 8, finalize 16, tool_data 24 }
     thread_trace_parameter_t 24 { r#type 0, value 8, counter_id 8 }
     thread_trace_decoder_pc_t 16 { addr 0, marker_id 8 }

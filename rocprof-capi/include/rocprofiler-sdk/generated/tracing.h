@@ -226,7 +226,8 @@ rocprofiler_status_t rocprofiler_query_available_agents(rocprofiler_agent_versio
                                                         void *data);
 
 /**
- * Configures and initializes a tool now, with any others that are found. It may be called from a constructor.
+ * Configures and initializes a tool now, with any others that are found. It may be called from a constructor,
+ * and after the runtimes have started.
  * A tool that is known already gets `CONFIGURATION_LOCKED`. A C++ exception from the tool reaches the caller.
  */
 rocprofiler_status_t rocprofiler_force_configure(rocprofiler_configure_func_t configure);

@@ -3270,6 +3270,19 @@ typedef struct rocprofiler_client_id_t {
     const uint32_t handle;
 } rocprofiler_client_id_t;
 
+typedef void (*rocprofiler_client_detach_t)(rocprofiler_client_id_t);
+
+typedef int (*rocprofiler_tool_attach_t)(rocprofiler_client_detach_t, rocprofiler_context_id_t*, uint64_t, void*);
+
+typedef void (*rocprofiler_tool_detach_t)(void*);
+
+typedef struct rocprofiler_tool_configure_attach_result_t {
+    size_t size;
+    rocprofiler_tool_attach_t tool_attach;
+    rocprofiler_tool_detach_t tool_detach;
+    void* tool_data;
+} rocprofiler_tool_configure_attach_result_t;
+
 typedef void (*rocprofiler_client_finalize_t)(rocprofiler_client_id_t);
 
 typedef int (*rocprofiler_tool_initialize_t)(rocprofiler_client_finalize_t, void*);
@@ -3556,6 +3569,8 @@ typedef int (*rocprofiler_callback_tracing_kind_cb_t)(rocprofiler_callback_traci
 typedef int (*rocprofiler_callback_tracing_kind_operation_cb_t)(rocprofiler_callback_tracing_kind_t, rocprofiler_tracing_operation_t, void*);
 
 typedef int (*rocprofiler_callback_tracing_operation_args_cb_t)(rocprofiler_callback_tracing_kind_t, rocprofiler_tracing_operation_t, uint32_t, const void* const, int32_t, const char*, const char*, const char*, int32_t, void*);
+
+typedef rocprofiler_tool_configure_attach_result_t* (*rocprofiler_configure_attach_func_t)(uint32_t, const char*, uint32_t, rocprofiler_client_id_t*);
 
 typedef rocprofiler_tool_configure_result_t* (*rocprofiler_configure_func_t)(uint32_t, const char*, uint32_t, rocprofiler_client_id_t*);
 

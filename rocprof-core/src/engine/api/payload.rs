@@ -88,6 +88,26 @@ impl Payload {
         }
     }
 
+    /// A copy of another library's, whose union of arguments may have another size.
+    ///
+    /// # Safety
+    /// `other` must be the payload of a call of that shape's family.
+    pub(crate) unsafe fn copy(
+        place: &mut MaybeUninit<Self>,
+        shape: Shape,
+        other: *const u64,
+    ) -> &mut Self {
+        let payload = Self::new(place, shape, ());
+        // SAFETY: it states its size, ends with the result, and no more than our own shape is written.
+        unsafe {
+            let arguments = (other.read() as usize).saturating_sub(8 + shape.result);
+            let (from, to) = (other.add(1).cast::<u8>(), payload.unions.as_mut_ptr().cast::<u8>());
+            to.copy_from(from, arguments.min(shape.arguments));
+            to.add(shape.arguments).copy_from(from.add(arguments), shape.result);
+        }
+        payload
+    }
+
     #[inline(always)]
     pub(crate) fn set_result<R: Copy>(&mut self, shape: Shape, result: R) {
         const { assert!(size_of::<R>() <= 24 && align_of::<R>() <= 8) };

@@ -16,6 +16,7 @@ use crate::engine::component::{Component, check_claims};
 use crate::engine::correlation::Audience;
 use crate::engine::event::Event;
 use crate::engine::loss::Loss;
+use crate::engine::source::check_available;
 
 pub(crate) type Callback = &'static (dyn Fn(&Event<'_>) + Send + Sync);
 pub(super) type Requester = Revocable<Box<dyn Fn(&ExternalIdRequest) -> Option<u64> + Send + Sync>>;
@@ -153,6 +154,7 @@ impl ContextSpec {
         operations: &[u32],
         sink: Sink,
     ) -> Result<()> {
+        check_available(format_args!("tracing of {domain:?}"), Some(domain))?;
         let same = |other: &Subscription| {
             other.domain == domain && discriminant(&other.sink) == discriminant(&sink)
         };
@@ -224,7 +226,9 @@ impl ContextSpec {
         let check = |other: &&dyn Component| {
             check_claims((other.needs(), &self.name), (component.needs(), &self.name))
         };
-        self.components.iter().try_for_each(check).inspect_err(|_| component.leave(false))?;
+        check_available(component.needs().name, None)
+            .and_then(|()| self.components.iter().try_for_each(check))
+            .inspect_err(|_| component.leave(false))?;
         self.components.push(component);
         component.needs().buffer.inspect(|buffer| self.use_buffer(*buffer));
         Ok(())

@@ -143,12 +143,24 @@ unsafe extern "C-unwind" fn unregister(module: u64) {
     }
 }
 
+/// Notes a registration that another library has seen, and tells of at each load of its kernel.
+pub(in crate::sources) fn learn(name: &CStr, registration: Registration) {
+    let (name, mut registry) = (name.to_bytes(), lock(REGISTRY.get()));
+    let known = registry.by_name.get(&registry.key(name));
+    if !known.is_some_and(|all| all.iter().any(|it| it.address == registration.address)) {
+        registry.add(name, registration);
+    }
+}
+
 fn is_wanted_by(context: ContextHandle) -> bool {
     context.calls_back(OPERATION) || context.buffers(OPERATION)
 }
 
 /// Tells the scope's context of the host functions that are registered under the name of a kernel.
-pub(super) fn announce(scope: &Scope<'_>, &KernelRecord { kernel, telling }: &KernelRecord) {
+pub(in crate::sources) fn announce(
+    scope: &Scope<'_>,
+    &KernelRecord { kernel, telling }: &KernelRecord,
+) {
     if !scope.attendees.iter().any(|attendee| is_wanted_by(attendee.listener.context)) {
         return;
     }

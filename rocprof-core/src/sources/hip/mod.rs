@@ -2,16 +2,16 @@
 
 mod events;
 mod graphs;
-mod host_functions;
+pub(super) mod host_functions;
 mod search;
 mod stream_calls;
-mod streams;
+pub(super) mod streams;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_os::image::Image;
-use rocprof_os::library::Library;
+use rocprof_os::library::{Library, is_inside};
 use rocprof_os::warn;
 use rocprof_schema::{Domain, Domains, Result, RuntimeName};
 pub use streams::stream_id;
@@ -22,6 +22,7 @@ use crate::engine::scope::Scope;
 use crate::engine::source::{self, Offer, Source};
 use crate::record::KernelRecord;
 
+const FILE: &str = "libamdhip64";
 const TABLES: [Domain; 2] = [Domain::HipRuntime, Domain::HipCompiler];
 
 pub(super) struct Hip;
@@ -56,11 +57,21 @@ impl Source for Hip {
     }
 
     /// HIP does not offer a table again, and any program that holds kernels has used the compiler's before `main`.
-    fn look_for_missed_tables(&self) {
-        let Some((image, hip, true)) = loaded() else { return };
+    fn look_for_missed_tables(&self) -> Result<()> {
+        let Some((image, hip, true)) = loaded().filter(|(image, ..)| !is_inside(image)) else {
+            return Ok(());
+        };
         let is_missed =
             |&domain: &Domain| !tables::is_taken(domain) && search::is_filled(&image, domain);
         arm(&image, hip, &TABLES.into_iter().filter(is_missed).collect::<Vec<_>>());
+        Ok(())
+    }
+
+    /// No witness needs anything that HIP's constructors make.
+    fn library_loading(&self, library: &Image) {
+        if library.is_called(FILE) {
+            self.look_for_runtime();
+        }
     }
 
     fn listeners_changed(&self, heard: Domains) {
@@ -97,7 +108,7 @@ unsafe fn install(domain: Domain, table: *mut usize) -> bool {
 
 /// The HIP that the process has loaded, which from now on stays loaded, and whether it registers its tables.
 fn loaded() -> Option<(Image, Library, bool)> {
-    let image = Image::loaded("libamdhip64").filter(|_| cfg!(target_arch = "x86_64"))?;
+    let image = Image::loaded(FILE).filter(|_| cfg!(target_arch = "x86_64"))?;
     let hip = Library::loaded(image.file())?;
     // SAFETY: the library is loaded.
     let registers = unsafe { tables::registers(&image) };

@@ -6,7 +6,7 @@ use rocprof_os::image::Image;
 use rocprof_os::library::Library;
 use rocprof_schema::Domain;
 
-use crate::sources::tables::locate::{self, Witness, witness};
+use crate::sources::tables::locate::{self, Witness};
 
 /// The releases whose functions have the signatures that we wrap.
 const KNOWN_RELEASES: [&str; 2] = ["libamdhip64.so.6", "libamdhip64.so.7"];
@@ -35,12 +35,12 @@ pub(super) fn table(
     let witnesses: &[Witness] = match domain {
         // These lie at the start, in the middle and near the end of the table.
         Domain::HipRuntime => &[
-            witness!(hipApiName(0)),
-            witness!(hipGetErrorString(0)),
-            witness!(hipKernelNameRefByPtr(0)),
-            witness!(hipGetStreamDeviceId(0)),
+            Witness("hipApiName", 0),
+            Witness("hipGetErrorString", 0),
+            Witness("hipKernelNameRefByPtr", 0),
+            Witness("hipGetStreamDeviceId", 0),
         ],
-        _ => &[witness!(__hipRegisterFatBinary(NO_FAT_BINARY.as_ptr() as usize))],
+        _ => &[Witness("__hipRegisterFatBinary", NO_FAT_BINARY.as_ptr() as usize)],
     };
     locate::table(image, hip, domain, witnesses).ok_or(Unproven::NoTable)
 }

@@ -90,7 +90,7 @@ pub(super) fn use_matters() -> bool {
     USE_MATTERS.load(Relaxed)
 }
 
-pub(super) fn created(handle: u64) {
+pub(in crate::sources) fn created(handle: u64) {
     let thread = thread::current();
     guard(thread, || {
         let id = fresh_id();
@@ -102,7 +102,7 @@ pub(super) fn created(handle: u64) {
     });
 }
 
-pub(super) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool) {
+pub(in crate::sources) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool) {
     let thread = thread::current();
     let id = guard(thread, || thread.state::<ThreadStreams>().id_of(handle));
     let (true, Some(id)) = (forward(), id) else { return };
@@ -136,6 +136,20 @@ pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
         Some(listeners) => show_use(thread, listeners, [handle, id], forward),
         None => _ = forward(),
     }
+}
+
+/// The same in two steps, for a call that another library wraps. `outer` keeps the stream from before.
+pub(in crate::sources) fn pass(phase: Phase, handle: u64, outer: &mut u64) {
+    let thread = thread::current();
+    guard(thread, || {
+        let id = thread.state::<ThreadStreams>().id_of(handle);
+        *outer = thread.stream.replace(if phase == Phase::Enter { id } else { *outer });
+        if let Some(listeners) = listeners(StreamOperation::Use.into()) {
+            let (attendees, record) =
+                (listeners.attendees(), record(thread, StreamOperation::Use, handle, id));
+            Scope::open(thread, listeners.operation, &attendees).show(phase, |_| record);
+        }
+    });
 }
 
 #[inline(never)]

@@ -93,7 +93,9 @@ impl Batch {
     pub(super) fn add_untraced(&self, &Arrival { queue, packet, sight, .. }: &Arrival<'_, '_>) {
         let signal = packet.completion_signal();
         if sight != Sight::Waiting {
-        } else if packet.is_dispatch() {
+            return;
+        }
+        if packet.is_dispatch() {
             self.add_kernel(queue.agent.id(), None);
         } else if self.purpose == Purpose::Event && signal.handle != 0 {
             let pending = Pending::new(queue.runtime, Work::Kernel(queue.handle), signal);

@@ -20,7 +20,7 @@ gaps! {
     TAKEN_EARLY: "kernels" "were taken by the GPU before we saw their doorbell, and are counted as dropped", USE_A_PROXY;
     OVERWRITTEN: "packets" "had left their queue before we saw their doorbell, and are counted as dropped kernels", USE_A_PROXY;
     UNTIMED: "kernels" "left no times, as their queue takes no timestamps or their signal was used again, and are counted as dropped", USE_A_PROXY;
-    NO_PROXY: "kernels" "were on a queue that takes no added packets, and are missing from counters and thread traces", "Build the context before the queue is made";
+    NO_PROXY: "kernels" "were on a queue that takes no added packets, and are missing from counters and thread traces", "Start the profiler before the queue is made, or the program with ROCPROFILER_QUEUE_INTERPOSITION=0";
     AFTER_EXIT: "kernels" "were launched by exit handlers, and are missing from counters, samples and thread traces", "Launch them before main returns";
     REFUSED_KERNELS: "kernels" "passed untraced, as the runtime refused us a signal, and are counted as dropped", "";
     REFUSED_COPIES: "copies" "passed untraced, as the runtime refused to time them, and are counted as dropped", "";

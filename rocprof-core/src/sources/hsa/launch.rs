@@ -14,6 +14,7 @@ use super::flight::{Description, Flight, Trip};
 use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
 use super::watch::{self, Pending, Work};
 use super::{batch, code, gaps, relay, serializer, timings};
+use crate::code::Kernel;
 use crate::engine::component::Launches;
 use crate::engine::context::{Listeners, listeners_cell};
 use crate::engine::correlation::Hold;
@@ -67,7 +68,7 @@ impl Arrival<'_, '_> {
     fn meaning_once_taken(&self, thread: &Thread, listeners: &Listeners) -> Meaning {
         if self.sight == Sight::Overwritten {
             listeners.lose(&gaps::OVERWRITTEN);
-        } else if code::is_kernel(thread, self.packet.kernel_object()) {
+        } else if code::find(thread, self.packet.kernel_object()).is_some() {
             return self.packet.with_dispatch_header().meaning();
         }
         Meaning::NoKernel
@@ -100,7 +101,7 @@ impl Arrival<'_, '_> {
             for plug in service::of(&attendee.listener.components) {
                 if self.queue.route == Route::InPlace && plug.needs.launches == Launches::Surrounded
                 {
-                    gaps::NO_PROXY.note();
+                    plug.service.would_miss(&record).then(|| gaps::NO_PROXY.note());
                     continue;
                 }
                 if exit::is_postponed() {
@@ -215,9 +216,9 @@ impl Additions {
 }
 
 #[inline(always)]
-fn describe(thread: &Thread, packet: &Packet, sizes: [[u32; 3]; 2], stream: u64) -> Description {
+fn describe(kernel: Kernel, packet: &Packet, sizes: [[u32; 3]; 2], stream: u64) -> Description {
     Description {
-        kernel: code::kernel_at(thread, packet.kernel_object()),
+        kernel,
         dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
         stream,
         node: Default::default(),
@@ -236,7 +237,8 @@ pub(super) fn board(
     attach: impl FnOnce(Signal) -> bool,
 ) -> Option<Box<Flight>> {
     let Meaning::Dispatch { workgroup, grid } = packet.meaning() else { return None };
-    let program_signal = packet.completion_signal();
+    let (kernel, program_signal) =
+        (code::find(thread, packet.kernel_object())?, packet.completion_signal());
     let mut flight = exchange.spare.pop_if(|_| program_signal.handle == 0)?;
     flight.arm();
     let launched_at = thread.clock.now();
@@ -244,7 +246,7 @@ pub(super) fn board(
         exchange.quarantine(flight);
         return None;
     }
-    let description = describe(thread, packet, [workgroup, grid], thread.stream.get());
+    let description = describe(kernel, packet, [workgroup, grid], thread.stream.get());
     let origin =
         Origin { operation: DispatchOperation::Enqueue.operation(), thread_id: thread.id.get() };
     flight.trip = Some(Trip { description, origin, launched_at, program_signal });
@@ -274,7 +276,10 @@ pub(super) fn launch<'q>(
     let is_here = launcher.is_none();
     let (thread_id, stream) = (launcher.as_ref())
         .map_or((thread.id.get(), thread.stream.get()), |l| (l.thread_id, l.stream));
-    let mut description = describe(thread, packet, sizes, stream);
+    let address = packet.kernel_object();
+    let kernel =
+        code::find(thread, address).unwrap_or_else(|| code::load_at(queue.runtime, address));
+    let mut description = describe(kernel, packet, sizes, stream);
     if let Some(batch) = batch {
         description.node =
             batch.add_kernel(queue.agent.id(), Some((stream, description.dispatch_id)));

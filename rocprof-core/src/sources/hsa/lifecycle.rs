@@ -1,13 +1,15 @@
 //! The runtime coming up and going down, and its code being loaded and unloaded.
 
 use std::ffi::c_char;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use hsa_sys::*;
+use rocprof_os::fork::PerProcess;
 use rocprof_os::shield::Shield;
-use rocprof_os::{leak, warn};
-use rocprof_schema::{Result, RuntimeName};
+use rocprof_os::{leak, lock};
+use rocprof_schema::{Error, Result, RuntimeName};
 
 use super::queue::cooperative;
 use super::{
@@ -21,9 +23,13 @@ use crate::service;
 
 /// Calls of `hsa_init` that `hsa_shut_down` has not undone.
 static USERS: AtomicU64 = AtomicU64::new(0);
+/// Our own calls, which keep up a runtime that came before us until the program is done with it.
+static OWN_USES: AtomicU64 = AtomicU64::new(0);
 static LIVES: AtomicU64 = AtomicU64::new(0);
 /// The runtime forgets our patches when it shuts down.
 static PATCHED: AtomicBool = AtomicBool::new(false);
+/// A start of the runtime and our search for it may both come with the tables.
+static CHANGING: PerProcess<Mutex<()>> = PerProcess::new();
 
 const VERSION_WORDS: usize = size_of::<ApiTableVersion>() / size_of::<usize>();
 
@@ -32,11 +38,18 @@ const VERSION_WORDS: usize = size_of::<ApiTableVersion>() / size_of::<usize>();
 /// # Safety
 /// `root` must be the root table of a runtime that is up.
 pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
+    let changing = lock(CHANGING.get());
     if PATCHED.load(SeqCst) {
         return Ok(false);
     }
     // SAFETY: the caller vouches for the table.
-    let (runtime, root) = unsafe { Runtime::new(root) }?;
+    let (runtime, root) = match unsafe { Runtime::new(root) } {
+        // rocprofiler-register offers again the tables of a runtime that has gone.
+        Err(Error::Runtime { status, .. }) if status == HSA_STATUS_ERROR_NOT_INITIALIZED.0 => {
+            return Ok(false);
+        }
+        other => other?,
+    };
     let runtime = leak(runtime);
     let is_new_library = LATEST.get().is_none_or(|last| !std::ptr::eq(last.core, runtime.core));
     LATEST.set(Some(runtime));
@@ -69,10 +82,16 @@ pub(crate) unsafe fn accept(root: *mut HsaApiTable) -> Result<bool> {
     }
     switch::install(runtime);
     PATCHED.store(true, SeqCst);
+    drop(changing);
     is_new_library.then(exit::finalize_before_the_runtime);
     bring_up(runtime);
     source::announce(RuntimeName::Hsa, runtime.version(), LIVES.fetch_add(1, SeqCst));
+    code::load_existing(runtime);
     Ok(true)
+}
+
+pub(super) fn count_own_use() {
+    OWN_USES.fetch_add(1, SeqCst);
 }
 
 /// Wraps every function of `table`, and puts those of `hooks` between the wrapper and the runtime.
@@ -155,13 +174,14 @@ unsafe extern "C-unwind" fn shut_down() -> hsa_status_t {
         wind_down();
     });
     cooperative::give_up(runtime);
+    (0..OWN_USES.swap(0, SeqCst)).for_each(|_| _ = forward());
     timings::clear();
     PATCHED.store(false, SeqCst);
     let (mut status, mut is_down) = (HSA_STATUS_SUCCESS, true);
     relay::while_shutting_down(|| {
         queue::while_shutting_down(|| {
             status = forward();
-            // An `hsa_init` that raced with the first was not counted.
+            // Calls of `hsa_init` that came before we did were not counted.
             is_down = runtime.version() == 0 || PATCHED.swap(true, SeqCst);
             is_down
         });
@@ -169,10 +189,13 @@ unsafe extern "C-unwind" fn shut_down() -> hsa_status_t {
     });
     if !is_down {
         USERS.store(1, SeqCst);
-        warn(
-            "the runtime outlived what seemed its last shutdown; queues and code from before are no longer traced",
-        );
-        was_up.then(|| contain(|| bring_up(runtime)));
+        let resume = || {
+            let _shield = Shield::raise();
+            queue::start_afresh();
+            bring_up(runtime);
+            code::load_existing(runtime);
+        };
+        was_up.then(|| contain(resume));
     }
     status
 }
@@ -192,9 +215,10 @@ unsafe extern "C-unwind" fn freeze_executable(
 }
 
 unsafe extern "C-unwind" fn destroy_executable(executable: hsa_executable_t) -> hsa_status_t {
-    if !thread::current().is_busy() {
+    let going = (!thread::current().is_busy()).then(code::hold_off_surveys);
+    if going.is_some() {
         let _shield = Shield::raise();
-        contain(|| code::unload(Some(executable)));
+        contain(|| code::unload(Some(executable.handle)));
     }
     // SAFETY: the program's call is forwarded.
     unsafe { forward!(hooked_runtime!().core, hsa_executable_destroy_fn(executable)) }

@@ -4,12 +4,13 @@ mod address_map;
 mod allocation;
 mod backlog;
 pub(super) mod batch;
-mod code;
+pub(super) mod code;
 mod completion;
 mod copy;
 mod flight;
 mod forwarder;
 mod gaps;
+mod late;
 mod launch;
 mod lifecycle;
 mod newer;
@@ -28,9 +29,12 @@ use std::sync::Arc;
 
 use address_map::{AddressMap, MapView, SharedMap};
 pub use code::code_objects;
+pub(crate) use late::missed_the_runtime;
 pub use newer::is_rocm_10_or_later;
-pub use queue::{contexts_precede_queues, expect_added_packets};
-use rocprof_schema::{Domains, Result, RuntimeName};
+pub use queue::{
+    QueueStatus, contexts_precede_queues, expect_added_packets, expect_later_contexts, queues,
+};
+use rocprof_schema::{Domains, Error, Result, RuntimeName};
 
 use crate::engine::context::ContextId;
 use crate::engine::source::{self, Offer, Source};
@@ -65,6 +69,10 @@ impl Source for Hsa {
             b"rocattach" => Some(Ok(false)),
             _ => None,
         }
+    }
+
+    fn look_for_missed_tables(&self) -> Result<()> {
+        if late::take_over() { Ok(()) } else { Err(Error::TooLate) }
     }
 
     fn pausing(&self, domains: Domains) {

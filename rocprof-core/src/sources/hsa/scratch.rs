@@ -13,8 +13,8 @@ use crate::engine::event::Phase;
 use crate::engine::fault::contain;
 use crate::engine::scope::{Begun, Origin};
 use crate::engine::thread;
+use crate::record::ScratchRecord;
 use crate::record::memory::ScratchData;
-use crate::record::{CorrelationId, Head, ScratchRecord};
 use crate::runtime::{Runtime, hooked_runtime};
 
 /// The operations whose start has been seen, with its time.
@@ -86,25 +86,9 @@ unsafe fn describe(runtime: &Runtime, event: hsa_amd_tool_event_t, slot: usize) 
     }
 }
 
-fn record(operation: ScratchOperation, thread_id: u64, data: ScratchData) -> ScratchRecord {
-    ScratchRecord {
-        head: Head::new(operation),
-        correlation: CorrelationId::default(),
-        agent_id: data.agent_id,
-        queue_id: data.queue_id,
-        thread_id,
-        start: 0,
-        end: 0,
-        flags: data.flags,
-        padding: 0,
-        bytes: data.bytes,
-        data,
-    }
-}
-
 fn begin(operation: ScratchOperation, data: impl FnOnce() -> ScratchData) {
     let begun = Begun::new(operation.into(), |scope| {
-        let record = record(operation, scope.origin.thread_id, data());
+        let record = ScratchRecord::new(operation, scope.origin.thread_id, data());
         scope.show(Phase::Enter, |ids| record.with_ids(ids));
         scope.thread.clock.now()
     });
@@ -120,7 +104,7 @@ fn end(operation: ScratchOperation, data: impl FnOnce() -> ScratchData) {
     drop(all);
     begun.end(|scope| {
         let times = [start, scope.thread.clock.now()];
-        let record = record(operation, thread_id, data()).with_times(times);
+        let record = ScratchRecord::new(operation, thread_id, data()).with_times(times);
         scope.show(Phase::Exit, |ids| record.with_ids(ids));
         scope.record(|ids| record.with_ids(ids));
     });

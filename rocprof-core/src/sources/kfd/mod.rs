@@ -20,6 +20,7 @@ use rocprof_os::shield::Shield;
 use rocprof_os::{last, lock, warn_once};
 use rocprof_schema::{Domains, Result};
 
+use super::owner;
 use crate::agent::{AgentId, AgentKind, agents};
 use crate::engine::fault::contain;
 use crate::engine::source::{Offer, Source};
@@ -78,7 +79,7 @@ fn drain(is_last: bool) {
 }
 
 fn follow_listeners() {
-    let is_needed = || IS_HEARD.load(SeqCst) && runtime().is_some();
+    let is_needed = || IS_HEARD.load(SeqCst) && (runtime().is_some() || owner::has_runtime());
     let (_shield, mut current) = (Shield::raise(), lock(READER.get()));
     if !is_needed() {
         return *current = None;

@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
+use rocprof_os::image::Image;
 use rocprof_os::shield::Shield;
 use rocprof_os::warn_once;
 use rocprof_schema::{Domain, Domains, Operation, Result, RuntimeName};
@@ -20,6 +21,7 @@ use crate::engine::api::Wrapper;
 use crate::engine::context::{any_wants, registered};
 use crate::engine::fault::contain;
 use crate::engine::source::{self, Offer, Source};
+use crate::runtime::runtime;
 
 type Lookup = unsafe extern "C" fn(*const c_char) -> usize;
 type SetCallback = unsafe extern "C" fn(c_int, usize) -> c_int;
@@ -64,10 +66,17 @@ impl Source for OpenMp {
         None
     }
 
+    /// A runtime that offloads has looked for its tool before it starts HSA.
+    fn look_for_missed_tables(&self) -> Result<()> {
+        let has_started = runtime().is_some() && Image::loaded("libomp").is_some();
+        DECLINED.fetch_or(has_started && STAGE.load(SeqCst) == 0, SeqCst);
+        Ok(())
+    }
+
     fn context_added(&self, domains: Domains) {
         if domains.contains(Domains::OPENMP) && DECLINED.load(SeqCst) {
             warn_once!(
-                "OpenMP is not traced, as its runtime has started without us; build the context earlier"
+                "OpenMP is not traced, as its runtime has started without us; start the profiler before it"
             );
         } else if domains.contains(Domains::OPENMP) && STAGE.load(SeqCst) == 1 {
             ask_for_callbacks();

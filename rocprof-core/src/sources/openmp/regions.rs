@@ -143,7 +143,7 @@ unsafe fn observe(thread: &'static Thread, operation: Operation, payload: &mut P
     if endpoint & BEGIN != 0 {
         let depth = lock(&regions).len();
         let heard = listeners(operation).map(|listeners| {
-            let is_offloading = operation.name().starts_with("omp_target");
+            let is_offloading = operation.is_offloading();
             let frame = is_offloading.then(|| Frame::enter(thread, listeners.each()));
             let mut heard = Box::new(Heard::new(thread, listeners, frame.as_ref(), payload));
             state.frames.borrow_mut().extend(frame.map(|it| (depth, ManuallyDrop::new(it))));

@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_os::image::Image;
-use rocprof_os::library::Library;
+use rocprof_os::library::{Library, is_inside};
 use rocprof_os::warn_once;
 use rocprof_schema::{Domain, Domains, Result, RuntimeName};
 
-use super::tables::locate::{self, witness};
+use super::tables::locate::{self, Witness};
 use super::tables::{self, first_call};
 use crate::engine::api::table;
 use crate::engine::context::any_wants;
@@ -46,6 +46,21 @@ impl Source for Rccl {
         Image::loaded(FILE).inspect(search);
     }
 
+    fn look_for_missed_tables(&self) -> Result<()> {
+        let Some(image) = Image::loaded(FILE) else { return Ok(()) };
+        let is_missed = |_: &Library| {
+            // SAFETY: the library stays loaded once it has been found.
+            let registers = unsafe { tables::registers(&image) };
+            // It fills its table at the first call, which is when it registers.
+            registers
+                && !tables::is_taken(Domain::Rccl)
+                && !is_inside(&image)
+                && locate::candidates(&image).next().is_some()
+        };
+        Library::loaded(image.file()).filter(is_missed).inspect(|library| arm(&image, *library));
+        Ok(())
+    }
+
     fn library_loading(&self, library: &Image) {
         if library.is_called(FILE) {
             search(library);
@@ -66,9 +81,12 @@ fn search(image: &Image) {
     }
     // SAFETY: the library stays loaded once it has been found.
     let is_passive = |_: &Library| unsafe { !tables::registers(image) };
-    let Some(library) = Library::loaded(image.file()).filter(is_passive) else { return };
+    Library::loaded(image.file()).filter(is_passive).inspect(|library| arm(image, *library));
+}
+
+fn arm(image: &Image, library: Library) {
     // Neither needs anything that RCCL's constructors make.
-    let witnesses = [witness!(ncclGetVersion(0)), witness!(ncclGetErrorString(0))];
+    let witnesses = [Witness("ncclGetVersion", 0), Witness("ncclGetErrorString", 0)];
     match locate::table(image, library, Domain::Rccl, &witnesses) {
         Some(table) => first_call::arm(Domain::Rccl, image.version(), table),
         None => HAS_NO_TABLE.store(!tables::is_taken(Domain::Rccl), Relaxed),

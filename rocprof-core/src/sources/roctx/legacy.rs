@@ -2,35 +2,22 @@
 //!
 //! We keep tables for it, and so it is treated as one more copy of today's library.
 
-use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use rocprof_os::fork::PerProcess;
 use rocprof_os::image::Image;
 use rocprof_os::library::Library;
-use rocprof_os::lock;
 
-use super::table::{self, DOMAINS, Slots, Table, Text};
-use crate::engine::fault::guard;
-use crate::engine::thread;
+use super::relay;
+use super::table::{self, DOMAINS, Slots, Table};
 use crate::sources::tables::first_call;
 
 pub(super) const FILE: &str = "libroctx64.";
 const VERSION: u64 = 40_100;
 
-const MARK: u32 = 0;
-const PUSH: u32 = 1;
-const POP: u32 = 2;
-const START: u32 = 3;
-const STOP: u32 = 4;
-
 /// Three tables, each a size and as many slots as the longest has.
 static TABLES: [[AtomicUsize; 7]; 3] = [const { [const { AtomicUsize::new(0) }; 7] }; 3];
-/// Our id of each open range, by the library's.
-static RANGES: PerProcess<Mutex<HashMap<u64, u64>>> = PerProcess::new();
 
 /// Has the library tell us of each call. That needs nothing of its constructors'.
 pub(super) fn listen_to(library: &Image) {
@@ -68,25 +55,10 @@ fn functions() -> Table {
 }
 
 unsafe extern "C-unwind" fn called(_domain: u32, operation: u32, data: *const [u64; 2]) -> c_int {
-    let (functions, thread) = (functions(), thread::current());
     // SAFETY: the library passes a message, if the call has one, and then a range's id.
     unsafe {
         let [message, id] = data.read();
-        match operation {
-            MARK => (functions.mark)(message as Text),
-            PUSH => _ = (functions.push)(message as Text),
-            POP => _ = (functions.pop)(),
-            START => {
-                let ours = (functions.start)(message as Text);
-                guard(thread, || lock(RANGES.get()).insert(id, ours));
-            }
-            STOP => {
-                _ = guard(thread, || lock(RANGES.get()).remove(&id))
-                    .flatten()
-                    .map(|ours| (functions.stop)(ours))
-            }
-            _ => {}
-        }
+        relay::pass_on(&functions(), operation, message, id);
     }
     0
 }

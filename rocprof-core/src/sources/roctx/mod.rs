@@ -2,12 +2,17 @@
 
 mod legacy;
 mod ranges;
+pub(super) mod relay;
 mod span;
 pub(crate) mod table;
 
+use std::ffi::c_void;
+
 use rocprof_os::image::Image;
+use rocprof_os::library::Library;
 use rocprof_schema::{Domains, Result};
 
+use super::tables::first_call;
 use crate::engine::source::{Offer, Source};
 
 pub(super) struct Roctx;
@@ -20,6 +25,21 @@ impl Source for Roctx {
 
     fn attached(&self) {
         table::attach();
+    }
+
+    /// Our own library offers its tables once, and gives them to whoever asks later.
+    fn look_for_missed_tables(&self) -> Result<()> {
+        type Tables = extern "C" fn(&mut [*mut c_void; 3]) -> u64;
+        let library = Library::loaded(table::LIBRARY);
+        // SAFETY: that is the function's type, and it gives ROCTx's tables.
+        unsafe {
+            let give = library.and_then(|it| it.function::<Tables>(c"rocprof_rs_roctx_tables"));
+            let mut tables = [std::ptr::null_mut(); 3];
+            if let Some(version @ 1..) = give.map(|give| give(&mut tables)) {
+                first_call::hand_over(c"roctx", version, &tables);
+            }
+        }
+        Ok(())
     }
 
     fn library_loading(&self, library: &Image) {

@@ -17,6 +17,8 @@ use super::ranges;
 use crate::engine::api::table;
 use crate::engine::source::{self, Offer};
 
+pub(super) const LIBRARY: &str = "librocprofiler-sdk-roctx.so.1";
+
 pub(super) type Text = *const c_char;
 
 /// The slots of ROCTx's three tables, one after the other.
@@ -91,7 +93,7 @@ pub(super) static CALLS: LazyLock<Table> = LazyLock::new(|| {
 });
 
 /// The same, with whole ranges traced around the calls.
-static OURS: LazyLock<Table> = LazyLock::new(|| {
+pub(in crate::sources) static OURS: LazyLock<Table> = LazyLock::new(|| {
     use ranges::{mark, pop, push, start, stop, thread_id};
     Table { mark, push, pop, start, stop, thread_id, ..*CALLS }
 });
@@ -103,6 +105,13 @@ pub(crate) fn attach() {
     if ATTACHED.get().is_none() {
         ATTACHED.set(Some(&UNTRACED));
     }
+}
+
+/// A guest's markers go to the process's ROCTx library, where all tools see them, if there is one.
+pub(crate) fn attach_as_guest() {
+    let outside = functions_of(Library::GLOBAL)
+        .or_else(|| functions_of(Library::open(LIBRARY, RTLD_LOCAL).ok()?));
+    ATTACHED.set(Some(outside.unwrap_or(&OURS)));
 }
 
 pub(super) const MARKERS: Domains = Domains::MARKER
@@ -164,22 +173,22 @@ pub(crate) fn current() -> Option<&'static Table> {
     })
 }
 
+fn functions_of(library: Library) -> Option<&'static Table> {
+    let names =
+        DOMAINS.into_iter().flat_map(Domain::operations).map(|operation| operation.c_name());
+    let addresses: Option<Vec<_>> =
+        names.map(|name| Some(library.symbol(name)?.as_ptr() as usize)).collect();
+    // SAFETY: each function was found under its name.
+    Some(leak(unsafe { std::mem::transmute::<Slots, Table>(addresses?.try_into().ok()?) }))
+}
+
 /// The functions of the ROCTx library that the process has, or that a tool's presence calls for.
 #[cold]
 fn find_outside() -> Option<&'static Table> {
-    let functions_of = |library: Library| {
-        let names =
-            DOMAINS.into_iter().flat_map(Domain::operations).map(|operation| operation.c_name());
-        let addresses: Option<Vec<_>> =
-            names.map(|name| Some(library.symbol(name)?.as_ptr() as usize)).collect();
-        // SAFETY: each function was found under its name.
-        Some(leak(unsafe { std::mem::transmute::<Slots, Table>(addresses?.try_into().ok()?) }))
-    };
     functions_of(Library::GLOBAL).or_else(|| {
         let has_tool = std::env::var_os("ROCP_TOOL_LIBRARIES").is_some_and(|list| !list.is_empty())
             || Library::GLOBAL.symbol(c"rocprofiler_configure").is_some();
-        let library =
-            has_tool.then(|| Library::open("librocprofiler-sdk-roctx.so.1", RTLD_LOCAL))?;
+        let library = has_tool.then(|| Library::open(LIBRARY, RTLD_LOCAL))?;
         let warn = |error: &_| {
             rocprof_os::warn_once!(
                 "markers are not traced: {error}; add its folder to LD_LIBRARY_PATH"

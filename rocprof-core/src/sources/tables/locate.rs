@@ -5,76 +5,42 @@
 //! only a candidate: it is proven by putting a probe in some slots, one at a time, and seeing that
 //! the export which should use each slot arrives there.
 
-use std::cell::Cell;
-use std::mem::transmute;
 use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 
 use rocprof_os::image::Image;
 use rocprof_os::library::Library;
 use rocprof_schema::Domain;
 
-/// Every witness takes at most two words and returns at most one.
-pub(in crate::sources) type Export = unsafe extern "C-unwind" fn(usize, usize) -> usize;
+use super::probe;
 
-/// An export that does nothing, and above all does not start the runtime, given `argument` and 0.
-pub(in crate::sources) struct Witness {
-    pub(in crate::sources) name: &'static str,
-    pub(in crate::sources) argument: usize,
-    /// Notes its call and forwards it to `original`, since other threads may come that way too.
-    pub(in crate::sources) probe: Export,
-    pub(in crate::sources) original: &'static AtomicUsize,
-}
-
-thread_local!(static PROBE_CALLED: Cell<bool> = const { Cell::new(false) });
-
-/// What every probe does.
-///
-/// # Safety
-/// `original` must hold the function of the probe's slot.
-pub(in crate::sources) unsafe fn note_call(
-    original: &AtomicUsize,
-    first: usize,
-    second: usize,
-) -> usize {
-    PROBE_CALLED.set(true);
-    // SAFETY: by the contract.
-    unsafe { transmute::<usize, Export>(original.load(Acquire))(first, second) }
-}
-
-macro_rules! witness {
-    ($name:ident($argument:expr)) => {{
-        use $crate::sources::tables::locate::{Witness, note_call};
-        static ORIGINAL: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
-        unsafe extern "C-unwind" fn probe(first: usize, second: usize) -> usize {
-            // SAFETY: the slot's own function was stored before the probe went in.
-            unsafe { note_call(&ORIGINAL, first, second) }
-        }
-        Witness { name: stringify!($name), argument: $argument, probe, original: &ORIGINAL }
-    }};
-}
-pub(in crate::sources) use witness;
+/// An export that does nothing, and above all does not start the runtime, given this argument and 0.
+pub(in crate::sources) struct Witness(
+    pub(in crate::sources) &'static str,
+    pub(in crate::sources) usize,
+);
 
 impl Witness {
     /// Calls the export, which also makes the library fill its table.
     fn call(&self, library: Library, domain: Domain) -> Option<()> {
-        let name = domain.operation(self.name).ok()?.c_name();
+        let name = domain.operation(self.0).ok()?.c_name();
         // SAFETY: a witness is harmless with these arguments, and ignores one that it does not have.
-        unsafe { library.function::<Export>(name)?(self.argument, 0) };
+        unsafe {
+            library.function::<extern "C-unwind" fn(usize, usize) -> usize>(name)?(self.1, 0)
+        };
         Some(())
     }
 
     /// Whether the export goes through its slot of `table`, which is left as it was.
-    fn uses(&self, table: &[AtomicUsize], library: Library, domain: Domain) -> bool {
-        let number = domain.operation(self.name).map(|operation| operation.number() as usize);
+    pub(in crate::sources) fn uses(
+        &self,
+        table: &[AtomicUsize],
+        library: Library,
+        domain: Domain,
+    ) -> bool {
+        let number = domain.operation(self.0).map(|operation| operation.number() as usize);
         let slot = number.ok().and_then(|number| table.get(1 + number));
-        let Some(slot) = slot.filter(|slot| slot.load(Relaxed) != 0) else { return false };
-        self.original.store(slot.load(Relaxed), Release);
-        PROBE_CALLED.set(false);
-        let original = slot.swap(self.probe as usize, Release);
-        self.call(library, domain);
-        slot.store(original, Release);
-        PROBE_CALLED.get()
+        slot.is_some_and(|slot| probe::goes_through(slot, || _ = self.call(library, domain)))
     }
 }
 
@@ -89,16 +55,22 @@ pub(in crate::sources) fn table(
     candidates(image).find(|table| witnesses.iter().all(|it| it.uses(table, library, domain)))
 }
 
+/// The library's variables that start out as zero, where all tables lie.
+pub(in crate::sources) fn variables(image: &Image) -> impl Iterator<Item = &'static [AtomicUsize]> {
+    image.zeroed_variables().map(|range| {
+        let start = range.start.next_multiple_of(size_of::<usize>());
+        let length = range.end.saturating_sub(start) / size_of::<usize>();
+        // SAFETY: the words are mapped and aligned. The library may be writing them, hence the atomics.
+        unsafe { std::slice::from_raw_parts(start as *const AtomicUsize, length) }
+    })
+}
+
 /// Every run of words that has the shape of a table.
 pub(in crate::sources) fn candidates(
     image: &Image,
 ) -> impl Iterator<Item = &'static [AtomicUsize]> {
-    image.zeroed_variables().flat_map(move |range| {
-        let start = range.start.next_multiple_of(size_of::<usize>());
-        let length = range.end.saturating_sub(start) / size_of::<usize>();
-        // SAFETY: the words are mapped and aligned. The library may be writing them, hence the atomics.
-        let words = unsafe { std::slice::from_raw_parts(start as *const AtomicUsize, length) };
-        (0..length).filter_map(move |index| {
+    variables(image).flat_map(move |words| {
+        (0..words.len()).filter_map(move |index| {
             let size = words[index].load(Relaxed);
             let table = words[index..].get(..size / size_of::<usize>())?;
             let mut slots = table.get(1..)?.iter().map(|slot| slot.load(Relaxed));

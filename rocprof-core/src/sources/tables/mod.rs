@@ -2,13 +2,16 @@
 
 pub(super) mod first_call;
 pub(super) mod locate;
+mod probe;
 
+use std::ffi::c_int;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 pub use first_call::Registrar;
 pub(crate) use first_call::register_with;
 use rocprof_os::image::Image;
+use rocprof_os::library::Library;
 use rocprof_os::lock;
 use rocprof_schema::{Domain, Domains};
 
@@ -76,4 +79,14 @@ pub(super) fn insert(slot: &AtomicUsize, layer: *const (), next: &AtomicUsize) {
 pub(super) unsafe fn registers(library: &Image) -> bool {
     // SAFETY: by the contract.
     unsafe { library.names(c"rocprofiler_register_library_api_table") }
+}
+
+/// Has rocprofiler-register hand over the tables that found no tool, which it keeps from its version 0.5.
+pub(crate) fn replay() {
+    let name = c"rocprofiler_register_invoke_nonpropagated_registrations";
+    let library = Library::loaded("librocprofiler-register.so.0");
+    // SAFETY: this is the type of the function of that name.
+    let replay =
+        library.and_then(|it| unsafe { it.function::<extern "C-unwind" fn() -> c_int>(name) });
+    replay.map(|replay| replay());
 }

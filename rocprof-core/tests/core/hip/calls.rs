@@ -168,7 +168,7 @@ fn the_first_calls_of_threads_that_start_together_are_all_traced() {
 }
 
 #[test]
-fn a_hip_that_is_loaded_after_attaching_is_traced_from_its_second_call() {
+fn a_hip_that_is_loaded_after_attaching_is_traced_from_its_first_call() {
     on_gpu(|| {
         let (builder, log) = logging(|record| match record {
             Record::Call(call) => Some(call.operation().name()),
@@ -179,7 +179,7 @@ fn a_hip_that_is_loaded_after_attaching_is_traced_from_its_second_call() {
         hip!(hipInit(0));
         hip!(hipDeviceSynchronize());
         running.stop().unwrap();
-        assert_eq!(log.take(), ["hipDeviceSynchronize"]);
+        assert_eq!(log.take(), ["hipInit", "hipDeviceSynchronize"]);
     });
 }
 

@@ -4,10 +4,13 @@ mod lock;
 mod sample;
 mod session;
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use lock::DeviceLock;
 use rocprof_core::Agent;
+use rocprof_core::DispatchRecord;
 use rocprof_core::internal::service::{
     self, BufferHandle, Claim, Launch, Launches, Needs, OncePerQueue, Runtime, Service, Worker,
 };
@@ -29,6 +32,8 @@ pub struct DeviceCounting {
     /// Makes this process's queues count, one by one. The driver's lock may be refused, and on gfx12 it
     /// does not reach the queues that exist already.
     own_queues: Mutex<Option<OncePerQueue>>,
+    /// Whether the queues count without that.
+    reaches_every_queue: AtomicBool,
     /// One thread writes all samples, since a buffer keeps only each thread's records in order.
     writer: Worker,
 }
@@ -56,10 +61,10 @@ impl DeviceCounting {
         buffer: Option<BufferHandle>,
         choose: impl Fn() -> Option<CounterSet> + Send + Sync + 'static,
     ) -> Self {
-        let (state, own_queues) = Default::default();
+        let (state, own_queues, reaches_every_queue) = Default::default();
         let (choose, writer) =
             (Revocable::new(Box::new(choose) as Box<_>), Worker::new("rocprof-counters"));
-        Self { agent, buffer, choose, state, own_queues, writer }
+        Self { agent, buffer, choose, state, own_queues, reaches_every_queue, writer }
     }
 
     fn start_hardware(&self, state: &mut State, runtime: &'static Runtime) -> Result<()> {
@@ -71,6 +76,8 @@ impl DeviceCounting {
             empty => empty.insert(Profiling::new(runtime, set)?),
         };
         let (reach, own_queues) = profiling.start(set)?;
+        let has_lock = matches!(reach, Reach::AllProcesses { .. });
+        self.reaches_every_queue.store(has_lock && self.agent.target_version() < 120_000, Relaxed);
         state.running = Some(reach);
         *lock(&self.own_queues) = Some(own_queues);
         Ok(())
@@ -221,6 +228,10 @@ impl Service for DeviceCounting {
         let mut state = self.state();
         self.stop_hardware(&mut state);
         state.profiling = None;
+    }
+
+    fn would_miss(&self, dispatch: &DispatchRecord) -> bool {
+        dispatch.agent().id() == self.agent.id() && !self.reaches_every_queue.load(Relaxed)
     }
 
     fn launch(&'static self, launch: &mut Launch<'_>) {

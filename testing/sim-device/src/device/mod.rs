@@ -71,7 +71,8 @@ impl Device {
     fn new() -> io::Result<Self> {
         let settings = Settings::from_environment().map_err(io::Error::other)?;
         // So large that no offset is ever reused.
-        let file = memory::sparse_file(1 << 62)?;
+        // Other processes know the device by how its name ends.
+        let file = memory::sparse_file(c"rocprof-sim/dev/kfd", 1 << 62)?;
         let metadata = file.metadata()?;
         Ok(Self {
             state: Mutex::new(State {

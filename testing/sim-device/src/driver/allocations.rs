@@ -79,8 +79,9 @@ pub(super) fn free(device: &Device, handle: u64) -> Status {
 
 /// The descriptor is an empty file whose length is the memory's export id, so it means nothing to another process.
 pub(super) fn export(device: &Device, request: &mut abi::Export) -> Status {
-    request.descriptor =
-        sparse_file(export_id(device, request.handle)?).map_err(|_| ENOMEM)?.into_raw_fd();
+    request.descriptor = sparse_file(c"rocprof-sim", export_id(device, request.handle)?)
+        .map_err(|_| ENOMEM)?
+        .into_raw_fd();
     Ok(())
 }
 

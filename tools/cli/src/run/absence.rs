@@ -51,8 +51,11 @@ pub(super) fn explain(pass: &Pass, report: &mut Report) {
     let no_driver = (!found.has_gpu && flags.launch.target.virtual_gpu.is_empty())
         .then(driver_problem)
         .flatten();
-    let has_pauses =
-        collection.selected_regions || !collection.periods.is_empty() || found.has_pauses;
+    let has_pauses = collection.selected_regions
+        || collection.dormant
+        || flags.attach.pid.is_some()
+        || !collection.periods.is_empty()
+        || found.has_pauses;
     // An empty trace has its own explanation.
     for (flag, needs_gpu, why) in missing.into_iter().filter(|_| !found.is_empty) {
         report.warn(match (needs_gpu && !found.has_gpu, has_pauses) {
@@ -65,6 +68,9 @@ pub(super) fn explain(pass: &Pass, report: &mut Report) {
     }
     if found.is_empty && tracing.narrow.names_openmp() {
         report.warn(format!("--ompt-trace gave nothing: {NO_OPENMP}."));
+    }
+    if found.is_empty && collection.dormant {
+        report.warn("--dormant collects nothing until `rocprof-rs control PID start`.".into());
     }
     if found.is_empty && collection.ranks.is_some() {
         report.warn("Ranks that are not in --profile-mpi-ranks were not recorded.".into());

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use rocprof_pcs::{Method, Unit};
+use rocprof_request::ring::Limits;
 use rocprof_request::{
     Collection, KernelFilter, Level, NameForm, Numbers, Period, Sampling, TRACES, ThreadTrace,
 };
@@ -67,8 +68,21 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
 
     let chose =
         counts || sampling.is_some() || thread_trace.is_some() || chooses_traces(&flags.tracing);
+    let keep_last = flags.attach.keep_last.iter().copied().reduce(|earlier, later| Limits {
+        bytes: later.bytes.or(earlier.bytes),
+        time: later.time.or(earlier.time),
+    });
+    ensure!(
+        keep_last.is_none() || thread_trace.is_none(),
+        "--keep-last cannot bound thread traces, which are files of their own; narrow them with the kernel filters"
+    );
+    let mut traces = traces(&flags.tracing, !chose);
+    // Its runtime takes a tool only as it starts.
+    traces.retain(|name| name != "ompt" || flags.attach.pid.is_none());
     Ok(Collection {
-        traces: traces(&flags.tracing, !chose),
+        traces,
+        dormant: flags.attach.dormant == Some(true),
+        keep_last,
         openmp_groups: match &flags.tracing.narrow.openmp_groups[..] {
             [] => vec![rocprof_request::OpenMpGroup::All],
             groups => groups.into(),

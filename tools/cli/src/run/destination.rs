@@ -1,7 +1,7 @@
 //! Where a pass's files go.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, anyhow, ensure};
@@ -9,11 +9,10 @@ use rocprof_request::{Destination, Process, expand};
 
 use super::local_time::local_time;
 use super::passes::Pass;
-use super::scratch::Scratch;
 use super::values;
 
 /// Works out the pattern of the pass's paths and, unless nothing is to run, checks its folder.
-pub(super) fn prepare(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Destination> {
+pub(super) fn prepare(pass: &Pass, index: PathBuf) -> anyhow::Result<Destination> {
     let flags = &pass.job.flags;
     let chosen = |flag: &Option<String>, variable, default: &str| {
         let text = flag.clone().or(env::var(variable).ok()).filter(|text| !text.is_empty());
@@ -41,7 +40,7 @@ pub(super) fn prepare(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Destinat
         launch_date: format("ROCPROF_DATE_FORMAT", "%F"),
         launch_time: format("ROCPROF_TIME_FORMAT", "%F_%H.%M"),
         began: SystemTime::now(),
-        index: scratch.index().into(),
+        index: index.into(),
         rank_variable: flags.launch.mpi_world_rank_variable.clone(),
         size_variable: flags.launch.mpi_world_size_variable.clone(),
     };

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use rocprof_pcs::{Method, Unit};
 use rocprof_request::Numbers;
+use rocprof_request::ring::Limits;
 
 use super::traces::Switches;
 use super::values::{self, PeriodSpec};
@@ -36,6 +37,8 @@ pub(crate) struct Flags {
     pub(super) att: ThreadTrace,
     #[command(flatten, next_help_heading = "Filters")]
     pub(super) filters: Filters,
+    #[command(flatten, next_help_heading = "Running jobs")]
+    pub(super) attach: Attach,
     #[command(flatten, next_help_heading = "Launching")]
     pub(super) launch: Launch,
     #[command(flatten)]
@@ -193,6 +196,28 @@ pub(super) enum TimeUnit {
 }
 
 #[derive(Args, Debug)]
+pub(super) struct Attach {
+    /// Profile a process that is running, until Enter or Ctrl-C
+    #[arg(short, long, visible_alias = "attach", value_name = "PID")]
+    pub(super) pid: Option<u32>,
+    /// Detach after so many milliseconds instead
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    pub(super) attach_duration_msec: Option<u64>,
+    /// Also attach to those of its descendants that use a GPU [default: true]
+    #[arg(long)]
+    pub(super) attach_children: Option<bool>,
+    /// Prints a line on standard output once attached.
+    #[arg(long, hide = true)]
+    pub(super) attach_announce: Option<bool>,
+    /// Collect nothing until `rocprof-rs control PID start`
+    #[arg(long)]
+    pub(super) dormant: Option<bool>,
+    /// Keep only the newest events: a time such as 30s, a size such as 200MB, or both
+    #[arg(long, value_name = "LIMIT", value_delimiter = ',', value_parser = values::limit)]
+    pub(super) keep_last: Vec<Limits>,
+}
+
+#[derive(Args, Debug)]
 pub(super) struct Launch {
     #[command(flatten)]
     pub(super) target: crate::target::Target,
@@ -231,6 +256,8 @@ struct Moot {
     pc_sampling_beta_enabled: Option<bool>,
     #[arg(long, hide = true)]
     disable_signal_handlers: Option<bool>,
+    #[arg(long, hide = true)]
+    attach_sync_output: Option<bool>,
     #[arg(long, hide = true)]
     process_sync: Option<bool>,
     #[arg(long, hide = true, num_args = 1..)]

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
 /// The local time, in `strftime`'s notation.
-pub(super) fn local_time(format: &str) -> String {
+pub(crate) fn local_time(format: &str) -> String {
     let format = std::ffi::CString::new(format).unwrap_or_default();
     let mut text = [0_u8; 256];
     let mut fields = MaybeUninit::<libc::tm>::zeroed();

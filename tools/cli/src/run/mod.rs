@@ -1,15 +1,17 @@
 //! `rocprof-rs [flags] -- PROGRAM`: check, plan, run each pass, and write the results.
 
 mod absence;
+mod attach;
 mod capabilities;
 mod collection;
 mod counter_plan;
 mod destination;
 mod flags;
 mod input;
+mod interrupt;
 mod job;
 mod launch;
-mod local_time;
+pub(crate) mod local_time;
 mod passes;
 mod refused;
 mod results;
@@ -21,6 +23,7 @@ mod witness;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -51,22 +54,29 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     }
     for job in &jobs {
         ensure!(
-            !job.flags.program.is_empty() || job.echoes(),
+            !job.flags.program.is_empty() || job.echoes() || job.flags.attach.pid.is_some(),
             "no program to profile; name it after two dashes: rocprof-rs [flags] -- PROGRAM"
         );
+        attach::check(&job.flags)?;
         job.flags.output.check()?;
     }
 
     let passes = passes::plan(&mut jobs, pass_prefix, &mut warnings)?;
-    let scratch = Scratch::new(&crate::target::injected_library()?)?;
-    let requests =
-        passes.iter().map(|pass| request(pass, &scratch)).collect::<anyhow::Result<Vec<_>>>()?;
+    let launches = passes.iter().all(|pass| pass.job.flags.attach.pid.is_none());
+    let scratch =
+        launches.then(|| Scratch::new(&crate::target::injected_library()?)).transpose()?;
+    let index = scratch.as_ref().map(Scratch::index).unwrap_or_default();
+    let requests = passes
+        .iter()
+        .map(|pass| request(pass, index.clone()))
+        .collect::<anyhow::Result<Vec<_>>>()?;
     if !quiet {
         let mut said = std::collections::HashSet::new();
         for warning in warnings.iter().filter(|&warning| said.insert(warning)) {
             say!("warning: {warning}");
         }
     }
+    let Some(scratch) = scratch else { return attach::run(&passes, requests) };
     passes::show(&passes);
 
     for (number, (pass, request)) in (1..).zip(passes.iter().zip(requests)) {
@@ -86,10 +96,10 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn request(pass: &Pass, scratch: &Scratch) -> anyhow::Result<Request> {
+fn request(pass: &Pass, index: PathBuf) -> anyhow::Result<Request> {
     Ok(Request {
         collection: pass.collection.clone(),
-        destination: destination::prepare(pass, scratch)?,
+        destination: destination::prepare(pass, index)?,
     })
 }
 
@@ -107,6 +117,10 @@ fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<
         return Ok(None);
     }
 
+    scratch.set_switch(!request.collection.dormant)?;
+    if request.collection.dormant {
+        say!("dormant until `rocprof-rs control {} start`", std::process::id());
+    }
     let exit = match supervise::run(&mut launch::command(flags, &request, scratch)?) {
         Ok(exit) => exit,
         Err(error) => {
@@ -118,7 +132,13 @@ fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<
         say!("the program ended by {}", exit.status);
     }
     let is_left_out = !request.collection.includes(&Process::new(&request.destination));
-    let code = match results::write(pass, scratch, is_left_out) {
+    scratch.recover_journals();
+    let written =
+        scratch.take_prefixes().and_then(|claimed| match is_left_out && claimed.is_empty() {
+            true => Ok(()),
+            false => results::write(pass, claimed),
+        });
+    let code = match written {
         Ok(()) => exit.code(),
         Err(error) => {
             say!("{error:#}");

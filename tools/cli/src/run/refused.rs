@@ -5,10 +5,6 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 const REFUSED: &[(&[&str], &str)] = &[
     (
-        &["pid", "attach", "attach-duration-msec", "attach-children", "attach-sync-output"],
-        "start the program under rocprof-rs, and choose when to collect with -P or --selected-regions",
-    ),
-    (
         &["spm", "spm-beta-enabled", "spm-sample-interval", "spm-sample-interval-unit"],
         "use --pmc, which reads counters for each kernel",
     ),
@@ -27,10 +23,10 @@ const REFUSED: &[(&[&str], &str)] = &[
 
 /// Gives every switch rocprofv3's optional value, and adds the refused flags.
 pub(crate) fn complete(command: Command) -> Command {
-    let refused = REFUSED.iter().flat_map(|(names, _)| *names).map(|&name| {
-        let short = (name == "pid").then_some('p');
-        Arg::new(name).long(name).short(short).num_args(0..).action(ArgAction::Append).hide(true)
-    });
+    let refused = REFUSED
+        .iter()
+        .flat_map(|(names, _)| *names)
+        .map(|&name| Arg::new(name).long(name).num_args(0..).action(ArgAction::Append).hide(true));
     crate::switches::complete(command.args(refused))
 }
 

@@ -11,23 +11,25 @@ use rocprof_request::{EARLIER_SUFFIX, RECORDING_SUFFIX, ThreadTrace};
 
 use super::absence;
 use super::passes::Pass;
-use super::scratch::Scratch;
+use crate::ring::{self, StandIns};
 use crate::{decode, say};
 
-/// `is_left_out` says that this launcher has a rank, which is not to be profiled.
-pub(super) fn write(pass: &Pass, scratch: &Scratch, is_left_out: bool) -> anyhow::Result<()> {
+/// `claimed` has each prefix, and whether an earlier run had it.
+pub(super) fn write(pass: &Pass, claimed: Vec<(PathBuf, bool)>) -> anyhow::Result<()> {
     let flags = &pass.job.flags;
-    scratch.recover_journals();
-    let prefixes = find_recordings(scratch)?;
-    if is_left_out && prefixes.is_empty() {
-        return Ok(());
-    }
+    let (prefixes, mut stand_ins) = (find_recordings(claimed), StandIns::default());
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
+    let mut readable = BTreeMap::new();
+    for (recording, prefix) in &prefixes {
+        ring::settle(recording)?;
+        readable.insert(stand_ins.readable(recording, prefix.parent().unwrap_or(prefix))?, prefix);
+    }
+    let paths = Vec::from_iter(readable.keys().cloned());
     let mut report =
-        rocprof_formats::write(&recordings, &flags.output, &|path, _| Ok(prefixes[path].clone()))
+        rocprof_formats::write(&paths, &flags.output, &|path, _| Ok(readable[path].clone()))
             .context(
-            "the recordings are kept for `rocprof-rs convert`, but the results are not written",
-        )?;
+                "the recordings are kept for `rocprof-rs convert`, but the results are not written",
+            )?;
     absence::explain(pass, &mut report);
     let decoded = match &pass.collection.thread_trace {
         Some(request) => decode_thread_traces(&recordings, request, &mut report),
@@ -52,23 +54,15 @@ pub(super) fn write(pass: &Pass, scratch: &Scratch, is_left_out: bool) -> anyhow
 }
 
 /// The prefix of each recording that the pass made.
-fn find_recordings(scratch: &Scratch) -> anyhow::Result<BTreeMap<PathBuf, PathBuf>> {
+fn find_recordings(claimed: Vec<(PathBuf, bool)>) -> BTreeMap<PathBuf, PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
     let (mut prefixes, mut replaced) = (BTreeMap::new(), Vec::new());
-    for (prefix, replaces) in scratch.take_prefixes()? {
+    for (prefix, replaces) in claimed {
         let prefix = prefix.strip_prefix(&here).unwrap_or(&prefix).to_owned();
         let recording = with_suffix(&prefix, RECORDING_SUFFIX);
         replaced.extend(replaces.then(|| with_suffix(&recording, EARLIER_SUFFIX)));
         match File::open(&recording) {
-            Ok(file) => {
-                if matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)) {
-                    say!(
-                        "warning: {} belongs to a process that is still running; convert it again later",
-                        recording.display()
-                    );
-                }
-                prefixes.insert(recording, prefix);
-            }
+            Ok(_) => _ = prefixes.insert(recording, prefix),
             Err(error) => say!("warning: cannot read {}: {error}", recording.display()),
         }
     }
@@ -80,7 +74,7 @@ fn find_recordings(scratch: &Scratch) -> anyhow::Result<BTreeMap<PathBuf, PathBu
             if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) }
         );
     }
-    Ok(prefixes)
+    prefixes
 }
 
 /// Decodes this run's traces only: its folders may also hold those of earlier runs.

@@ -3,12 +3,12 @@
 use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{FileExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use rocprof_request::THREAD_SANITIZER_RULES;
 use rocprof_request::journal::{self, Abandoned};
+use rocprof_request::{SWITCH_NAME, THREAD_SANITIZER_RULES};
 use tempfile::{Builder, TempDir};
 
 use crate::say;
@@ -21,18 +21,27 @@ const ALIASES: [&str; 4] = [
     "librocprofiler-sdk-roctx.so.1",
 ];
 
-pub(super) struct Scratch(TempDir);
+pub(super) struct Scratch {
+    folder: TempDir,
+    /// `rocprof-rs control` finds it among our open files.
+    switch: File,
+}
+
+pub(super) fn recover(journal: &Abandoned, recording: &Path) {
+    if let Err(error) = journal.recover(recording) {
+        say!("warning: cannot add its last events to {}: {error}", recording.display());
+    }
+}
 
 impl Scratch {
     /// Makes the folder, with links to `library` under each name that it stands in for.
     pub(super) fn new(library: &Path) -> anyhow::Result<Self> {
         let make = || {
-            let scratch = Self(
-                Builder::new()
-                    .prefix("rocprof-rs-")
-                    .permissions(Permissions::from_mode(0o700))
-                    .tempdir()?,
-            );
+            let folder = Builder::new()
+                .prefix("rocprof-rs-")
+                .permissions(Permissions::from_mode(0o700))
+                .tempdir()?;
+            let scratch = Self { switch: File::create(folder.path().join(SWITCH_NAME))?, folder };
             ALIASES.iter().try_for_each(|name| symlink(library, scratch.path().join(name)))?;
             fs::write(scratch.sanitizer_rules(), THREAD_SANITIZER_RULES.to_bytes())?;
             fs::write(scratch.index(), "").map(|()| scratch)
@@ -41,7 +50,12 @@ impl Scratch {
     }
 
     pub(super) fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
+    }
+
+    /// Tells the processes that start from now on whether to collect.
+    pub(super) fn set_switch(&self, on: bool) -> std::io::Result<()> {
+        self.switch.write_all_at(&[b'0' + u8::from(on)], 0)
     }
 
     /// A path to the library that holds none of the characters of its own folder.
@@ -69,10 +83,7 @@ impl Scratch {
             };
             if let Ok(Some(journal)) = Abandoned::read(file) {
                 let recording = PathBuf::from(OsStr::from_bytes(&journal.recording()));
-                let opened = File::options().write(true).open(&recording);
-                if let Err(error) = opened.and_then(|mut file| journal.recover(&mut file)) {
-                    say!("warning: cannot add its last events to {}: {error}", recording.display());
-                }
+                recover(&journal, &recording);
             }
             // One that stayed would be recovered again after the next pass.
             let _ = fs::remove_file(path);

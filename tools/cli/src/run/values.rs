@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use rocprof_request::ring::Limits;
 use rocprof_request::{Counter, Pattern};
 
 /// Far more than any GPU has instances of counters, and a bound on the time that planning takes.
@@ -49,6 +50,19 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
         .find_map(|(unit, shift)| Some((upper.strip_suffix(unit)?, shift)))
         .unwrap_or((&upper, 0));
     positive(number)?.checked_mul(1 << shift).ok_or_else(|| "it is too large".into())
+}
+
+/// A time or a size of which `--keep-last` keeps the last.
+pub(super) fn limit(text: &str) -> Result<Limits, String> {
+    let text = text.trim();
+    // Megabytes and minutes are too easily mixed up.
+    let limits = match text.chars().last() {
+        Some('b' | 'B') => bytes(text).ok().map(|bytes| Limits { bytes: Some(bytes), time: None }),
+        Some('M') => None,
+        _ => (humantime::parse_duration(&text.to_lowercase()).ok().filter(|time| !time.is_zero()))
+            .map(|time| Limits { bytes: None, time: Some(time) }),
+    };
+    limits.ok_or_else(|| "expected a time such as 30s or 5m, or a size such as 200MB".into())
 }
 
 /// A regular expression. An empty one, as input files often have, stands for none.

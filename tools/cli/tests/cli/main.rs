@@ -4,6 +4,7 @@ mod counters;
 mod decode;
 mod doctor;
 mod formats;
+mod live;
 mod released;
 mod run;
 mod self_test;

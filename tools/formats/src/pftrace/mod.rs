@@ -20,6 +20,7 @@ use crate::category::Category;
 use crate::files::FileSet;
 use crate::options::Options;
 use crate::row::{CLOCK, Event, Row};
+use crate::sort::Sorter;
 use crate::source::{Source, agent_type, counter_sums, number_of};
 
 pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
@@ -41,9 +42,11 @@ pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
             launches: Launches::find(source)?,
             held: HashMap::new(),
             totals: HashMap::new(),
+            copy_edges: Sorter::new(files.directory().into()),
         };
         timeline.draw_notes()?;
         source.scan("writing pftrace", |row| timeline.draw(row))?;
+        timeline.plot_copies()?;
     }
     packets.finish()
 }
@@ -88,6 +91,8 @@ struct Timeline<'a> {
     held: HashMap<(Gauge, u64), (u64, u64)>,
     /// Live bytes, by agent.
     totals: HashMap<(Gauge, u64), f64>,
+    /// The time, 0 for an end or 1 for a start, the destination and the bytes.
+    copy_edges: Sorter<[u64; 4]>,
 }
 
 impl Timeline<'_> {
@@ -110,7 +115,8 @@ impl Timeline<'_> {
             let details = [("count", count.into()), ("why", why.as_str().into())];
             note(&format!("Lost {what}"), source.end(), &details)?;
         }
-        source.cut.map_or(Ok(()), |_| note("Recording cut short", source.end(), &[]))
+        let name = if source.is_live { "Recording goes on" } else { "Recording cut short" };
+        source.cut.map_or(Ok(()), |_| note(name, source.end(), &[]))
     }
 
     fn draw(&mut self, row: &Row) -> Result<()> {
@@ -252,8 +258,20 @@ impl Timeline<'_> {
             ("stream_ID", run.stream.into()),
         ];
         self.slice(place, row, source.operation_name(row), &details)?;
-        self.tracks.plot(copy.destination_agent, Gauge::Copied, run.start, copy.bytes as f64)?;
-        self.tracks.plot(copy.destination_agent, Gauge::Copied, run.end, 0.0)
+        for (time, is_start) in [(run.start, 1), (run.end.max(run.start.saturating_add(1)), 0)] {
+            self.copy_edges.push([time, is_start, copy.destination_agent, copy.bytes])?;
+        }
+        Ok(())
+    }
+
+    /// The bytes on their way to each agent. Copies overlap, and come in any order.
+    fn plot_copies(self) -> Result<()> {
+        let (Self { mut tracks, copy_edges, .. }, mut totals) = (self, HashMap::<_, i128>::new());
+        copy_edges.finish(|[time, is_start, agent, bytes]| {
+            let total = totals.entry(agent).or_default();
+            *total += if is_start == 1 { bytes.into() } else { -i128::from(bytes) };
+            tracks.plot(agent, Gauge::Copied, time, *total as f64)
+        })
     }
 
     fn allocation(&mut self, row: &Row, memory: &Allocation) -> Result<()> {

@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rocprof_recording::{
     Agent, CodeObject, Counter, Dispatch, DispatchCounters, Ending, Field, Kernel, LabelTarget,
-    MarkerKind, Meaning, Process, Record, ThreadTrace, Unfinished,
+    MarkerKind, Meaning, Process, Record, Retention, ThreadTrace, Unfinished,
 };
 use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
@@ -28,6 +28,7 @@ use crate::category::Category;
 use crate::options::{AgentIndex, Options};
 use crate::row::{CLOCK, Row};
 use crate::statistics::Statistics;
+use crate::window::Selection;
 
 /// Smaller recordings are read too quickly for a progress bar to help.
 const PROGRESS_BYTES: u64 = 8 << 20;
@@ -45,6 +46,10 @@ pub(crate) struct Source {
     pub(crate) cut: Option<Ending>,
     /// What ended it, if all that it had written was recovered.
     pub(crate) recovered: Option<String>,
+    /// Whether its process is still writing it.
+    pub(crate) is_live: bool,
+    pub(crate) retention: Option<Retention>,
+    pub(crate) selection: Option<Selection>,
     pub(crate) unfinished: Vec<Unfinished>,
     /// What is added to its times to put them on the job's clock.
     pub(crate) shift: u64,
@@ -107,8 +112,27 @@ impl Source {
             if let (Record::Dispatch(dispatch), true) = (record, self.has_graph_nodes) {
                 row.graph = nodes.remove(&dispatch.id).unwrap_or_default();
             }
-            visit(&row)
+            if self.holds(&row) { visit(&row) } else { Ok(()) }
         })
+    }
+
+    fn holds(&self, row: &Row) -> bool {
+        self.selection.as_ref().is_none_or(|selection| selection.holds(row, self.shift))
+    }
+
+    /// The times between which it is written, on its own clock.
+    fn window(&self) -> [u64; 2] {
+        self.selection.as_ref().map_or([0, u64::MAX], |selection| selection.times)
+    }
+
+    /// How long a time it tells of.
+    pub(crate) fn duration(&self) -> u64 {
+        let forgotten =
+            self.retention.as_ref().filter(|it| it.forgotten > 0).map_or(0, |it| it.until);
+        let [from, to] = self.window();
+        self.last_time
+            .min(to)
+            .saturating_sub(self.process.started.boottime.max(forgotten).max(from))
     }
 
     fn read(&self, task: &'static str, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
@@ -156,6 +180,7 @@ impl Source {
             "monotonic_offset": monotonic,
             "realtime_offset": realtime,
             "cut_short": self.cut.is_some(),
+            "forgotten_events": self.retention.as_ref().map_or(0, |it| it.forgotten),
             "losses": Value::from_iter(losses.map(|((what, why), count)| {
                 json!({"what": what, "count": count, "why": why})
             })),

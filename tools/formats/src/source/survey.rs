@@ -2,7 +2,7 @@
 //! are totalled by id, and named at the end.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,8 +18,15 @@ use crate::row::{Event, Row};
 use crate::statistics::Durations;
 
 impl Source {
-    /// `None` if the recording was cut before it named its process.
-    pub(crate) fn open(path: &Path, options: &Options) -> Result<Option<Self>> {
+    /// `None` if the recording was cut before it named its process. With a window, `origin` is the
+    /// wall-clock time that it counts from.
+    pub(crate) fn open(
+        path: &Path,
+        options: &Options,
+        origin: Option<u64>,
+    ) -> Result<Option<Self>> {
+        // A process keeps its recording locked.
+        let is_live = matches!(File::open(path)?.try_lock_shared(), Err(TryLockError::WouldBlock));
         let file = File::open(path)?;
         let length = file.metadata()?.len();
         let mut reader = match Reader::new(with_progress(file, length, "reading")) {
@@ -32,15 +39,21 @@ impl Source {
             options: options.clone(),
             first_time: process.started.boottime,
             last_time: process.started.boottime,
+            selection: origin
+                .map(|origin| options.window.select(path, &process, origin))
+                .transpose()?,
+            is_live,
             process,
             ..Self::default()
         };
         let mut survey = Survey { source, ..Survey::default() };
         let mut position = reader.position();
         while let Some(record) = reader.next_record()? {
-            let is_row = Row::of(&record, 0).map(|row| survey.add(&row)).is_some();
-            let is_event = is_row || matches!(record, Record::ThreadTrace(_));
-            if !is_row {
+            let row = Row::of(&record, 0);
+            let kept =
+                row.as_ref().filter(|row| survey.source.holds(row)).map(|row| survey.add(row));
+            let is_event = kept.is_some() || matches!(record, Record::ThreadTrace(_));
+            if row.is_none() {
                 survey.define(record);
             }
             let size = reader.position() - position;
@@ -155,6 +168,8 @@ impl Survey {
             Record::Notice(notice) => _ = source.notices.insert(notice.message),
             Record::End(end) => source.last_time = source.last_time.max(end.time),
             Record::Recovered(recovered) => source.recovered = Some(recovered.cause),
+            Record::Retention(retention) => source.retention = Some(retention),
+            Record::Unfinished(unfinished) if source.window()[1] < unfinished.start => {}
             Record::Unfinished(unfinished) => {
                 source.last_time = source.last_time.max(unfinished.start);
                 source.unfinished.push(unfinished);

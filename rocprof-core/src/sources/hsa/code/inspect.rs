@@ -1,27 +1,61 @@
 //! Asking the runtime's loader what an executable holds.
 
-use std::ffi::{CStr, c_void};
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ffi::c_void;
 
 use hsa_sys::*;
-use rocprof_os::intern::{Interner, keep_text};
+use rocprof_os::intern::keep_text;
 use rocprof_schema::Result;
 use rocprof_schema::layout::CLayout;
 
+use crate::agent::Agent;
 use crate::code::descriptor::Descriptor;
-use crate::code::{CodeObject, CodeObjectData, Symbol};
+use crate::code::{CodeObject, CodeObjectData, Symbol, name_of};
 use crate::runtime::{Runtime, call, collect_third, query, query_text};
 
-static NEXT_CODE_OBJECT: AtomicU64 = AtomicU64::new(1);
-static NEXT_KERNEL: AtomicU64 = AtomicU64::new(1);
-static SYMBOLS: Interner<[Symbol]> = Interner::new();
+/// A code object whose kernels' descriptors have yet to be read.
+pub(super) struct Draft {
+    data: CodeObjectData,
+    agent: &'static Agent,
+    uri: &'static std::ffi::CStr,
+    symbols: Vec<Symbol>,
+}
+
+pub(super) fn executable_at(runtime: &Runtime, address: u64) -> Option<hsa_executable_t> {
+    let (loader, mut executable) = (&runtime.loader, hsa_executable_t::default());
+    // SAFETY: the address is only compared.
+    unsafe { call!(loader, hsa_ven_amd_loader_query_executable(address as _, &mut executable)) }
+        .ok()
+        .map(|()| executable)
+}
+
+/// Each is looked at under the loader's lock, which keeps it from being destroyed.
+pub(super) fn frozen_executables(runtime: &Runtime) -> Vec<(hsa_executable_t, Vec<Draft>)> {
+    type Survey<'a> = (&'a Runtime, Vec<(hsa_executable_t, Vec<Draft>)>);
+    unsafe extern "C-unwind" fn visit(
+        executable: hsa_executable_t,
+        data: *mut c_void,
+    ) -> hsa_status_t {
+        // SAFETY: the data is the survey below, and a state has 32 bits.
+        let ((runtime, found), state) = unsafe {
+            let survey = &mut *data.cast::<Survey<'_>>();
+            let get = survey.0.core.hsa_executable_get_info_fn;
+            (survey, query::<u32, _, _>(get, executable, HSA_EXECUTABLE_INFO_STATE))
+        };
+        if state.is_ok_and(|state| state == HSA_EXECUTABLE_STATE_FROZEN.0) {
+            found.extend(code_objects(runtime, executable).map(|drafts| (executable, drafts)));
+        }
+        HSA_STATUS_SUCCESS
+    }
+    let mut survey: Survey<'_> = (runtime, Vec::new());
+    let data = (&raw mut survey).cast();
+    // SAFETY: the callback gets the data that it expects.
+    let _ =
+        unsafe { call!(runtime.loader, hsa_ven_amd_loader_iterate_executables(Some(visit), data)) };
+    survey.1
+}
 
 /// The GPU code objects of a frozen executable.
-pub(super) fn code_objects(
-    runtime: &Runtime,
-    executable: hsa_executable_t,
-) -> Result<Vec<CodeObject>> {
+pub(super) fn code_objects(runtime: &Runtime, executable: hsa_executable_t) -> Result<Vec<Draft>> {
     unsafe extern "C-unwind" fn collect(
         _: hsa_executable_t,
         object: hsa_loaded_code_object_t,
@@ -52,7 +86,7 @@ fn describe(
     runtime: &Runtime,
     executable: hsa_executable_t,
     object: hsa_loaded_code_object_t,
-) -> Result<Option<CodeObject>> {
+) -> Result<Option<Draft>> {
     let get = runtime.loader.hsa_ven_amd_loader_loaded_code_object_get_info;
     // SAFETY: none of these attributes is larger than a word.
     let word = |attribute| unsafe { query::<u64, _, _>(get, object, attribute) };
@@ -78,7 +112,7 @@ fn describe(
     };
     let data = CodeObjectData {
         size: CodeObjectData::C_SIZE,
-        id: NEXT_CODE_OBJECT.fetch_add(1, Relaxed),
+        id: 0,
         agent: agent.id(),
         hsa_agent: hsa_agent.handle,
         uri: uri.as_ptr() as usize,
@@ -88,7 +122,6 @@ fn describe(
         storage_type,
         storage,
     };
-    let mut code_object = CodeObject { data, agent, uri, symbols: &[], first_kernel_id: 0 };
 
     let mut symbols = Vec::<hsa_executable_symbol_t>::new();
     // SAFETY: the callback's type matches the list's.
@@ -104,19 +137,14 @@ fn describe(
         )?;
     }
     let kernels =
-        symbols.into_iter().filter_map(|symbol| kernel(runtime, &code_object, symbol).transpose());
-    let mut kernels = kernels.collect::<Result<Vec<_>>>()?;
-    // The loader's order differs between agents.
-    kernels.sort_by_key(|symbol| (symbol.offset, symbol.text));
-    code_object.symbols = SYMBOLS.keep(&kernels);
-    code_object.first_kernel_id = NEXT_KERNEL.fetch_add(kernels.len() as u64, Relaxed);
-    Ok(Some(code_object))
+        symbols.into_iter().filter_map(|symbol| kernel(runtime, &data, symbol).transpose());
+    Ok(Some(Draft { data, agent, uri, symbols: kernels.collect::<Result<_>>()? }))
 }
 
 /// The symbol as a kernel, if it is one and lies in this code object.
 fn kernel(
     runtime: &Runtime,
-    code_object: &CodeObject,
+    code_object: &CodeObjectData,
     symbol: hsa_executable_symbol_t,
 ) -> Result<Option<Symbol>> {
     let get = runtime.core.hsa_executable_symbol_get_info_fn;
@@ -126,7 +154,8 @@ fn kernel(
         return Ok(None);
     }
     let address = word(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT)?;
-    if !code_object.addresses().contains(&address) {
+    let offset = address.wrapping_sub(code_object.load_base);
+    if offset >= code_object.load_size {
         return Ok(None);
     }
     let length = word(HSA_EXECUTABLE_SYMBOL_INFO_NAME_LENGTH)?;
@@ -134,33 +163,37 @@ fn kernel(
     let text =
         unsafe { query_text(get, symbol, HSA_EXECUTABLE_SYMBOL_INFO_NAME, length as usize) }?;
     let text = keep_text(&text);
-
-    // The host may be unable to read the GPU's copy, so the loader's own is read.
-    let mut on_host = std::ptr::null();
-    // SAFETY: the loader gives the address of a whole descriptor, which lives as long as the executable.
-    let descriptor = unsafe {
-        call!(
-            runtime.loader,
-            hsa_ven_amd_loader_query_host_address(address as *const c_void, &mut on_host)
-        )?;
-        Descriptor(on_host.cast::<[u8; 64]>().read())
-    };
     let size = |attribute| word(attribute).map(|bytes| bytes as u32);
     Ok(Some(Symbol {
         text,
         name: name_of(text),
-        offset: address - code_object.addresses().start,
-        entry_offset: descriptor.entry_offset(),
+        offset,
         kernarg_bytes: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_SIZE)?,
         kernarg_alignment: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_ALIGNMENT)?,
         lds_bytes: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_GROUP_SEGMENT_SIZE)?,
         scratch_bytes: size(HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_PRIVATE_SEGMENT_SIZE)?,
-        registers: descriptor.registers(code_object.agent.target_version()),
+        ..Symbol::default()
     }))
 }
 
-fn name_of(symbol: &'static CStr) -> &'static str {
-    static MENDED: Interner<str> = Interner::new();
-    let text = symbol.to_str().unwrap_or_else(|_| MENDED.keep(&symbol.to_string_lossy()));
-    text.strip_suffix(".kd").unwrap_or(text)
+/// Reads the descriptors, which takes the loader's lock.
+pub(super) fn complete(runtime: &Runtime, drafts: Vec<Draft>) -> Result<Vec<CodeObject>> {
+    let complete = |Draft { data, agent, uri, mut symbols }| {
+        for symbol in &mut symbols {
+            // The host may be unable to read the GPU's copy, so the loader's own is read.
+            let (address, mut on_host) = (data.load_base + symbol.offset, std::ptr::null());
+            // SAFETY: the loader gives the address of a whole descriptor, which lives as long as the executable.
+            let descriptor = unsafe {
+                call!(
+                    runtime.loader,
+                    hsa_ven_amd_loader_query_host_address(address as _, &mut on_host)
+                )?;
+                Descriptor(on_host.cast::<[u8; 64]>().read())
+            };
+            symbol.entry_offset = descriptor.entry_offset();
+            symbol.registers = descriptor.registers(agent.target_version());
+        }
+        Ok(CodeObject::new(data, agent, uri, symbols))
+    };
+    drafts.into_iter().map(complete).collect()
 }

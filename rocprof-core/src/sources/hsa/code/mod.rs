@@ -4,12 +4,13 @@ mod inspect;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Mutex, RwLock};
 
 use hsa_sys::hsa_executable_t;
 use rocprof_os::fork::PerProcess;
+use rocprof_os::shield::Shield;
 use rocprof_os::{lock, warn_once};
 use rocprof_schema::{CodeObjectOperation, Domain, Operation};
 
@@ -44,6 +45,8 @@ struct Code {
 }
 
 static CODE: PerProcess<Mutex<Code>> = PerProcess::new();
+/// Written while the code of a running program is looked at.
+static SURVEY: PerProcess<RwLock<()>> = PerProcess::new();
 /// Rises whenever an address stops standing for a kernel.
 static UNLOADS: AtomicU64 = AtomicU64::new(0);
 
@@ -80,39 +83,72 @@ pub fn code_objects() -> Vec<CodeObject> {
 
 /// The kernel whose descriptor is at `address`.
 #[inline(always)]
-pub(crate) fn kernel_at(thread: &thread::Thread, address: u64) -> Kernel {
-    thread.state::<HsaThread>().kernels.find(address).unwrap_or_else(|| {
+pub(crate) fn find(thread: &thread::Thread, address: u64) -> Option<Kernel> {
+    thread.state::<HsaThread>().kernels.find(address)
+}
+
+/// The same for a kernel that is being launched, and whose loading was under way when we came.
+#[cold]
+pub(super) fn load_at(runtime: &Runtime, address: u64) -> Kernel {
+    let _shield = Shield::raise();
+    inspect::executable_at(runtime, address).inspect(|executable| load(runtime, *executable));
+    find(thread::current(), address).unwrap_or_else(|| {
         warn_once!("a kernel was launched from code that the runtime's loader does not know; it has no name");
         Kernel::unseen()
     })
 }
 
-pub(crate) fn is_kernel(thread: &thread::Thread, address: u64) -> bool {
-    thread.state::<HsaThread>().kernels.find(address).is_some()
+pub(super) fn load(runtime: &Runtime, executable: hsa_executable_t) {
+    let drafts = inspect::code_objects(runtime, executable);
+    match drafts.and_then(|drafts| inspect::complete(runtime, drafts)) {
+        Ok(objects) => publish(&keep(executable.handle, objects)),
+        Err(error) => {
+            warn_once!("a code object could not be read ({error}); its kernels have no names")
+        }
+    }
 }
 
-pub(crate) fn load(runtime: &Runtime, executable: hsa_executable_t) {
-    let objects = match inspect::code_objects(runtime, executable) {
-        Ok(objects) => objects,
-        Err(error) => {
-            return warn_once!(
-                "a code object could not be read ({error}); its kernels have no names"
-            );
-        }
-    };
+/// Takes on the code that was loaded before we came.
+pub(super) fn load_existing(runtime: &Runtime) {
+    let surveying = SURVEY.get().write();
+    // One that cannot be read is being destroyed, or is tried again at its first launch.
+    let kept =
+        inspect::frozen_executables(runtime).into_iter().filter_map(|(executable, drafts)| {
+            Some(keep(executable.handle, inspect::complete(runtime, drafts).ok()?))
+        });
+    let objects: Vec<_> = kept.flatten().collect();
+    drop(surveying);
+    publish(&objects);
+}
+
+/// To be held while an executable is destroyed.
+pub(super) fn hold_off_surveys() -> impl Sized {
+    SURVEY.get().read()
+}
+
+/// Notes the objects of one executable, and returns them unless it is known already.
+pub(crate) fn keep(executable: u64, objects: Vec<CodeObject>) -> Vec<CodeObject> {
     thread::occupy(|| {
         let mut code = lock(CODE.get());
+        if code.by_executable.contains_key(&executable) {
+            return Vec::new();
+        }
         for &object in &objects {
             code.kernels
                 .extend(object.kernels().map(|kernel| (kernel.descriptor_address(), kernel)));
-            code.by_executable.entry(executable.handle).or_default().push(object.id());
+            code.by_executable.entry(executable).or_default().push(object.id());
             code.objects.insert(object.id(), Loaded { object, told: HashMap::new() });
         }
-    });
-    for object in &objects {
+        objects
+    })
+}
+
+/// Tells services and contexts of objects that have just been kept.
+pub(crate) fn publish(objects: &[CodeObject]) {
+    for object in objects {
         service::all().for_each(|plug| plug.service.code_object_loaded(object));
     }
-    thread::occupy(|| announce_these(&objects));
+    thread::occupy(|| announce_these(objects));
 }
 
 pub(crate) fn forget_context(context: ContextId) {
@@ -179,10 +215,10 @@ fn tell(code_object: CodeObject, attendees: &[Attendee], is_load: bool) {
 }
 
 /// Forgets one executable's code, or with `None` all code. The runtime still holds it.
-pub(crate) fn unload(executable: Option<hsa_executable_t>) {
+pub(crate) fn unload(executable: Option<u64>) {
     let mut code = lock(CODE.get());
     let mut ids: Vec<u64> = match executable {
-        Some(executable) => code.by_executable.remove(&executable.handle).unwrap_or_default(),
+        Some(executable) => code.by_executable.remove(&executable).unwrap_or_default(),
         None => code.by_executable.drain().flat_map(|(_, ids)| ids).collect(),
     };
     drop(code);

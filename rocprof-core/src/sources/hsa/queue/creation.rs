@@ -31,6 +31,7 @@ const SILENT: i64 = i64::MAX;
 const CLOSED: i64 = i64::MIN;
 
 static CONTEXTS_COME_FIRST: AtomicBool = AtomicBool::new(false);
+static CONTEXTS_COME_LATER: AtomicBool = AtomicBool::new(false);
 static PACKETS_EXPECTED: AtomicBool = AtomicBool::new(false);
 
 pub(in crate::sources::hsa) type OnError =
@@ -40,6 +41,11 @@ pub(in crate::sources::hsa) type OnError =
 /// a proxy for the sake of a later one.
 pub fn contexts_precede_queues() {
     CONTEXTS_COME_FIRST.store(true, Relaxed);
+}
+
+/// Says that a tool may attach at any time, in spite of that.
+pub fn expect_later_contexts() {
+    CONTEXTS_COME_LATER.store(true, Relaxed);
 }
 
 /// Says that the program holds a service that adds packets, so that every queue gets a proxy.
@@ -62,7 +68,9 @@ fn chosen_in_place() -> Option<bool> {
 }
 
 fn kernels_may_be_traced() -> bool {
-    !CONTEXTS_COME_FIRST.load(Relaxed) || context::any_wants(Domain::Dispatch)
+    !CONTEXTS_COME_FIRST.load(Relaxed)
+        || CONTEXTS_COME_LATER.load(Relaxed)
+        || context::any_wants(Domain::Dispatch)
 }
 
 fn needs_proxy() -> bool {

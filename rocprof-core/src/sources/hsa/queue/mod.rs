@@ -10,6 +10,7 @@ mod patience;
 mod proxy;
 mod registry;
 mod ring;
+mod status;
 mod swaps;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -18,7 +19,7 @@ use std::sync::atomic::AtomicU64;
 
 use claims::Claims;
 pub(super) use creation::{Request, hooks};
-pub use creation::{contexts_precede_queues, expect_added_packets};
+pub use creation::{contexts_precede_queues, expect_added_packets, expect_later_contexts};
 pub(crate) use doorbell::count_missed_kernels;
 pub(super) use doorbell::hooks as doorbell_hooks;
 use hsa_sys::*;
@@ -26,10 +27,13 @@ pub(super) use launcher::Launcher;
 use patience::Patience;
 use proxy::Proxy;
 pub(crate) use registry::{ThreadQueues, follow_listeners};
-pub(super) use registry::{close_all, identify, leave_alone, needs_hooks, while_shutting_down};
+pub(super) use registry::{
+    close_all, identify, leave_alone, needs_hooks, start_afresh, while_shutting_down,
+};
 use ring::Ring;
 pub(super) use ring::Sight;
 use rocprof_schema::Domain;
+pub use status::{QueueStatus, queues};
 use swaps::Swaps;
 
 use super::flight::Flight;

@@ -313,3 +313,15 @@ pub(super) fn while_freeing(queues: &[Arc<Queue>], free: impl FnOnce() -> bool) 
 pub(in crate::sources::hsa) fn while_shutting_down(shut_down: impl FnOnce() -> bool) {
     while_freeing(&all(), shut_down);
 }
+
+/// After a shutdown that was not the last: has the queues adopted anew.
+pub(in crate::sources::hsa) fn start_afresh() {
+    let (in_place, others): (Vec<_>, Vec<_>) =
+        all().into_iter().partition(|queue| queue.route == Route::InPlace);
+    while_freeing(&in_place, || true);
+    if others.iter().any(|queue| queue.route != Route::LeftAlone) {
+        warn_once!(
+            "the runtime outlived what seemed its last shutdown; proxy queues from before are no longer traced"
+        );
+    }
+}

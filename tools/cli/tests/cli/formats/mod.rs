@@ -11,6 +11,7 @@ mod otf2;
 mod other_events;
 mod perfetto;
 mod summary;
+mod window;
 mod workload;
 
 use std::fs;

@@ -1,6 +1,6 @@
 //! What Perfetto's trace processor makes of our traces.
 
-use rocprof_recording::{Marker, MarkerKind};
+use rocprof_recording::{Marker, MarkerKind, MemoryCopy};
 use serde_json::{Value, json};
 
 use super::Job;
@@ -100,4 +100,18 @@ fn slices_keep_their_times_however_they_overlap_or_tie() {
     ]);
     assert_eq!(slices, Value::from(expected));
     assert_eq!(rows, json!([["Agent 3: Queue 11"]]));
+}
+
+#[test]
+fn copies_that_overlap_add_up() {
+    let job = Job::new(&[recording(&process(), |writer| {
+        for (id, start, end, bytes) in [(1, 20, 30, 7), (2, 10, 40, 100)] {
+            let copy =
+                MemoryCopy { destination_agent: fixture::GPU, bytes, ..MemoryCopy::default() };
+            writer.push(&MemoryCopy { activity: activity(id, start, end), ..copy });
+        }
+    })]);
+    job.convert("-f pftrace");
+    let [values] = job.perfetto(["SELECT ts, CAST(value AS INT) FROM counter ORDER BY ts"]);
+    assert_eq!(values, json!([[at(10), 100], [at(20), 107], [at(30), 100], [at(40), 0]]));
 }

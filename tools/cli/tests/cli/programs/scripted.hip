@@ -13,6 +13,8 @@
 //   at_exit=N                        have an exit handler launch `reduce` N times
 //   stream=NAME                      create a stream, name it, and launch `reduce` on it
 //   limit=BYTES                      limit the size of files, as `ulimit -f` does
+//   copy=BYTES                       copy so much to the GPU
+//   tool=LIBRARY                     load a Rust tool, which writes to LIBRARY.log
 //   close                            close descriptors that lead to recordings, and reuse them
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -21,6 +23,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -117,7 +120,16 @@ static void use_a_stream(const char *name) {
     HIP_CHECK(hipStreamDestroy(stream));
 }
 
+static void copy(size_t bytes) {
+    void *host, *device;
+    HIP_CHECK(hipHostMalloc(&host, bytes, 0));
+    HIP_CHECK(hipMalloc(&device, bytes));
+    HIP_CHECK(hipMemcpy(device, host, bytes, hipMemcpyHostToDevice));
+}
+
 int main(int argc, char **argv) {
+    // Where Yama allows ptrace only of descendants.
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
     // HIP's own destructors abort a forked child, with or without a profiler. This runs before them,
     // and after the profiler's exit handler, which is registered when the runtime starts.
     atexit([] {
@@ -172,6 +184,12 @@ int main(int argc, char **argv) {
         } else if (is("limit")) {
             rlimit limit = {(rlim_t)atol(value), (rlim_t)atol(value)};
             setrlimit(RLIMIT_FSIZE, &limit);
+        } else if (is("copy")) {
+            copy(atol(value));
+        } else if (is("tool")) {
+            char log[4096];
+            snprintf(log, sizeof log, "%s.log", value);
+            call(dlopen(value, RTLD_NOW), "tool_start", log);
         } else if (is("close")) {
             reuse_descriptors();
         } else {

@@ -16,12 +16,17 @@ fn assert_refused(flags: &str, phrases: &[&str]) {
 
 #[test]
 fn flags_that_we_lack_are_refused_by_name() {
-    assert_refused("-p 1", &["--pid is not supported"]);
-    assert_refused("--attach 1", &["--attach is not supported"]);
     assert_refused("--sdk-soversion 1", &["--sdk-soversion is not supported"]);
     assert_refused("--perfetto-backend system", &["--perfetto-backend"]);
     assert_refused("--replay-mode kernel", &["--replay-mode", "application"]);
     assert_refused("--kernel-trce", &["--kernel-trace"]);
+}
+
+#[test]
+fn flags_for_running_jobs_are_checked() {
+    assert_refused("--attach 1", &["name no program"]);
+    assert_refused("--attach-duration-msec 5", &["needs --attach"]);
+    assert_refused("--keep-last 30", &["30s", "200MB"]);
 }
 
 #[test]

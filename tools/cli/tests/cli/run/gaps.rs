@@ -18,7 +18,7 @@ fn unfinished(session: &Session) -> Option<usize> {
     let journal = fs::File::open(session.path(session.files(".journal").first()?)).ok()?;
     let (journal, copy) = (Abandoned::read(journal).ok()??, session.path("copy"));
     fs::copy(session.path(RECORDING), &copy).ok()?;
-    journal.recover(&mut fs::File::options().write(true).open(copy).ok()?).ok()?;
+    journal.recover(&copy).ok()?;
     let launch = Domain::HipRuntime.operation("hipLaunchKernel").unwrap().number() as u16;
     Some(
         session
