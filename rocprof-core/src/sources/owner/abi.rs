@@ -87,6 +87,7 @@ functions! {
     force_configure(Configure);
     is_initialized(&mut c_int);
     query_available_agents(u32, AgentList, usize, Data);
+    query_callback_tracing_kind_name(u32, &mut usize, &mut u64);
     create_context(&mut Handle);
     start_context(Handle);
     stop_context(Handle);
@@ -146,7 +147,9 @@ impl Functions {
     ) -> bool {
         let (add, list) = (self.configure_callback_tracing_service, operations.as_ptr());
         domain.kind().callback.is_some_and(|kind| unsafe {
-            add(context, kind, list, operations.len(), callback, null_mut()) == SUCCESS
+            // AMD's library throws at a kind that is newer than itself.
+            (self.query_callback_tracing_kind_name)(kind, &mut 0, &mut 0) == SUCCESS
+                && add(context, kind, list, operations.len(), callback, null_mut()) == SUCCESS
         })
     }
 
