@@ -24,11 +24,12 @@ fn library() -> Option<Library> {
 /// Whether the runtime is up, or on its way up, without our having its tables.
 pub(crate) fn missed_the_runtime() -> bool {
     type GetInfo = unsafe extern "C" fn(hsa_system_info_t, *mut u64) -> hsa_status_t;
-    // SAFETY: that is the function's signature, and the attribute is a 64-bit number.
+    // SAFETY: that is the function's signature. The attribute is a small number, which unlike most
+    // may be asked for while the runtime starts.
     let is_running = |library: Library| unsafe {
-        library.function::<GetInfo>(c"hsa_system_get_info").is_some_and(|get| {
-            get(HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, &mut 0) == HSA_STATUS_SUCCESS
-        })
+        library
+            .function::<GetInfo>(c"hsa_system_get_info")
+            .is_some_and(|get| get(HSA_SYSTEM_INFO_VERSION_MAJOR, &mut 0) == HSA_STATUS_SUCCESS)
     };
     runtime().is_none() && library().is_some_and(|it| is_running(it) && !is_an_ancestors(it))
 }

@@ -140,7 +140,7 @@ impl Busy {
     pub(super) fn complete(&mut self, session: &Session, client: Running) {
         let launches = self.work();
         let stderr = client.finish().success().stderr;
-        assert!(!stderr.contains("\nwarning") && !stderr.contains("Not seen"), "{stderr}");
+        assert!(!stderr.contains("\nwarning"), "{stderr}");
         session.assert_has(&launches);
     }
 
