@@ -13,7 +13,7 @@ use crate::shell::{cargo, command, run};
 const DURATIONS: [(&str, u64); 4] =
     [("gemm", 420), ("vector_add", 35), ("reduce", 60), ("*axpy*", 45)];
 
-/// Prints the summary, and leaves a trace under `target/demo`.
+/// Prints the summary, and leaves a trace and a page under `target/demo`.
 pub(crate) fn demo() -> Result<()> {
     setup::gpu_tools()?;
     eprintln!("==> Building rocprof-rs and the program");
@@ -28,7 +28,7 @@ pub(crate) fn demo() -> Result<()> {
     let mut profiler = command(target_dir().join("debug/rocprof-rs"));
     profiler
         .env("ROCM_PATH", rocm())
-        .args(["-f", "pftrace", "-o", "demo", "-d"])
+        .args(["-f", "pftrace", "html", "-o", "demo", "-d"])
         .arg(shown)
         .arg("--")
         .arg(program);

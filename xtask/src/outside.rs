@@ -12,7 +12,7 @@ use crate::shell::{cargo, command, run};
 const LIBRARIES: &str = "rocprof-os rocprof-schema rocprof-symbols hsa-sys aqlprofile-sys \
                          rocprof-core rocprof-counters rocprof-pcs rocprof-att rocprof-capi \
                          rocprof-remote rocprof-roctx rocprof-rocattach rocprof-recording rocprof-request rocprof-formats \
-                         rocprof-inject \
+                         rocprof-inject rocprof-analysis \
                          rocprof-sim-model rocprof-sim-device rocprof-sim-aqlprofile rocprof-sim";
 const PLACEHOLDER: &str = "fn run_your_gpu_work";
 

@@ -3,9 +3,10 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
-use rocprof_testkit::{find_rocm, python, tools_dir, utility};
+use rocprof_testkit::{find_rocm, python, tools_dir, utility, workspace_root};
 
 use crate::debian::{LIBRARIES, Packages};
 use crate::shell::{command, output, run};
@@ -35,12 +36,14 @@ const UTILITIES: [(&str, &str); 5] = [
 /// Everything that `cargo xtask test` needs.
 pub(crate) fn everything() -> Result<()> {
     gpu_tools()?;
-    if machine_node_version().is_none_or(|major| major < OLDEST_NODE) {
+    let has_npm = output(command("npm").arg("--version")).is_ok();
+    if !has_npm || machine_node_version().is_none_or(|major| major < OLDEST_NODE) {
         conda_packages("node", NODE)?;
     }
     utilities(&UTILITIES.map(|(name, _)| name))?;
     conda_packages("openmp", OPENMP)?;
     libc_for_memcheck()?;
+    web_tools()?;
     venv()?;
     once("python-packages", include_str!("../setup/requirements.txt"), || {
         pip_install(&["--requirement", "xtask/setup/requirements.txt"])
@@ -69,6 +72,54 @@ pub(crate) fn utilities(names: &[&str]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A command for a program that needs Node.js on its path.
+pub(crate) fn with_node(program: impl AsRef<std::ffi::OsStr>) -> Result<Command> {
+    let (own, path) = (tools_dir().join("node/bin"), std::env::var_os("PATH").unwrap_or_default());
+    let mut command = command(program);
+    command
+        .env("PATH", std::env::join_paths([own].into_iter().chain(std::env::split_paths(&path)))?);
+    command.env("NODE_PATH", tools_dir().join("web/node_modules"));
+    Ok(command)
+}
+
+/// JavaScript's checkers, and a browser to try the page in.
+fn web_tools() -> Result<()> {
+    const PACKAGES: &str = include_str!("../setup/package.json");
+    once("web", PACKAGES, || {
+        let folder = tools_dir().join("web");
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("package.json"), PACKAGES)?;
+        run(with_node("npm")?.current_dir(folder).args([
+            "install",
+            "--no-audit",
+            "--no-fund",
+            "--ignore-scripts",
+        ]))
+    })?;
+    once("browser", include_str!("../setup/browser.sh"), || {
+        let packages = Packages::of_this_release(tools_dir().join("browser"));
+        packages.update()?;
+        // The C library must be that of the machine's loader. The rest are for windows and sound.
+        let unwanted = [
+            "libc6",
+            "libllvm",
+            "libgl1-mesa",
+            "mesa-",
+            "perl",
+            "libperl",
+            "x11-",
+            "systemd",
+            "libz3",
+        ];
+        packages.unpack(&["chromium-headless-shell", "fonts-dejavu-core"], &unwanted)?;
+        Ok(fs::copy(
+            workspace_root().join("xtask/setup/browser.sh"),
+            tools_dir().join("browser/browser"),
+        )
+        .map(drop)?)
+    })
 }
 
 /// Memcheck cannot start without the symbols of the dynamic loader, which Debian and Ubuntu keep in a

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use rocprof_testkit::{
-    HARDWARE_VARIABLE, SKIP_LOG_VARIABLE, python, rocm, target_dir, workspace_root,
+    HARDWARE_VARIABLE, SKIP_LOG_VARIABLE, python, rocm, target_dir, tools_dir, workspace_root,
 };
 
 use crate::generators::GENERATORS;
@@ -25,6 +25,14 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     report.step("rustfmt", || run(&mut cargo("fmt --all --check")));
     report.step("ruff", || run(command(python()).args(["-m", "ruff", "check"])));
     report.step("mypy", mypy);
+    let web_tool =
+        |name: &str| setup::with_node(tools_dir().join("web/node_modules/.bin").join(name));
+    report.step("eslint", || run(web_tool("eslint")?.arg("--max-warnings=0")));
+    report.step("tsc", || {
+        let options =
+            "--noEmit --allowJs --checkJs --strict --target es2022 --moduleDetection force";
+        run(web_tool("tsc")?.args(options.split(' ')).arg("tools/analysis/src/page/page.js"))
+    });
     for generator in GENERATORS {
         report.step(&format!("{} --check", generator.name), || generator.check());
     }
@@ -80,7 +88,7 @@ fn all_tests(on_hardware: bool) -> Result<String> {
 fn build_without_linux() -> Result<()> {
     const TARGET: &str = "x86_64-pc-windows-msvc";
     let sysroot = setup::standard_library(TARGET).context(NotRun)?;
-    let packages = "-p rocprof-formats -p rocprof-recording -p rocprof-att -p rocprof-counters";
+    let packages = "-p rocprof-analysis -p rocprof-formats -p rocprof-recording -p rocprof-att -p rocprof-counters";
     let mut check = cargo(&format!("check --no-default-features --target {TARGET} {packages}"));
     let flags = format!("--sysroot\x1f{}\x1f-Dwarnings", sysroot.display());
     run(check.env("CARGO_ENCODED_RUSTFLAGS", flags))

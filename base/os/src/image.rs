@@ -101,6 +101,11 @@ impl Image {
         OsStr::from_bytes(self.path.to_bytes()).into()
     }
 
+    /// What has been added to the addresses in its file.
+    pub fn base(&self) -> usize {
+        self.base
+    }
+
     /// The version in the file's full name, as 10,000 x major + 100 x minor; or 0.
     pub fn version(&self) -> u64 {
         let file = std::fs::canonicalize(self.file()).unwrap_or_default();

@@ -13,6 +13,7 @@ pub mod kind;
 pub mod layout;
 mod lookup;
 pub mod operation;
+pub mod role;
 pub mod sampling;
 
 pub use domain::{Domain, Domains, Operation};

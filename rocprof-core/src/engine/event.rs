@@ -129,3 +129,15 @@ impl std::fmt::Debug for Event<'_> {
         write!(formatter, "{phase:?} {operation:?} on thread {thread_id}, {correlation:?}")
     }
 }
+
+/// The low half of what a function of HIP's runtime has returned, or 0 for any other event. It costs
+/// less than `call().result()`.
+#[inline(always)]
+pub fn hip_result(event: &Event<'_>) -> u32 {
+    const OFFSET: usize =
+        8 + rocprof_schema::Domain::HipRuntime.kind().api().unwrap().argument_bytes;
+    let has_returned = event.phase == Phase::Exit
+        && event.operation.domain() == rocprof_schema::Domain::HipRuntime;
+    // SAFETY: its payload has a size, the arguments, and a result that was zeroed before the call.
+    if has_returned { unsafe { event.payload.byte_add(OFFSET).cast::<u32>().read() } } else { 0 }
+}

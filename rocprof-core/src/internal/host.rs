@@ -5,6 +5,7 @@ pub use crate::attach::library_loading;
 pub use crate::attach::{
     accept_tables, catch_up, embed, is_pose, other_owner, pose_as_tool, watch_for_tables,
 };
+pub use crate::engine::event::hip_result;
 pub use crate::engine::exit::{
     finalize, finalize_before_the_runtime, finalize_now, is_finalizing, on_finalize,
     postpone_finalization, settle,

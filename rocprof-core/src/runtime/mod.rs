@@ -239,21 +239,31 @@ impl Runtime {
         self.block_at(address).map(|(owner, _)| owner)
     }
 
-    /// The same, and the size of the allocation.
-    pub(crate) fn block_at(
-        &self,
-        address: *const std::ffi::c_void,
-    ) -> Option<(&'static Agent, u64)> {
+    /// Whether the runtime knows nothing of the memory at `address`: it is neither a GPU's nor pinned.
+    pub fn is_pageable(&self, address: u64) -> bool {
+        self.pointer_info(address as _)
+            .is_some_and(|info| info.type_ == HSA_EXT_POINTER_TYPE_UNKNOWN)
+    }
+
+    fn pointer_info(&self, address: *const std::ffi::c_void) -> Option<hsa_amd_pointer_info_t> {
         let size = size_of::<hsa_amd_pointer_info_t>() as u32;
         let mut info = hsa_amd_pointer_info_t { size, ..Default::default() };
         // SAFETY: the output is a local that states its size, and no list of agents is asked for.
-        unsafe {
+        let outcome = unsafe {
             call!(
                 self.amd,
                 hsa_amd_pointer_info_fn(address, &mut info, None, null_mut(), null_mut())
             )
-        }
-        .ok()?;
+        };
+        outcome.ok().map(|_| info)
+    }
+
+    /// The owner of the memory at `address`, and the size of the allocation.
+    pub(crate) fn block_at(
+        &self,
+        address: *const std::ffi::c_void,
+    ) -> Option<(&'static Agent, u64)> {
+        let info = self.pointer_info(address)?;
         let owner = match info.type_ {
             HSA_EXT_POINTER_TYPE_UNKNOWN => None,
             HSA_EXT_POINTER_TYPE_LOCKED => {

@@ -28,6 +28,16 @@ pub fn on_hardware() -> bool {
     std::env::var_os(HARDWARE_VARIABLE).is_some()
 }
 
+/// The variable that `cargo xtask stacks` sets, which runs the suites again on other runtimes and routes.
+pub const RERUN_VARIABLE: &str = "ROCPROF_TEST_RERUN";
+
+/// For a long test that depends on neither: whether it is skipped.
+pub fn is_rerun() -> bool {
+    let is_rerun = std::env::var_os(RERUN_VARIABLE).is_some();
+    is_rerun.then(|| skip("it does not depend on the runtime, and has run with the usual tests"));
+    is_rerun
+}
+
 /// A proptest configuration that tries the same `cases` inputs on every run and writes no files.
 ///
 /// Use it as `#![proptest_config(rocprof_testkit::seeded!(256))]`. Setting `PROPTEST_RNG_SEED`

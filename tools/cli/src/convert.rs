@@ -1,12 +1,12 @@
 //! The `convert` command: recordings, from any number of processes, to one set of files.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rocprof_recording::EXTENSION;
 
+use crate::recordings::{default_name, find};
 use crate::ring::StandIns;
 
 #[derive(clap::Args)]
@@ -47,32 +47,10 @@ pub(crate) fn run(mut args: Args) -> Result<()> {
     let readable = recordings.iter().map(|path| stand_ins.readable(path, &args.output_directory));
     let recordings = readable.collect::<Result<Vec<_>>>()?;
     let mut report = rocprof_formats::write(&recordings, &args.output, &|_, _| Ok(prefix.clone()))?;
+    crate::report::add_to(&mut report, &recordings, &prefix, &args.output, false)?;
     for folder in report.thread_trace_folders() {
         let folder = folder.display();
         report.add_section(format!("Thread traces: see `rocprof-rs decode {folder} -d OUT`."));
     }
     crate::print_report(&report, &args.output)
-}
-
-fn find(path: &Path) -> Result<Vec<PathBuf>> {
-    let kind = fs::metadata(path)?.file_type();
-    if !kind.is_dir() {
-        ensure!(kind.is_file(), "a recording is read several times, so it must be a regular file");
-        return Ok(vec![path.canonicalize()?]);
-    }
-    let mut found = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let entry = entry?;
-        // Links to folders are not followed: they may form a cycle.
-        if entry.file_type()?.is_dir() || entry.path().extension() == Some(EXTENSION.as_ref()) {
-            found.extend(find(&entry.path())?);
-        }
-    }
-    Ok(found)
-}
-
-pub(crate) fn default_name(recordings: &[PathBuf]) -> PathBuf {
-    let [only] = recordings else { return "merged".into() };
-    let stem = only.file_stem().unwrap_or_default().to_string_lossy();
-    stem.strip_suffix("_recording").unwrap_or(&stem).into()
 }

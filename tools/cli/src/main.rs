@@ -7,7 +7,9 @@ mod counters;
 mod decode;
 mod doctor;
 mod preloaded;
+mod recordings;
 mod remote;
+mod report;
 mod ring;
 mod rocm;
 mod run;
@@ -43,6 +45,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Say where the time went, and what to do about it
+    Report(report::Args),
+    /// Say what changed between two runs
+    Diff(report::DiffArgs),
     /// Write recordings in other formats, merging the processes of a job
     Convert(convert::Args),
     /// Start, stop, dump or look at the profiling of a running job
@@ -121,6 +127,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
     {
         None => run::run(&words),
+        Some(Command::Report(args)) => report::run(args).map(done),
+        Some(Command::Diff(args)) => report::diff(args),
         Some(Command::Convert(args)) => convert::run(args).map(done),
         Some(Command::Control(args)) => control::run(args),
         Some(Command::Decode(args)) => decode::run(args).map(done),

@@ -49,13 +49,14 @@ use source::Source;
 use statistics::Statistics;
 pub use window::{Offset, Window};
 
-/// For `rocprof-rs`, and free to change in any release.
+/// For our own crates, and free to change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::csv::write_text as write_csv_text;
     pub use crate::report::Contents;
+    pub use crate::sort::Sorter;
     pub use crate::summary::time;
-    pub use crate::text::{printable, share, shorten_function};
+    pub use crate::text::{columns, fit, printable, share, shorten_function};
 }
 
 /// Writes `recordings` in the chosen formats, as `PREFIX_results.db` and so on. Recordings to

@@ -16,6 +16,8 @@ pub enum Format {
     Pftrace,
     Rocpd,
     Otf2,
+    // The page of `rocprof-analysis`, which `write` passes over.
+    Html,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

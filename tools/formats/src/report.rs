@@ -25,6 +25,7 @@ const LISTED_FILES: usize = 40;
 #[derive(Default)]
 pub struct Report {
     sources: Vec<Source>,
+    lead: String,
     sections: Vec<String>,
     warnings: Vec<String>,
     files: Vec<PathBuf>,
@@ -67,6 +68,11 @@ impl Contents {
 }
 
 impl Report {
+    /// Puts text between the summary's heading and its tables.
+    pub fn lead_with(&mut self, text: String) {
+        self.lead = text;
+    }
+
     /// Adds text between the summary and the list of files.
     pub fn add_section(&mut self, text: String) {
         self.sections.push(text);
@@ -109,7 +115,7 @@ impl Report {
         if let Some(reason) = self.why_empty() {
             writeln!(text, "rocprof-rs: the trace is empty: {reason}")?;
         } else if options.summary != Some(false) {
-            summary::render(&mut text, &self.sources, &statistics)?;
+            summary::render(&mut text, &self.sources, &statistics, &self.lead)?;
             for section in &self.sections {
                 writeln!(text, "\n{}", section.trim_end())?;
             }
@@ -229,10 +235,13 @@ impl Report {
         writeln!(text, "Files:")?;
         let mut hinted = BTreeSet::new();
         for path in self.files.iter().take(LISTED_FILES) {
-            write!(text, "  {}", printable(&path.to_string_lossy()))?;
+            let line = format!("  {}", printable(&path.to_string_lossy()));
             match how_to_open(path).filter(|&hint| hinted.insert(hint)) {
-                Some(hint) => writeln!(text, "  ({hint})")?,
-                None => text.push('\n'),
+                Some(hint) if line.len() + hint.len() > 76 => {
+                    writeln!(text, "{line}\n    ({hint})")?
+                }
+                Some(hint) => writeln!(text, "{line}  ({hint})")?,
+                None => writeln!(text, "{line}")?,
             }
         }
         if self.files.len() > LISTED_FILES {
@@ -247,8 +256,9 @@ fn how_to_open(path: &Path) -> Option<&'static str> {
         "pftrace" => "open it at https://ui.perfetto.dev",
         "db" => "try: sqlite3 FILE 'SELECT * FROM top_kernels'",
         "json" => "try: jq '.\"rocprofiler-sdk-tool\"[].summary' FILE",
+        "html" => "open it in a browser",
         "csv" => "open it in a spreadsheet or with pandas",
-        rocprof_recording::EXTENSION => "for other formats: rocprof-rs convert FILE -f pftrace",
+        rocprof_recording::EXTENSION => "for `rocprof-rs report` and `rocprof-rs convert`",
         _ => return None,
     })
 }

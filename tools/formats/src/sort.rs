@@ -12,23 +12,32 @@ use bytemuck::Pod;
 /// Sorted runs of this size go to temporary files, which are then merged.
 const RUN_BYTES: usize = if cfg!(test) { 256 } else { 32 << 20 };
 
-pub(crate) struct Sorter<T> {
+/// Takes rows, and gives them back in order.
+pub struct Sorter<T> {
     folder: PathBuf,
     latest: Vec<T>,
     runs: Vec<BufReader<File>>,
 }
 
 impl<T: Pod + Ord> Sorter<T> {
-    pub(crate) fn new(folder: PathBuf) -> Self {
+    /// Its files lie in `folder`.
+    pub fn new(folder: PathBuf) -> Self {
         Self { folder, latest: Vec::new(), runs: Vec::new() }
     }
 
-    pub(crate) fn push(&mut self, row: T) -> io::Result<()> {
+    /// Adds a row.
+    pub fn push(&mut self, row: T) -> io::Result<()> {
         self.latest.push(row);
         if size_of_val(&*self.latest) >= RUN_BYTES {
             self.latest.sort_unstable();
-            let mut run = tempfile::tempfile_in(&self.folder)?;
-            run.write_all(bytemuck::cast_slice(&self.latest))?;
+            let explain = |error: io::Error| {
+                io::Error::new(
+                    error.kind(),
+                    format!("no room to sort in {}: {error}", self.folder.display()),
+                )
+            };
+            let mut run = tempfile::tempfile_in(&self.folder).map_err(explain)?;
+            run.write_all(bytemuck::cast_slice(&self.latest)).map_err(explain)?;
             run.rewind()?;
             self.runs.push(BufReader::with_capacity(64 << 10, run));
             self.latest.clear();
@@ -37,7 +46,7 @@ impl<T: Pod + Ord> Sorter<T> {
     }
 
     /// Calls `visit` with each row, least first.
-    pub(crate) fn finish(mut self, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
+    pub fn finish(mut self, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
         self.latest.sort_unstable();
         let (count, mut latest) = (self.runs.len(), self.latest.into_iter());
         let mut next = |run: usize| -> io::Result<Option<Reverse<(T, usize)>>> {

@@ -11,13 +11,19 @@ use rocprof_schema::sampling::StallReason;
 use crate::category::Category;
 use crate::source::{Hits, Site, Source};
 use crate::statistics::{Statistics, Table};
-use crate::text::{BAR_WIDTH, printable, share, shorten, shorten_function};
+use crate::text::{BAR_WIDTH, columns, fit, printable, share, shorten_function};
 
 const TOP_ROWS: usize = 10;
 const COUNTER_ROWS: usize = 30;
 
-pub(crate) fn render(text: &mut String, sources: &[Source], all: &Statistics) -> fmt::Result {
+pub(crate) fn render(
+    text: &mut String,
+    sources: &[Source],
+    all: &Statistics,
+    lead: &str,
+) -> fmt::Result {
     heading(text, sources)?;
+    *text += lead;
     for (&domain, table) in &all.tables {
         durations(text, domain, table, sources)?;
     }
@@ -69,26 +75,29 @@ fn durations(
     table: &Table,
     sources: &[Source],
 ) -> fmt::Result {
-    let (title, width) = (domain.title(), BAR_WIDTH + 9);
-    writeln!(text, "\n{title:<width$} {:>10} {:>11} {:>10}  name", "total", "count", "mean")?;
+    let heading = format!("{:>10} {:>9} {:>10}  name", "total", "count", "mean");
+    // A long title takes some of the room before the first column's.
+    let width = (BAR_WIDTH + 9 + heading.len()).saturating_sub(domain.title().len() + 1);
+    writeln!(text, "\n{} {:>width$}", domain.title(), heading.trim_start())?;
     let rows = table.rows();
     for &(name, row) in rows.iter().take(TOP_ROWS) {
         let (total, mean) = (time(row.total as f64), time(row.mean()));
         let (share, count) = (share(row.percent_of(&table.all)), HumanCount(row.count).to_string());
-        write!(text, "{share} {total:>10} {count:>11} {mean:>10}  ")?;
-        if domain == Category::COPIES {
+        let start = format!("{share} {total:>10} {count:>9} {mean:>10}  ");
+        *text += &if domain == Category::COPIES {
             let bytes: u128 = sources.iter().filter_map(|source| source.copied.get(name)).sum();
-            let direction = name.trim_start_matches("MEMORY_COPY_").replace('_', " ");
-            write!(text, "{}, {}", direction.to_lowercase(), HumanBytes(bytes as u64))?;
-            if row.total > 0 {
-                write!(text, " at {:.1} GB/s", bytes as f64 / row.total as f64)?;
-            }
-            text.push('\n');
-        } else if domain == Category::KERNELS {
-            writeln!(text, "{}", shorten_function(name))?;
+            let direction =
+                name.trim_start_matches("MEMORY_COPY_").replace('_', " ").to_lowercase();
+            let speed = (row.total > 0)
+                .then(|| format!(" at\u{a0}{:.1}\u{a0}GB/s", bytes as f64 / row.total as f64));
+            columns(
+                &start,
+                &format!("{direction}, {}{}", HumanBytes(bytes as u64), speed.unwrap_or_default()),
+            )
+            .replace('\u{a0}', " ")
         } else {
-            writeln!(text, "{}", shorten(name))?;
-        }
+            fit(&start, name)
+        };
     }
     more(text, rows.len(), TOP_ROWS, "-S lists them all")
 }
@@ -104,11 +113,10 @@ fn counters(text: &mut String, sources: &[Source]) -> fmt::Result {
     }
     let mut rows = Vec::from_iter(totals);
     rows.sort_by_key(|&(_, (_, count))| Reverse(count));
-    writeln!(text, "\n{:<30} {:>16} {:>11}  kernel", "Counters", "mean", "dispatches")?;
+    writeln!(text, "\n{:<30} {:>16} {:>10}  kernel", "Counters", "mean", "dispatches")?;
     for ([kernel, counter], (sum, count)) in rows.iter().take(COUNTER_ROWS) {
         let (mean, count) = (sum / *count as f64, HumanCount(*count).to_string());
-        let counter = printable(counter);
-        writeln!(text, "  {counter:<28} {mean:>16.3} {count:>11}  {}", shorten_function(kernel))?;
+        *text += &fit(&format!("  {:<28} {mean:>16.3} {count:>10}  ", printable(counter)), kernel);
     }
     more(text, rows.len(), COUNTER_ROWS, "the files have them all")
 }
@@ -131,15 +139,21 @@ fn hottest(
     }
     let mut rows = Vec::from_iter(groups);
     rows.sort_by_key(|(_, hits)| Reverse(hits.samples));
-    writeln!(text, "\n{title:<width$} {:>10}", "samples", width = BAR_WIDTH + 9)?;
+    writeln!(
+        text,
+        "\n{title} {:>width$}",
+        "samples",
+        width = (BAR_WIDTH + 22).saturating_sub(title.len())
+    )?;
     for (name, hits) in rows.iter().take(TOP_ROWS) {
         let share = share(100.0 * hits.samples as f64 / total as f64);
-        write!(text, "{share} {:>10}  {name}", HumanCount(hits.samples).to_string())?;
-        let worst = hits.stalls.into_iter().zip(StallReason::ALL).skip(1).max();
-        if let Some((stalls @ 1.., reason)) = worst {
-            write!(text, "  ({}% stalled: {})", 100 * stalls / hits.samples, reason)?;
-        }
-        text.push('\n');
+        let worst =
+            hits.stalls.into_iter().zip(StallReason::ALL).skip(1).max().filter(|it| it.0 > 0);
+        let stalls = worst.map(|(stalls, reason)| {
+            format!("  ({}% stalled: {reason})", 100 * stalls / hits.samples)
+        });
+        let start = format!("{share} {:>14}  ", HumanCount(hits.samples).to_string());
+        *text += &columns(&start, &(name.clone() + &stalls.unwrap_or_default()));
     }
     Ok(())
 }

@@ -74,7 +74,8 @@ fn read(path: &Path, mut visit: impl FnMut(&Record)) -> Result<()> {
 }
 
 impl Window {
-    pub(crate) fn check(&self) -> Result<()> {
+    /// Refuses a window that ends before it begins.
+    pub fn check(&self) -> Result<()> {
         let Some((from, to)) = self.from.zip(self.to) else { return Ok(()) };
         let is_backwards = match (from.is_from_end, to.is_from_end) {
             (false, false) => from.nanoseconds > to.nanoseconds,
@@ -83,6 +84,15 @@ impl Window {
         };
         ensure!(!is_backwards, "--from comes after --to");
         Ok(())
+    }
+
+    /// The times between which it lies, for events that begin and end at these.
+    pub fn times(&self, [first, last]: [u64; 2]) -> [u64; 2] {
+        let at = |offset: Offset| match offset.is_from_end {
+            true => last.saturating_sub(offset.nanoseconds),
+            false => first.saturating_add(offset.nanoseconds),
+        };
+        [self.from.map_or(0, at), self.to.map_or(u64::MAX, at)]
     }
 
     pub(crate) fn is_everything(&self) -> bool {
@@ -109,13 +119,7 @@ impl Window {
             });
         })?;
         let lateness = process.started.realtime.saturating_sub(origin);
-        let at = |offset: Offset| match offset.is_from_end {
-            true => last.saturating_sub(offset.nanoseconds),
-            false => {
-                process.started.boottime.saturating_add(offset.nanoseconds).saturating_sub(lateness)
-            }
-        };
-        let times = [self.from.map_or(0, at), self.to.map_or(u64::MAX, at)];
+        let times = self.times([process.started.boottime.saturating_sub(lateness), last]);
         let ranges = self.range.as_ref().map(|_| Ranges::new(path, named)).transpose()?;
         Ok(Selection { times, ranges })
     }

@@ -26,6 +26,9 @@ fn api_domain(domain: Domain) -> Option<ApiDomain> {
 }
 
 pub(crate) fn name_operations(recording: &mut Recording, traced: Domains) {
+    if traced.contains(Domains::HIP_RUNTIME) {
+        recording.writer.push(&rocprof_recording::CallFacts::default());
+    }
     for operation in traced.domains().flat_map(Domain::operations) {
         if let Some(domain) = api_domain(operation.domain()) {
             let (id, name) = (operation.number() as u16, operation.name().into());

@@ -19,11 +19,15 @@ use rocprof_recording::{Label, LabelTarget};
 use rocprof_request::Collection;
 use rocprof_request::journal::Header;
 
+use crate::facts::Facts;
 use crate::recorder::{ATTACHED, LAUNCHED, RECORDERS, Recorder};
 use crate::regions::Regions;
 use crate::schedule::Schedule;
 use crate::selection::Selection;
-use crate::{Result, agents, code, counting, events, selection, streams, thread_trace, tracer};
+use crate::{
+    Result, agents, code, counting, events, python, selection, stacks, streams, thread_trace,
+    tracer,
+};
 
 /// For PC samples. It is large enough that they seldom wait for the disk, and takes memory only as needed.
 const BUFFER_BYTES: usize = 8 << 20;
@@ -79,6 +83,12 @@ fn build(
                 contain(|| tracer::observe(recorder, collection, event));
             };
             (collection.domains() & profiler.domains()).domains().try_for_each(|domain| {
+                if domain == Domain::HipRuntime {
+                    let facts = leak(Facts::new(recorder, collection.backtrace));
+                    return spec.call_back(domain, &[], move |event| {
+                        contain(|| tracer::observe_hip_call(recorder, collection, facts, event));
+                    });
+                }
                 let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
                     return spec.call_back(
                         domain,
@@ -128,6 +138,8 @@ impl Session {
     pub(crate) fn watch(&'static self) -> Result<()> {
         CURRENT[self.recorder.index].set(Some(self));
         Regions::of(self.recorder).forget_open();
+        stacks::forget(self.recorder);
+        self.collection.backtrace.then(python::prepare);
         Ok(self.watcher.get().map_or(Ok(()), |watcher| watcher.start())?)
     }
 

@@ -7,6 +7,7 @@ use rocprof_request::Collection;
 use rocprof_request::journal::Header;
 
 use crate::events;
+use crate::facts::Facts;
 use crate::pen::{self, Opening, Pen};
 use crate::recorder::Recorder;
 use crate::regions::{Purpose, Regions};
@@ -28,6 +29,27 @@ pub(crate) fn observe_plain_call(
     } else if !pen::with(recorder, |pen| open(pen, event, kind, 0, &[])) {
         recorder.count_reentry();
     }
+}
+
+/// Facts are noted before the call's record, and a stack is taken before its start.
+#[inline(always)]
+pub(crate) fn observe_hip_call(
+    recorder: &'static Recorder,
+    collection: &Collection,
+    facts: &Facts,
+    event: &Event<'_>,
+) {
+    facts.observe(event);
+    if collection.api_arguments {
+        observe_with_arguments(recorder, collection, event);
+    } else {
+        observe_plain_call(recorder, ApiDomain::HipRuntime, ApiDomain::HipRuntime as u32, event);
+    }
+}
+
+#[cold]
+fn observe_with_arguments(recorder: &'static Recorder, collection: &Collection, event: &Event<'_>) {
+    observe(recorder, collection, event);
 }
 
 #[inline(always)]

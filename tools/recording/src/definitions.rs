@@ -276,6 +276,24 @@ structs! {
         pub path: String,
     }
 
+    /// A host thread's stack. Each is recorded once.
+    pub struct Stack {
+        /// What other records call it.
+        pub id: u64,
+        /// Innermost first: the native ones, and then Python's.
+        pub frames: Vec<StackFrame>,
+    }
+
+    /// A call in progress.
+    pub struct StackFrame {
+        /// The program or library, or Python's source file.
+        pub file: String,
+        /// Python's function; empty for native code.
+        pub function: String,
+        /// The ELF address of the call, or Python's line.
+        pub position: u64,
+    }
+
     /// Something that could not be recorded. Losses of the same thing add up.
     pub struct Loss {
         /// What was lost, in the plural, such as `PC samples`.

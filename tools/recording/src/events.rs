@@ -44,6 +44,26 @@ structs! {
         pub value: &'a [u8],
     }
 
+    /// More about a HIP call. Up to two come before its [`ApiCall`], and what one does not tell is 0.
+    /// One whose id is 0 only says that the recording has them.
+    #[derive(Copy)]
+    pub struct CallFacts {
+        /// The call's id.
+        pub correlation: u64,
+        /// When they were noted.
+        pub time: u64,
+        /// The `hipError_t` with which it failed.
+        pub status: u32,
+        /// The [`Stack`](crate::Stack) that made it.
+        pub stack: u64,
+        /// Of the memory that it took or freed, or of its pageable side.
+        pub address: u64,
+        /// How much it took or copied.
+        pub bytes: u64,
+        /// Whether it copied to or from host memory that is not pinned.
+        pub is_pageable: bool,
+    }
+
     /// A ROCTx mark or finished range.
     pub struct Marker<'a> {
         /// Which of them it is.

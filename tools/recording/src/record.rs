@@ -58,6 +58,7 @@ records! {
     14 Recovered,
     15 Unfinished,
     16 Retention,
+    17 Stack,
     32 ApiCall<'a>,
     33 Marker<'a>,
     34 Dispatch<'a>,
@@ -68,6 +69,7 @@ records! {
     39 PcSample,
     40 OtherEvent<'a>,
     41 GraphNode,
+    42 CallFacts,
 }
 
 impl<'a> Record<'a> {

@@ -78,6 +78,8 @@ pub struct Collection {
     pub openmp_groups: Vec<OpenMpGroup>,
     /// Whether calls are recorded with their arguments and results.
     pub api_arguments: bool,
+    /// Whether launches, copies, waits and allocations are recorded with their stacks.
+    pub backtrace: bool,
     /// Whether kernels are named after the ROCTx range around their launch.
     pub kernel_rename: bool,
     /// Whether collection waits for `roctxProfilerResume`.

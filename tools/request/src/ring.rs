@@ -76,7 +76,11 @@ impl Part {
 
 /// When an event ended. A kernel's node, which has no time, is as old as the event before it.
 pub fn end_of(record: &Record, latest: u64) -> Option<u64> {
-    record.end().or(matches!(record, Record::GraphNode(_)).then_some(latest))
+    match record {
+        Record::GraphNode(_) => Some(latest),
+        Record::CallFacts(facts) => (facts.correlation != 0).then_some(facts.time),
+        other => other.end(),
+    }
 }
 
 /// The process may be removing the oldest segments meanwhile.

@@ -32,7 +32,10 @@ pub(super) fn cargo_test(rocm: Option<&Rocm>) -> Command {
 
 pub(super) fn run(rocm: Option<&Rocm>, route: Route) -> Result<String> {
     let mut cargo = cargo_test(rocm);
-    cargo.arg("--no-fail-fast").args(SUITES.map(|suite| format!("--test={suite}")));
+    cargo
+        .env(rocprof_testkit::RERUN_VARIABLE, "1")
+        .arg("--no-fail-fast")
+        .args(SUITES.map(|suite| format!("--test={suite}")));
     match route {
         Route::InPlace => cargo.env_remove("ROCPROFILER_QUEUE_INTERPOSITION"),
         Route::Proxy => cargo.env("ROCPROFILER_QUEUE_INTERPOSITION", "0"),

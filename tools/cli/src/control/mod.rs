@@ -115,7 +115,7 @@ fn dump(args: &DumpArgs, replies: Vec<(Process, Vec<u8>)>) -> Result<bool> {
         let name = args
             .output_file
             .clone()
-            .unwrap_or_else(|| crate::convert::default_name(&[recording.clone().into()]));
+            .unwrap_or_else(|| crate::recordings::default_name(&[recording.clone().into()]));
         let (prefix, file) = create(&folder.join(name))?;
         let path = with_suffix(&prefix, RECORDING_SUFFIX);
         let assembled =
@@ -133,6 +133,13 @@ fn dump(args: &DumpArgs, replies: Vec<(Process, Vec<u8>)>) -> Result<bool> {
         let mut report = rocprof_formats::write(&recordings, &args.output, &|path, _| {
             Ok(prefixes[path].clone())
         })?;
+        crate::report::add_to(
+            &mut report,
+            &recordings,
+            &prefixes[&recordings[0]],
+            &args.output,
+            true,
+        )?;
         recordings.into_iter().for_each(|recording| report.add_file(recording));
         crate::print_report(&report, &args.output)?;
     }

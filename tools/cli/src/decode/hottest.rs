@@ -6,7 +6,7 @@ use std::fmt;
 
 use indicatif::HumanCount;
 use rocprof_att::{Cost, Totals};
-use rocprof_formats::internal::{printable, share, shorten_function};
+use rocprof_formats::internal::{columns, printable, share, shorten_function};
 
 use super::listing::{Listing, Row};
 
@@ -51,14 +51,17 @@ impl Hottest {
     ) -> fmt::Result {
         let mut rows = Vec::from_iter(costs);
         rows.sort_by_key(|(_, cost)| Reverse(cost.latency));
-        writeln!(f, "\n{title:<25} {:>13} {:>11} {:>7}", "cycles", "hits", "stalled")?;
+        writeln!(f, "\n{title:<20} {:>6} {:>11} {:>7}", "cycles", "hits", "stalled")?;
         let percent = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
         for (name, cost) in rows.into_iter().take(TOP_ROWS) {
             let [cycles, hits] =
                 [cost.latency, cost.hits].map(|count| HumanCount(count).to_string());
             let share = share(percent(cost.latency, self.all.latency));
             let stalled = percent(cost.stall, cost.latency);
-            writeln!(f, "{share} {cycles:>13} {hits:>11} {stalled:>6.0}%  {name}")?;
+            f.write_str(&columns(
+                &format!("{share} {cycles:>13} {hits:>11} {stalled:>6.0}%  "),
+                name,
+            ))?;
         }
         Ok(())
     }

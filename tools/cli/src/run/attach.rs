@@ -110,7 +110,11 @@ pub(super) fn run(passes: &[Pass], requests: Vec<Request>) -> anyhow::Result<Exi
         let threads = Vec::from_iter(attached.iter().map(|it| scope.spawn(|| it.close())));
         threads.into_iter().all(|thread| thread.join().unwrap_or(false))
     });
-    results::write(pass, attached.into_iter().map(|it| (it.prefix, it.replaces)).collect())?;
+    let written =
+        results::write(pass, attached.into_iter().map(|it| (it.prefix, it.replaces)).collect())?;
+    if let Some(prefix) = written.values().next().filter(|_| !flags.counters.preset.is_empty()) {
+        crate::report::conclude(&Vec::from_iter(written.keys().cloned()), prefix, &flags.output)?;
+    }
     Ok(if is_whole && detached { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

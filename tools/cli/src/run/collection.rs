@@ -32,7 +32,8 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
         flags.tracing.narrow.given.entry("marker").or_insert(true);
         flags.output.kernel_rename.get_or_insert(true);
     }
-    let counts = !flags.counters.pmc.is_empty() || !flags.counters.pmc_groups.is_empty();
+    let flags::Counters { pmc, pmc_groups, preset, .. } = &flags.counters;
+    let counts = !pmc.is_empty() || !pmc_groups.is_empty() || !preset.is_empty();
     let sampling = sampling(&flags.sampling);
     let thread_trace = thread_trace(&flags.att, warnings)?;
     ensure!(
@@ -77,10 +78,15 @@ pub(super) fn settle(flags: &mut Flags, warnings: &mut Vec<String>) -> anyhow::R
         "--keep-last cannot bound thread traces, which are files of their own; narrow them with the kernel filters"
     );
     let mut traces = traces(&flags.tracing, !chose);
+    let backtrace = flags.tracing.backtrace == Some(true);
+    if backtrace && !traces.iter().any(|name| name == "hip_runtime") {
+        traces.insert(0, "hip_runtime".into());
+    }
     // Its runtime takes a tool only as it starts.
     traces.retain(|name| name != "ompt" || flags.attach.pid.is_none());
     Ok(Collection {
         traces,
+        backtrace,
         dormant: flags.attach.dormant == Some(true),
         keep_last,
         openmp_groups: match &flags.tracing.narrow.openmp_groups[..] {

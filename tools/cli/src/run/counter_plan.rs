@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 
 use anyhow::ensure;
+use rocprof_analysis::Preset;
 use rocprof_counters::{Counters, Error};
 use rocprof_request::{Counter, catalogue};
 
@@ -34,6 +35,26 @@ impl Planner {
         let catalogue = catalogue(definitions)?;
         let gpus = survey.visible().map(|gpu| (gpu.index, catalogue.counters(&gpu.for_counters())));
         Ok(Self { gpus: gpus.collect() })
+    }
+
+    /// The counters that `presets` choose, each for the GPUs that have it.
+    pub(super) fn of_presets(&self, presets: &[Preset]) -> anyhow::Result<Option<Vec<Counter>>> {
+        let mut all = Vec::new();
+        for (gpu, counters) in &self.gpus {
+            let names = presets
+                .iter()
+                .flat_map(|preset| preset.counters(|name| counters.get(name).is_some()));
+            for counter in names.map(|name| Counter { name, device: Some(*gpu) }) {
+                (!all.contains(&counter)).then(|| all.push(counter));
+            }
+        }
+        ensure!(
+            presets.is_empty() || !all.is_empty(),
+            "no GPU here has the counters of that --preset; `rocprof-rs -L` lists theirs"
+        );
+        // The planner takes a name that comes twice in a row for one.
+        all.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok((!all.is_empty()).then_some(all))
     }
 
     /// Splits `wanted` into passes that each fit every GPU.

@@ -64,6 +64,9 @@ pub(super) struct Tracing {
     /// Also record the arguments and result of each traced call, which costs more
     #[arg(long)]
     pub(super) api_arguments: Option<bool>,
+    /// Also record the host's stack at each launch, copy, wait and allocation, for `report`
+    #[arg(long)]
+    pub(super) backtrace: Option<bool>,
     /// All HIP calls, graphs and events (but no kernels or copies)
     #[arg(long)]
     pub(super) hip_trace: Option<bool>,
@@ -90,6 +93,9 @@ pub(super) struct Counters {
     /// the program, or several if its counters do not fit the hardware at once
     #[arg(long, num_args = 1.., value_name = "COUNTER", value_parser = values::counters)]
     pub(super) pmc: Vec<values::CounterList>,
+    /// Choose the counters for a question, and answer it
+    #[arg(long, value_name = "PRESET", value_delimiter = ',', ignore_case = true)]
+    pub(super) preset: Vec<rocprof_analysis::Preset>,
     /// Sets of counters that take turns within one run, such as "A,B" "C"
     #[arg(long, num_args = 1.., value_name = "GROUP", value_parser = values::counters)]
     pub(super) pmc_groups: Vec<values::CounterList>,

@@ -21,6 +21,7 @@ mod traces;
 mod values;
 mod witness;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -79,11 +80,12 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     let Some(scratch) = scratch else { return attach::run(&passes, requests) };
     passes::show(&passes);
 
+    let mut counted = BTreeMap::new();
     for (number, (pass, request)) in (1..).zip(passes.iter().zip(requests)) {
         if passes.len() > 1 && !pass.job.echoes() {
             say!("pass {number} of {}", passes.len());
         }
-        if let Some(code) = run_pass(pass, request, &scratch)? {
+        if let Some(code) = run_pass(pass, request, &scratch, &mut counted)? {
             if number < passes.len() {
                 say!(
                     "stopping after pass {number} of {}, as the program did not end well",
@@ -92,6 +94,13 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
             }
             return Ok(code.into());
         }
+    }
+    if let Some((prefix, pass)) = counted.values().next().zip(passes.last()) {
+        crate::report::conclude(
+            &Vec::from_iter(counted.keys().cloned()),
+            prefix,
+            &pass.job.flags.output,
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -103,8 +112,13 @@ fn request(pass: &Pass, index: PathBuf) -> anyhow::Result<Request> {
     })
 }
 
-/// Gives the exit status if no further pass should run.
-fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<Option<u8>> {
+/// Gives the exit status if no further pass should run. The recordings of a preset are added to `counted`.
+fn run_pass(
+    pass: &Pass,
+    request: Request,
+    scratch: &Scratch,
+    counted: &mut BTreeMap<PathBuf, PathBuf>,
+) -> anyhow::Result<Option<u8>> {
     let flags = &pass.job.flags;
     if flags.launch.log_level.is_some_and(|level| level > LogLevel::Warning) {
         say!("output: {}", request.destination.pattern);
@@ -136,7 +150,9 @@ fn run_pass(pass: &Pass, request: Request, scratch: &Scratch) -> anyhow::Result<
     let written =
         scratch.take_prefixes().and_then(|claimed| match is_left_out && claimed.is_empty() {
             true => Ok(()),
-            false => results::write(pass, claimed),
+            false => results::write(pass, claimed).map(|written| {
+                counted.extend(written.into_iter().filter(|_| !flags.counters.preset.is_empty()));
+            }),
         });
     let code = match written {
         Ok(()) => exit.code(),

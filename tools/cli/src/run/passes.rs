@@ -73,7 +73,7 @@ fn collections(job: &mut Job, warnings: &mut Vec<String>) -> anyhow::Result<Vec<
         Collection { counters: Some(Counters { groups, interval }), ..base.clone() }
     };
     let mut planned = Vec::new();
-    for set in &job.counter_sets {
+    for set in planner.of_presets(&flags.preset)?.iter().chain(&job.counter_sets) {
         planned.extend(planner.split(set, warnings)?.into_iter().map(|pass| counting(vec![pass])));
     }
     if !flags.pmc_groups.is_empty() {

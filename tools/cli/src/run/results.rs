@@ -14,8 +14,11 @@ use super::passes::Pass;
 use crate::ring::{self, StandIns};
 use crate::{decode, say};
 
-/// `claimed` has each prefix, and whether an earlier run had it.
-pub(super) fn write(pass: &Pass, claimed: Vec<(PathBuf, bool)>) -> anyhow::Result<()> {
+/// `claimed` has each prefix, and whether an earlier run had it. Gives each recording, with its prefix.
+pub(super) fn write(
+    pass: &Pass,
+    claimed: Vec<(PathBuf, bool)>,
+) -> anyhow::Result<BTreeMap<PathBuf, PathBuf>> {
     let flags = &pass.job.flags;
     let (prefixes, mut stand_ins) = (find_recordings(claimed), StandIns::default());
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
@@ -31,6 +34,9 @@ pub(super) fn write(pass: &Pass, claimed: Vec<(PathBuf, bool)>) -> anyhow::Resul
                 "the recordings are kept for `rocprof-rs convert`, but the results are not written",
             )?;
     absence::explain(pass, &mut report);
+    if let Some(prefix) = prefixes.values().next().filter(|_| flags.counters.preset.is_empty()) {
+        crate::report::add_to(&mut report, &paths, prefix, &flags.output, true)?;
+    }
     let decoded = match &pass.collection.thread_trace {
         Some(request) => decode_thread_traces(&recordings, request, &mut report),
         None => Ok(()),
@@ -50,7 +56,7 @@ pub(super) fn write(pass: &Pass, claimed: Vec<(PathBuf, bool)>) -> anyhow::Resul
     }
     recordings.into_iter().for_each(|recording| report.add_file(recording));
     crate::print_report(&report, &flags.output)?;
-    decoded
+    decoded.map(|()| prefixes)
 }
 
 /// The prefix of each recording that the pass made.

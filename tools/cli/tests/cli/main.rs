@@ -6,6 +6,7 @@ mod doctor;
 mod formats;
 mod live;
 mod released;
+mod report;
 mod run;
 mod self_test;
 mod session;

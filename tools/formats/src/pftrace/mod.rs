@@ -4,6 +4,7 @@
 mod layout;
 mod packets;
 mod proto;
+mod ranges;
 mod tracks;
 
 use std::collections::HashMap;
@@ -11,8 +12,8 @@ use std::collections::HashMap;
 use anyhow::Result;
 use packets::{Detail, Packets, Slice};
 use rocprof_recording::{
-    Allocation, AllocationOperation, CallDetails, CopyDirection, Dispatch, DispatchCounters, Field,
-    Marker, MarkerKind, MemoryCopy, Scratch, ScratchOperation,
+    Allocation, AllocationOperation, CallDetails, Dispatch, DispatchCounters, Field, Marker,
+    MarkerKind, MemoryCopy, Scratch, ScratchOperation,
 };
 use tracks::{Gauge, Place, SystemIds, Tracks};
 
@@ -46,6 +47,17 @@ pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
         };
         timeline.draw_notes()?;
         source.scan("writing pftrace", |row| timeline.draw(row))?;
+        ranges::on_gpus(source, files.directory(), |agent, name, [start, end]| {
+            let slice = Slice {
+                category: "gpu_range",
+                name,
+                start,
+                end: Some(end),
+                flow: None,
+                details: [&[], &[]],
+            };
+            timeline.tracks.draw(Place::GpuRanges { agent }, &slice)
+        })?;
         timeline.plot_copies()?;
     }
     packets.finish()
@@ -243,10 +255,7 @@ impl Timeline<'_> {
 
     fn copy(&mut self, row: &Row, copy: &MemoryCopy) -> Result<()> {
         let (source, run) = (self.source, row.activity);
-        let agent = match copy.direction {
-            CopyDirection::DeviceToHost => copy.source_agent,
-            _ => copy.destination_agent,
-        };
+        let agent = ranges::gpu_of(copy);
         let place = match run.stream {
             stream @ 1.. if !self.by_queue => Place::Stream { agent, stream },
             _ => Place::Copies { agent },

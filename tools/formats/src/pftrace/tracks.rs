@@ -36,6 +36,7 @@ pub(super) enum Place {
     Stream { agent: u64, stream: u64 },
     Queue { agent: u64, queue: u64 },
     Copies { agent: u64 },
+    GpuRanges { agent: u64 },
     Memory,
     Other(Category),
 }
@@ -147,6 +148,7 @@ fn row_name(source: &Source, row: Place) -> String {
         }
         Place::Queue { agent, queue } => on_agent(source, agent, &format!("Queue {queue}")),
         Place::Copies { agent } => on_agent(source, agent, "Copies"),
+        Place::GpuRanges { agent } => on_agent(source, agent, "Ranges"),
         Place::Memory => "Memory operations".into(),
         Place::Other(category) => category.title().into(),
     }

@@ -121,7 +121,7 @@ fn source_lines_are_ranked_and_their_files_copied() {
 
         let said = decode(input.path(), &[]).success().stderr;
         let (_, lines) = said.split_once("Hottest source lines").expect(&said);
-        assert!(lines.contains("100%  ") && lines.contains("fill, fast.hip:2"), "{said}");
+        assert!(lines.contains("100%  ") && lines.contains("fast.hip:2"), "{said}");
         assert!(statistics(&input).contains("\"; _Z4fillPv\",0,0,0,0,\"fill(void*)\""));
         assert!(statistics(&input).contains(&format!("\"{}:2\"", source.display())));
         let tree = viewer_file(&input, "snapshots.json");

@@ -109,7 +109,8 @@ fn memory_does_not_grow_with_the_recording() {
     let [small, large] = [8_000, 80_000].map(|records| {
         let job = Job::new(&[]);
         workload::record(&job.path("in/0.rprec"), records);
-        workload::convert(&job.path("in/0.rprec"), &["csv", "json", "pftrace", "rocpd"]).peak_bytes
+        workload::cost("convert", &job.path("in/0.rprec"), &["csv", "json", "pftrace", "rocpd"])
+            .peak_bytes
     });
     // Keeping 30 bytes for each record would break this.
     assert!(large < small + (2 << 20), "{small} bytes grew to {large}");

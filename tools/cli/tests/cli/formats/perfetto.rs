@@ -1,6 +1,6 @@
 //! What Perfetto's trace processor makes of our traces.
 
-use rocprof_recording::{Marker, MarkerKind, MemoryCopy};
+use rocprof_recording::{ApiCall, Marker, MarkerKind, MemoryCopy};
 use serde_json::{Value, json};
 
 use super::Job;
@@ -114,4 +114,29 @@ fn copies_that_overlap_add_up() {
     job.convert("-f pftrace");
     let [values] = job.perfetto(["SELECT ts, CAST(value AS INT) FROM counter ORDER BY ts"]);
     assert_eq!(values, json!([[at(10), 100], [at(20), 107], [at(30), 100], [at(40), 0]]));
+}
+
+#[test]
+fn ranges_are_drawn_where_the_gpu_did_their_work() {
+    let job = Job::new(&[recording(&process(), |writer| {
+        writer.push(&marker(b"step", 1, 0, 100));
+        writer.push(&Marker { ancestor: 1, ..marker(b"forward", 2, 10, 50) });
+        writer.push(&ApiCall { ancestor: 2, ..call(7, 3, 20, 30) });
+        writer.push(&marker(b"idle", 4, 200, 300));
+        for (id, launch, start) in [(1, 3, 1000), (2, 3, 2000), (3, 1, 3000), (4, 9, 4000)] {
+            writer.push(&dispatch(id, 4, activity(launch, start, start + 500)));
+        }
+    })]);
+    job.convert("-f pftrace");
+    let [slices] = job.perfetto([
+        "SELECT slice.name, ts, dur, track.name FROM slice JOIN track ON track.id = track_id \
+        WHERE category = 'gpu_range' ORDER BY dur",
+    ]);
+    assert_eq!(
+        slices,
+        json!([
+            ["forward", at(1000), 1500, "Agent 3: Ranges"],
+            ["step", at(1000), 2500, "Agent 3: Ranges"]
+        ])
+    );
 }

@@ -8,8 +8,9 @@ use rocprof_recording::{End, Kernel, PcSample, Stochastic, Writer};
 use super::Job;
 use super::fixture::{activity, dispatch, everything, process, recording};
 
-/// With runs of spaces made one.
+/// With runs of spaces made one, and rows that were wrapped on one line.
 fn squeezed(text: &str) -> String {
+    let text = text.replace(&format!("\n{:20}", ""), " ");
     Vec::from_iter(text.split(' ').filter(|word| !word.is_empty())).join(" ")
 }
 
@@ -18,10 +19,10 @@ fn it_shows_where_the_time_went_and_ends_with_the_files() {
     let summary = squeezed(&Job::new(&[everything(&process())]).convert("-f pftrace"));
     for expected in [
         "rocprof-rs: train (pid 100 on a), 100.00 us\nGPU: Test GPU (gfx942)\n",
-        "75.0% ████████████ 3.00 us 1 3.00 us void blas::gemm<float>(float*)\n 25.0% ████ 1.00 us",
+        "75.0% ███▊ 3.00 us 1 3.00 us void blas::gemm<float>(float*)\n 25.0% █▎ 1.00 us",
         "host to device, 4.00 KiB at 2.0 GB/s\n",
         "150 ns 2 75 ns hipLaunchKernel\n",
-        "SQ_WAVES 41.000 1 void blas::gemm",
+        "SQ_WAVES 41.000 1 gemm<float>",
         "warning: Code object 1 was not recorded.",
     ] {
         assert!(summary.contains(expected), "{expected} is not in {summary}");
@@ -59,8 +60,9 @@ fn samples_lead_to_source_lines_and_instructions() {
     for (title, top) in
         [("functions", "gemm"), ("source lines", &line), ("instructions", &instruction)]
     {
-        let expected = format!("Hottest {title} samples\n 75.0% ████████████ 3 {top} (33% stalled");
-        assert!(summary.contains(&expected), "{expected} is not in {summary}");
+        let table = summary.split_once(&format!("Hottest {title} samples\n 75.0% ███▊ 3 "));
+        let (shown, _) = table.unwrap().1.split_once(" (33% stalled").unwrap();
+        assert!(top.ends_with(shown.trim_start_matches('…')), "{top} is not in {summary}");
     }
     assert!(job.text("pc_sampling_stochastic.csv").contains(&format!("\"s_endpgm\",\"{line}\"")));
 }

@@ -73,10 +73,10 @@ pub(crate) fn record(path: &Path, records: u64) {
     writer.flush().unwrap();
 }
 
-/// Writes `formats` beside the recording.
-pub(crate) fn convert(recording: &Path, formats: &[&str]) -> Cost {
+/// Has `convert` or `report` write `formats` beside the recording.
+pub(crate) fn cost(action: &str, recording: &Path, formats: &[&str]) -> Cost {
     let mut command = Command::new(rocprof_testkit::python());
-    command.args(["-S", "-c", MEASURE, env!("CARGO_BIN_EXE_rocprof-rs"), "convert"]).arg(recording);
+    command.args(["-S", "-c", MEASURE, env!("CARGO_BIN_EXE_rocprof-rs"), action]).arg(recording);
     command.arg("-f").args(formats).current_dir(recording.parent().unwrap());
     let limit = std::time::Duration::from_secs(1800);
     let measured = rocprof_testkit::run_within(&mut command, limit).success().stdout;
