@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rocprof_testkit::target_dir;
 
-use crate::shell::{command, run};
+use crate::shell::{cargo, command, run};
 use crate::{dist, setup};
 
 /// Runs `program`, which is `overhead` or `soak`, against the libraries as they are shipped.
@@ -17,4 +17,10 @@ pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
 /// Builds those programs, and lays out `target/dist`.
 pub(crate) fn build() -> Result<()> {
     dist::lay_out_beside("rocprof-benches")
+}
+
+/// Runs the benchmark of a large job.
+pub(crate) fn ranks() -> Result<()> {
+    setup::engines()?;
+    run(&mut cargo("bench -p rocprof-cli --bench ranks"))
 }

@@ -23,6 +23,7 @@ const CLANG: &[&str] = &[
 ];
 const OPENMP: &[&str] = &["llvm-openmp=19.1.7"];
 const NODE: &[&str] = &["nodejs=20"];
+const SPARKS_JAVAS: [&str; 2] = ["17", "21"];
 const OLDEST_NODE: u32 = 20;
 /// Programs of which any version will do, and the package to install if the machine has none.
 const UTILITIES: [(&str, &str); 5] = [
@@ -72,6 +73,19 @@ pub(crate) fn utilities(names: &[&str]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// DuckDB, Spark with its Java, pandas and Polars.
+pub(crate) fn engines() -> Result<()> {
+    let version = output(command("java").arg("--version")).unwrap_or_default();
+    if !version.split([' ', '.']).nth(1).is_some_and(|major| SPARKS_JAVAS.contains(&major)) {
+        conda_packages("java", &["openjdk=17"])?;
+    }
+    venv()?;
+    once("engines", include_str!("../setup/engines.txt"), || {
+        let folder = format!("--target={}", tools_dir().join("engines").display());
+        pip_install(&["--upgrade", &folder, "--requirement", "xtask/setup/engines.txt"])
+    })
 }
 
 /// A command for a program that needs Node.js on its path.

@@ -1,4 +1,4 @@
-//! What each of HIP's functions is for, told by its name.
+//! What each of HIP's functions and each kernel is for, told by its name.
 
 /// The part that a call plays in a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,36 @@ impl Role {
         let can_fail = || !matches!(Self::of(function), Self::Query | Self::Foreign);
         Some(result as u32)
             .filter(|status| ![0, PEER_ACCESS_ALREADY_ENABLED].contains(status) && can_fail())
+    }
+}
+
+/// What a kernel's time counts as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KernelRole {
+    /// The program's own work.
+    Compute,
+    /// RCCL's.
+    Communication,
+    /// HIP makes some copies with kernels of its own.
+    Copy,
+}
+
+impl KernelRole {
+    /// The name may be mangled.
+    pub fn of(kernel: &str) -> Self {
+        let lower = kernel.to_ascii_lowercase();
+        match () {
+            () if ["nccl", "rccl", "msccl"].iter().any(|it| lower.contains(it)) => {
+                Self::Communication
+            }
+            () if kernel.starts_with("__amd_rocclr_copy") => Self::Copy,
+            () => Self::Compute,
+        }
+    }
+
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        ["compute", "communication", "copy"][self as usize]
     }
 }
 

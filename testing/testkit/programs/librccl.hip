@@ -5,6 +5,10 @@
 
 #include "kernels.hip"
 
+#ifndef COLLECTIVE_KERNEL
+#define COLLECTIVE_KERNEL reduce
+#endif
+
 struct Communicator { int rank, size; };
 struct UniqueId { char bytes[128]; };
 
@@ -14,7 +18,7 @@ static thread_local hipStream_t pending_stream;
 
 static int launch(hipStream_t stream) {
     if (depth == 0)
-        reduce<<<1, GROUP_SIZE, 0, stream>>>(nullptr, nullptr, nullptr, 0);
+        COLLECTIVE_KERNEL<<<1, GROUP_SIZE, 0, stream>>>(nullptr, nullptr, nullptr, 0);
     pending = depth > 0;
     pending_stream = stream;
     return 0;

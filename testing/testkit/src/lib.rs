@@ -31,6 +31,9 @@ pub fn on_hardware() -> bool {
 /// The variable that `cargo xtask stacks` sets, which runs the suites again on other runtimes and routes.
 pub const RERUN_VARIABLE: &str = "ROCPROF_TEST_RERUN";
 
+/// The variable that says that DuckDB and Spark have been installed, and are to be tried.
+pub const ENGINES_VARIABLE: &str = "ROCPROF_TEST_ENGINES";
+
 /// For a long test that depends on neither: whether it is skipped.
 pub fn is_rerun() -> bool {
     let is_rerun = std::env::var_os(RERUN_VARIABLE).is_some();

@@ -37,6 +37,16 @@ pub fn rccl(registers: bool) -> PathBuf {
     build.shared().link_arg("-Wl,-soname,librccl.so.1").compile()
 }
 
+/// That stand-in with the function `train`, which is one rank of a job.
+pub fn rank() -> PathBuf {
+    let headers = format!("-I{}", crate::workspace_root().join("testing/sim/include").display());
+    Build::hip(path("librccl.ranks.hip"))
+        .arg(headers)
+        .shared()
+        .link_arg("-Wl,-soname,librccl.so.1")
+        .compile()
+}
+
 /// The program `load.c`: `load LIBRARY FUNCTION`.
 pub fn load() -> PathBuf {
     Build::c(path("load.c")).compile()

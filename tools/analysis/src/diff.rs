@@ -101,7 +101,7 @@ fn paths(analysis: &Analysis) -> Vec<(String, Spread)> {
     let each = analysis.all_ranges().into_iter().map(|(depth, range)| {
         let mut folded = String::new();
         // A run with one step has not folded its number.
-        crate::trace::fold(&range.name, &mut folded);
+        rocprof_formats::internal::fold(&range.name, crate::tally::NUMBER, &mut folded);
         path.truncate(depth);
         path.push(folded.replace(crate::tally::NUMBER, "N"));
         (path.join(" > "), range.host)

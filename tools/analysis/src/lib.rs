@@ -16,6 +16,7 @@ mod chip;
 mod diff;
 mod findings;
 mod hotspots;
+mod job;
 mod options;
 #[cfg(feature = "html")]
 mod page;
@@ -63,7 +64,9 @@ pub fn analyze(inputs: &[PathBuf], options: &Options) -> Result<Analysis> {
             "no range is called {name:?}; `report` without that flag lists them"
         );
     }
-    let mut analysis = summarize::analysis(&tally);
+    let (collectives, clocks) = job::match_collectives(&mut tally)?;
+    let mut analysis = Analysis { collectives, clocks, ..summarize::analysis(&tally) };
+    job::compare_ranks(&mut analysis, &tally);
     findings::add(&mut analysis, &tally);
     Ok(analysis)
 }

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+pub use rocprof_formats::internal::Clock;
 use serde::Serialize;
 
 use crate::spread::Spread;
@@ -27,6 +28,11 @@ results! {
         pub unchecked: Vec<Unchecked>,
         /// Each GPU that a process used, in order.
         pub gpus: Vec<Gpu>,
+        /// If there are several ranks.
+        pub job: Option<Job>,
+        pub collectives: Vec<Collective>,
+        /// If there are several hosts.
+        pub clocks: Vec<Clock>,
         pub ranges: Vec<Range>,
         pub kernels: Vec<Kernel>,
         pub copies: Vec<Transfer>,
@@ -80,6 +86,8 @@ results! {
         pub name: String,
         pub model: String,
         pub process: String,
+        #[serde(flatten)]
+        pub member: Member,
         pub total_ns: u64,
         pub compute_ns: u64,
         /// Of collectives, while nothing was computed.
@@ -89,8 +97,70 @@ results! {
         pub idle_ns: u64,
         pub idle_by_cause_ns: BTreeMap<Cause, u64>,
         pub longest_gaps: Vec<Gap>,
+        #[serde(flatten)]
+        pub punctuality: Punctuality,
         #[serde(skip)]
         pub(crate) timeline: Timeline,
+    }
+
+    /// A place in a job. A process that is no rank counts as rank 0.
+    pub struct Member {
+        pub rank: u32,
+        pub host: String,
+        /// Its number on that host, unless there are several.
+        pub gpu: Option<u32>,
+    }
+
+    /// How a GPU came to its collectives. Each communicator's first is left out, as ranks start apart.
+    pub struct Punctuality {
+        pub collectives: u64,
+        /// How often it was the last to come.
+        pub last_count: u64,
+        /// For how long the median of the others waited for it then.
+        pub late_ns: u64,
+        /// For how long it waited for the last.
+        pub wait_ns: u64,
+    }
+
+    /// How the ranks differ.
+    pub struct Job {
+        /// How many have been read.
+        pub ranks: u32,
+        pub hosts: u32,
+        /// The first and the last of each run of them.
+        pub missing_ranks: Vec<[u32; 2]>,
+        pub cut_short_ranks: Vec<u32>,
+        /// `compute`, `communication`, `copy` and `idle`, across GPUs.
+        pub time: Vec<Across>,
+        pub kernels: Vec<Across>,
+        /// On the host, by name wherever they lie in the tree.
+        pub ranges: Vec<Across>,
+    }
+
+    /// A total time, across the ranks that have it.
+    pub struct Across {
+        pub name: String,
+        pub ranks: u32,
+        pub min_ns: u64,
+        pub median_ns: u64,
+        pub max_ns: u64,
+        /// The one that is furthest from the median.
+        pub outlier: Member,
+    }
+
+    /// All collectives of one kind and size, each matched across its ranks.
+    pub struct Collective {
+        /// Such as `AllReduce`.
+        pub name: String,
+        pub ranks: u32,
+        pub bytes: u64,
+        pub count: u64,
+        /// The sum of their times on the rank where each was shortest.
+        pub latency_ns: u64,
+        /// The sum of every rank's waits for the last.
+        pub wait_ns: u64,
+        /// As rccl-tests work it out.
+        pub bus_gb_per_s: f64,
     }
 
     /// A time in which a GPU had nothing to do.
@@ -284,6 +354,23 @@ impl std::fmt::Display for Verdict {
             Self::LatencyBound => "latency-bound",
             Self::Balanced => "balanced",
         })
+    }
+}
+
+/// As in `rank 5, GPU 1 on node2`.
+impl std::fmt::Display for Member {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let place = rocprof_formats::internal::place_of(&self.host, self.gpu);
+        f.pad(format!("rank {}, {place}", self.rank).trim_end_matches([',', ' ']))
+    }
+}
+
+impl Across {
+    pub(crate) fn by_rank(&self) -> rocprof_formats::internal::Across<u32> {
+        rocprof_formats::internal::Across {
+            times: [self.min_ns, self.median_ns, self.max_ns],
+            outlier: self.outlier.rank,
+        }
     }
 }
 

@@ -62,7 +62,7 @@ pub(crate) fn analysis(tally: &Tally) -> Analysis {
 }
 
 fn gpu(tally: &Tally, all: &GpuTally) -> Gpu {
-    let [computing, communicating, busy] = all.unions;
+    let ([computing, communicating, busy], process) = (all.unions, &tally.processes[all.process]);
     let gap = |it: &crate::tally::GapTally| Gap {
         start_ns: it.start,
         duration_ns: it.duration,
@@ -73,7 +73,13 @@ fn gpu(tally: &Tally, all: &GpuTally) -> Gpu {
     Gpu {
         name: tally.gpu_name(all),
         model: tally.chips[all.chip].model.clone(),
-        process: tally.processes[all.process].title.clone(),
+        process: process.title.clone(),
+        member: Member {
+            rank: process.rank.unwrap_or(0),
+            host: process.host.clone(),
+            gpu: Some(all.index),
+        },
+        punctuality: all.punctuality.clone(),
         total_ns: all.total,
         compute_ns: computing,
         communication_ns: communicating - computing,

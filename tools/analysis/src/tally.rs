@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
+use rocprof_formats::internal::Matcher;
 use rocprof_schema::role::Role;
 
 use crate::chip::{Ceilings, Chip, Footprint};
 use crate::hotspots::Weights;
 use crate::rates::Readings;
-use crate::results::{Cause, Place, Timeline};
-use crate::spread::Durations;
+use crate::results::{Cause, Place, Punctuality, Timeline};
+use crate::spread::{Durations, total};
 use crate::stacks::Stacks;
 
 /// A program may give every range a name of its own.
@@ -103,6 +104,31 @@ impl Sites {
     }
 }
 
+/// For each site, what happened in the process where that was worst. Added up, the ranks of a job would make
+/// a loop of what each does once.
+#[derive(Default)]
+pub(crate) struct WorstSites {
+    current: Sites,
+    worst: Sites,
+}
+
+impl WorstSites {
+    pub(crate) fn at(&mut self, site: Site) -> &mut Sum {
+        self.current.at(site)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Site, Sum)> + Clone {
+        self.worst.iter()
+    }
+
+    fn end_process(&mut self) {
+        for (site, sum) in std::mem::take(&mut self.current).iter() {
+            let worst = self.worst.at(site);
+            *worst = std::cmp::max_by_key(*worst, sum, |it| (it.time, it.amount, it.count));
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct KernelTally {
     pub(crate) durations: Durations,
@@ -120,8 +146,11 @@ pub(crate) struct RangeTally {
     pub(crate) host: Durations,
     /// Of each range's time, or its GPU work's if that is longer; without each process's first.
     pub(crate) lengths: Durations,
-    /// The longest of those, with the numbers in their names.
+    /// The longest of those, with the numbers in their names: in this process, and in that where they were worst.
     pub(crate) longest: Vec<(u64, u64)>,
+    pub(crate) worst: Vec<(u64, u64)>,
+    /// How many processes have repeated it.
+    pub(crate) processes: u64,
     pub(crate) slowest_number: u64,
     pub(crate) gpu_time: u64,
     pub(crate) kernel_count: u64,
@@ -153,6 +182,7 @@ pub(crate) struct GpuTally {
     pub(crate) kernel_names: HashSet<u32>,
     /// The starts and ends of its first collectives.
     pub(crate) collectives: Vec<[u64; 2]>,
+    pub(crate) punctuality: Punctuality,
 }
 
 #[derive(Clone, Default)]
@@ -160,8 +190,35 @@ pub(crate) struct Process {
     pub(crate) title: String,
     pub(crate) pid: u32,
     pub(crate) rank: Option<u32>,
+    /// How many ranks its job has.
+    pub(crate) ranks: Option<u32>,
+    pub(crate) host: String,
     /// Processes with the same one share a clock.
     pub(crate) boot: String,
+    pub(crate) is_cut_short: bool,
+}
+
+/// The time under each name, process by process.
+#[derive(Default)]
+pub(crate) struct Shares {
+    /// By name: each rank and time.
+    pub(crate) by_name: BTreeMap<u32, Vec<(u32, u64)>>,
+    /// The count and the total of each entry of its table, after the process before.
+    before: Vec<[u64; 2]>,
+}
+
+impl Shares {
+    /// Gives `rank` what has been added to a table since the last call.
+    fn note<'a>(&mut self, rank: u32, table: impl Iterator<Item = (u32, &'a Durations)>) {
+        for (position, (name, all)) in table.enumerate() {
+            self.before.resize(self.before.len().max(position + 1), [0; 2]);
+            let [count, total] =
+                std::mem::replace(&mut self.before[position], [all.count, all.total]);
+            if all.count > count {
+                self.by_name.entry(name).or_default().push((rank, all.total - total));
+            }
+        }
+    }
 }
 
 /// What the inputs were able to tell.
@@ -196,17 +253,21 @@ pub(crate) struct Tally {
     /// Calls that have a stack.
     pub(crate) callers: Sites,
     /// The gaps in which the GPU waited for the host.
-    pub(crate) host_waits: Sites,
+    pub(crate) host_waits: WorstSites,
     /// Calls that wait: the idle time after them, and the kernels before.
-    pub(crate) waits: Sites,
-    pub(crate) allocations: Sites,
-    pub(crate) pageable: Sites,
-    pub(crate) failures: Sites,
-    pub(crate) tiny_kernels: Sites,
+    pub(crate) waits: WorstSites,
+    pub(crate) allocations: WorstSites,
+    pub(crate) pageable: WorstSites,
+    pub(crate) failures: WorstSites,
+    pub(crate) tiny_kernels: WorstSites,
     /// Memory that was taken between kernels, and still in use at the last.
-    pub(crate) kept: Sites,
+    pub(crate) kept: WorstSites,
     /// By how much the memory in use rose, if it did all through a process.
     pub(crate) growth: u64,
+
+    pub(crate) kernel_shares: Shares,
+    pub(crate) range_shares: Shares,
+    pub(crate) matcher: Matcher,
 
     pub(crate) samples: Weights,
     pub(crate) cycles: Weights,
@@ -218,7 +279,32 @@ pub(crate) struct Tally {
     pub(crate) warnings: Vec<String>,
 }
 
+impl RangeTally {
+    /// How often a process has it after the first.
+    pub(crate) fn repeats(&self) -> u64 {
+        self.lengths.count / self.processes.max(1)
+    }
+}
+
 impl Tally {
+    pub(crate) fn end_process(&mut self) {
+        let rank = self.processes.last().and_then(|process| process.rank).unwrap_or(0);
+        self.kernel_shares
+            .note(rank, self.kernels.iter().map(|((name, _), it)| (*name, &it.durations)));
+        self.range_shares.note(rank, self.ranges.iter().map(|((_, name), it)| (*name, &it.host)));
+        let Self { host_waits, waits, allocations, pageable, failures, tiny_kernels, kept, .. } =
+            self;
+        [host_waits, waits, allocations, pageable, failures, tiny_kernels, kept]
+            .into_iter()
+            .for_each(WorstSites::end_process);
+        for range in self.ranges.values_mut().filter(|range| !range.longest.is_empty()) {
+            let lists = (std::mem::take(&mut range.worst), std::mem::take(&mut range.longest));
+            range.worst =
+                std::cmp::max_by_key(lists.0, lists.1, |list| total(list.iter().map(|it| it.0)));
+            range.processes += 1;
+        }
+    }
+
     /// `None` if there are too many.
     pub(crate) fn range(&mut self, parent: Option<u32>, name: u32) -> Option<u32> {
         let has_room = self.ranges.len() < MOST_RANGES;

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use indexmap::{IndexMap, IndexSet};
-use rocprof_formats::internal::Sorter;
+use rocprof_formats::internal::{Launches, Sorter, fold};
 use rocprof_schema::role::Role;
 use rocprof_symbols::demangle;
 
@@ -139,24 +139,10 @@ pub(crate) struct Trace<'a> {
     pub(crate) named_ranges: [Vec<[u64; 2]>; 2],
     pub(crate) by_id: Sorter<Event>,
     pub(crate) by_time: Sorter<Event>,
+    /// Its collectives, if it has records of them, and the number of its host.
+    pub(crate) collectives: Option<(Launches, usize)>,
     roles: HashMap<u32, Role>,
     folded: String,
-}
-
-/// Each run of digits becomes one character. Gives the last number.
-pub(crate) fn fold(name: &str, folded: &mut String) -> u64 {
-    folded.clear();
-    let (mut number, mut was_digit) = (0u64, false);
-    for character in name.chars() {
-        let digit = character.to_digit(10).map(u64::from);
-        match digit {
-            Some(digit) if was_digit => number = number.saturating_mul(10).saturating_add(digit),
-            Some(digit) => (number, ()) = (digit, folded.push(NUMBER)),
-            None => folded.push(character),
-        }
-        was_digit = digit.is_some();
-    }
-    number
 }
 
 /// Profilers mark a kernel's descriptor in several ways.
@@ -183,6 +169,7 @@ impl<'a> Trace<'a> {
             named_ranges: Default::default(),
             by_id: Sorter::new(std::env::temp_dir()),
             by_time: Sorter::new(std::env::temp_dir()),
+            collectives: None,
             roles: HashMap::new(),
             folded: String::new(),
         }
@@ -216,7 +203,7 @@ impl<'a> Trace<'a> {
     }
 
     pub(crate) fn range(&mut self, span: Span, name: &str) -> Result<()> {
-        let amount = fold(name, &mut self.folded);
+        let amount = fold(name, NUMBER, &mut self.folded);
         let subject = self.tally.names.id(&self.folded);
         let only = self.tally.only_names.entry(subject).or_insert_with(|| Some(name.into()));
         only.take_if(|only| **only != *name);

@@ -8,7 +8,6 @@
 mod workload;
 
 use std::fs;
-use std::path::Path;
 use std::process::ExitCode;
 
 const MIB: u64 = 1 << 20;
@@ -22,7 +21,7 @@ fn main() -> ExitCode {
     println!("|---|--:|--:|--:|--:|--:|");
     let mut within_limits = true;
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    let formats = ["csv", "json", "pftrace", "rocpd", "otf2", "html"].into_iter();
+    let formats = ["csv", "json", "pftrace", "rocpd", "otf2", "parquet", "html"].into_iter();
     for format in formats.filter(|format| chosen.is_empty() || chosen.iter().any(|it| it == format))
     {
         // One short run is too noisy to divide by: take the mean of some before and some after.
@@ -48,12 +47,5 @@ fn measure(format: &str, records: u64) -> (workload::Cost, u64) {
     let cost =
         workload::cost(if format == "html" { "report" } else { "convert" }, &recording, &[format]);
     fs::remove_file(recording).unwrap();
-    (cost, size(folder.path()))
-}
-
-fn size(path: &Path) -> u64 {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| size(&entry.unwrap().path())).sum(),
-        Err(_) => path.metadata().unwrap().len(),
-    }
+    (cost, workload::size(folder.path()))
 }

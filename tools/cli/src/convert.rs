@@ -32,6 +32,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(mut args: Args) -> Result<()> {
     args.output.window = args.window;
+    args.output.dataset = Some(args.output_directory.clone());
     args.output.check()?;
     // A set, so that a recording named twice is counted once.
     let mut recordings = BTreeSet::new();

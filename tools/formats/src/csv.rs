@@ -1,12 +1,13 @@
 //! rocprofv3's CSV files: text in double quotes, numbers bare.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use anyhow::Result;
 use rocprof_recording::{Agent, Dispatch};
 
 use crate::files::{FileSet, Output};
+use crate::parallel::Share;
 use crate::row::{AGENT_PROPERTIES, CLOCK, Event, Row, wave_state};
 use crate::source::{Source, agent_type, counter_sums, number_of};
 use crate::statistics::{Statistics, Table, scientific};
@@ -139,8 +140,27 @@ impl Sheet {
 }
 
 pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
+    files.concatenate(
+        sources,
+        |share, files| write_events(sources, share, files),
+        skip_headings,
+    )?;
+    write_agents(sources, files)?;
+    write_processes(sources, files)
+}
+
+/// A line may end inside quotes.
+fn skip_headings(file: &mut impl BufRead) -> io::Result<()> {
+    let mut text = Vec::new();
+    while file.read_until(b'\n', &mut text)? > 0
+        && text.iter().filter(|byte| **byte == b'"').count() % 2 == 1
+    {}
+    Ok(())
+}
+
+fn write_events(sources: &[Source], share: Share, files: &mut FileSet) -> Result<()> {
     let (mut sheets, has_graphs) = (BTreeMap::new(), sources.iter().any(|it| it.has_graph_nodes));
-    for source in sources {
+    for (_, source) in share.sources() {
         source.scan("writing csv", |row| {
             let sheet = match sheets.entry(row.category) {
                 Entry::Occupied(sheet) => sheet.into_mut(),
@@ -154,9 +174,7 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
             write_event(sheet, source, row, has_graphs)
         })?;
     }
-    sheets.values_mut().try_for_each(|sheet| sheet.out.flush())?;
-    write_agents(sources, files)?;
-    write_processes(sources, files)
+    Ok(sheets.values_mut().try_for_each(|sheet| sheet.out.flush())?)
 }
 
 fn write_event(sheet: &mut Sheet, source: &Source, row: &Row, has_graphs: bool) -> Result<()> {

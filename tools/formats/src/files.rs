@@ -2,12 +2,15 @@
 //! neither half a file nor a damaged earlier result.
 
 use std::fs::{self, File};
-use std::io::BufWriter;
+use std::io::{self, BufReader, BufWriter, Seek, SeekFrom};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rocprof_recording::with_suffix;
 use tempfile::TempPath;
+
+use crate::parallel::{self, Share};
+use crate::source::Source;
 
 pub(crate) type Output = BufWriter<File>;
 
@@ -35,16 +38,55 @@ impl FileSet {
         &self.directory
     }
 
+    /// An empty file that goes away unless it is kept.
+    pub(crate) fn temporary(&self) -> Result<TempPath> {
+        let mut builder = tempfile::Builder::new();
+        builder.prefix("rocprof-rs-").suffix(".partial");
+        Ok(builder.make_in(&self.directory, |path| File::create_new(path))?.into_temp_path())
+    }
+
+    /// Has such a file become `PREFIX_name`.
+    pub(crate) fn keep(&mut self, temporary: TempPath, name: &str) {
+        self.keep_as(temporary, with_suffix(&self.prefix, &format!("_{name}")));
+    }
+
+    /// Files take their names in the order of these calls.
+    pub(crate) fn keep_as(&mut self, temporary: TempPath, path: PathBuf) {
+        self.pending.push((temporary, path));
+    }
+
     /// The path of an empty file that will become `PREFIX_name`.
     pub(crate) fn reserve(&mut self, name: &str) -> Result<PathBuf> {
-        let temporary = tempfile::Builder::new()
-            .prefix("rocprof-rs-")
-            .suffix(".partial")
-            .make_in(&self.directory, |path| File::create_new(path))?
-            .into_temp_path();
+        let temporary = self.temporary()?;
         let path = temporary.to_path_buf();
-        self.pending.push((temporary, with_suffix(&self.prefix, &format!("_{name}"))));
+        self.keep(temporary, name);
         Ok(path)
+    }
+
+    /// Has each core `write` its share of `sources`, and joins the files that have one name.
+    /// `skip` reads past what a file has only once, at its start.
+    pub(crate) fn concatenate(
+        &mut self,
+        sources: &[Source],
+        write: impl Fn(Share, &mut Self) -> Result<()> + Sync,
+        skip: impl Fn(&mut BufReader<File>) -> io::Result<()>,
+    ) -> Result<()> {
+        let pieces = parallel::map(Share::divide(sources), |share| {
+            let mut files = Self::new(&self.prefix)?;
+            write(share, &mut files).map(|()| files.pending)
+        })?;
+        for (piece, path) in pieces.into_iter().flatten() {
+            let Some((whole, _)) = self.pending.iter().find(|(_, known)| *known == path) else {
+                self.keep_as(piece, path);
+                continue;
+            };
+            let (mut piece, mut whole) =
+                (BufReader::new(File::open(&piece)?), File::options().write(true).open(whole)?);
+            skip(&mut piece)?;
+            whole.seek(SeekFrom::End(0))?;
+            io::copy(&mut piece, &mut whole)?;
+        }
+        Ok(())
     }
 
     /// Opens what will become `PREFIX_name`. The caller flushes it.

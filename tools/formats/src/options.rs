@@ -1,6 +1,8 @@
 //! What shapes the output. `rocprof-rs` has a flag for each.
 #![allow(missing_docs, reason = "a comment on a value would become a part of --help")]
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use regex_lite::Regex;
@@ -16,6 +18,7 @@ pub enum Format {
     Pftrace,
     Rocpd,
     Otf2,
+    Parquet,
     // The page of `rocprof-analysis`, which `write` passes over.
     Html,
 }
@@ -112,6 +115,10 @@ pub struct Options {
 
     #[arg(skip)]
     pub window: Window,
+
+    /// The folder of the Parquet dataset, which all ranks share. By default, that of the first prefix.
+    #[arg(skip)]
+    pub dataset: Option<PathBuf>,
 }
 
 impl Options {
@@ -127,6 +134,19 @@ impl Options {
 
     pub(crate) fn writes(&self, format: Format) -> bool {
         self.formats.contains(&format) || self.formats.is_empty() && format == Format::Rocpd
+    }
+
+    /// Whether a file is written that holds all the processes of one prefix.
+    pub(crate) fn merges(&self) -> bool {
+        let merged = [Format::Csv, Format::Json, Format::Pftrace, Format::Rocpd, Format::Otf2];
+        merged.into_iter().any(|format| self.writes(format))
+            || self.stats == Some(true)
+            || self.summary_file().is_some()
+    }
+
+    /// Whether so few bytes of events are not to be written.
+    pub(crate) fn is_too_little(&self, bytes: u64) -> bool {
+        bytes < self.minimum_output_data.unwrap_or(0).saturating_mul(1024)
     }
 
     /// The patterns of `--summary-groups`, each to match a domain's whole name.

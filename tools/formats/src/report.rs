@@ -10,16 +10,19 @@ use rocprof_recording::Ending;
 use rocprof_schema::{Domain, Domains};
 
 use crate::category::Category;
+use crate::job::{self, Clock};
 use crate::options::Options;
+use crate::ranks::{self, Totals};
 use crate::row::CLOCK;
 use crate::source::Source;
 use crate::statistics::Statistics;
-use crate::text::printable;
+use crate::text::{columns, printable};
 use crate::window::Selection;
 use crate::{summary, tables, unfinished};
 
 /// A job of many processes may leave thousands of files.
 const LISTED_FILES: usize = 40;
+const LISTED_WARNINGS: usize = 40;
 
 /// What was converted, and into which files.
 #[derive(Default)]
@@ -27,8 +30,16 @@ pub struct Report {
     sources: Vec<Source>,
     lead: String,
     sections: Vec<String>,
-    warnings: Vec<String>,
-    files: Vec<PathBuf>,
+    statistics: Statistics,
+    pub(crate) totals: Vec<Totals>,
+    /// Whether those are all that is known of the ranks.
+    pub(crate) is_unread: bool,
+    /// How the hosts were put on one clock, if they were.
+    clocks: Option<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) unlisted_files: usize,
+    pub(crate) dataset: Option<PathBuf>,
     has_blank_recording: bool,
 }
 
@@ -92,7 +103,24 @@ impl Report {
     }
 
     pub(crate) fn add_sources(&mut self, sources: Vec<Source>) {
-        self.sources.extend(sources);
+        for mut source in sources {
+            self.take_statistics(&mut source);
+            self.totals.extend(source.totals.take());
+            self.sources.push(source);
+        }
+    }
+
+    pub(crate) fn take_statistics(&mut self, source: &mut Source) {
+        self.statistics.absorb(&std::mem::take(&mut source.statistics));
+    }
+
+    pub(crate) fn note_clocks(&mut self, clocks: &[Clock]) {
+        self.clocks = self.clocks.take().or(job::describe_clocks(clocks));
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(crate) fn note_dataset(&mut self, folder: &Path) {
+        self.dataset = Some(folder.into());
     }
 
     pub(crate) fn add_blank_recording(&mut self, path: &Path) {
@@ -107,28 +135,41 @@ impl Report {
 
     /// What to print on standard output, and what on standard error.
     pub fn render(&self, options: &Options) -> Result<(String, String)> {
-        let statistics = Statistics::merged(self.sources.iter().map(|source| &source.statistics));
+        let statistics = &self.statistics;
         let (mut output, mut text) = (String::new(), String::new());
         if options.summary != Some(false) {
             unfinished::render(&mut text, &self.sources)?;
         }
-        if let Some(reason) = self.why_empty() {
+        if self.is_unread {
+            writeln!(text, "rocprof-rs: {}", Totals::title(&self.totals))?;
+            text += &ranks::render(&self.totals);
+            writeln!(
+                text,
+                "\nThe job is too large to be analysed now: use `rocprof-rs report` or the SQL."
+            )?;
+        } else if let Some(reason) = self.why_empty() {
             writeln!(text, "rocprof-rs: the trace is empty: {reason}")?;
         } else if options.summary != Some(false) {
-            summary::render(&mut text, &self.sources, &statistics, &self.lead)?;
+            let lead = if self.lead.is_empty() { &ranks::render(&self.totals) } else { &self.lead };
+            summary::render(&mut text, &self.sources, statistics, lead)?;
             for section in &self.sections {
                 writeln!(text, "\n{}", section.trim_end())?;
             }
         }
         if options.summary_goes_to("stderr") {
-            text += &tables::render(&statistics, options)?;
+            text += &tables::render(statistics, options)?;
         } else if options.summary_goes_to("stdout") {
-            output = tables::render(&statistics, options)?;
+            output = tables::render(statistics, options)?;
         }
-        let warnings = self.all_warnings();
+        let warnings =
+            [Vec::from_iter(Totals::missing(&self.totals)), self.warnings.clone(), self.gaps()]
+                .concat();
         text += if warnings.is_empty() { "" } else { "\n" };
-        for warning in warnings {
-            writeln!(text, "warning: {}", printable(&warning))?;
+        for warning in warnings.iter().take(LISTED_WARNINGS) {
+            writeln!(text, "warning: {}", printable(warning))?;
+        }
+        if warnings.len() > LISTED_WARNINGS {
+            writeln!(text, "and {} more warnings", warnings.len() - LISTED_WARNINGS)?;
         }
         self.list_files(&mut text)?;
         Ok((output, text))
@@ -165,8 +206,9 @@ impl Report {
         })
     }
 
-    fn all_warnings(&self) -> Vec<String> {
-        let mut warnings = self.warnings.clone();
+    /// A warning for whatever the recordings lack.
+    pub(crate) fn gaps(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
         let mut losses = BTreeMap::<_, u64>::new();
         let (mut notices, mut recovered) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
         for source in &self.sources {
@@ -202,7 +244,7 @@ impl Report {
         for (cause, sources) in recovered {
             let who = match &sources[..] {
                 [only] => format!("{} was", only.title()),
-                many => format!("{} processes were", many.len()),
+                many => format!("{} processes{} were", many.len(), ranks_among(many)),
             };
             warnings.push(format!(
                 "{who} cut short by {cause}; every record written until then was saved."
@@ -216,23 +258,27 @@ impl Report {
     }
 
     fn list_files(&self, text: &mut String) -> Result<()> {
-        let Some(first) = self.sources.first().filter(|_| !self.files.is_empty()) else {
+        if self.files.is_empty() && self.dataset.is_none() {
             return Ok(());
-        };
-        let [monotonic, _] = first.clock_offsets();
-        let seconds = monotonic as f64 / 1e9;
-        write!(text, "\nTimes are {CLOCK} nanoseconds")?;
-        if self.sources.iter().any(|source| source.shift > 0) {
-            writeln!(
-                text,
-                " of the host that booted first; the others are aligned by wall clock."
-            )?;
-        } else {
-            // Adding zero turns a rounded -0 into 0.
-            let seconds = (seconds * 1e3).round() / 1e3 + 0.0;
-            writeln!(text, "; add {seconds:.3} s for CLOCK_MONOTONIC.")?;
         }
+        let hosts =
+            BTreeSet::from_iter(self.sources.iter().map(|source| &source.process.host.name));
+        let whose = match (&self.clocks, self.sources.first()) {
+            (Some(clocks), _) => format!(" of the host that booted first. {clocks}"),
+            (None, Some(first)) if hosts.len() == 1 => {
+                // Adding zero turns a rounded -0 into 0.
+                let seconds = (first.clock_offsets()[0] as f64 / 1e6).round() / 1e3 + 0.0;
+                format!("; add {seconds:.3} s for CLOCK_MONOTONIC.")
+            }
+            (None, _) => " of each host.".into(),
+        };
+        *text += "\n";
+        *text += &columns("", &format!("Times are {CLOCK} nanoseconds{whose}"));
         writeln!(text, "Files:")?;
+        if let Some(dataset) = &self.dataset {
+            let tables = printable(&dataset.join("*/rank=*/*.parquet").to_string_lossy());
+            writeln!(text, "  {tables}  (for DuckDB, Spark, pandas or Polars)")?;
+        }
         let mut hinted = BTreeSet::new();
         for path in self.files.iter().take(LISTED_FILES) {
             let line = format!("  {}", printable(&path.to_string_lossy()));
@@ -244,11 +290,19 @@ impl Report {
                 None => writeln!(text, "{line}")?,
             }
         }
-        if self.files.len() > LISTED_FILES {
-            writeln!(text, "  and {} more", self.files.len() - LISTED_FILES)?;
+        if let more @ 1.. = self.files.len().saturating_sub(LISTED_FILES) + self.unlisted_files {
+            writeln!(text, "  and {more} more")?;
         }
         Ok(())
     }
+}
+
+/// Such as ` (ranks 2, 5)`.
+fn ranks_among(sources: &[&Source]) -> String {
+    let ranks = BTreeSet::from_iter(sources.iter().filter_map(|source| source.process.rank));
+    let listed = Vec::from_iter(ranks.iter().take(16).map(u32::to_string)).join(", ");
+    let more = if ranks.len() > 16 { " and others" } else { "" };
+    if ranks.is_empty() { listed } else { format!(" (ranks {listed}{more})") }
 }
 
 fn how_to_open(path: &Path) -> Option<&'static str> {

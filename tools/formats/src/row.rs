@@ -1,8 +1,8 @@
 //! An event as every format reads it, whichever record held it.
 
 use rocprof_recording::{
-    Activity, Allocation, ApiCall, CallDetails, Dispatch, DispatchCounters, Field, Marker,
-    MemoryCopy, OtherEvent, PcSample, Record, Scratch, Stochastic,
+    Activity, Allocation, ApiCall, CallDetails, CopyDirection, Dispatch, DispatchCounters, Field,
+    Marker, MemoryCopy, OtherEvent, PcSample, Record, Scratch, Stochastic,
 };
 use rocprof_schema::kind::Kind;
 use rocprof_schema::sampling::{InstructionType, StallReason};
@@ -130,8 +130,7 @@ impl<'a> Row<'a> {
 
     /// The value of a field of a kind that has no record of its own, or 0.
     pub(crate) fn field(&self, name: &str) -> u64 {
-        let Event::Other(fields) = self.event else { return 0 };
-        fields.iter().find(|field| field.name == name.as_bytes()).map_or(0, |field| field.value)
+        if let Event::Other(fields) = self.event { field(fields, name) } else { 0 }
     }
 
     /// The kernel that ran, or was counted.
@@ -140,6 +139,19 @@ impl<'a> Row<'a> {
             return Some(&counters.dispatch);
         }
         if let Event::Dispatch(dispatch) = self.event { Some(dispatch) } else { None }
+    }
+}
+
+pub(crate) fn field(fields: &[Field], name: &str) -> u64 {
+    fields.iter().find(|field| field.name == name.as_bytes()).map_or(0, |field| field.value)
+}
+
+/// The agent whose time a copy counts as.
+pub(crate) fn gpu_of(copy: &MemoryCopy) -> u64 {
+    if copy.direction == CopyDirection::DeviceToHost {
+        copy.source_agent
+    } else {
+        copy.destination_agent
     }
 }
 

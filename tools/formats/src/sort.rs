@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::PathBuf;
@@ -45,28 +46,56 @@ impl<T: Pod + Ord> Sorter<T> {
         Ok(())
     }
 
-    /// Calls `visit` with each row, least first.
-    pub fn finish(mut self, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
+    /// The rows, least first.
+    pub fn sorted(mut self) -> io::Result<Sorted<T>> {
         self.latest.sort_unstable();
-        let (count, mut latest) = (self.runs.len(), self.latest.into_iter());
-        let mut next = |run: usize| -> io::Result<Option<Reverse<(T, usize)>>> {
-            let Some(file) = self.runs.get_mut(run) else {
-                return Ok(latest.next().map(|it| Reverse((it, run))));
-            };
-            let mut row = T::zeroed();
-            match file.read_exact(bytemuck::bytes_of_mut(&mut row)) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-                read => read.map(|()| Some(Reverse((row, run)))),
-            }
-        };
-        let mut heads = (0..=count)
-            .filter_map(|run| next(run).transpose())
-            .collect::<io::Result<BinaryHeap<_>>>()?;
-        while let Some(Reverse((row, run))) = heads.pop() {
+        let mut sorted =
+            Sorted { latest: self.latest.into_iter(), runs: self.runs, heads: BinaryHeap::new() };
+        (0..=sorted.runs.len()).try_for_each(|run| sorted.advance(run))?;
+        Ok(sorted)
+    }
+
+    /// Calls `visit` with each of them.
+    pub fn finish(self, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
+        let mut sorted = self.sorted()?;
+        while let Some(row) = sorted.next_if(|_| true)? {
             visit(row)?;
-            heads.extend(next(run)?);
         }
         Ok(())
+    }
+}
+
+/// Merges the runs of a sorter.
+pub struct Sorted<T> {
+    latest: std::vec::IntoIter<T>,
+    runs: Vec<BufReader<File>>,
+    /// The first row of each run.
+    heads: BinaryHeap<Reverse<(T, usize)>>,
+}
+
+impl<T: Pod + Ord> Sorted<T> {
+    fn advance(&mut self, run: usize) -> io::Result<()> {
+        let mut row = T::zeroed();
+        let row = match self
+            .runs
+            .get_mut(run)
+            .map(|it| it.read_exact(bytemuck::bytes_of_mut(&mut row)))
+        {
+            None => self.latest.next(),
+            Some(Err(error)) if error.kind() == io::ErrorKind::UnexpectedEof => None,
+            Some(read) => read.map(|()| Some(row))?,
+        };
+        self.heads.extend(row.map(|row| Reverse((row, run))));
+        Ok(())
+    }
+
+    /// Takes the least row, if it is wanted.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&T) -> bool) -> io::Result<Option<T>> {
+        let Some(head) = self.heads.peek_mut().filter(|head| is_wanted(&head.0.0)) else {
+            return Ok(None);
+        };
+        let Reverse((row, run)) = PeekMut::pop(head);
+        self.advance(run).map(|()| Some(row))
     }
 }
 

@@ -95,10 +95,14 @@ impl Statistics {
 
     pub(crate) fn merged<'a>(parts: impl Iterator<Item = &'a Self>) -> Self {
         let mut merged = Self::default();
-        for (&domain, table) in parts.flat_map(|part| &part.tables) {
-            table.rows().into_iter().for_each(|(name, row)| merged.add(domain, name, row));
-        }
+        parts.for_each(|part| merged.absorb(part));
         merged
+    }
+
+    pub(crate) fn absorb(&mut self, other: &Self) {
+        for (&domain, table) in &other.tables {
+            table.rows().into_iter().for_each(|(name, row)| self.add(domain, name, row));
+        }
     }
 
     /// One row for each domain.

@@ -11,7 +11,7 @@ use rocprof_schema::sampling::StallReason;
 use crate::category::Category;
 use crate::source::{Hits, Site, Source};
 use crate::statistics::{Statistics, Table};
-use crate::text::{BAR_WIDTH, columns, fit, printable, share, shorten_function};
+use crate::text::{BAR_WIDTH, columns, fit, printable, share, shorten_function, time};
 
 const TOP_ROWS: usize = 10;
 const COUNTER_ROWS: usize = 30;
@@ -44,8 +44,10 @@ pub(crate) fn render(
 
 fn heading(text: &mut String, sources: &[Source]) -> fmt::Result {
     let hosts = BTreeSet::from_iter(sources.iter().map(|source| &source.process.host.name));
+    let ranks = BTreeSet::from_iter(sources.iter().filter_map(|source| source.process.rank));
     match sources {
         [only] => write!(text, "rocprof-rs: {}", printable(&only.title()))?,
+        _ if ranks.len() == sources.len() => write!(text, "rocprof-rs: {} ranks", ranks.len())?,
         _ => write!(text, "rocprof-rs: {} processes", sources.len())?,
     }
     if hosts.len() > 1 {
@@ -163,13 +165,4 @@ fn more(text: &mut String, rows: usize, shown: usize, hint: &str) -> fmt::Result
         writeln!(text, "  and {} more; {hint}", rows - shown)?;
     }
     Ok(())
-}
-
-/// Nanoseconds, as people read them.
-pub fn time(nanoseconds: f64) -> String {
-    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
-    match units.into_iter().find(|&(size, _)| nanoseconds >= size) {
-        Some((size, unit)) => format!("{:.2} {unit}", nanoseconds / size),
-        None => format!("{nanoseconds:.0} ns"),
-    }
 }

@@ -82,3 +82,32 @@ pub fn printable(name: &str) -> String {
     }
     text
 }
+
+/// Each run of digits becomes `mark`. Gives the last number.
+pub fn fold(name: &str, mark: char, folded: &mut String) -> u64 {
+    folded.clear();
+    let (mut number, mut was_digit) = (0u64, false);
+    for character in name.chars() {
+        let digit = character.to_digit(10).map(u64::from);
+        match digit {
+            Some(digit) if was_digit => number = number.saturating_mul(10).saturating_add(digit),
+            Some(digit) => (number, ()) = (digit, folded.push(mark)),
+            None => folded.push(character),
+        }
+        was_digit = digit.is_some();
+    }
+    number
+}
+
+/// Nanoseconds, as people read them.
+pub fn time(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
+    match units.into_iter().find(|&(size, _)| nanoseconds >= size) {
+        Some((size, unit)) => format!("{:.2} {unit}", nanoseconds / size),
+        None => format!("{nanoseconds:.0} ns"),
+    }
+}
+
+pub(crate) fn hosts(count: usize) -> String {
+    format!("{count} host{}", if count == 1 { "" } else { "s" })
+}

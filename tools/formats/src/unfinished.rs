@@ -9,10 +9,12 @@ use crate::source::Source;
 use crate::text::{printable, shorten, shorten_function};
 
 const ROWS: usize = 20;
+const PROCESSES: usize = 16;
 
 pub(crate) fn render(text: &mut String, sources: &[Source]) -> fmt::Result {
     let mut left = ROWS;
-    for source in sources.iter().filter(|source| !source.unfinished.is_empty()) {
+    let mut sources = sources.iter().filter(|source| !source.unfinished.is_empty());
+    for source in sources.by_ref().take(PROCESSES) {
         // By kind and name: the position of the oldest, its thread, and how many there are.
         let mut groups = BTreeMap::new();
         for (position, (kind, name, it)) in source.unfinished().enumerate() {
@@ -39,6 +41,12 @@ pub(crate) fn render(text: &mut String, sources: &[Source]) -> fmt::Result {
         }
         left = left.saturating_sub(shown);
         text.push('\n');
+    }
+    if let more @ 1.. = sources.count() {
+        writeln!(
+            text,
+            "So it is with {more} more processes; -f json or parquet lists them all.\n"
+        )?;
     }
     Ok(())
 }

@@ -63,7 +63,7 @@ pub(crate) fn attach(
     collection: Collection,
     [file, folder]: [File; 2],
     name: &OsStr,
-    rank: Option<u32>,
+    rank: Option<(u32, u32)>,
 ) -> Result<Option<File>> {
     let profiler = rocprof_capi::internal::join()?;
     if collection.adds_packets()
@@ -90,8 +90,10 @@ pub(crate) fn attach(
     let (folder, journal) = (Descriptor::new(folder)?, ATTACHED.journal_or(Journal::in_memory)?);
     let prefix =
         folder.path().join(Path::new(name).file_name().ok_or("the recording has no name")?);
+    let (rank, ranks) = rank.unzip();
     let process = Process { rank, ..Process::current() };
-    let recording = Recording::new(file, prefix, &process, collection.keep_last, journal)?;
+    let recording =
+        Recording::new(file, prefix, &process, ranks.unwrap_or(1), collection.keep_last, journal)?;
     let session = state.session(&profiler, collection)?;
     state.current = Some(Attachment { client, session, _folder: folder });
     drop(state);

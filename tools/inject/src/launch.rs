@@ -38,7 +38,8 @@ fn open(
     traced: Domains,
 ) -> io::Result<Recording> {
     let Request { collection, destination: destination @ Destination { index, .. } } = request;
-    let process = Process { rank: keys.rank().map(|(rank, _)| rank), ..Process::current() };
+    let (rank, ranks) = keys.rank().unzip();
+    let process = Process { rank, ..Process::current() };
     let (pgid, session) = rocprof_os::process::group_and_session();
     let keys = rocprof_request::Process { pgid, session, ..keys.clone() }.named_after(&process);
     let Claim { prefix, file, replaces } = claim(destination, &keys)?;
@@ -51,7 +52,8 @@ fn open(
             path.display()
         ));
     }
-    let mut recording = Recording::new(file, prefix, &process, collection.keep_last, journal)?;
+    let mut recording =
+        Recording::new(file, prefix, &process, ranks.unwrap_or(1), collection.keep_last, journal)?;
     events::name_operations(&mut recording, traced);
     Ok(recording)
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rocprof_os::process::check_size;
-use rocprof_recording::{Loss, Process, Writer, with_suffix};
+use rocprof_recording::{Loss, Process, World, Writer, with_suffix};
 use rocprof_request::RECORDING_SUFFIX;
 use rocprof_request::ring::Limits;
 
@@ -49,11 +49,12 @@ impl Write for Sink {
 }
 
 impl Recording {
-    /// `file` is the empty recording of `prefix`.
+    /// `file` is the empty recording of `prefix`. `ranks` is the size of the process's job.
     pub(crate) fn new(
         file: File,
         prefix: PathBuf,
         process: &Process,
+        ranks: u32,
         keep_last: Option<Limits>,
         journal: &'static Journal,
     ) -> io::Result<Self> {
@@ -63,6 +64,7 @@ impl Recording {
         let mut writer =
             Writer::new(Sink { file: GuardedFile::new(file, path)?, ring, journal }, process);
         retention.inspect(|retention| writer.push(retention));
+        (ranks > 1).then(|| writer.push(&World { size: ranks }));
         Ok(Self { writer, prefix, unsaved_code: HashMap::new(), dropped: 0 })
     }
 

@@ -324,6 +324,12 @@ structs! {
         pub position: u64,
     }
 
+    /// The job of which the process is a rank.
+    pub struct World {
+        /// How many ranks the launcher has started.
+        pub size: u32,
+    }
+
     /// The process ended in good order, or its recording did. A recording without it was cut short.
     pub struct End {
         /// When.

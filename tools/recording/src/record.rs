@@ -59,6 +59,7 @@ records! {
     15 Unfinished,
     16 Retention,
     17 Stack,
+    18 World,
     32 ApiCall<'a>,
     33 Marker<'a>,
     34 Dispatch<'a>,

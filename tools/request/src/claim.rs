@@ -34,7 +34,7 @@ pub fn claim(destination: &Destination, process: &Process) -> io::Result<Claim> 
     let mut name = expand(&destination.pattern, process);
     // Some launchers tell a process its rank, but not how many there are.
     if let Some((rank @ 1.., _) | (rank, 2..)) = process.rank()
-        && name == expand(&destination.pattern, &neighbour(process, rank))
+        && !process.is_told_apart_by(&destination.pattern)
     {
         name += &format!("_rank{rank}");
     }
@@ -67,7 +67,15 @@ pub fn claim(destination: &Destination, process: &Process) -> io::Result<Claim> 
     }
 }
 
-/// Another rank on the same machine.
+impl Process {
+    /// Whether `pattern` gives another name for another rank on the same machine.
+    #[doc(hidden)]
+    pub fn is_told_apart_by(&self, pattern: &str) -> bool {
+        expand(pattern, self)
+            != expand(pattern, &neighbour(self, self.rank().map_or(0, |(rank, _)| rank)))
+    }
+}
+
 fn neighbour(process: &Process, rank: u32) -> Process {
     let mut other = process.clone();
     other.pid += 1;

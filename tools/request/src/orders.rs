@@ -22,8 +22,8 @@ pub enum Order {
         collection: Box<Collection>,
         /// The last part of the recording's prefix.
         name: OsString,
-        /// The rank of the process.
-        rank: Option<u32>,
+        /// The rank of the process, and the number of ranks.
+        rank: Option<(u32, u32)>,
     },
     /// Completes that recording.
     Detach,

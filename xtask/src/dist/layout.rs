@@ -85,6 +85,12 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
     }
 
     copy(&capi.join("examples/c"), &prefix.join("share/rocprof-rs/example"))?;
+    for name in ["job.sql", "questions.py", "on_duckdb.py", "on_spark.py"] {
+        copy(
+            &root.join("tools/analysis/sql").join(name),
+            &prefix.join("share/rocprof-rs/sql").join(name),
+        )?;
+    }
     let documents = prefix.join("share/doc/rocprof-rs");
     for name in ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"] {
         copy(&root.join(name), &documents.join(name))?;

@@ -45,34 +45,41 @@ const CHECKS: &[(&str, When, Check)] = &[
     ("rocblas-bench", WithAll, applications::rocblas_bench),
 ];
 
-/// It needs nothing of Debian's.
-const USUAL_ROCM: &str = "usual ROCm, by proxy";
+type OwnCheck = fn() -> Result<String>;
+
+/// These need nothing of Debian's.
+const ON_USUAL_ROCM: [(&str, OwnCheck); 2] = [
+    ("usual ROCm, by proxy", || suites::run(None, Route::Proxy)),
+    ("DuckDB and Spark", suites::engines),
+];
 
 /// Runs the checks whose names hold `filter`, or with none the usual ones, and prints how each went.
 pub(crate) fn check(filter: Option<&str>) -> Result<()> {
     let is_chosen = |name: &str, when| filter.map_or(when == Always, |part| name.contains(part));
     let chosen: Vec<_> = CHECKS.iter().filter(|(name, when, _)| is_chosen(name, *when)).collect();
-    let on_usual_rocm = is_chosen(USUAL_ROCM, Always);
-    ensure!(on_usual_rocm || !chosen.is_empty(), "no check has such a name");
+    let on_usual_rocm =
+        Vec::from_iter(ON_USUAL_ROCM.iter().filter(|(name, _)| is_chosen(name, Always)));
+    ensure!(!on_usual_rocm.is_empty() || !chosen.is_empty(), "no check has such a name");
     setup::everything()?;
 
     let mut report = Report::default();
     let mut rocm = None;
-    report.step_with_findings("Debian's ROCm", || {
+    let install = || {
         let runtimes = ["libhsa-runtime-dev", "libamdhip64-dev", "hipcc", "libc6"];
         let versions = rocm.insert(Rocm::install().context(NotRun)?).versions(&runtimes);
         eprintln!("{versions}");
         Ok(versions)
-    });
+    };
+    if !chosen.is_empty() {
+        report.step_with_findings("Debian's ROCm", install);
+    }
     if rocm.is_some() {
         bench::build()?;
     }
     for (name, _, check) in chosen {
         report.step_with_findings(name, || check(rocm.as_ref().context(NotRun)?));
     }
-    if on_usual_rocm {
-        report.step_with_findings(USUAL_ROCM, || suites::run(None, Route::Proxy));
-    }
+    on_usual_rocm.into_iter().for_each(|(name, check)| report.step_with_findings(name, check));
     report.finish()
 }
 

@@ -58,6 +58,18 @@ pub(super) fn run(rocm: Option<&Rocm>, route: Route) -> Result<String> {
     Ok(findings)
 }
 
+/// The tests that ask the SQL of both engines.
+pub(super) fn engines() -> Result<String> {
+    crate::setup::engines()?;
+    let mut cargo = cargo_test(None);
+    crate::shell::run(cargo.env(rocprof_testkit::ENGINES_VARIABLE, "1").args([
+        "--test=cli",
+        "--",
+        "ranks::engines",
+    ]))?;
+    Ok("they agree with `report`, and pandas and Polars read the dataset".into())
+}
+
 #[derive(Default)]
 struct Tally {
     /// To the harness, a skipped test has passed.

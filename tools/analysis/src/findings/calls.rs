@@ -112,12 +112,14 @@ pub(super) fn memory_growth(it: &Evidence) -> Outcome {
     need(!it.analysis.kernels.is_empty(), KERNELS)?;
     let rising = ranges.values().filter(|range| {
         !range.is_operator
-            && range.growth.count >= 4
+            && range.growth.count >= 4 * range.processes.max(1)
             && range.growth.count * 4 >= range.lengths.count * 3
     });
     // Layers are set up once, in ranges that are part of no step.
-    let in_steps =
-        rising.filter(|range| range.kernel_count > 0).map(|range| range.growth.amount).max();
+    let in_steps = rising
+        .filter(|range| range.kernel_count > 0)
+        .map(|range| range.growth.amount / range.processes.max(1))
+        .max();
     let grown = in_steps.unwrap_or(0).max(*growth);
     let worst = it.worst(kept.iter().filter(|(_, sum)| sum.count >= 4)).next();
     let found = worst.filter(|_| grown >= MUCH_MEMORY).map(|(place, sum)| {

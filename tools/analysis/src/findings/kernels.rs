@@ -1,5 +1,7 @@
 //! Problems within one kernel.
 
+use rocprof_schema::role::KernelRole;
+
 use super::*;
 use crate::results::{Kernel, Verdict};
 use crate::summarize;
@@ -7,10 +9,8 @@ use crate::tally::KernelTally;
 
 /// Those of AMD's libraries are tuned as they are, and cannot be changed.
 fn is_given(name: &str) -> bool {
-    let lower = name.to_lowercase();
     ["__amd_rocclr_", "Cijk_"].iter().any(|start| name.starts_with(start))
-        || lower.contains("nccl")
-        || lower.contains("rccl")
+        || KernelRole::of(name) == KernelRole::Communication
 }
 
 /// Shows `rule` each kernel that takes a hundredth of all kernels' time, with its GPU's compute units.
@@ -38,7 +38,7 @@ fn each(
         );
         Some(finding(
             title,
-            (share.clamp(0.0, 1.0) * all.durations.total as f64) as u64,
+            (share.clamp(0.0, 1.0) * all.durations.total as f64) as u64 / it.processes,
             evidence,
             place,
             remedy,

@@ -28,6 +28,8 @@ struct Evidence<'a> {
     analysis: &'a Analysis,
     /// The longest time for which a GPU was in use, without start-up.
     span: u64,
+    /// How many have used a GPU. What is at stake is that of one.
+    processes: u64,
 }
 
 /// The findings, or what would give their data.
@@ -53,7 +55,8 @@ const RULES: [(&str, Rule); 14] = [
 ];
 
 pub(crate) fn add(analysis: &mut Analysis, tally: &Tally) {
-    let evidence = Evidence { tally, analysis, span: analysis.span() };
+    let processes = tally.gpus.chunk_by(|a, b| a.process == b.process).count().max(1) as u64;
+    let evidence = Evidence { tally, analysis, span: analysis.span(), processes };
     for (id, outcome) in RULES.map(|(id, rule)| (id, rule(&evidence))) {
         match outcome {
             Ok(mut found) => {

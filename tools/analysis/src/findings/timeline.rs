@@ -45,7 +45,8 @@ pub(super) fn tiny_kernels(it: &Evidence) -> Outcome {
     let tiny = it.tally.tiny_kernels.iter().map(|(_, sum)| [sum.count, sum.time, sum.amount]);
     let [number, stake, running] =
         tiny.fold([0; 3], |all, one| [0, 1, 2].map(|at| one[at].saturating_add(all[at])));
-    let all = it.analysis.kernels.iter().map(|kernel| kernel.time.count).sum();
+    let all = number
+        .max(total(it.analysis.kernels.iter().map(|kernel| kernel.time.count)) / it.processes);
     let are_many =
         number >= 40 && it.is_share(stake, if percent(number, all) >= 50.0 { 0.2 } else { 2.0 });
     let worst = it.tally.tiny_kernels.iter().max_by_key(|(_, sum)| sum.time).filter(|_| are_many);
@@ -72,8 +73,7 @@ pub(super) fn tiny_kernels(it: &Evidence) -> Outcome {
 pub(super) fn slow_step(it: &Evidence) -> Outcome {
     let tally = it.tally;
     let is_step = |range: u32| {
-        Some(&tally.ranges[range as usize])
-            .is_some_and(|it| it.lengths.count >= 4 && !it.is_operator)
+        Some(&tally.ranges[range as usize]).is_some_and(|it| it.repeats() >= 4 && !it.is_operator)
     };
     let is_outermost = |range: &u32| {
         is_step(*range) && !tally.ancestry(Some(*range)).skip(1).any(|(outer, _)| is_step(outer))
@@ -82,17 +82,17 @@ pub(super) fn slow_step(it: &Evidence) -> Outcome {
     need(!steps.is_empty(), "a ROCTx range around each of five or more steps, and --marker-trace")?;
     let found = steps.into_iter().filter_map(|range| {
         let ((parent, name), all) = tally.ranges.get_index(range as usize)?;
-        let (usual, &(longest, number)) = (all.lengths.spread(), all.longest.first()?);
+        let (usual, &(longest, number)) = (all.lengths.spread(), all.worst.first()?);
         let [low, high] = usual.quartiles_ns;
         let limit = usual.median_ns.saturating_mul(2).max(high.saturating_add((high - low).saturating_mul(3)));
-        let slow = Vec::from_iter(all.longest.iter().filter(|it| it.0 > limit).map(|it| it.0 - usual.median_ns));
+        let slow = Vec::from_iter(all.worst.iter().filter(|it| it.0 > limit).map(|it| it.0 - usual.median_ns));
         let (stake, subject) = (total(slow.iter().copied()), tally.range_name(*name, Some(number)));
         let evidence = format!(
             "The slowest took {}, where the median is {}. {} of {} took over twice as long; the first is not counted.",
-            time(longest), time(usual.median_ns), slow.len(), usual.count
+            time(longest), time(usual.median_ns), slow.len(), all.repeats()
         );
         let remedy = "See what that one does that the others do not, such as saving, logging or compiling: give its name to --range.";
-        let matters = longest.saturating_sub(usual.median_ns) >= 5 * MILLISECOND && percent(stake, usual.total_ns.max(it.span)) >= 5.0;
+        let matters = longest.saturating_sub(usual.median_ns) >= 5 * MILLISECOND && percent(stake, (usual.total_ns / all.processes.max(1)).max(it.span)) >= 5.0;
         matters.then(|| finding("Some steps are far slower than the rest", stake, evidence, Place { subject, range: tally.path(*parent), ..Place::default() }, remedy))
     });
     Ok(found.collect())
@@ -109,6 +109,10 @@ fn outlier(measures: &[u64]) -> Option<(usize, u64)> {
 
 /// For each peer, for how long the others waited for it in collectives.
 fn lateness(it: &Evidence, peers: &[&GpuTally]) -> Vec<u64> {
+    if peers.iter().any(|gpu| gpu.punctuality.collectives > 0) {
+        return peers.iter().map(|gpu| gpu.punctuality.late_ns).collect();
+    }
+    // With no records of collectives, kernels are matched by their order.
     let boot = |gpu: &GpuTally| &it.tally.processes[gpu.process].boot;
     let has_one_clock = peers.iter().all(|gpu| {
         gpu.process == peers[0].process || !boot(gpu).is_empty() && boot(gpu) == boot(peers[0])
@@ -162,7 +166,10 @@ pub(super) fn straggler(it: &Evidence) -> Outcome {
         ];
         let is_clear = |excess, least| excess >= MILLISECOND.max(least) && it.is_share(excess, 10.0);
         let (peer, excess, what) = signs.into_iter().find_map(|(found, least, what)| found.filter(|it| is_clear(it.1, least)).map(|it| (it.0, it.1, what)))?;
-        let subject = it.tally.gpu_name(peers[peer]);
+        let (mut subject, process) = (it.tally.gpu_name(peers[peer]), &it.tally.processes[peers[peer].process]);
+        if process.rank.is_some() && !process.host.is_empty() {
+            subject += &format!(" on {}", process.host);
+        }
         let evidence = format!("Of {} that do the same work, {subject} {what} {}.", count(peers.len() as u64, "GPU"), time(excess));
         let remedy = "Even out the work, or see what slows that one: compare its recording with another's by `rocprof-rs diff`.";
         Some(finding("One GPU holds up the others", excess, evidence, Place { subject, ..Place::default() }, remedy))

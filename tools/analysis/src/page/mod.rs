@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use askama::Template;
 use indicatif::{HumanBytes, HumanCount};
-use rocprof_formats::internal::shorten_function;
+use rocprof_formats::internal::{describe_clocks, shorten_function};
 use serde_json::{Value, json};
 
 use crate::results::{Analysis, Gap, Gpu, Kernel, Range};
@@ -23,6 +23,7 @@ struct Page<'a> {
     ranges: Vec<(usize, &'a Range)>,
     kernels: &'a [Kernel],
     counted: Vec<&'a Kernel>,
+    clocks: Option<String>,
     charts: Value,
     plotly: &'a str,
 }
@@ -92,14 +93,15 @@ impl Analysis {
         let (gpus, mut ranges) = (first(&self.gpus, GPUS), self.all_ranges());
         ranges.truncate(ROWS);
         let mut gaps = Vec::from_iter(
-            gpus.iter().flat_map(|gpu| gpu.longest_gaps.iter().map(move |gap| (gpu, gap))),
+            self.gpus.iter().flat_map(|gpu| gpu.longest_gaps.iter().map(move |gap| (gpu, gap))),
         );
         gaps.sort_by_key(|(_, gap)| std::cmp::Reverse(gap.duration_ns));
         gaps.truncate(10);
         let counted = Vec::from_iter(
             self.kernels.iter().filter(|it| !it.counted.rates.is_empty()).take(ROWS),
         );
-        let timelines = gpus
+        let timelines = self
+            .gpus
             .iter()
             .filter(|gpu| !gpu.timeline.use_percent[0].is_empty())
             .map(|gpu| json!({"name": gpu.name, "timeline": gpu.timeline}));
@@ -115,6 +117,7 @@ impl Analysis {
             ranges,
             kernels: first(&self.kernels, ROWS),
             counted,
+            clocks: describe_clocks(&self.clocks),
             charts,
             plotly,
         }

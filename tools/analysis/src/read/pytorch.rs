@@ -116,8 +116,13 @@ impl<'de> Visitor<'de> for &mut Parser<'_> {
                 "traceEvents" => map.next_value_seed(&mut *self)?,
                 "deviceProperties" => self.devices = map.next_value()?,
                 "distributedInfo" => {
-                    self.trace.process.rank =
-                        map.next_value::<Value>()?["rank"].as_u64().map(|it| it as u32)
+                    let job = map.next_value::<Value>()?;
+                    [self.trace.process.rank, self.trace.process.ranks] =
+                        ["rank", "world_size"].map(|key| job[key].as_u64().map(|it| it as u32));
+                }
+                "host_name" => {
+                    self.trace.process.host =
+                        map.next_value::<Value>()?.as_str().unwrap_or_default().into()
                 }
                 _ => _ = map.next_value::<IgnoredAny>()?,
             }

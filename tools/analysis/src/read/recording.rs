@@ -5,10 +5,12 @@ use std::fs::File;
 
 use anyhow::Result;
 use indicatif::HumanCount;
+use rocprof_formats::internal::Launches;
 use rocprof_recording::{
     Activity, AllocationOperation, ApiCall, ApiDomain, CopyDirection, Dispatch, Ending, MarkerKind,
-    Reader, Record,
+    OtherEvent, Reader, Record,
 };
+use rocprof_schema::Domain;
 use rocprof_schema::kind::Kind;
 use rocprof_schema::role::Role;
 
@@ -25,6 +27,11 @@ struct Definitions {
     operations: HashMap<(u32, u16), u32>,
     counters: HashMap<(u64, u64), String>,
     stacks: HashMap<u64, u32>,
+    has_collectives: bool,
+}
+
+fn is_collective(event: &OtherEvent) -> bool {
+    Domain::Collective.buffer_kind() == u32::from(event.kind)
 }
 
 fn span(Activity { thread, correlation, start, end, .. }: Activity) -> Span {
@@ -79,6 +86,8 @@ impl Definitions {
                 Record::CallFacts(_) => {
                     (trace.tally.has.facts, trace.tally.has.results) = (true, true)
                 }
+                Record::World(it) => trace.process.ranks = Some(it.size),
+                Record::OtherEvent(it) => self.has_collectives |= is_collective(&it),
                 Record::ThreadTrace(_) => trace.is_serialized = true,
                 Record::Loss(it) => {
                     _ = lost
@@ -89,8 +98,9 @@ impl Definitions {
                 _ => {}
             }
         }
+        trace.process.is_cut_short = reader.ending() != Ending::Complete;
         let title = &trace.process.title;
-        if reader.ending() != Ending::Complete {
+        if trace.process.is_cut_short {
             trace.tally.warnings.push(format!(
                 "The recording of {title} has no end: it is live, or was cut short."
             ));
@@ -116,15 +126,26 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     let rocprof_recording::Process { pid, rank, command, host, started, .. } =
         reader.process().clone();
     let title = title(command.first().map_or("process", String::as_str), rank, pid);
-    let mut trace =
-        Trace::new(tally, Process { title, pid, rank, boot: host.boot_id }, input.is_repeat);
+    let clock = tally.matcher.host_of(reader.process());
+    let process =
+        Process { title, pid, rank, host: host.name, boot: host.boot_id, ..Process::default() };
+    let mut trace = Trace::new(tally, process, input.is_repeat);
     trace.times[0] = started.boottime;
     let (mut known, mut code, mut pending) =
         (Definitions::default(), Code::default(), HashMap::<u64, Facts>::new());
     let length = known.read(reader, &mut trace)?;
+    let mut launches = known.has_collectives.then(|| Launches::new(std::env::temp_dir()));
 
     let mut reader = Reader::new(std::io::Read::take(File::open(&input.path)?, length))?;
     while let Some(record) = reader.next_record()? {
+        match (&record, &mut launches) {
+            (Record::Dispatch(it), Some(all)) => all.kernel(it)?,
+            (Record::DispatchCounters(it), Some(all)) => all.kernel(&it.dispatch)?,
+            (Record::OtherEvent(it), Some(all)) if is_collective(it) => {
+                all.collective(it.operation, it.activity, &it.fields)?
+            }
+            _ => {}
+        }
         match record {
             Record::CallFacts(it) => {
                 let facts = pending.entry(it.correlation).or_default();
@@ -203,6 +224,7 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
             other => code.note(other),
         }
     }
+    trace.collectives = launches.map(|all| (all, clock));
     code.weigh(&input.path, trace.tally);
     sink(trace)
 }

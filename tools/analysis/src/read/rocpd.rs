@@ -160,7 +160,7 @@ impl Scope<'_> {
 
 pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     let database = Connection::open_with_flags(&input.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    let query = "SELECT DISTINCT shown.guid, shown.nid, shown.pid, shown.command, machine_id, shown.start, stored.extdata \
+    let query = "SELECT DISTINCT shown.guid, shown.nid, shown.pid, shown.command, machine_id, shown.start, stored.extdata, hostname \
         FROM processes shown JOIN rocpd_info_process stored USING (guid, nid, pid)";
     let mut query = database.prepare(query).context("it is no rocpd database")?;
     let mut rows = query.query(())?;
@@ -168,8 +168,17 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
         let (pid, rank) =
             (number(row, 2) as u32, json(row, 6)["rank"].as_u64().map(|it| it as u32));
         let title = title(text(row, 3).split(' ').next().unwrap_or_default(), rank, pid);
-        let mut trace =
-            Trace::new(tally, Process { title, pid, rank, boot: text(row, 4) }, input.is_repeat);
+        let is_cut_short = json(row, 6)["cut_short"] == true;
+        let process = Process {
+            title,
+            pid,
+            rank,
+            host: text(row, 7),
+            boot: text(row, 4),
+            is_cut_short,
+            ranks: None,
+        };
+        let mut trace = Trace::new(tally, process, input.is_repeat);
         trace.times[0] = Some(number(row, 5)).filter(|start| *start > 0).unwrap_or(u64::MAX);
         Scope { database: &database, key: (text(row, 0), row.get(1)?, row.get(2)?) }
             .read(&mut trace)?;

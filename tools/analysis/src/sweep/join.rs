@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use rocprof_formats::internal::Sorter;
+use rocprof_schema::role::KernelRole;
 
 use crate::chip::Footprint;
 use crate::options::Options;
@@ -50,12 +51,10 @@ impl Kernels {
                 (footprint.vgprs, footprint.accum_vgprs, footprint.sgprs) =
                     (registers.vgprs, registers.accum_vgprs, registers.sgprs);
             }
-            let lower = name.to_lowercase();
-            let flags = match () {
-                () if lower.contains("nccl") || lower.contains("rccl") => flag::COMMUNICATION,
-                // HIP makes some copies with kernels of its own.
-                () if name.starts_with("__amd_rocclr_copy") => flag::COPY,
-                () => 0,
+            let flags = match KernelRole::of(&name) {
+                KernelRole::Compute => 0,
+                KernelRole::Communication => flag::COMMUNICATION,
+                KernelRole::Copy => flag::COPY,
             };
             (trace.tally.names.id(&name), footprint, flags)
         };
@@ -147,6 +146,13 @@ pub(super) fn join<'a>(mut trace: Trace<'a>, options: &Options) -> Result<Joined
     for (index, gpu) in used {
         gpus[gpu] = times[gpu].map(|times| (tally.gpus.len(), times));
         tally.gpus.push(GpuTally { process, index, chip: chips[gpu], ..GpuTally::default() });
+    }
+    if let Some((collectives, host)) = trace.collectives {
+        collectives.finish(|it| {
+            let gpu = trace.gpus.get_index_of(&it.agent).and_then(|gpu| gpus[gpu]);
+            let counted = gpu.filter(|_| window.part(it.times[0]).is_some());
+            counted.map_or(Ok(()), |(position, _)| tally.matcher.add(host, position, it))
+        })?;
     }
     let threads = trace.threads_with_ranges;
     let leader = threads.iter().next().copied().filter(|_| threads.len() == 1);

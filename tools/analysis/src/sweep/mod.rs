@@ -56,5 +56,6 @@ pub(crate) fn run(trace: Trace<'_>, options: &Options) -> Result<()> {
     for gpu in gpus.into_iter().flatten() {
         gpu.finish(tally, &mut host.outermost);
     }
+    tally.end_process();
     Ok(())
 }

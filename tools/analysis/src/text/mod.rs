@@ -1,6 +1,7 @@
 //! An analysis for a terminal of 80 columns.
 
 mod diff;
+mod job;
 mod kernels;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use rocprof_formats::internal::{columns, fit, printable};
 use crate::results::{Analysis, Finding, Gpu};
 
 const LISTED_GPUS: usize = 16;
+const LISTED_WARNINGS: usize = 40;
 const ROWS: usize = 15;
 const RANGE_ROWS: usize = 40;
 const LEADING_FINDINGS: usize = 3;
@@ -169,7 +171,10 @@ impl Analysis {
     /// The use of each GPU, and the top findings.
     pub fn brief(&self) -> String {
         let mut text = Text::default();
-        text.gpus(&self.gpus);
+        match &self.job {
+            Some(job) => text.ranks(job, false),
+            None => text.gpus(&self.gpus),
+        }
         if !self.findings.is_empty() {
             text.heading("Findings");
         }
@@ -195,7 +200,11 @@ impl Analysis {
             text.wrap("GPU: ", model);
         }
         self.is_virtual.then(|| text.wrap("", VIRTUAL));
-        text.gpus(&self.gpus);
+        if self.job.is_none() || self.gpus.len() <= LISTED_GPUS {
+            text.gpus(&self.gpus);
+        }
+        self.job.as_ref().inspect(|job| text.ranks(job, true));
+        text.collectives(self);
         text.heading(match self.findings.is_empty() {
             true if self.gpus.is_empty() && self.hotspots.is_empty() => {
                 "No kernel or copy was found."
@@ -220,7 +229,11 @@ impl Analysis {
             text.wrap("  ", &format!("{}: needs {needs}", ids.join(", ")));
         }
         text.0 += if self.warnings.is_empty() { "" } else { "\n" };
-        self.warnings.iter().for_each(|warning| text.wrap("warning: ", &printable(warning)));
+        self.warnings
+            .iter()
+            .take(LISTED_WARNINGS)
+            .for_each(|warning| text.wrap("warning: ", &printable(warning)));
+        text.more(self.warnings.len(), LISTED_WARNINGS);
         text.0
     }
 

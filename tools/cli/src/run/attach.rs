@@ -14,6 +14,7 @@ use rocprof_request::{
     Claim, Destination, EARLIER_SUFFIX, Order, RECORDING_SUFFIX, Request, claim,
 };
 
+use super::destination::Folder;
 use super::flags::Flags;
 use super::interrupt::Interrupts;
 use super::passes::Pass;
@@ -49,8 +50,8 @@ pub(super) fn check(Flags { attach, program, tracing, launch, .. }: &Flags) -> a
     Ok(())
 }
 
-pub(super) fn run(passes: &[Pass], requests: Vec<Request>) -> anyhow::Result<ExitCode> {
-    let ([pass], Ok([mut request])) = (passes, <[_; 1]>::try_from(requests)) else {
+pub(super) fn run(passes: &[Pass], requests: Vec<(Request, Folder)>) -> anyhow::Result<ExitCode> {
+    let ([pass], Ok([(mut request, folder)])) = (passes, <[_; 1]>::try_from(requests)) else {
         bail!(
             "--attach cannot run a program {} times; let counters take turns with --pmc-groups",
             passes.len()
@@ -110,8 +111,8 @@ pub(super) fn run(passes: &[Pass], requests: Vec<Request>) -> anyhow::Result<Exi
         let threads = Vec::from_iter(attached.iter().map(|it| scope.spawn(|| it.close())));
         threads.into_iter().all(|thread| thread.join().unwrap_or(false))
     });
-    let written =
-        results::write(pass, attached.into_iter().map(|it| (it.prefix, it.replaces)).collect())?;
+    let claimed = attached.into_iter().map(|it| (it.prefix, it.replaces)).collect();
+    let written = results::write(pass, claimed, &folder.path, None)?;
     if let Some(prefix) = written.values().next().filter(|_| !flags.counters.preset.is_empty()) {
         crate::report::conclude(&Vec::from_iter(written.keys().cloned()), prefix, &flags.output)?;
     }
@@ -157,8 +158,7 @@ impl Attachment {
         let ask = || {
             let (folder, name) =
                 prefix.parent().zip(prefix.file_name()).context("-o names no file")?;
-            let (collection, rank) =
-                (Box::new(request.collection.clone()), keys.rank().map(|(rank, _)| rank));
+            let (collection, rank) = (Box::new(request.collection.clone()), keys.rank());
             let mut order = message(&Order::Attach { collection, name: name.into(), rank })?;
             order.files = vec![file, File::open(folder)?];
             connection.ask(&order).map_err(|error| anyhow!(error))

@@ -11,8 +11,15 @@ use super::local_time::local_time;
 use super::passes::Pass;
 use super::values;
 
+/// The folder that all of a pass's files are under.
+pub(super) struct Folder {
+    pub(super) path: PathBuf,
+    /// Whether other ranks have the same.
+    pub(super) is_shared: bool,
+}
+
 /// Works out the pattern of the pass's paths and, unless nothing is to run, checks its folder.
-pub(super) fn prepare(pass: &Pass, index: PathBuf) -> anyhow::Result<Destination> {
+pub(super) fn prepare(pass: &Pass, index: PathBuf) -> anyhow::Result<(Destination, Folder)> {
     let flags = &pass.job.flags;
     let chosen = |flag: &Option<String>, variable, default: &str| {
         let text = flag.clone().or(env::var(variable).ok()).filter(|text| !text.is_empty());
@@ -29,14 +36,13 @@ pub(super) fn prepare(pass: &Pass, index: PathBuf) -> anyhow::Result<Destination
         }
         _ => (&*folder, &*prefix),
     };
+    let folder =
+        pass.folder.as_ref().map_or(folder.into(), |of_pass| format!("{folder}/{of_pass}"));
     let format =
         |variable, default: &str| local_time(&env::var(variable).unwrap_or(default.into()));
     let mut destination = Destination {
         working_directory: env::current_dir().context("cannot find the current folder")?.into(),
-        pattern: match &pass.folder {
-            Some(of_pass) => format!("{folder}/{of_pass}/{prefix}"),
-            None => format!("{folder}/{prefix}"),
-        },
+        pattern: format!("{folder}/{prefix}"),
         launch_date: format("ROCPROF_DATE_FORMAT", "%F"),
         launch_time: format("ROCPROF_TIME_FORMAT", "%F_%H.%M"),
         began: SystemTime::now(),
@@ -44,17 +50,17 @@ pub(super) fn prepare(pass: &Pass, index: PathBuf) -> anyhow::Result<Destination
         rank_variable: flags.launch.mpi_world_rank_variable.clone(),
         size_variable: flags.launch.mpi_world_size_variable.clone(),
     };
+    let process = Process {
+        arguments: flags.program.iter().map(|word| word.display().to_string()).collect(),
+        ..Process::new(&destination).named_after(&rocprof_recording::Process::current())
+    };
     if !pass.job.echoes() {
-        let process = Process {
-            hostname: rocprof_recording::Process::current().host.name,
-            arguments: flags.program.iter().map(|word| word.display().to_string()).collect(),
-            ..Process::new(&destination)
-        };
         let wanted =
             Path::new(&destination.working_directory).join(expand(&destination.pattern, &process));
         destination.began = try_writing(&wanted)?;
     }
-    Ok(destination)
+    let path = expand(&folder, &process).into();
+    Ok((destination, Folder { path, is_shared: !process.is_told_apart_by(&folder) }))
 }
 
 /// Makes a nameless file in the nearest folder of `prefix` that exists, and gives that file's date.

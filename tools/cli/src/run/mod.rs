@@ -13,6 +13,7 @@ mod job;
 mod launch;
 pub(crate) mod local_time;
 mod passes;
+mod peers;
 mod refused;
 mod results;
 mod scratch;
@@ -28,9 +29,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
+use destination::Folder;
 pub(crate) use flags::Flags;
 use flags::LogLevel;
 use passes::Pass;
+use peers::Peers;
 pub(crate) use refused::complete;
 use rocprof_request::{Process, Request};
 use scratch::Scratch;
@@ -105,17 +108,15 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn request(pass: &Pass, index: PathBuf) -> anyhow::Result<Request> {
-    Ok(Request {
-        collection: pass.collection.clone(),
-        destination: destination::prepare(pass, index)?,
-    })
+fn request(pass: &Pass, index: PathBuf) -> anyhow::Result<(Request, Folder)> {
+    let (destination, folder) = destination::prepare(pass, index)?;
+    Ok((Request { collection: pass.collection.clone(), destination }, folder))
 }
 
 /// Gives the exit status if no further pass should run. The recordings of a preset are added to `counted`.
 fn run_pass(
     pass: &Pass,
-    request: Request,
+    (request, folder): (Request, Folder),
     scratch: &Scratch,
     counted: &mut BTreeMap<PathBuf, PathBuf>,
 ) -> anyhow::Result<Option<u8>> {
@@ -135,6 +136,7 @@ fn run_pass(
     if request.collection.dormant {
         say!("dormant until `rocprof-rs control {} start`", std::process::id());
     }
+    let peers = Peers::join(pass, &request, &folder);
     let exit = match supervise::run(&mut launch::command(flags, &request, scratch)?) {
         Ok(exit) => exit,
         Err(error) => {
@@ -147,10 +149,13 @@ fn run_pass(
     }
     let is_left_out = !request.collection.includes(&Process::new(&request.destination));
     scratch.recover_journals();
+    // The launcher may kill the other ranks before any of them can tell of this one's failure.
+    let speaks_for_itself = exit.code() != 0 && !exit.interrupted;
+    let peers = peers.map(|peers| (peers, speaks_for_itself));
     let written =
         scratch.take_prefixes().and_then(|claimed| match is_left_out && claimed.is_empty() {
             true => Ok(()),
-            false => results::write(pass, claimed).map(|written| {
+            false => results::write(pass, claimed, &folder.path, peers).map(|written| {
                 counted.extend(written.into_iter().filter(|_| !flags.counters.preset.is_empty()));
             }),
         });

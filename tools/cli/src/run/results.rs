@@ -2,24 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use rocprof_formats::Report;
+use rocprof_formats::internal::{Digest, remove_part};
+use rocprof_formats::{Format, Options, Report};
 use rocprof_recording::{Reader, Record, with_suffix};
 use rocprof_request::{EARLIER_SUFFIX, RECORDING_SUFFIX, ThreadTrace};
 
 use super::absence;
 use super::passes::Pass;
+use super::peers::Peers;
 use crate::ring::{self, StandIns};
 use crate::{decode, say};
 
 /// `claimed` has each prefix, and whether an earlier run had it. Gives each recording, with its prefix.
+/// With `peers`, the summary is left to the last of them, unless this rank is to give its own as well.
 pub(super) fn write(
     pass: &Pass,
     claimed: Vec<(PathBuf, bool)>,
+    folder: &Path,
+    peers: Option<(Peers, bool)>,
 ) -> anyhow::Result<BTreeMap<PathBuf, PathBuf>> {
     let flags = &pass.job.flags;
+    let mut options = flags.output.clone();
+    options.dataset = Some(folder.into());
+    if options.formats.contains(&Format::Parquet) {
+        remove_replaced_parts(&claimed, folder)?;
+    }
     let (prefixes, mut stand_ins) = (find_recordings(claimed), StandIns::default());
     let recordings: Vec<_> = prefixes.keys().cloned().collect();
     let mut readable = BTreeMap::new();
@@ -29,12 +39,14 @@ pub(super) fn write(
     }
     let paths = Vec::from_iter(readable.keys().cloned());
     let mut report =
-        rocprof_formats::write(&paths, &flags.output, &|path, _| Ok(readable[path].clone()))
-            .context(
-                "the recordings are kept for `rocprof-rs convert`, but the results are not written",
-            )?;
+        rocprof_formats::write(&paths, &options, &|path, _| Ok(readable[path].clone())).context(
+            "the recordings are kept for `rocprof-rs convert`, but the results are not written",
+        )?;
     absence::explain(pass, &mut report);
-    if let Some(prefix) = prefixes.values().next().filter(|_| flags.counters.preset.is_empty()) {
+    let speaks = peers.as_ref().is_none_or(|(_, speaks)| *speaks);
+    if let Some(prefix) =
+        prefixes.values().next().filter(|_| speaks && flags.counters.preset.is_empty())
+    {
         crate::report::add_to(&mut report, &paths, prefix, &flags.output, true)?;
     }
     let decoded = match &pass.collection.thread_trace {
@@ -54,9 +66,52 @@ pub(super) fn write(
                 .into(),
         );
     }
-    recordings.into_iter().for_each(|recording| report.add_file(recording));
-    crate::print_report(&report, &flags.output)?;
+    recordings.iter().for_each(|recording| report.add_file(recording.clone()));
+    if speaks {
+        crate::print_report(&report, &options)?;
+    }
+    let summed_up = peers.map_or(Ok(()), |(peers, _)| {
+        sum_up_job(peers, &Digest::of(&report, &recordings), folder, &options)
+    });
+    if let Err(error) = summed_up {
+        say!(
+            "warning: the job has no summary ({error:#}); use `rocprof-rs report {}`",
+            folder.display()
+        );
+        if !speaks {
+            crate::print_report(&report, &options)?;
+        }
+    }
     decoded.map(|()| prefixes)
+}
+
+fn sum_up_job(peers: Peers, own: &Digest, folder: &Path, options: &Options) -> anyhow::Result<()> {
+    let rank = peers.rank;
+    let Some(digests) = peers.leave(own)? else {
+        // If a rank is killed, none is the last.
+        if rank == 0 {
+            say!(
+                "the last rank to end gives the summary; so does `rocprof-rs report {}`",
+                folder.display()
+            );
+        }
+        return Ok(());
+    };
+    let (mut report, recordings) = Digest::join(digests, options)?;
+    crate::report::add_to(&mut report, &recordings, &folder.join("job"), options, true)?;
+    crate::print_report(&report, options)
+}
+
+/// An earlier run's other files are written over, but its part of the dataset has a name of its own.
+fn remove_replaced_parts(claimed: &[(PathBuf, bool)], dataset: &Path) -> anyhow::Result<()> {
+    for (prefix, _) in claimed.iter().filter(|(_, replaces)| *replaces) {
+        let earlier =
+            File::open(with_suffix(&with_suffix(prefix, RECORDING_SUFFIX), EARLIER_SUFFIX));
+        if let Some(reader) = earlier.ok().and_then(|file| Reader::new(file).ok()) {
+            remove_part(dataset, reader.process(), &[])?;
+        }
+    }
+    Ok(())
 }
 
 /// The prefix of each recording that the pass made.

@@ -137,6 +137,13 @@ pub(crate) fn run_while<T>(
     })
 }
 
+/// Lets `mpirun` start local ranks, with no remote shell and no network.
+pub(crate) fn on_loopback(command: &mut Command) -> &mut Command {
+    command.env("OMPI_ALLOW_RUN_AS_ROOT", "1").env("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
+    command.env("OMPI_MCA_plm_rsh_agent", "false").env("PRTE_MCA_plm_ssh_agent", "false");
+    command.env("OMPI_MCA_oob_tcp_if_include", "lo").stdin(std::process::Stdio::null())
+}
+
 /// Waits for something that another process does in its own time.
 #[track_caller]
 pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {

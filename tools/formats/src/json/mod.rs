@@ -28,6 +28,7 @@ use serde_json::{Value, json};
 use crate::category::Category;
 use crate::files::FileSet;
 use crate::options::{Format, Options};
+use crate::parallel::Share;
 use crate::row::Event;
 use crate::source::Source;
 use crate::statistics::Durations;
@@ -90,12 +91,17 @@ impl Serialize for Pass<'_> {
 }
 
 pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
-    let (config, mut out) = (config(options, files), files.create("results.json")?);
-    let processes = List(sources.iter().map(|source| process(source, options, &config)));
-    let whole = object! { #[serde(rename = "rocprofiler-sdk-tool")] processes: processes };
-    serde_json::to_writer(&mut out, &whole)?;
-    writeln!(out)?;
-    Ok(out.flush()?)
+    let config = config(options, files);
+    let write = |share: Share, files: &mut FileSet| {
+        let mut out = files.create("results.json")?;
+        for (index, source) in share.sources() {
+            out.write_all(if index == 0 { br#"{"rocprofiler-sdk-tool":["# } else { b"," })?;
+            serde_json::to_writer(&mut out, &process(source, options, &config))?;
+            out.write_all(if index + 1 == sources.len() { b"]}\n" } else { b"" })?;
+        }
+        Ok(out.flush()?)
+    };
+    files.concatenate(sources, write, |_| Ok(()))
 }
 
 fn process(source: &Source, options: &Options, config: &Value) -> impl Serialize {

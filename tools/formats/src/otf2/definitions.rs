@@ -107,10 +107,6 @@ impl Definitions {
         self.add(GROUP, fields.numbers(&[node, process.unwrap_or(UNDEFINED)]))
     }
 
-    pub(super) fn location_count(&self) -> u64 {
-        self.counts[LOCATION as usize]
-    }
-
     pub(super) fn location(
         &mut self,
         name: &str,
@@ -132,7 +128,7 @@ impl Definitions {
             &plain([EVENT_CHUNK as u64, DEFINITION_CHUNK as u64]),
             // Plain files, not compressed.
             &[1, 1],
-            &plain([self.location_count(), self.counts.iter().sum()]),
+            &plain([self.counts[LOCATION as usize], self.counts.iter().sum()]),
             // The machine, the creator, the description, and no properties.
             b"\0rocprof-rs\0\0\0\0\0\0",
             // Its id, and no snapshots or thumbnails.

@@ -8,14 +8,18 @@ mod definitions;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use chunks::{Chunks, DEFINITION_CHUNK, EVENT_CHUNK, Fields};
 use definitions::{CATEGORY, CORRELATION, Definitions, Style};
 use rocprof_recording::{LabelTarget, MarkerKind};
+use tempfile::TempPath;
 
 use crate::category::Category;
 use crate::files::FileSet;
+use crate::interner::Interner;
+use crate::parallel::{self, lock};
 use crate::row::{Event, Row};
 use crate::sort::Sorter;
 use crate::source::Source;
@@ -56,30 +60,36 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
         first.first_time(),
         sources.iter().map(Source::end).max().unwrap_or(0).max(first.first_time()),
     ];
-    let mut definitions =
-        Definitions::new(files, span, span[0].wrapping_add_signed(first.clock_offsets()[1]))?;
+    let epoch = span[0].wrapping_add_signed(first.clock_offsets()[1]);
+    let definitions = Mutex::new(Definitions::new(files, span, epoch)?);
+    let written = parallel::map(sources, |source| write_events(source, &definitions, files))?;
+    let mut definitions = definitions.into_inner().unwrap_or_else(|it| it.into_inner());
     let machine = definitions.node("machine", "machine", None)?;
-    for source in sources {
+    for (source, places) in sources.iter().zip(written) {
         let host = &source.process.host.name;
         if !hosts.contains_key(host) {
             hosts.insert(host, definitions.node(host, "node", Some(machine))?);
         }
-        write_process(source, hosts[host], &mut definitions, files)?;
+        define_locations(source, places, hosts[host], &mut definitions, files)?;
     }
     definitions.finish(files)
 }
 
-fn write_process(
+/// For each location of a place: its file, and how many events that holds.
+type Written = (Place, Vec<(TempPath, u64)>);
+
+fn write_events(
     source: &Source,
-    node: u64,
-    definitions: &mut Definitions,
-    files: &mut FileSet,
-) -> Result<()> {
+    definitions: &Mutex<Definitions>,
+    files: &FileSet,
+) -> Result<Vec<Written>> {
     let (mut places, mut numbers) = (Vec::new(), HashMap::new());
+    let (mut regions, mut categories) = (Interner::default(), Interner::default());
     let mut visits = Sorter::new(files.directory().into());
     source.scan("writing otf2", |row| {
         let Some((place, name, style)) = describe(source, row) else { return Ok(()) };
-        let category = if row.dispatch().is_some() { Category::KERNELS } else { row.category };
+        let category =
+            if row.dispatch().is_some() { Category::KERNELS } else { row.category }.lower_case();
         let visit = Visit {
             place: *numbers.entry(place).or_insert_with(|| {
                 places.push(place);
@@ -88,14 +98,32 @@ fn write_process(
             start: row.activity.start,
             inverted_end: !row.activity.end.max(row.activity.start),
             correlation: row.activity.correlation,
-            region: definitions.region(&name, style)?.try_into()?,
-            category: definitions.string(category.lower_case())?.try_into()?,
+            region: regions.id(&name, || lock(definitions).region(&name, style))?.try_into()?,
+            category: categories.id(category, || lock(definitions).string(category))?.try_into()?,
         };
         Ok(visits.push(visit)?)
     })?;
 
+    let (mut visits, mut written) = (visits.sorted()?, Vec::new());
+    for (number, place) in (0..).zip(places) {
+        let mut lanes = Lanes::default();
+        while let Some(visit) = visits.next_if(|it| it.place == number)? {
+            lanes.choose(&visit, matches!(place, Place::Thread(_)), files)?.enter(&visit)?;
+        }
+        written.push((place, lanes.all.into_iter().map(Lane::finish).collect::<Result<_>>()?));
+    }
+    Ok(written)
+}
+
+fn define_locations(
+    source: &Source,
+    places: Vec<Written>,
+    node: u64,
+    definitions: &mut Definitions,
+    files: &mut FileSet,
+) -> Result<()> {
     let (process, mut gpus) = (definitions.group(&source.title(), node, None)?, HashMap::new());
-    let mut close = |place: Place, lanes: Lanes, definitions: &mut Definitions| -> Result<()> {
+    for (place, lanes) in places {
         let (name, agent) = match place {
             Place::Thread(thread) => (source.name_of(LabelTarget::Thread, thread.into()), None),
             Place::Queue { agent, queue } => (format!("Queue {queue}"), Some(agent)),
@@ -108,28 +136,15 @@ fn write_process(
             let name = format!("{} of {}", source.agent_name(agent), source.title());
             gpus.insert(agent, definitions.group(&name, node, Some(process))?);
         }
-        for (number, lane) in (1..).zip(lanes.all) {
+        for (number, (file, events)) in (1..).zip(lanes) {
             let name = if number == 1 { name.clone() } else { format!("{name} ({number})") };
-            definitions.location(
-                &name,
-                agent.map_or(process, |it| gpus[&it]),
-                agent.is_some(),
-                lane.finish()?,
-            )?;
+            let group = agent.map_or(process, |it| gpus[&it]);
+            let id = definitions.location(&name, group, agent.is_some(), events)?;
+            Chunks::new(files.reserve(&format!("results/{id}.def"))?, DEFINITION_CHUNK).finish()?;
+            files.keep(file, &format!("results/{id}.evt"));
         }
-        Ok(())
-    };
-    let mut current: Option<(Place, Lanes)> = None;
-    visits.finish(|visit| {
-        let place = places[visit.place as usize];
-        if let Some((earlier, lanes)) = current.take_if(|(earlier, _)| *earlier != place) {
-            close(earlier, lanes, definitions)?;
-        }
-        let (_, lanes) = current.get_or_insert_with(|| (place, Lanes::default()));
-        let nests = matches!(place, Place::Thread(_));
-        lanes.choose(&visit, nests, definitions.location_count(), files)?.enter(&visit)
-    })?;
-    current.map_or(Ok(()), |(place, lanes)| close(place, lanes, definitions))
+    }
+    Ok(())
 }
 
 /// `None` for what is no region: marks, which rocprofv3 leaves out too, and samples.
@@ -174,14 +189,7 @@ struct Lanes {
 }
 
 impl Lanes {
-    /// `first_id` is that of the first one's location.
-    fn choose(
-        &mut self,
-        visit: &Visit,
-        nests: bool,
-        first_id: u64,
-        files: &mut FileSet,
-    ) -> Result<&mut Lane> {
+    fn choose(&mut self, visit: &Visit, nests: bool, files: &FileSet) -> Result<&mut Lane> {
         if let Some(first) = self.all.first_mut() {
             first.leave_until(visit.start)?;
             if first.open.last().is_none_or(|(end, _)| nests && *end >= !visit.inverted_end) {
@@ -192,10 +200,9 @@ impl Lanes {
         let free = is_free.then(|| self.free_at.pop()).flatten();
         let position = free.map_or(self.all.len(), |Reverse((_, position))| position);
         if free.is_none() {
-            let id = first_id + position as u64;
-            Chunks::new(files.reserve(&format!("results/{id}.def"))?, DEFINITION_CHUNK).finish()?;
-            let file = Chunks::new(files.reserve(&format!("results/{id}.evt"))?, EVENT_CHUNK);
-            self.all.push(Lane { file, open: Vec::new(), record: Fields::default() });
+            let path = files.temporary()?;
+            let file = Chunks::new(path.to_path_buf(), EVENT_CHUNK);
+            self.all.push(Lane { path, file, open: Vec::new(), record: Fields::default() });
         }
         self.free_at.extend((position > 0).then_some(Reverse((!visit.inverted_end, position))));
         Ok(&mut self.all[position])
@@ -203,6 +210,7 @@ impl Lanes {
 }
 
 struct Lane {
+    path: TempPath,
     file: Chunks,
     /// The end and the id of each region that has been entered, innermost last.
     open: Vec<(u64, u32)>,
@@ -239,10 +247,11 @@ impl Lane {
         Ok(())
     }
 
-    /// Returns the number of its events.
-    fn finish(mut self) -> Result<u64> {
+    /// Returns its file and the number of its events.
+    fn finish(mut self) -> Result<(TempPath, u64)> {
         self.leave_until(u64::MAX)?;
         let events = self.file.events;
-        self.file.finish().map(|()| Ok(events))?
+        self.file.finish()?;
+        Ok((self.path, events))
     }
 }

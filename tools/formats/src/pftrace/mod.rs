@@ -20,7 +20,8 @@ use tracks::{Gauge, Place, SystemIds, Tracks};
 use crate::category::Category;
 use crate::files::FileSet;
 use crate::options::Options;
-use crate::row::{CLOCK, Event, Row};
+use crate::parallel::Share;
+use crate::row::{CLOCK, Event, Row, gpu_of};
 use crate::sort::Sorter;
 use crate::source::{Source, agent_type, counter_sums, number_of};
 
@@ -32,9 +33,24 @@ pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
         (proto::MONOTONIC, now.monotonic),
         (proto::REALTIME, now.realtime),
     ];
-    let mut packets = Packets::new(files.create("results.pftrace")?, clocks)?;
+    files.concatenate(
+        sources,
+        |share, files| write_share(share, clocks, options, files),
+        |_| Ok(()),
+    )
+}
+
+fn write_share(
+    share: Share,
+    clocks: [(u32, u64); 3],
+    options: &Options,
+    files: &mut FileSet,
+) -> Result<()> {
+    let sequence = share.earlier.len().try_into()?;
+    let mut packets = Packets::new(files.create("results.pftrace")?, sequence, clocks)?;
     let mut ids = SystemIds::default();
-    for (index, source) in sources.iter().enumerate() {
+    share.earlier.iter().for_each(|source| _ = ids.of(source));
+    for (index, source) in share.sources() {
         let mut timeline = Timeline {
             source,
             tracks: Tracks::new(&mut packets, source, &mut ids)?,
@@ -255,7 +271,7 @@ impl Timeline<'_> {
 
     fn copy(&mut self, row: &Row, copy: &MemoryCopy) -> Result<()> {
         let (source, run) = (self.source, row.activity);
-        let agent = ranges::gpu_of(copy);
+        let agent = gpu_of(copy);
         let place = match run.stream {
             stream @ 1.. if !self.by_queue => Place::Stream { agent, stream },
             _ => Place::Copies { agent },

@@ -68,6 +68,7 @@ impl Names {
 pub(super) struct Packets {
     out: Output,
     buffer: Vec<u8>,
+    sequence: u32,
     last_track: u64,
     categories: Names,
     events: Names,
@@ -75,11 +76,18 @@ pub(super) struct Packets {
 }
 
 impl Packets {
-    /// `clocks` is one instant: each clock's id and reading.
-    pub(super) fn new(out: Output, clocks: [(u32, u64); 3]) -> Result<Self> {
+    /// `clocks` is one instant: each clock's id and reading. Each `sequence` of a trace has its own names and tracks.
+    pub(super) fn new(out: Output, sequence: u32, clocks: [(u32, u64); 3]) -> Result<Self> {
         let [categories, events, details] = Default::default();
-        let mut packets =
-            Self { out, buffer: Vec::new(), last_track: 0, categories, events, details };
+        let mut packets = Self {
+            out,
+            buffer: Vec::new(),
+            sequence,
+            last_track: u64::from(sequence) << 32,
+            categories,
+            events,
+            details,
+        };
         let clocks = clocks.map(|(clock_id, timestamp)| proto::Clock { clock_id, timestamp });
         let snapshot =
             proto::ClockSnapshot { clocks: clocks.into(), primary_trace_clock: proto::BOOTTIME };
@@ -153,7 +161,7 @@ impl Packets {
 
     fn send(&mut self, mut packet: TracePacket) -> Result<()> {
         use prost::Message;
-        packet.trusted_packet_sequence_id = 1;
+        packet.trusted_packet_sequence_id = self.sequence + 1;
         // A trace is its packets, each as field 1 of the outer message.
         self.buffer.clear();
         self.buffer.push(1 << 3 | 2);

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::Result;
-use rocprof_recording::{CopyDirection, MarkerKind, MemoryCopy};
+use rocprof_recording::MarkerKind;
 
 use crate::category::Category;
-use crate::row::Event;
+use crate::row::{Event, gpu_of};
 use crate::sort::Sorter;
 use crate::source::Source;
 
@@ -21,14 +21,6 @@ const RANGE: u64 = 2;
 
 /// The first start and the last end, by GPU.
 type Spans = BTreeMap<u64, [u64; 2]>;
-
-pub(super) fn gpu_of(copy: &MemoryCopy) -> u64 {
-    if copy.direction == CopyDirection::DeviceToHost {
-        copy.source_agent
-    } else {
-        copy.destination_agent
-    }
-}
 
 fn widen(spans: &mut Spans, gpu: u64, [start, end]: [u64; 2]) {
     let [first, last] = spans.entry(gpu).or_insert([start, end]);

@@ -19,6 +19,18 @@ const FIRST_SPARE_ID: u32 = 1 << 22;
 pub(super) struct SystemIds(HashSet<u32>);
 
 impl SystemIds {
+    /// Those of the process and of each of its threads.
+    pub(super) fn of(&mut self, source: &Source) -> (u32, Vec<u32>) {
+        let pid = self.claim(source.process.pid);
+        let threads = source.threads.iter();
+        (
+            pid,
+            threads
+                .map(|&id| if id == source.process.pid { pid } else { self.claim(id) })
+                .collect(),
+        )
+    }
+
     fn claim(&mut self, wanted: u32) -> u32 {
         let free = (1..FIRST_SPARE_ID).contains(&wanted) && !self.0.contains(&wanted);
         let id = if free { wanted } else { FIRST_SPARE_ID + self.0.len() as u32 };
@@ -72,12 +84,11 @@ impl<'a> Tracks<'a> {
         source: &'a Source,
         ids: &mut SystemIds,
     ) -> Result<Self> {
-        let pid = ids.claim(source.process.pid);
+        let (pid, tids) = ids.of(source);
         let process = Some(ProcessDescriptor { pid, process_name: source.title() });
         let process = packets.track(TrackDescriptor { process, ..TrackDescriptor::default() })?;
         let mut threads = HashMap::new();
-        for &id in &source.threads {
-            let tid = if id == source.process.pid { pid } else { ids.claim(id) };
+        for (&id, tid) in source.threads.iter().zip(tids) {
             let thread_name = source.name_of(LabelTarget::Thread, id.into());
             let thread = Some(ThreadDescriptor { pid, tid, thread_name });
             threads.insert(id, packets.track(TrackDescriptor { thread, ..Default::default() })?);

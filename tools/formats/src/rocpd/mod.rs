@@ -20,27 +20,60 @@ use rusqlite::{Connection, Statement, ToSql};
 
 use crate::files::FileSet;
 use crate::interner::Interner;
+use crate::parallel::{self, Share};
 use crate::row::CLOCK;
 use crate::source::Source;
 
 /// The file is renamed into place when whole, so it needs no journal.
 const SETTINGS: &str =
-    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF; BEGIN;";
+    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;";
+const TABLES: &str = include_str!("tables.sql");
 
+/// Each core fills a database of its own, and the first then takes the rows of the others.
 pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
-    let connection = Connection::open(files.reserve("results.db")?)?;
-    connection.execute_batch(SETTINGS)?;
-    let mut database = Database::create(&connection)?;
-    for (index, source) in sources.iter().enumerate() {
-        if index > 0 {
-            database.begin_process();
+    let guid = new_guid();
+    let mut pieces = parallel::map(Share::divide(sources), |share| {
+        let file = files.temporary()?;
+        let connection = Connection::open(&file)?;
+        connection.execute_batch(&format!("{SETTINGS} BEGIN"))?;
+        let mut database =
+            Database::create(&connection, &guid, (share.earlier.len() as i64) << 36)?;
+        for (index, source) in share.sources() {
+            if index > 0 {
+                database.begin_process();
+            }
+            let scope = definitions::write(&mut database, source, index)?;
+            events::write(&mut database, source, &scope)?;
         }
-        let scope = definitions::write(&mut database, source, index)?;
-        events::write(&mut database, source, &scope)?;
+        drop(database);
+        connection.execute_batch("COMMIT")?;
+        connection.close().map_err(|(_, error)| error)?;
+        Ok(file)
+    })?;
+    let whole = pieces.remove(0);
+    let connection = Connection::open(&whole)?;
+    connection.execute_batch(SETTINGS)?;
+    for piece in pieces {
+        connection
+            .execute("ATTACH CAST(? AS TEXT) AS piece", [piece.as_os_str().as_encoded_bytes()])?;
+        for table in tables().filter(|table| *table != "rocpd_metadata_UUID") {
+            let table = table.replace("_UUID", &suffix_of(&guid));
+            connection
+                .execute(&format!("INSERT INTO main.{table} SELECT * FROM piece.{table}"), ())?;
+        }
+        connection.execute("DETACH piece", ())?;
     }
-    drop(database);
-    connection.execute_batch("COMMIT")?;
-    Ok(connection.close().map_err(|(_, error)| error)?)
+    connection.close().map_err(|(_, error)| error)?;
+    files.keep(whole, "results.db");
+    Ok(())
+}
+
+fn tables() -> impl Iterator<Item = &'static str> {
+    TABLES.lines().filter_map(|line| line.strip_prefix("CREATE TABLE ")?.strip_suffix(" ("))
+}
+
+fn suffix_of(guid: &str) -> String {
+    format!("_{}", guid.replace('-', "_"))
 }
 
 struct Database<'c> {
@@ -51,25 +84,25 @@ struct Database<'c> {
     guid: String,
     /// A dozen or so, known by the address of their text.
     inserts: Vec<(&'static str, Statement<'c>)>,
+    /// Where the ids begin that SQLite chooses.
+    first_row: i64,
     strings: Interner,
     find_string: Statement<'c>,
 }
 
 impl<'c> Database<'c> {
-    fn create(connection: &'c Connection) -> Result<Self> {
-        let guid = new_guid();
-        let suffix = format!("_{}", guid.replace('-', "_"));
-        let tables = include_str!("tables.sql");
-        connection.execute_batch(&tables.replace("_UUID", &suffix).replace("GUID", &guid))?;
-        let names = tables.lines().filter_map(|line| line.strip_prefix("CREATE TABLE "));
-        for name in names.filter_map(|rest| rest.strip_suffix("_UUID (")) {
+    fn create(connection: &'c Connection, guid: &str, first_row: i64) -> Result<Self> {
+        let suffix = suffix_of(guid);
+        connection.execute_batch(&TABLES.replace("_UUID", &suffix).replace("GUID", guid))?;
+        for name in tables().filter_map(|table| table.strip_suffix("_UUID")) {
             connection
                 .execute_batch(&format!("CREATE VIEW {name} AS SELECT * FROM {name}{suffix}"))?;
         }
         connection.execute_batch(include_str!("views.sql"))?;
 
         let find_string = connection.prepare(&format!(
-            "INSERT INTO rocpd_string{suffix} (string, guid) VALUES (?, ?) \
+            "INSERT INTO rocpd_string{suffix} (id, string, guid) \
+             VALUES ((SELECT coalesce(max(id), {first_row}) + 1 FROM rocpd_string{suffix}), ?, ?) \
              ON CONFLICT (string, guid) DO UPDATE SET guid = guid RETURNING id"
         ))?;
         let metadata = [
@@ -78,14 +111,15 @@ impl<'c> Database<'c> {
             ("schema_version_minor", "0"),
             ("schema_version_patch", "4"),
             ("uuid", &suffix),
-            ("guid", &guid),
+            ("guid", guid),
             ("clock", CLOCK),
         ];
         let (suffix, strings) = (suffix.clone(), Interner::default());
         let mut database = Self {
             connection,
             suffix,
-            guid: guid.clone(),
+            guid: guid.into(),
+            first_row,
             inserts: Vec::new(),
             strings,
             find_string,
@@ -103,20 +137,26 @@ impl<'c> Database<'c> {
     /// `target` is the table and its columns, with spaces between.
     fn insert(&mut self, target: &'static str, values: &[&dyn ToSql]) -> Result<i64> {
         let known = self.inserts.iter().position(|(text, _)| std::ptr::eq(*text, target));
-        let index = known.unwrap_or(self.inserts.len());
-        if known.is_none() {
-            let (table, columns) = target.split_once(' ').unwrap_or_default();
-            let (mut columns, mut holes) =
-                (columns.replace(' ', ","), vec!["?"; values.len()].join(","));
-            if table.ends_with("_UUID") && table != "rocpd_metadata_UUID" {
-                columns += ",guid";
-                holes += &format!(",'{}'", self.guid);
-            }
-            let table = table.replace("_UUID", &self.suffix);
-            let sql = format!("INSERT INTO {table} ({columns}) VALUES ({holes})");
-            self.inserts.push((target, self.connection.prepare(&sql)?));
+        if let Some(index) = known {
+            return Ok(self.inserts[index].1.insert(values)?);
         }
-        Ok(self.inserts[index].1.insert(values)?)
+        let (table, columns) = target.split_once(' ').unwrap_or_default();
+        let has_id = columns.starts_with("id ");
+        let (mut columns, mut holes) =
+            (columns.replace(' ', ","), vec!["?"; values.len()].join(","));
+        if table.ends_with("_UUID") && table != "rocpd_metadata_UUID" {
+            columns += ",guid";
+            holes += &format!(",'{}'", self.guid);
+        }
+        let (table, connection) = (table.replace("_UUID", &self.suffix), self.connection);
+        let prepare = |id: &str, value: &str| {
+            connection
+                .prepare(&format!("INSERT INTO {table} ({id}{columns}) VALUES ({value}{holes})"))
+        };
+        self.inserts.push((target, prepare("", "")?));
+        // SQLite counts on from the greatest id.
+        let next = format!("(SELECT coalesce(max(id), {}) + 1 FROM {table}),", self.first_row);
+        Ok(if has_id { prepare("", "") } else { prepare("id,", &next) }?.insert(values)?)
     }
 
     fn string(&mut self, text: &str) -> Result<i64> {

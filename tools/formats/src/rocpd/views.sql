@@ -11,7 +11,8 @@ FROM rocpd_info_thread thread JOIN rocpd_info_process process ON process.id = th
 
 CREATE VIEW processes AS
 SELECT nid, machine_id, system_name, hostname, node."release" AS system_release,
-       version AS system_version, process.guid, ppid, pid, init, start, "end", fini, command
+       version AS system_version, process.guid, ppid, pid, init, start, "end", fini, command,
+       json_extract(process.extdata, '$.rank') AS rank
 FROM rocpd_info_process process JOIN rocpd_info_node node ON node.id = nid;
 
 CREATE VIEW threads AS

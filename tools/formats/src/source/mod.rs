@@ -4,21 +4,21 @@ mod sites;
 mod survey;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use rocprof_recording::{
     Agent, CodeObject, Counter, Dispatch, DispatchCounters, Ending, Field, Kernel, LabelTarget,
     MarkerKind, Meaning, Process, Record, Retention, ThreadTrace, Unfinished,
 };
 use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
+use rocprof_schema::role::KernelRole;
 use rocprof_symbols::{demangle, truncate_name};
 use serde_json::{Value, json};
 use sites::Sites;
@@ -26,6 +26,7 @@ pub(crate) use sites::{Hits, Site};
 
 use crate::category::Category;
 use crate::options::{AgentIndex, Options};
+use crate::ranks::Totals;
 use crate::row::{CLOCK, Row};
 use crate::statistics::Statistics;
 use crate::window::Selection;
@@ -42,6 +43,8 @@ pub(crate) struct Source {
     /// Later passes stop here, so they agree even if the process is still writing.
     length: u64,
     pub(crate) process: Process,
+    /// How many ranks its job has, if that is known.
+    pub(crate) ranks: Option<u32>,
     /// `None` if the process ended in good order.
     pub(crate) cut: Option<Ending>,
     /// What ended it, if all that it had written was recovered.
@@ -81,6 +84,8 @@ pub(crate) struct Source {
     pub(crate) has_graph_nodes: bool,
     pub(crate) event_bytes: u64,
     pub(crate) statistics: Statistics,
+    /// If it is a rank.
+    pub(crate) totals: Option<Totals>,
     /// Bytes, by the name of the direction.
     pub(crate) copied: BTreeMap<String, u128>,
     /// The sum of values and the number of dispatches, by kernel name and counter name.
@@ -92,7 +97,8 @@ pub(crate) struct Source {
 #[derive(Default)]
 pub(crate) struct NamedKernel {
     pub(crate) symbol: Kernel,
-    name: OnceCell<String>,
+    name: OnceLock<String>,
+    role: OnceLock<KernelRole>,
 }
 
 impl Source {
@@ -143,6 +149,19 @@ impl Source {
             visit(&record)?;
         }
         Ok(())
+    }
+
+    /// Drops what only the formats need, so that thousands of recordings can be summed up.
+    pub(crate) fn shrink(&mut self) {
+        let unfinished = BTreeSet::from_iter(self.unfinished.iter().map(|it| it.subject));
+        self.kernels.retain(|id, _| self.event_bytes == 0 || unfinished.contains(id));
+        let mut products = BTreeSet::new();
+        self.agents.retain(|_, it| it.is_gpu && products.insert(it.product.clone()));
+        for it in self.agents.values_mut() {
+            (it.properties, it.memory_banks, it.caches, it.links) = Default::default();
+        }
+        (self.agent_names, self.code_objects, self.operations, self.counters) = Default::default();
+        (self.labels, self.threads, self.queues, self.streams) = Default::default();
     }
 
     pub(crate) fn has(&self, category: Category) -> bool {
@@ -268,6 +287,16 @@ impl Source {
         kernel.name.get_or_init(|| self.style(&kernel.symbol.name))
     }
 
+    pub(crate) fn role(&self, kernel: u64) -> KernelRole {
+        let Some(kernel) = self.kernels.get(&kernel) else { return KernelRole::Compute };
+        *kernel.role.get_or_init(|| KernelRole::of(&kernel.symbol.name))
+    }
+
+    /// The number of a GPU among its host's. `None` for a CPU.
+    pub(crate) fn gpu(&self, agent: u64) -> Option<u32> {
+        self.agents.get(&agent).filter(|it| it.is_gpu).map(|it| it.type_index)
+    }
+
     /// The name that `--kernel-rename` gives to this dispatch, if any.
     pub(crate) fn renamed<'a>(&self, dispatch: &Dispatch<'a>) -> Option<Cow<'a, str>> {
         (self.options.kernel_rename == Some(true) && !dispatch.region.is_empty())
@@ -311,9 +340,12 @@ pub(crate) fn agent_type(agent: &Agent) -> &'static str {
 
 /// The first `length` bytes of `file`. The bar draws only on a terminal.
 fn with_progress(file: File, length: u64, task: &'static str) -> impl Read {
+    static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
     let style = ProgressStyle::with_template("{msg:>16} {wide_bar} {percent:>3}% {eta:>4}");
     let bar = match style {
-        Ok(style) if length >= PROGRESS_BYTES => ProgressBar::new(length).with_style(style),
+        Ok(style) if length >= PROGRESS_BYTES => {
+            BARS.add(ProgressBar::new(length).with_style(style))
+        }
         _ => ProgressBar::hidden(),
     };
     bar.with_message(task).with_finish(ProgressFinish::AndClear).wrap_read(file.take(length))

@@ -1,7 +1,7 @@
 //! The first pass over a recording. Definitions may follow the events that name them, so events
 //! are totalled by id, and named at the end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
@@ -10,10 +10,12 @@ use anyhow::Result;
 use rocprof_recording::{ApiDomain, Counter, Ending, Error, Kernel, Reader, Record};
 use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
+use rocprof_schema::role::KernelRole;
 
 use super::{NamedKernel, Source, agent_name, counter_sums, with_progress};
 use crate::category::Category;
 use crate::options::Options;
+use crate::ranks::Totals;
 use crate::row::{Event, Row};
 use crate::statistics::Durations;
 
@@ -76,6 +78,10 @@ struct Survey {
     /// Durations and copied bytes, by buffer kind and operation.
     operations: BTreeMap<(u32, u16), (Durations, u128)>,
     kernels: BTreeMap<u64, Durations>,
+    /// Those that have run a kernel.
+    agents: BTreeSet<u64>,
+    /// The time of those that `--kernel-rename` has named.
+    renamed: BTreeMap<u64, Durations>,
     /// The sum and the number of dispatches, by kernel, agent and counter.
     counters: BTreeMap<(u64, u64, u64), (f64, u64)>,
 }
@@ -106,7 +112,10 @@ impl Survey {
                 source.statistics.add(row.category, &message, durations);
             }
             Event::Dispatch(dispatch) => match source.renamed(dispatch) {
-                Some(name) => source.statistics.add(row.category, &name, durations),
+                Some(name) => {
+                    source.statistics.add(row.category, &name, durations);
+                    self.renamed.entry(dispatch.kernel).or_default().add(durations);
+                }
                 None => self.kernels.entry(dispatch.kernel).or_default().add(durations),
             },
             Event::Copy(copy) => count_operation(copy.bytes),
@@ -134,6 +143,7 @@ impl Survey {
         source.streams.extend(stream);
         if let Some(dispatch) = row.dispatch() {
             source.queues.insert(dispatch.queue);
+            self.agents.insert(dispatch.agent);
             let id = dispatch.kernel;
             source.kernels.entry(id).or_insert_with(|| NamedKernel {
                 symbol: Kernel { id, name: format!("unknown_kernel_{id}"), ..Kernel::default() },
@@ -168,6 +178,7 @@ impl Survey {
             Record::Notice(notice) => _ = source.notices.insert(notice.message),
             Record::End(end) => source.last_time = source.last_time.max(end.time),
             Record::Recovered(recovered) => source.recovered = Some(recovered.cause),
+            Record::World(world) => source.ranks = Some(world.size),
             Record::Retention(retention) => source.retention = Some(retention),
             Record::Unfinished(unfinished) if source.window()[1] < unfinished.start => {}
             Record::Unfinished(unfinished) => {
@@ -204,6 +215,19 @@ impl Survey {
             source.statistics.add(Category::of(kind), name, durations);
             source.copied.extend((bytes > 0).then(|| (name.clone(), bytes)));
         }
+        let mut times = [0; 3];
+        times[KernelRole::Copy as usize] =
+            source.statistics.tables.get(&Category::COPIES).map_or(0, |it| it.all.total);
+        for (kernel, durations) in self.kernels.iter().chain(&self.renamed) {
+            times[source.role(*kernel) as usize] += durations.total;
+        }
+        source.totals = source.process.rank.map(|rank| Totals {
+            rank,
+            ranks: source.ranks,
+            host: source.process.host.name.clone(),
+            gpus: self.agents.iter().filter_map(|agent| source.gpu(*agent)).collect(),
+            times: times.map(|time| time.try_into().unwrap_or(u64::MAX)),
+        });
         for (kernel, durations) in self.kernels {
             let name = source.kernel_name(kernel).to_owned();
             source.statistics.add(Category::KERNELS, &name, durations);

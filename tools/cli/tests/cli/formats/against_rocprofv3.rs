@@ -187,7 +187,8 @@ fn the_database_has_every_table_view_and_column() {
              coalesce(f.\"table\" || '.' || f.\"to\", '')), uuid, '_UUID') \
          FROM id, sqlite_master m, pragma_table_info(m.name) c \
          LEFT JOIN pragma_foreign_key_list(m.name) f ON f.\"from\" = c.name \
-         WHERE m.name NOT LIKE 'rocprof_rs%' AND m.name != 'pc_samples' ORDER BY m.name, c.cid"]);
+         WHERE m.name NOT LIKE 'rocprof_rs%' AND m.name != 'pc_samples' \
+         AND (m.name, c.name) != ('processes', 'rank') ORDER BY m.name, c.cid"]);
     let ours = Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row[0].as_str().unwrap()));
     let schema = fs::read_to_string(path).unwrap();
     let by_table = |mut lines: Vec<&str>| {

@@ -88,7 +88,7 @@ fn extreme_numbers_are_written_not_crashed_on() {
             writer.push(&ApiCall { operation: u16::MAX, start, end, ..call(7, max, 0, 0) });
         }
     })]);
-    job.convert(&format!("{ALL_FORMATS} -S"));
+    job.convert(&format!("{ALL_FORMATS} -S -f parquet"));
     let tool = &job.json()[0];
     assert_eq!(
         tool["callback_records"]["counter_collection"][0]["records"][0]["value"],
@@ -107,6 +107,6 @@ proptest! {
         let mut bytes = everything(&process());
         let span = bytes.len() - 200;
         changes.into_iter().for_each(|(at, byte)| bytes[200 + at % span] = byte);
-        Job::new(&[bytes]).convert(&format!("{ALL_FORMATS} -S"));
+        Job::new(&[bytes]).convert(&format!("{ALL_FORMATS} -S -f parquet"));
     }
 }

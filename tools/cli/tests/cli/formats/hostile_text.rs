@@ -35,7 +35,7 @@ fn text_stays_text_in_every_format() {
             writer.push(&dispatch(id, id, activity(id, start, end)));
         }
     })]);
-    let summary = job.convert(&format!("{ALL_FORMATS} -S"));
+    let summary = job.convert(&format!("{ALL_FORMATS} -S -f parquet"));
     assert!(
         summary.contains("two\\nlines\\r\\n") && !summary.contains(['\x1b', '\r']),
         "{summary}"
@@ -61,6 +61,10 @@ fn text_stays_text_in_every_format() {
         "SELECT command FROM processes",
     ]);
     assert_eq!(sql.each_ref(), expected);
+
+    let parquet = [("ranges", "name"), ("kernels", "name"), ("processes", "command")]
+        .map(|(table, column)| job.parquet(table, column));
+    assert_eq!(parquet.each_ref(), [&column, &column, &command]);
 
     let perfetto = job.perfetto([
         "SELECT name FROM slice WHERE category = 'marker_api' ORDER BY ts",

@@ -24,7 +24,7 @@ fn ranks() -> Job {
 fn every_record_of_every_rank_is_on_one_clock() {
     let job = ranks();
     let summary = job.convert(ALL_FORMATS);
-    assert!(summary.contains("3 processes on 2 hosts"), "{summary}");
+    assert!(summary.contains("3 ranks on 2 hosts"), "{summary}");
     let starts = [at(1000), at(1000), at(1000) + HOUR];
 
     let [kernels, calls, statistics] = job.csv([
@@ -71,8 +71,11 @@ fn every_record_of_every_rank_is_on_one_clock() {
 fn each_process_of_a_database_has_a_guid_and_of_an_archive_a_group() {
     let job = ranks();
     job.convert("-f rocpd otf2");
-    let [kernels] = job.sql(["SELECT count(*), count(DISTINCT pid) FROM kernels GROUP BY guid"]);
-    assert_eq!(kernels, json!(vec![[2, 1]; 3]));
+    let [kernels, ranks] = job.sql([
+        "SELECT count(*), count(DISTINCT pid) FROM kernels GROUP BY guid",
+        "SELECT rank, hostname FROM processes ORDER BY rank",
+    ]);
+    assert_eq!([kernels, ranks], [json!(vec![[2, 1]; 3]), json!([[0, "a"], [1, "a"], [2, "b"]])]);
     let locations = job.otf2();
     let threads = locations
         .as_array()
@@ -91,6 +94,6 @@ fn each_process_of_a_database_has_a_guid_and_of_an_archive_a_group() {
 fn a_recording_named_twice_counts_once() {
     let job = ranks();
     let summary = job.run("in in/0.rprec ./in/../in/1.rprec -d deep/er").success().stderr;
-    assert!(summary.contains("3 processes"), "{summary}");
+    assert!(summary.contains("3 ranks"), "{summary}");
     assert!(job.path("deep/er/merged_results.db").exists());
 }

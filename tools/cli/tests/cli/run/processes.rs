@@ -176,11 +176,7 @@ fn a_process_whose_session_began_outside_its_container_is_profiled() {
 /// Rank n makes 10 + n rounds.
 fn with_ranks(command: &mut Command) -> &mut Command {
     command.args(["sh", "-c", "exec \"$0\" \"$1\" 1$OMPI_COMM_WORLD_RANK"]).args(workload());
-    command.env("OMPI_ALLOW_RUN_AS_ROOT", "1").env("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
-    // The ranks are local, so Open MPI needs no remote shell and no network.
-    command.env("OMPI_MCA_plm_rsh_agent", "false").env("PRTE_MCA_plm_ssh_agent", "false");
-    command.env("OMPI_MCA_oob_tcp_if_include", "lo");
-    command.stdin(Stdio::null())
+    crate::session::on_loopback(command)
 }
 
 #[test]
