@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// Whose instructions a row counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +50,7 @@ impl Instructions {
                 continue;
             };
             let text = fs::read_to_string(&path)?;
-            let total = text
-                .lines()
-                .rev()
-                .find_map(|line| line.strip_prefix("totals:"))
-                .context("callgrind gave no total")?;
-            let each = total.trim().parse::<f64>()? / operations as f64;
+            let each = total(&text)? / operations as f64;
             // The virtual GPU's own thread stands for hardware.
             let is_device = text.contains("librocprof_sim_device")
                 && !text.contains("libhsa-runtime64")
@@ -68,4 +65,21 @@ impl Instructions {
         }
         Ok(counts)
     }
+}
+
+fn total(profile: &str) -> Result<f64> {
+    let line = profile.lines().rev().find_map(|line| line.strip_prefix("totals:"));
+    Ok(line.context("callgrind gave no total")?.trim().parse()?)
+}
+
+/// All that a program executes. It runs in `folder`.
+pub fn instructions_of(program: &Path, arguments: &[&str], folder: &Path) -> Result<f64> {
+    let mut valgrind = Command::new(rocprof_testkit::utility("valgrind"));
+    valgrind.current_dir(folder).args(["--tool=callgrind", "--callgrind-out-file=counted"]);
+    let finished = rocprof_testkit::run_within(
+        valgrind.arg(program).args(arguments),
+        Duration::from_secs(600),
+    );
+    ensure!(finished.status.success(), "{finished}");
+    total(&fs::read_to_string(folder.join("counted"))?)
 }

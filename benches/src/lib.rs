@@ -6,7 +6,8 @@
 mod callgrind;
 mod rows;
 mod run;
+pub mod samples;
 
-pub use callgrind::{Instructions, Threads};
+pub use callgrind::{Instructions, Threads, instructions_of};
 pub use rows::{ROWS, Row};
 pub use run::{Bench, Case, Report, Tool};

@@ -14,6 +14,11 @@ pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
     run(command(target_dir().join("release").join(program)).args(arguments))
 }
 
+/// Counts what interception costs, and then the parsers and conversion.
+pub(crate) fn all(arguments: &[&str]) -> Result<()> {
+    measure("overhead", arguments).and(run(&mut command(target_dir().join("release/offline"))))
+}
+
 /// Builds those programs, and lays out `target/dist`.
 pub(crate) fn build() -> Result<()> {
     dist::lay_out_beside("rocprof-benches")

@@ -65,7 +65,7 @@ fn main() -> Result<()> {
             dist::install(prefix.as_ref())
         }
         ["bench", "--ranks"] => bench::ranks(),
-        ["bench", ref options @ ..] => bench::measure("overhead", options),
+        ["bench", ref options @ ..] => bench::all(options),
         ["soak"] => bench::measure("soak", &[]),
         ["package"] => setup::gpu_tools()
             .and_then(|()| outside::from_git())

@@ -50,7 +50,7 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     });
     report.step("dist", dist::check_debug);
     report.step("outside", || outside::from_git().and_then(|()| outside::from_packages()));
-    report.step("instructions", || bench::measure("overhead", &["--check"]));
+    report.step("instructions", || bench::all(&["--check"]));
     report.finish()
 }
 

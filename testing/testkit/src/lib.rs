@@ -8,6 +8,7 @@ pub mod layer;
 mod paths;
 mod process;
 pub mod programs;
+mod recording;
 mod watchdog;
 
 pub use compile::{Build, code_object, source_file};
@@ -17,6 +18,7 @@ pub use paths::{
     workspace_root,
 };
 pub use process::{Process, ensure_a_gpu, gpu_command, on_gpu, on_virtual_gpu};
+pub use recording::write_recording;
 pub use rocprof_sim as sim;
 pub use watchdog::{Finished, Running, run, run_within};
 

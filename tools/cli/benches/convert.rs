@@ -43,7 +43,7 @@ fn main() -> ExitCode {
 fn measure(format: &str, records: u64) -> (workload::Cost, u64) {
     let folder = tempfile::tempdir().unwrap();
     let recording = folder.path().join("bench.rprec");
-    workload::record(&recording, records);
+    rocprof_testkit::write_recording(&recording, records);
     let cost =
         workload::cost(if format == "html" { "report" } else { "convert" }, &recording, &[format]);
     fs::remove_file(recording).unwrap();

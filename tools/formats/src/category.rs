@@ -73,10 +73,15 @@ impl Category {
     pub(crate) const HOST_TRAP: Self = Self(8);
     pub(crate) const STOCHASTIC: Self = Self(9);
 
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
+
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..ALL.names.len()).map(Self)
     }
 
+    #[inline]
     pub(crate) fn of(kind: &Kind) -> Self {
         ALL.by_kind[kind.buffer.unwrap_or(0) as usize]
     }

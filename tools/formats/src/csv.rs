@@ -1,11 +1,11 @@
 //! rocprofv3's CSV files: text in double quotes, numbers bare.
 
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, BufRead, Write};
 
 use anyhow::Result;
 use rocprof_recording::{Agent, Dispatch};
 
+use crate::category::Category;
 use crate::files::{FileSet, Output};
 use crate::parallel::Share;
 use crate::row::{AGENT_PROPERTIES, CLOCK, Event, Row, wave_state};
@@ -23,7 +23,7 @@ macro_rules! bare_cells {
     ($($number:ty),*) => {$(
         impl Cell for $number {
             fn put(&self, out: &mut Vec<u8>) -> io::Result<()> {
-                write!(out, "{self}")
+                out.write_all(itoa::Buffer::new().format(*self).as_bytes())
             }
         }
     )*};
@@ -62,12 +62,18 @@ impl Cell for &str {
 pub fn write_text(out: &mut impl Write, text: &str) -> io::Result<()> {
     // A spreadsheet runs such a cell as a formula, quoted or not, unless an apostrophe leads.
     // Apostrophes already before it are looked through, so that the added one can be told.
-    let formula = text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
-    out.write_all(if formula { b"\"'" } else { b"\"" })?;
-    for (index, piece) in text.split('"').enumerate() {
-        out.write_all(if index > 0 { b"\"\"" } else { b"" })?;
-        out.write_all(piece.as_bytes())?;
-    }
+    let formula = matches!(
+        text.bytes().find(|byte| *byte != b'\''),
+        Some(b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r')
+    );
+    if formula { out.write_all(b"\"'") } else { out.write_all(b"\"") }?;
+    // Looking at every byte is quicker than stopping at the first.
+    let has_quotes = text.bytes().fold(false, |found, byte| found | (byte == b'"'));
+    if has_quotes {
+        out.write_all(text.replace('"', "\"\"").as_bytes())
+    } else {
+        out.write_all(text.as_bytes())
+    }?;
     out.write_all(b"\"")
 }
 
@@ -101,25 +107,34 @@ impl Sheet {
         Ok(Self { out, headings, row: Vec::new(), is_merged, has_process: false })
     }
 
+    #[inline(always)]
     fn cell(&mut self, heading: &str, cell: impl Cell) -> io::Result<()> {
-        if let Some(headings) = &mut self.headings {
-            self.has_process |= heading == "Process_Id";
-            headings.push(b',');
-            write_text(headings, heading)?;
+        if self.headings.is_some() {
+            self.add_heading(heading)?;
         }
+        cell.put(&mut self.row)?;
         self.row.push(b',');
-        cell.put(&mut self.row)
+        Ok(())
     }
 
+    #[cold]
+    fn add_heading(&mut self, heading: &str) -> io::Result<()> {
+        self.has_process |= heading == "Process_Id";
+        let headings = self.headings.get_or_insert_default();
+        write_text(headings, heading).map(|()| headings.push(b','))
+    }
+
+    #[inline]
     fn end_row(&mut self) -> Result<()> {
-        for line in self.headings.take().iter().chain([&self.row]) {
-            self.out.write_all(&line[1..])?;
-            self.out.write_all(b"\n")?;
+        for line in self.headings.take().iter_mut().chain([&mut self.row]) {
+            line.last_mut().into_iter().for_each(|comma| *comma = b'\n');
+            self.out.write_all(line)?;
         }
         self.row.clear();
         Ok(())
     }
 
+    #[inline]
     fn add_origin(&mut self, source: &Source) -> Result<()> {
         let process = &source.process;
         if self.is_merged && !self.has_process {
@@ -159,12 +174,15 @@ fn skip_headings(file: &mut impl BufRead) -> io::Result<()> {
 }
 
 fn write_events(sources: &[Source], share: Share, files: &mut FileSet) -> Result<()> {
-    let (mut sheets, has_graphs) = (BTreeMap::new(), sources.iter().any(|it| it.has_graph_nodes));
+    let (mut sheets, has_graphs) = (
+        Vec::from_iter(Category::all().map(|_| None)),
+        sources.iter().any(|it| it.has_graph_nodes),
+    );
     for (_, source) in share.sources() {
         source.scan("writing csv", |row| {
-            let sheet = match sheets.entry(row.category) {
-                Entry::Occupied(sheet) => sheet.into_mut(),
-                Entry::Vacant(place) => {
+            let sheet = match &mut sheets[row.category.index()] {
+                Some(sheet) => sheet,
+                place => {
                     let is_trace = !matches!(row.event, Event::Counters(_) | Event::Sample(_));
                     let name =
                         row.category.stem().to_owned() + if is_trace { "_trace" } else { "" };
@@ -174,7 +192,7 @@ fn write_events(sources: &[Source], share: Share, files: &mut FileSet) -> Result
             write_event(sheet, source, row, has_graphs)
         })?;
     }
-    Ok(sheets.values_mut().try_for_each(|sheet| sheet.out.flush())?)
+    Ok(sheets.iter_mut().flatten().try_for_each(|sheet| sheet.out.flush())?)
 }
 
 fn write_event(sheet: &mut Sheet, source: &Source, row: &Row, has_graphs: bool) -> Result<()> {

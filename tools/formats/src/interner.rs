@@ -1,8 +1,7 @@
 //! Numbers for strings that recur, in bounded memory.
 
-use std::collections::HashMap;
-
 use anyhow::Result;
+use foldhash::HashMap;
 
 const MAX_BYTES: usize = 8 << 20;
 /// What an entry costs beside its text.
@@ -17,6 +16,7 @@ pub(crate) struct Interner {
 impl Interner {
     /// The number of `text`, from `define` if it is new. A full table is emptied, so `define` may
     /// see the same text again.
+    #[inline]
     pub(crate) fn id(&mut self, text: &str, define: impl FnOnce() -> Result<u64>) -> Result<u64> {
         if let Some(&id) = self.ids.get(text) {
             return Ok(id);

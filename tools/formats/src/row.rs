@@ -54,6 +54,7 @@ pub(crate) enum Event<'a> {
 
 impl<'a> Row<'a> {
     /// `None` unless the record is an event of a known kind. `shift` is added to its times.
+    #[inline(always)]
     pub(crate) fn of(record: &'a Record<'a>, shift: u64) -> Option<Self> {
         let row = |kind, operation, mut activity: Activity, event| {
             activity.start = activity.start.saturating_add(shift);

@@ -1,7 +1,9 @@
 //! Counts and durations by name, in exact integers.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use crate::category::Category;
 
@@ -28,6 +30,7 @@ impl Durations {
         Self { count: 1, total, squares: total * total, min: time, max: time }
     }
 
+    #[inline]
     pub(crate) fn add(&mut self, other: Self) {
         self.min = if self.count == 0 { other.min } else { self.min.min(other.min) };
         self.max = self.max.max(other.max);

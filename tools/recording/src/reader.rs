@@ -118,6 +118,18 @@ impl<R: Read> Reader<R> {
         Ok(record.map(|record| (record, frame)))
     }
 
+    /// Passes over records, unread, up to the next whose tag has its bit in `tags`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn skip_to(&mut self, tags: u64) -> io::Result<()> {
+        while let Some((tag, length)) = self.input.frame()?
+            && tags.unbounded_shr(tag.into()) & 1 == 0
+        {
+            self.input.consume(length);
+        }
+        Ok(())
+    }
+
     /// How the recording ends, once [`next_record`](Self::next_record) has returned `None`.
     pub fn ending(&self) -> Ending {
         self.ending
@@ -139,7 +151,7 @@ struct Input<R> {
 
 impl<R: Read> Input<R> {
     /// The tag and whole length of the next record, if all of it is there.
-    #[inline]
+    #[inline(always)]
     fn frame(&mut self) -> io::Result<Option<(u8, usize)>> {
         if !self.fill(4)? {
             return Ok(None);
@@ -152,12 +164,15 @@ impl<R: Read> Input<R> {
     /// Whether `count` unread bytes could be had.
     #[inline]
     fn fill(&mut self, count: usize) -> io::Result<bool> {
-        if self.buffer.len() - self.start < count {
-            self.buffer.drain(..self.start);
-            self.start = 0;
-            (&mut self.source).take(count.max(READ_BYTES) as u64).read_to_end(&mut self.buffer)?;
-        }
-        Ok(self.buffer.len() - self.start >= count)
+        if self.buffer.len() - self.start >= count { Ok(true) } else { self.read_more(count) }
+    }
+
+    #[cold]
+    fn read_more(&mut self, count: usize) -> io::Result<bool> {
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        (&mut self.source).take(count.max(READ_BYTES) as u64).read_to_end(&mut self.buffer)?;
+        Ok(self.buffer.len() >= count)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Code objects, kernels, counters and operation names as JSON.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rocprof_recording::{CodeObject, Counter, Dimension, Kernel};
 use rocprof_schema::kind::{Kind, Operations};
@@ -14,28 +14,28 @@ use crate::source::Source;
 const MAX_PADDING: u64 = 1 << 16;
 
 /// The ids to list. Readers index these lists by id, so the gaps are listed too.
-fn padded_ids<T>(entries: &BTreeMap<u64, T>) -> Vec<u64> {
-    match entries.keys().next_back() {
-        Some(&last) if last > entries.len() as u64 + MAX_PADDING => {
-            entries.keys().copied().collect()
+fn padded_ids<'a>(ids: impl ExactSizeIterator<Item = &'a u64> + Clone) -> Vec<u64> {
+    match ids.clone().max() {
+        Some(&last) if last > ids.len() as u64 + MAX_PADDING => {
+            Vec::from_iter(BTreeSet::from_iter(ids.copied()))
         }
         last => (0..=last.copied().unwrap_or(0)).collect(),
     }
 }
 
 pub(super) fn code_objects(source: &Source) -> impl Iterator<Item = Value> + Clone {
-    padded_ids(&source.code_objects)
+    padded_ids(source.code_objects.keys())
         .into_iter()
         .map(|id| code_object(source.code_objects.get(&id).unwrap_or(&CodeObject::default())))
 }
 
 pub(super) fn code_files(source: &Source) -> impl Iterator<Item = &str> + Clone {
     let name = |id| source.code_files.get(&id)?.rsplit('/').next();
-    padded_ids(&source.code_objects).into_iter().map(move |id| name(id).unwrap_or(""))
+    padded_ids(source.code_objects.keys()).into_iter().map(move |id| name(id).unwrap_or(""))
 }
 
 pub(super) fn kernels(source: &Source) -> impl Iterator<Item = Value> + Clone {
-    padded_ids(&source.kernels)
+    padded_ids(source.kernels.keys())
         .into_iter()
         .map(|id| kernel(source, source.kernel(id).unwrap_or(&Kernel::default())))
 }
@@ -138,7 +138,9 @@ pub(super) fn kind(source: &Source, kind: &Kind) -> Value {
     if let Operations::Events(names) = kind.operations {
         operations.extend(names.iter().map(|name| name.to_string_lossy()));
     } else if let Some(number) = Domain::of(kind).map(Domain::buffer_kind) {
-        for (&(_, id), function) in source.operations.range((number, 0)..=(number, u16::MAX)) {
+        for (&(_, id), function) in
+            BTreeMap::from_iter(source.operations.iter().filter(|(key, _)| key.0 == number))
+        {
             operations.resize(id.into(), "".into());
             operations.push(function.into());
         }

@@ -14,22 +14,25 @@ macro_rules! object {
 
 pub(crate) mod agent;
 pub(crate) mod definitions;
+#[macro_use]
+mod text;
+
 mod events;
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
-use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use text::Text;
 
 use crate::category::Category;
-use crate::files::FileSet;
+use crate::files::{FileSet, Output};
 use crate::options::{Format, Options};
 use crate::parallel::Share;
-use crate::row::Event;
+use crate::row::{Event, Row};
 use crate::source::Source;
 use crate::statistics::Durations;
 
@@ -42,52 +45,31 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     }
 }
 
-/// The same for an object.
-struct Map<I>(I);
-
-impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Map<I> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.0.clone())
-    }
-}
-
 /// An array that takes a pass over the recording.
-enum Pass<'a> {
-    Records(&'a Source, Category),
-    Messages(&'a Source),
-    /// The names that `--kernel-rename` gives, if it is on.
-    NewNames(&'a Source, bool),
+fn list(
+    out: &mut Output,
+    source: &Source,
+    categories: &[Category],
+    mut item: impl FnMut(&Row, &mut Text) -> Result<()>,
+) -> Result<()> {
+    let (mut text, mut separator) = (Text::default(), b'[');
+    source.scan_for("writing json", categories, |row| {
+        text.0.clear();
+        text.0.push(separator);
+        item(row, &mut text)?;
+        if text.0.len() > 1 {
+            separator = b',';
+            out.write_all(&text.0)?;
+        }
+        Ok(())
+    })?;
+    Ok(out.write_all(if separator == b'[' { b"[]" } else { b"]" })?)
 }
 
-impl Serialize for Pass<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (source, is_needed) = match *self {
-            Self::Records(source, category) => (source, source.has(category)),
-            Self::Messages(source) => (source, source.has(Category::MARKERS)),
-            Self::NewNames(source, is_on) => (source, is_on),
-        };
-        let mut list = out.serialize_seq(None)?;
-        let scanned = is_needed.then(|| {
-            source.scan("writing json", |row| {
-                let written = if let Self::Records(_, category) = self {
-                    let record = Some(events::Record(source, row));
-                    record
-                        .filter(|_| row.category == *category)
-                        .map(|it| list.serialize_element(&it))
-                } else if let (Self::Messages(_), Event::Marker(marker)) = (self, row.event) {
-                    let message = String::from_utf8_lossy(marker.message);
-                    Some(list.serialize_element(&entry(marker.correlation, message)))
-                } else {
-                    let dispatch = row.dispatch().filter(|_| matches!(self, Self::NewNames(..)));
-                    let name = dispatch.and_then(|it| Some(entry(it.id, source.renamed(it)?)));
-                    name.map(|name| list.serialize_element(&name))
-                };
-                written.unwrap_or(Ok(())).map_err(|error| anyhow!("{error}"))
-            })
-        });
-        scanned.transpose().map_err(|error| S::Error::custom(format_args!("{error:#}")))?;
-        list.end()
-    }
+/// Begins an object with the members of `object`, which more must follow.
+fn begin(out: &mut Output, object: impl Serialize) -> Result<()> {
+    let text = serde_json::to_vec(&object)?;
+    Ok(out.write_all(&text[..text.len() - 1])?)
 }
 
 pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
@@ -96,7 +78,7 @@ pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
         let mut out = files.create("results.json")?;
         for (index, source) in share.sources() {
             out.write_all(if index == 0 { br#"{"rocprofiler-sdk-tool":["# } else { b"," })?;
-            serde_json::to_writer(&mut out, &process(source, options, &config))?;
+            write_process(&mut out, source, options, &config)?;
             out.write_all(if index + 1 == sources.len() { b"]}\n" } else { b"" })?;
         }
         Ok(out.flush()?)
@@ -104,47 +86,82 @@ pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
     files.concatenate(sources, write, |_| Ok(()))
 }
 
-fn process(source: &Source, options: &Options, config: &Value) -> impl Serialize {
-    let listed = Category::all().filter(|&it| it.is_always_listed() || source.has(it));
-    let lists = Vec::from_iter(listed.filter(|&it| it != Category::COUNTERS)).into_iter();
-    object! {
-        metadata: metadata(source, config),
-        agents: List(source.agents.values().map(agent::describe)),
-        counters: List(source.counters.values().map(definitions::counter)),
-        strings: strings(source, options),
-        code_objects: List(definitions::code_objects(source)),
-        kernel_symbols: List(definitions::kernels(source)),
-        host_functions: [definitions::no_host_function()],
-        summary: List(source.statistics.tables.iter().map(|(category, table)| object! {
-            domain: category.name(),
-            stats: object! {
-                #[serde(flatten)] all: durations(table.all),
-                operations: List(table.rows().into_iter().map(|(name, row)| entry(name, durations(row)))),
-            },
-        })),
-        callback_records: object! { counter_collection: Pass::Records(source, Category::COUNTERS) },
-        buffer_records: Map(lists.map(|category| {
-            let key = category.name().to_lowercase().replace("pc_sampling", "pc_sample");
-            (key, Pass::Records(source, category))
-        })),
+fn write_process(
+    out: &mut Output,
+    source: &Source,
+    options: &Options,
+    config: &Value,
+) -> Result<()> {
+    begin(
+        out,
+        object! {
+            metadata: metadata(source, config),
+            agents: List(source.agents.values().map(agent::describe)),
+            counters: List(source.counters.values().map(definitions::counter)),
+            code_objects: List(definitions::code_objects(source)),
+            kernel_symbols: List(definitions::kernels(source)),
+            host_functions: [definitions::no_host_function()],
+            summary: List(source.statistics.tables.iter().map(|(category, table)| object! {
+                domain: category.name(),
+                stats: object! {
+                    #[serde(flatten)] all: durations(table.all),
+                    operations: List(table.rows().into_iter().map(|(name, row)| entry(name, durations(row)))),
+                },
+            })),
+        },
+    )?;
+    out.write_all(br#","strings":"#)?;
+    write_strings(out, source, options)?;
+    let records = |out: &mut Output, category| {
+        list(out, source, &[category], |row, text| {
+            if row.category == category { events::write(text, source, row) } else { Ok(()) }
+        })
+    };
+    out.write_all(br#","callback_records":{"counter_collection":"#)?;
+    records(out, Category::COUNTERS)?;
+    out.write_all(br#"},"buffer_records":"#)?;
+    let listed = Category::all()
+        .filter(|&it| (it.is_always_listed() || source.has(it)) && it != Category::COUNTERS);
+    for (position, category) in listed.enumerate() {
+        let key = category.lower_case().replace("pc_sampling", "pc_sample");
+        write!(out, r#"{}"{key}":"#, if position == 0 { '{' } else { ',' })?;
+        records(out, category)?;
     }
+    Ok(out.write_all(b"}}")?)
 }
 
-fn strings(source: &Source, options: &Options) -> impl Serialize {
+fn write_strings(out: &mut Output, source: &Source, options: &Options) -> Result<()> {
     let names =
         |all: &'static [&Kind]| List(all.iter().map(|kind| definitions::kind(source, kind)));
     let sites = source.sites.iter().map(|(_, site)| site);
-    object! {
-        callback_records: names(kinds::CALLBACK),
-        buffer_records: names(kinds::BUFFER),
-        marker_api: Pass::Messages(source),
-        correlation_id: object! { external: Pass::NewNames(source, options.kernel_rename == Some(true)) },
-        counters: object! { dimension_ids: definitions::dimensions(source) },
-        pc_sample_instructions: List(sites.clone().map(|site| &site.instruction)),
-        pc_sample_comments: List(sites.map(|site| &site.line)),
-        att_filenames: List(source.thread_traces.iter().map(|trace| trace.path.rsplit('/').next())),
-        code_object_snapshot_filenames: List(definitions::code_files(source)),
-    }
+    begin(
+        out,
+        object! {
+            callback_records: names(kinds::CALLBACK),
+            buffer_records: names(kinds::BUFFER),
+            counters: object! { dimension_ids: definitions::dimensions(source) },
+            pc_sample_instructions: List(sites.clone().map(|site| &site.instruction)),
+            pc_sample_comments: List(sites.map(|site| &site.line)),
+            att_filenames: List(source.thread_traces.iter().map(|trace| trace.path.rsplit('/').next())),
+            code_object_snapshot_filenames: List(definitions::code_files(source)),
+        },
+    )?;
+    out.write_all(br#","marker_api":"#)?;
+    list(out, source, &[Category::MARKERS], |row, text| {
+        let Event::Marker(marker) = row.event else { return Ok(()) };
+        text.value(entry(marker.correlation, String::from_utf8_lossy(marker.message)))
+    })?;
+    out.write_all(br#","correlation_id":{"external":"#)?;
+    let renamed = if options.kernel_rename == Some(true) {
+        &[Category::KERNELS, Category::COUNTERS][..]
+    } else {
+        &[]
+    };
+    list(out, source, renamed, |row, text| {
+        let name = row.dispatch().and_then(|it| Some(entry(it.id, source.renamed(it)?)));
+        name.map_or(Ok(()), |name| text.value(name))
+    })?;
+    Ok(out.write_all(b"}}")?)
 }
 
 /// rocprofv3 writes a map as a list of these.

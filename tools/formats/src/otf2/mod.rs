@@ -7,12 +7,13 @@ mod chunks;
 mod definitions;
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 use std::sync::Mutex;
 
 use anyhow::Result;
 use chunks::{Chunks, DEFINITION_CHUNK, EVENT_CHUNK, Fields};
 use definitions::{CATEGORY, CORRELATION, Definitions, Style};
+use foldhash::{HashMap, HashMapExt};
 use rocprof_recording::{LabelTarget, MarkerKind};
 use tempfile::TempPath;
 

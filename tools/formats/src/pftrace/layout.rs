@@ -41,7 +41,10 @@ pub(super) struct Nest {
 impl Nest {
     /// Whether the slice follows or wholly encloses those admitted before.
     pub(super) fn admit(&mut self, start: u64, end: u64) -> bool {
-        let before = self.outermost.partition_point(|&(_, earlier_end)| earlier_end <= start);
+        let is_before = |&(_, earlier_end): &(u64, u64)| earlier_end <= start;
+        let follows = self.outermost.back().is_none_or(is_before);
+        let before =
+            if follows { self.outermost.len() } else { self.outermost.partition_point(is_before) };
         let first = self.outermost.get(before);
         let encloses = first.is_none_or(|&(inner_start, _)| inner_start > start);
         if !encloses || self.outermost.back().is_some_and(|&(_, last_end)| last_end > end) {
@@ -51,7 +54,7 @@ impl Nest {
         self.outermost.push_back((start, end));
         if self.outermost.len() > REMEMBERED_SLICES {
             // The oldest stays: a long slice is likeliest to share its start with its first child.
-            self.outermost.remove(1);
+            self.outermost.swap_remove_front(1);
         }
         true
     }

@@ -6,10 +6,10 @@ mod packets;
 mod proto;
 mod ranges;
 mod tracks;
-
-use std::collections::HashMap;
+mod wire;
 
 use anyhow::Result;
+use foldhash::{HashMap, HashMapExt};
 use packets::{Detail, Packets, Slice};
 use rocprof_recording::{
     Allocation, AllocationOperation, CallDetails, Dispatch, DispatchCounters, Field, Marker,
@@ -51,7 +51,13 @@ fn write_share(
     let mut ids = SystemIds::default();
     share.earlier.iter().for_each(|source| _ = ids.of(source));
     for (index, source) in share.sources() {
+        let agents = source
+            .agents
+            .keys()
+            .map(|id| (*id, source.agent_name(*id).replace(' ', "-")))
+            .collect();
         let mut timeline = Timeline {
+            agents: &agents,
             source,
             tracks: Tracks::new(&mut packets, source, &mut ids)?,
             by_queue: options.group_by_queue == Some(true),
@@ -70,7 +76,8 @@ fn write_share(
                 start,
                 end: Some(end),
                 flow: None,
-                details: [&[], &[]],
+                common: None,
+                details: &[],
             };
             timeline.tracks.draw(Place::GpuRanges { agent }, &slice)
         })?;
@@ -88,13 +95,17 @@ impl Launches {
 
     fn find(source: &Source) -> Result<Self> {
         let mut words = vec![0; Self::WORDS as usize];
-        source.scan("finding launches", |row| {
-            if row.dispatch().is_some() || row.category == Category::COPIES {
-                let (word, bit) = Self::place(row.activity.correlation);
-                words[word] |= bit;
-            }
-            Ok(())
-        })?;
+        source.scan_for(
+            "finding launches",
+            &[Category::KERNELS, Category::COUNTERS, Category::COPIES],
+            |row| {
+                if row.dispatch().is_some() || row.category == Category::COPIES {
+                    let (word, bit) = Self::place(row.activity.correlation);
+                    words[word] |= bit;
+                }
+                Ok(())
+            },
+        )?;
         Ok(Self(words))
     }
 
@@ -111,6 +122,8 @@ impl Launches {
 struct Timeline<'a> {
     source: &'a Source,
     tracks: Tracks<'a>,
+    /// Such as `Agent-2`.
+    agents: &'a HashMap<u64, String>,
     by_queue: bool,
     /// Keeps the arrows of different processes apart.
     first_flow: u64,
@@ -123,12 +136,19 @@ struct Timeline<'a> {
     copy_edges: Sorter<[u64; 4]>,
 }
 
-impl Timeline<'_> {
+impl<'a> Timeline<'a> {
     fn draw_notes(&mut self) -> Result<()> {
         let source = self.source;
         let mut note = |name: &str, start, details: &[(&str, Detail)]| {
-            let (category, details) = ("rocprof-rs", [&[], details]);
-            self.tracks.note(&Slice { category, name, start, end: None, flow: None, details })
+            self.tracks.note(&Slice {
+                category: "rocprof-rs",
+                name,
+                start,
+                end: None,
+                flow: None,
+                common: None,
+                details,
+            })
         };
         let [monotonic, realtime] = source.clock_offsets().map(Detail::Number);
         let details = [
@@ -162,42 +182,51 @@ impl Timeline<'_> {
     }
 
     /// Draws a row. An arrow joins a call or a range to the GPU work that it launched.
-    fn slice(&mut self, place: Place, row: &Row, name: &str, own: &[(&str, Detail)]) -> Result<()> {
+    fn slice(
+        &mut self,
+        place: Place,
+        row: &Row,
+        name: &str,
+        details: &[(&str, Detail)],
+    ) -> Result<()> {
         let run = row.activity;
-        let common = [
-            ("begin_ns", run.start.into()),
-            ("end_ns", run.end.into()),
-            ("delta_ns", run.end.saturating_sub(run.start).into()),
-            ("tid", run.thread.into()),
-            ("kind", row.filed_kind().buffer.unwrap_or(0).into()),
-            ("operation", u32::from(row.operation).into()),
-            ("corr_id", run.correlation.into()),
-        ];
-        let details = [&common[..], own];
+        let (length, kind) =
+            (run.end.saturating_sub(run.start), row.filed_kind().buffer.unwrap_or(0));
+        let common = Some([
+            run.start,
+            run.end,
+            length,
+            run.thread.into(),
+            kind.into(),
+            row.operation.into(),
+            run.correlation,
+        ]);
         let has_arrow = !matches!(place, Place::Memory | Place::Other(_))
             && self.launches.contains(run.correlation);
         let flow = has_arrow.then(|| self.first_flow.wrapping_add(run.correlation));
         let is_mark = matches!(row.event, Event::Marker(Marker { kind: MarkerKind::Mark, .. }));
         let (category, start, end) =
             (row.category.lower_case(), run.start, (!is_mark).then_some(run.end));
-        self.tracks.draw(place, &Slice { category, name, start, end, flow, details })
+        self.tracks.draw(place, &Slice { category, name, start, end, flow, common, details })
     }
 
-    /// Such as `Agent-2`.
-    fn agent(&self, id: u64) -> Detail<'static> {
-        Detail::Text(self.source.agent_name(id).replace(' ', "-").into())
+    fn agent(&self, id: u64) -> Detail<'a> {
+        self.agents.get(&id).map_or("", String::as_str).into()
     }
 
     fn call(&mut self, row: &Row, call: Option<&CallDetails>) -> Result<()> {
-        let arguments = call.iter().flat_map(|call| &call.arguments);
+        let (place, name) =
+            (Place::Calls { thread: row.activity.thread }, self.source.operation_name(row));
+        let ancestor = ("ancestor_id", row.ancestor.into());
+        let Some(call) = call else { return self.slice(place, row, name, &[ancestor]) };
         let text = String::from_utf8_lossy;
-        let arguments = Vec::from_iter(arguments.map(|given| (text(given.name), given.value)));
-        let mut details = vec![("ancestor_id", row.ancestor.into())];
-        details.extend(call.and_then(|call| call.stream).map(|id| ("stream_ID", id.into())));
+        let arguments =
+            Vec::from_iter(call.arguments.iter().map(|given| (text(given.name), given.value)));
+        let mut details = vec![ancestor];
+        details.extend(call.stream.map(|id| ("stream_ID", id.into())));
         details.extend(arguments.iter().map(|(name, value)| (&**name, Detail::Text(text(value)))));
-        details.extend(call.map(|call| ("return", call.result.into())));
-        let place = Place::Calls { thread: row.activity.thread };
-        self.slice(place, row, self.source.operation_name(row), &details)
+        details.push(("return", call.result.into()));
+        self.slice(place, row, name, &details)
     }
 
     fn marker(&mut self, row: &Row, marker: &Marker) -> Result<()> {
@@ -227,7 +256,6 @@ impl Timeline<'_> {
             stream @ 1.. if !self.by_queue => Place::Stream { agent, stream },
             _ => Place::Queue { agent, queue },
         };
-        let shape = |[x, y, z]: [u32; 3]| Detail::Text(format!("{x}x{y}x{z}").into());
         let size = |sides: [u32; 3]| sides.map(u64::from).into_iter().fold(1, u64::saturating_mul);
         let kernel = source.kernel(dispatch.kernel)?;
         let details = [
@@ -238,9 +266,9 @@ impl Timeline<'_> {
             ("queue", queue.into()),
             ("stream_ID", run.stream.into()),
             ("grid_size", size(dispatch.grid).into()),
-            ("grid", shape(dispatch.grid)),
+            ("grid", Detail::Shape(dispatch.grid)),
             ("workgroup_size", size(dispatch.workgroup).into()),
-            ("workgroup", shape(dispatch.workgroup)),
+            ("workgroup", Detail::Shape(dispatch.workgroup)),
             ("LDS_Block_Size", dispatch.lds_size.into()),
             ("Scratch_Size", dispatch.scratch_size.into()),
             ("VGPR_Count", kernel.vgprs.into()),

@@ -5,7 +5,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::proto::{self, DebugAnnotation, InternedName, TracePacket, TrackDescriptor, TrackEvent};
+use super::proto::{self, InternedName, TracePacket, TrackDescriptor};
+use super::wire::Fields;
 use crate::files::Output;
 use crate::interner::Interner;
 
@@ -14,6 +15,8 @@ use crate::interner::Interner;
 pub(super) enum Detail<'a> {
     Number(i64),
     Text(Cow<'a, str>),
+    /// As in `64x2x1`.
+    Shape([u32; 3]),
 }
 
 impl From<u64> for Detail<'_> {
@@ -42,9 +45,13 @@ pub(super) struct Slice<'a> {
     pub(super) end: Option<u64>,
     /// Arrows join the slices that share this.
     pub(super) flow: Option<u64>,
-    /// Those that every event has, and its own.
-    pub(super) details: [&'a [(&'a str, Detail<'a>)]; 2],
+    /// The values of [`COMMON`], if it is an event of the program's.
+    pub(super) common: Option<[u64; COMMON.len()]>,
+    pub(super) details: &'a [(&'a str, Detail<'a>)],
 }
+
+/// The details that every event has. They are the first to be interned.
+const COMMON: [&str; 7] = ["begin_ns", "end_ns", "delta_ns", "tid", "kind", "operation", "corr_id"];
 
 /// One of the trace's tables of names.
 #[derive(Default)]
@@ -56,6 +63,7 @@ struct Names {
 }
 
 impl Names {
+    #[inline]
     fn id(&mut self, name: &str) -> Result<u64> {
         self.known.id(name, || {
             self.last_id += 1;
@@ -67,7 +75,9 @@ impl Names {
 
 pub(super) struct Packets {
     out: Output,
-    buffer: Vec<u8>,
+    /// The event that is being made, and its packet.
+    event: Fields,
+    packet: Fields,
     sequence: u32,
     last_track: u64,
     categories: Names,
@@ -78,16 +88,11 @@ pub(super) struct Packets {
 impl Packets {
     /// `clocks` is one instant: each clock's id and reading. Each `sequence` of a trace has its own names and tracks.
     pub(super) fn new(out: Output, sequence: u32, clocks: [(u32, u64); 3]) -> Result<Self> {
-        let [categories, events, details] = Default::default();
-        let mut packets = Self {
-            out,
-            buffer: Vec::new(),
-            sequence,
-            last_track: u64::from(sequence) << 32,
-            categories,
-            events,
-            details,
-        };
+        let ([categories, events, details], [event, packet]) = Default::default();
+        let last_track = u64::from(sequence) << 32;
+        let mut packets =
+            Self { out, event, packet, sequence, last_track, categories, events, details };
+        COMMON.into_iter().try_for_each(|name| packets.details.id(name).map(drop))?;
         let clocks = clocks.map(|(clock_id, timestamp)| proto::Clock { clock_id, timestamp });
         let snapshot =
             proto::ClockSnapshot { clocks: clocks.into(), primary_trace_clock: proto::BOOTTIME };
@@ -107,65 +112,98 @@ impl Packets {
         Ok(self.last_track)
     }
 
-    pub(super) fn slice(&mut self, track_uuid: u64, slice: &Slice) -> Result<()> {
-        let mut debug_annotations = Vec::with_capacity(slice.details.map(<[_]>::len).iter().sum());
-        for (name, detail) in slice.details.into_iter().flatten() {
-            let (int_value, string_value) = match detail {
-                Detail::Number(number) => (Some(*number), None),
-                Detail::Text(text) => (None, Some(text.to_string())),
-            };
-            let name_iid = self.details.id(name)?;
-            debug_annotations.push(DebugAnnotation { name_iid, int_value, string_value });
+    pub(super) fn slice(&mut self, track: u64, slice: &Slice) -> Result<()> {
+        self.begin_event(
+            if slice.end.is_some() { proto::SLICE_BEGIN } else { proto::INSTANT },
+            track,
+        );
+        self.event.number(proto::CATEGORY, self.categories.id(slice.category)?);
+        self.event.number(proto::NAME, self.events.id(slice.name)?);
+        slice.flow.inspect(|flow| self.event.fixed(proto::FLOW, *flow));
+        for (name, value) in (1..).zip(slice.common.iter().flatten()) {
+            annotate(&mut self.event, name, |it| it.number(proto::DETAIL_NUMBER, *value));
         }
-        let begin = TrackEvent {
-            kind: if slice.end.is_some() { proto::SLICE_BEGIN } else { proto::INSTANT },
-            track_uuid,
-            category_iid: Some(self.categories.id(slice.category)?),
-            name_iid: Some(self.events.id(slice.name)?),
-            flow_id: slice.flow,
-            debug_annotations,
-            double_counter_value: None,
-        };
-        self.event(slice.start, begin)?;
-        let end = TrackEvent { kind: proto::SLICE_END, track_uuid, ..TrackEvent::default() };
-        slice.end.map_or(Ok(()), |time| self.event(time.max(slice.start), end))
+        for (name, detail) in slice.details {
+            annotate(&mut self.event, self.details.id(name)?, |it| match detail {
+                Detail::Number(number) => it.number(proto::DETAIL_NUMBER, *number as u64),
+                Detail::Text(text) => {
+                    it.nested(proto::DETAIL_TEXT, |it| it.0.extend_from_slice(text.as_bytes()))
+                }
+                Detail::Shape(sides) => it.nested(proto::DETAIL_TEXT, |it| {
+                    for side in sides {
+                        it.0.extend_from_slice(itoa::Buffer::new().format(*side).as_bytes());
+                        it.0.push(b'x');
+                    }
+                    it.0.pop();
+                }),
+            });
+        }
+        if [&self.categories, &self.events, &self.details]
+            .iter()
+            .any(|names| !names.fresh.is_empty())
+        {
+            self.define_names()?;
+        }
+        self.end_event(slice.start)?;
+        let Some(end) = slice.end else { return Ok(()) };
+        self.begin_event(proto::SLICE_END, track);
+        self.end_event(end.max(slice.start))
     }
 
-    pub(super) fn counter(&mut self, track_uuid: u64, time: u64, value: f64) -> Result<()> {
-        let (kind, double_counter_value) = (proto::COUNTER, Some(value));
-        self.event(
-            time,
-            TrackEvent { kind, track_uuid, double_counter_value, ..Default::default() },
-        )
+    pub(super) fn counter(&mut self, track: u64, time: u64, value: f64) -> Result<()> {
+        self.begin_event(proto::COUNTER, track);
+        self.event.fixed(proto::COUNTER_VALUE, value.to_bits());
+        self.end_event(time)
     }
 
     pub(super) fn finish(mut self) -> Result<()> {
         Ok(self.out.flush()?)
     }
 
-    fn event(&mut self, time: u64, event: TrackEvent) -> Result<()> {
-        let fresh = [&mut self.categories, &mut self.events, &mut self.details]
-            .map(|names| std::mem::take(&mut names.fresh));
-        let interned_data = fresh.iter().any(|names| !names.is_empty()).then(|| {
-            let [event_categories, event_names, debug_annotation_names] = fresh;
-            proto::InternedData { event_categories, event_names, debug_annotation_names }
+    #[inline(always)]
+    fn begin_event(&mut self, kind: u64, track: u64) {
+        self.event.0.clear();
+        self.event.number(proto::KIND, kind);
+        self.event.number(proto::TRACK, track);
+    }
+
+    fn end_event(&mut self, time: u64) -> Result<()> {
+        self.packet.0.clear();
+        self.packet.nested(proto::PACKET, |packet| {
+            packet.number(proto::TIMESTAMP, time);
+            packet.number(proto::SEQUENCE, u64::from(self.sequence) + 1);
+            packet.number(proto::FLAGS, proto::NEEDS_STATE.into());
+            packet.bytes(proto::EVENT, &self.event.0);
         });
+        Ok(self.out.write_all(&self.packet.0)?)
+    }
+
+    #[cold]
+    fn define_names(&mut self) -> Result<()> {
+        let [event_categories, event_names, debug_annotation_names] =
+            [&mut self.categories, &mut self.events, &mut self.details]
+                .map(|names| std::mem::take(&mut names.fresh));
+        let interned_data =
+            Some(proto::InternedData { event_categories, event_names, debug_annotation_names });
         self.send(TracePacket {
-            timestamp: Some(time),
-            track_event: Some(event),
             interned_data,
             sequence_flags: proto::NEEDS_STATE,
             ..TracePacket::default()
         })
     }
 
-    fn send(&mut self, mut packet: TracePacket) -> Result<()> {
-        use prost::Message;
-        packet.trusted_packet_sequence_id = self.sequence + 1;
-        // A trace is its packets, each as field 1 of the outer message.
-        self.buffer.clear();
-        self.buffer.push(1 << 3 | 2);
-        packet.encode_length_delimited(&mut self.buffer)?;
-        Ok(self.out.write_all(&self.buffer)?)
+    fn send(&mut self, packet: TracePacket) -> Result<()> {
+        let packet = TracePacket { trusted_packet_sequence_id: self.sequence + 1, ..packet };
+        self.packet.0.clear();
+        self.packet.bytes(proto::PACKET, &prost::Message::encode_to_vec(&packet));
+        Ok(self.out.write_all(&self.packet.0)?)
     }
+}
+
+#[inline(always)]
+fn annotate(event: &mut Fields, name: u64, value: impl FnOnce(&mut Fields)) {
+    event.nested(proto::DETAIL, |detail| {
+        detail.number(proto::DETAIL_NAME, name);
+        value(detail);
+    });
 }

@@ -2,10 +2,31 @@
 
 use prost::Message;
 
-pub(super) const SLICE_BEGIN: u32 = 1;
-pub(super) const SLICE_END: u32 = 2;
-pub(super) const INSTANT: u32 = 3;
-pub(super) const COUNTER: u32 = 4;
+// The field of a trace, and those of a packet that holds an event.
+pub(super) const PACKET: u64 = 1;
+pub(super) const TIMESTAMP: u64 = 8;
+pub(super) const SEQUENCE: u64 = 10;
+pub(super) const EVENT: u64 = 11;
+pub(super) const FLAGS: u64 = 13;
+
+// Those of a `TrackEvent`.
+pub(super) const CATEGORY: u64 = 3;
+pub(super) const DETAIL: u64 = 4;
+pub(super) const KIND: u64 = 9;
+pub(super) const NAME: u64 = 10;
+pub(super) const TRACK: u64 = 11;
+pub(super) const COUNTER_VALUE: u64 = 44;
+pub(super) const FLOW: u64 = 47;
+
+// Those of a `DebugAnnotation`.
+pub(super) const DETAIL_NAME: u64 = 1;
+pub(super) const DETAIL_NUMBER: u64 = 4;
+pub(super) const DETAIL_TEXT: u64 = 6;
+
+pub(super) const SLICE_BEGIN: u64 = 1;
+pub(super) const SLICE_END: u64 = 2;
+pub(super) const INSTANT: u64 = 3;
+pub(super) const COUNTER: u64 = 4;
 
 pub(super) const STATE_CLEARED: u32 = 1;
 pub(super) const NEEDS_STATE: u32 = 2;
@@ -18,12 +39,8 @@ pub(super) const BOOTTIME: u32 = 6;
 pub(super) struct TracePacket {
     #[prost(message, optional, tag = "6")]
     pub(super) clock_snapshot: Option<ClockSnapshot>,
-    #[prost(uint64, optional, tag = "8")]
-    pub(super) timestamp: Option<u64>,
     #[prost(uint32, tag = "10")]
     pub(super) trusted_packet_sequence_id: u32,
-    #[prost(message, optional, tag = "11")]
-    pub(super) track_event: Option<TrackEvent>,
     #[prost(message, optional, tag = "12")]
     pub(super) interned_data: Option<InternedData>,
     #[prost(uint32, tag = "13")]
@@ -46,34 +63,6 @@ pub(super) struct Clock {
     pub(super) clock_id: u32,
     #[prost(uint64, required, tag = "2")]
     pub(super) timestamp: u64,
-}
-
-#[derive(Message)]
-pub(super) struct TrackEvent {
-    #[prost(uint64, optional, tag = "3")]
-    pub(super) category_iid: Option<u64>,
-    #[prost(message, repeated, tag = "4")]
-    pub(super) debug_annotations: Vec<DebugAnnotation>,
-    #[prost(uint32, tag = "9")]
-    pub(super) kind: u32,
-    #[prost(uint64, optional, tag = "10")]
-    pub(super) name_iid: Option<u64>,
-    #[prost(uint64, tag = "11")]
-    pub(super) track_uuid: u64,
-    #[prost(double, optional, tag = "44")]
-    pub(super) double_counter_value: Option<f64>,
-    #[prost(fixed64, optional, tag = "47")]
-    pub(super) flow_id: Option<u64>,
-}
-
-#[derive(Message)]
-pub(super) struct DebugAnnotation {
-    #[prost(uint64, tag = "1")]
-    pub(super) name_iid: u64,
-    #[prost(int64, optional, tag = "4")]
-    pub(super) int_value: Option<i64>,
-    #[prost(string, optional, tag = "6")]
-    pub(super) string_value: Option<String>,
 }
 
 #[derive(Message)]

@@ -1,9 +1,10 @@
 //! When each GPU did the work that was launched inside each range.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use foldhash::{HashMap, HashMapExt};
 use rocprof_recording::MarkerKind;
 
 use crate::category::Category;

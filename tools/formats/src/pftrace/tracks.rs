@@ -1,8 +1,7 @@
 //! The tracks of one process, each declared when it is first needed.
 
-use std::collections::{HashMap, HashSet};
-
 use anyhow::Result;
+use foldhash::{HashMap, HashMapExt, HashSet};
 use rocprof_recording::LabelTarget;
 
 use super::layout::{Lanes, Nest};

@@ -1,7 +1,7 @@
 //! The rows that describe a process and what it used. SQLite's integers are signed, so a number
 //! of 2^63 or more appears negative.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;
@@ -97,7 +97,7 @@ fn write_code(database: &mut Database, source: &Source, scope: &Scope) -> Result
             extdata: json::code_object(object).to_string(),
         )?;
     }
-    for kernel in source.kernels.values().map(|kernel| &kernel.symbol) {
+    for kernel in BTreeMap::from_iter(&source.kernels).values().map(|kernel| &kernel.symbol) {
         let described = json::kernel(source, kernel);
         insert!(database, "rocpd_info_kernel_symbol_UUID",
             id: scope.id(kernel.id), nid: scope.node, pid: scope.process,

@@ -9,6 +9,7 @@ use rocprof_schema::kinds;
 use rusqlite::OptionalExtension;
 use serde_json::json;
 
+use super::batch::Cell;
 use super::{Database, Scope};
 use crate::category::Category;
 use crate::row::{Event, Row, wave_state};
@@ -48,7 +49,7 @@ impl Rows<'_, '_> {
         // Ids of the whole database, so that a join on them never crosses processes.
         let [id, parent] =
             [row.activity.correlation, parent].map(|id| self.scope.optional_id(id).unwrap_or(0));
-        insert!(self.database, "rocpd_event_UUID",
+        append!(self.database, "rocpd_event_UUID",
             category_id: category, stack_id: id, parent_stack_id: parent, correlation_id: id,
             extdata: extdata,
         )
@@ -63,7 +64,7 @@ impl Rows<'_, '_> {
     fn region(&mut self, row: &Row, name: &str, extdata: &str) -> Result<i64> {
         let event = self.event(row, row.ancestor, extdata)?;
         let (scope, run, name) = (self.scope, row.activity, self.database.string(name)?);
-        insert!(self.database, "rocpd_region_UUID",
+        append!(self.database, "rocpd_region_UUID",
             nid: scope.node, pid: scope.process, tid: scope.id(run.thread), start: run.start as i64,
             end: run.end as i64, name_id: name, event_id: event,
         )?;
@@ -74,10 +75,10 @@ impl Rows<'_, '_> {
         let event = self.region(row, self.source.operation_name(row), "{}")?;
         for (position, field) in (0_u32..).zip(fields) {
             let value = self.source.text_of(field);
-            insert!(self.database, "rocpd_arg_UUID",
-                event_id: event, position: position, type: format!("{:?}", field.meaning),
-                name: String::from_utf8_lossy(field.name),
-                value: value.unwrap_or_else(|| number_of(field).to_string().into()),
+            append!(self.database, "rocpd_arg_UUID",
+                event_id: event, position: position, type: &*format!("{:?}", field.meaning),
+                name: &*String::from_utf8_lossy(field.name),
+                value: &*value.unwrap_or_else(|| number_of(field).to_string().into()),
             )?;
         }
         Ok(())
@@ -120,10 +121,10 @@ impl Rows<'_, '_> {
                 (b"hipStream_t", Some(stream)) => json!({"stream_id": self.scope.id(stream)}),
                 _ => json!({}),
             };
-            insert!(self.database, "rocpd_arg_UUID",
-                event_id: event, position: position, type: text(argument.type_name),
-                name: text(argument.name), value: text(argument.value),
-                extdata: extdata.to_string(),
+            append!(self.database, "rocpd_arg_UUID",
+                event_id: event, position: position, type: &*text(argument.type_name),
+                name: &*text(argument.name), value: &*text(argument.value),
+                extdata: &*extdata.to_string(),
             )?;
         }
         Ok(())
@@ -131,7 +132,7 @@ impl Rows<'_, '_> {
 
     fn marker(&mut self, row: &Row, marker: &Marker) -> Result<()> {
         let message = String::from_utf8_lossy(marker.message);
-        let extdata = json!({"message": message}).to_string();
+        let extdata = format!(r#"{{"message":{}}}"#, serde_json::to_string(&message)?);
         if marker.kind != MarkerKind::Mark {
             return self.region(row, &message, &extdata).map(drop);
         }
@@ -152,7 +153,7 @@ impl Rows<'_, '_> {
         let event = self.work_event(row)?;
         let region = self.database.string(&String::from_utf8_lossy(dispatch.region))?;
         let (workgroup, grid) = (dispatch.workgroup, dispatch.grid);
-        insert!(self.database, "rocpd_kernel_dispatch_UUID",
+        append!(self.database, "rocpd_kernel_dispatch_UUID",
             id: event, nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
             agent_id: scope.id(dispatch.agent), kernel_id: scope.id(dispatch.kernel),
             dispatch_id: dispatch.id as i64, queue_id: scope.id(dispatch.queue),
@@ -162,14 +163,15 @@ impl Rows<'_, '_> {
             workgroup_size_z: workgroup[2], grid_size_x: grid[0], grid_size_y: grid[1],
             grid_size_z: grid[2], region_name_id: region, event_id: event,
             graph_exec_id: row.graph[0] as i64, graph_node_id: row.graph[1] as i64,
-        )
+        )?;
+        Ok(event)
     }
 
     fn copy(&mut self, row: &Row, copy: &MemoryCopy) -> Result<i64> {
         let (scope, run) = (self.scope, row.activity);
         let event = self.work_event(row)?;
         let name = self.database.string(self.source.operation_name(row))?;
-        insert!(self.database, "rocpd_memory_copy_UUID",
+        append!(self.database, "rocpd_memory_copy_UUID",
             nid: scope.node, pid: scope.process, tid: scope.id(run.thread),
             start: run.start as i64, end: run.end as i64, name_id: name,
             dst_agent_id: scope.optional_id(copy.destination_agent),
@@ -219,7 +221,7 @@ impl Rows<'_, '_> {
         let mut string = |text: Option<&str>| text.map(|t| self.database.string(t)).transpose();
         let kind = string(wave.map(|wave| wave_state(wave)[0]))?;
         let reason = string(wave.map(|wave| wave_state(wave)[1]))?;
-        insert!(self.database, "rocprof_rs_pc_sample",
+        append!(self.database, "rocprof_rs_pc_sample",
             site_id: scope.id(self.source.sites.of(sample)?.index as u64),
             timestamp: row.activity.start as i64, dispatch_id: sample.dispatch as i64,
             correlation_id: scope.optional_id(sample.correlation).unwrap_or(0),
@@ -231,6 +233,7 @@ impl Rows<'_, '_> {
 
     /// Counters hang on their dispatch's row, so they go in after all traced dispatches have.
     fn counters(&mut self) -> Result<()> {
+        self.database.flush()?;
         let (connection, scope) = (self.database.connection, self.scope);
         let table = format!("rocpd_kernel_dispatch{}", self.database.suffix);
         connection.execute_batch(&format!(
@@ -238,15 +241,15 @@ impl Rows<'_, '_> {
         ))?;
         let mut traced = connection
             .prepare(&format!("SELECT id FROM {table} WHERE pid = ? AND dispatch_id = ?"))?;
-        self.source.scan("writing counters", |row| {
+        self.source.scan_for("writing counters", &[Category::COUNTERS], |row| {
             let Event::Counters(counters) = row.event else { return Ok(()) };
             let dispatch = &counters.dispatch;
             let found = traced.query_row([scope.process, dispatch.id as i64], |row| row.get(0));
             let event: i64 = found.optional()?.map_or_else(|| self.dispatch(row, dispatch), Ok)?;
             for value in &counters.values {
-                insert!(self.database, "rocpd_pmc_event_UUID",
-                    event_id: event, pmc_id: scope.counters.get(&(dispatch.agent, value.counter)),
-                    value: value.value, extdata: format!("{{\"instance\":{}}}", value.instance),
+                append!(self.database, "rocpd_pmc_event_UUID",
+                    event_id: event, pmc_id: scope.counters.get(&(dispatch.agent, value.counter)).copied(),
+                    value: value.value, extdata: &*format!("{{\"instance\":{}}}", value.instance),
                 )?;
             }
             Ok(())

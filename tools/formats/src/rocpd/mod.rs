@@ -9,6 +9,15 @@ macro_rules! insert {
     }};
 }
 
+/// The same for a table with many rows, which go in by batches. The id holds only if nothing else fills that table.
+macro_rules! append {
+    ($database:expr, $table:literal, $($column:ident: $value:expr),+ $(,)?) => {{
+        let columns = concat!($table, $(" ", stringify!($column)),+);
+        $database.append(columns, &[$(Cell::from($value)),+])
+    }};
+}
+
+mod batch;
 mod definitions;
 mod events;
 
@@ -16,6 +25,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
+use batch::{Batch, Cell};
 use rusqlite::{Connection, Statement, ToSql};
 
 use crate::files::FileSet;
@@ -25,8 +35,7 @@ use crate::row::CLOCK;
 use crate::source::Source;
 
 /// The file is renamed into place when whole, so it needs no journal.
-const SETTINGS: &str =
-    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;";
+const SETTINGS: &str = "PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;";
 const TABLES: &str = include_str!("tables.sql");
 
 /// Each core fills a database of its own, and the first then takes the rows of the others.
@@ -44,6 +53,7 @@ pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
             }
             let scope = definitions::write(&mut database, source, index)?;
             events::write(&mut database, source, &scope)?;
+            database.flush()?;
         }
         drop(database);
         connection.execute_batch("COMMIT")?;
@@ -84,6 +94,7 @@ struct Database<'c> {
     guid: String,
     /// A dozen or so, known by the address of their text.
     inserts: Vec<(&'static str, Statement<'c>)>,
+    batches: Vec<(&'static str, Batch<'c>)>,
     /// Where the ids begin that SQLite chooses.
     first_row: i64,
     strings: Interner,
@@ -121,6 +132,7 @@ impl<'c> Database<'c> {
             guid: guid.into(),
             first_row,
             inserts: Vec::new(),
+            batches: Vec::new(),
             strings,
             find_string,
         };
@@ -134,21 +146,42 @@ impl<'c> Database<'c> {
         (self.guid, self.inserts, self.strings) = (new_guid(), Vec::new(), Interner::default());
     }
 
+    /// The table, the columns and their places for values.
+    fn spell(&self, target: &str) -> [String; 3] {
+        let (table, columns) = target.split_once(' ').unwrap_or_default();
+        let mut holes = Vec::from_iter(columns.split(' ').map(|_| "?")).join(",");
+        let mut columns = columns.replace(' ', ",");
+        if table.ends_with("_UUID") && table != "rocpd_metadata_UUID" {
+            columns += ",guid";
+            holes += &format!(",'{}'", self.guid);
+        }
+        [table.replace("_UUID", &self.suffix), columns, holes]
+    }
+
+    fn append(&mut self, target: &'static str, cells: &[Cell]) -> Result<i64> {
+        if let Some((_, batch)) =
+            self.batches.iter_mut().find(|(text, _)| std::ptr::eq(*text, target))
+        {
+            return batch.push(cells);
+        }
+        let id =
+            self.insert(target, &Vec::from_iter(cells.iter().map(|cell| cell as &dyn ToSql)))?;
+        self.batches.push((target, Batch::new(self.connection, self.spell(target), id)?));
+        Ok(id)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.batches.drain(..).try_for_each(|(_, batch)| batch.finish())
+    }
+
     /// `target` is the table and its columns, with spaces between.
     fn insert(&mut self, target: &'static str, values: &[&dyn ToSql]) -> Result<i64> {
         let known = self.inserts.iter().position(|(text, _)| std::ptr::eq(*text, target));
         if let Some(index) = known {
             return Ok(self.inserts[index].1.insert(values)?);
         }
-        let (table, columns) = target.split_once(' ').unwrap_or_default();
-        let has_id = columns.starts_with("id ");
-        let (mut columns, mut holes) =
-            (columns.replace(' ', ","), vec!["?"; values.len()].join(","));
-        if table.ends_with("_UUID") && table != "rocpd_metadata_UUID" {
-            columns += ",guid";
-            holes += &format!(",'{}'", self.guid);
-        }
-        let (table, connection) = (table.replace("_UUID", &self.suffix), self.connection);
+        let ([table, columns, holes], connection) = (self.spell(target), self.connection);
+        let has_id = columns.starts_with("id,");
         let prepare = |id: &str, value: &str| {
             connection
                 .prepare(&format!("INSERT INTO {table} ({id}{columns}) VALUES ({value}{holes})"))

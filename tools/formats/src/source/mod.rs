@@ -4,17 +4,19 @@ mod sites;
 mod survey;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use foldhash::HashMap;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use rocprof_recording::{
-    Agent, CodeObject, Counter, Dispatch, DispatchCounters, Ending, Field, Kernel, LabelTarget,
-    MarkerKind, Meaning, Process, Record, Retention, ThreadTrace, Unfinished,
+    Agent, CodeObject, Counter, Dispatch, DispatchCounters, Ending, Field, GraphNode, Kernel,
+    LabelTarget, MarkerKind, Meaning, Process, Record, Recordable, Retention, ThreadTrace,
+    Unfinished,
 };
 use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
@@ -62,9 +64,9 @@ pub(crate) struct Source {
     pub(crate) agents: BTreeMap<u64, Agent>,
     agent_names: HashMap<u64, String>,
     pub(crate) code_objects: BTreeMap<u64, CodeObject>,
-    pub(crate) kernels: BTreeMap<u64, NamedKernel>,
+    pub(crate) kernels: HashMap<u64, NamedKernel>,
     /// By buffer kind and number.
-    pub(crate) operations: BTreeMap<(u32, u16), String>,
+    pub(crate) operations: HashMap<(u32, u16), String>,
     /// By agent and id.
     pub(crate) counters: BTreeMap<(u64, u64), Counter>,
     labels: HashMap<(LabelTarget, u64), String>,
@@ -78,9 +80,10 @@ pub(crate) struct Source {
     /// Counts, by what was lost and why.
     pub(crate) losses: BTreeMap<(String, String), u64>,
     pub(crate) notices: BTreeSet<String>,
-    categories: BTreeSet<Category>,
     /// The buffer kinds of its events.
     pub(crate) kinds: BTreeSet<u32>,
+    /// By category: a bit for the tag of each record that is needed for it.
+    tags: HashMap<Category, u64>,
     pub(crate) has_graph_nodes: bool,
     pub(crate) event_bytes: u64,
     pub(crate) statistics: Statistics,
@@ -106,22 +109,46 @@ impl Source {
     pub(crate) fn scan(
         &self,
         task: &'static str,
+        visit: impl FnMut(&Row) -> Result<()>,
+    ) -> Result<()> {
+        self.scan_tags(task, u64::MAX, visit)
+    }
+
+    /// The same, but events that are of none of these categories may be passed over.
+    pub(crate) fn scan_for(
+        &self,
+        task: &'static str,
+        categories: &[Category],
+        visit: impl FnMut(&Row) -> Result<()>,
+    ) -> Result<()> {
+        match categories.iter().filter_map(|it| self.tags.get(it)).fold(0, |all, tags| all | tags) {
+            0 => Ok(()),
+            tags => self.scan_tags(task, tags | 1 << GraphNode::TAG, visit),
+        }
+    }
+
+    fn scan_tags(
+        &self,
+        task: &'static str,
+        tags: u64,
         mut visit: impl FnMut(&Row) -> Result<()>,
     ) -> Result<()> {
         // Other threads' records may come between a kernel's node and the kernel.
-        let mut nodes = HashMap::new();
-        self.read(task, |record| {
-            if let Record::GraphNode(it) = record {
+        let (mut nodes, has_nodes) =
+            (HashMap::default(), self.has_graph_nodes && tags >> Dispatch::TAG & 1 == 1);
+        self.read(task, tags, |record| {
+            if let (Record::GraphNode(it), true) = (record, has_nodes) {
                 nodes.insert(it.dispatch, [it.graph, it.node]);
             }
             let Some(mut row) = Row::of(record, self.shift) else { return Ok(()) };
-            if let (Record::Dispatch(dispatch), true) = (record, self.has_graph_nodes) {
+            if let (Record::Dispatch(dispatch), true) = (record, has_nodes) {
                 row.graph = nodes.remove(&dispatch.id).unwrap_or_default();
             }
             if self.holds(&row) { visit(&row) } else { Ok(()) }
         })
     }
 
+    #[inline]
     fn holds(&self, row: &Row) -> bool {
         self.selection.as_ref().is_none_or(|selection| selection.holds(row, self.shift))
     }
@@ -141,14 +168,25 @@ impl Source {
             .saturating_sub(self.process.started.boottime.max(forgotten).max(from))
     }
 
-    fn read(&self, task: &'static str, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+    fn read(
+        &self,
+        task: &'static str,
+        tags: u64,
+        mut visit: impl FnMut(&Record) -> Result<()>,
+    ) -> Result<()> {
         let reading = || format!("cannot read {}", self.path.display());
         let file = File::open(&self.path).with_context(reading)?;
         let mut reader = rocprof_recording::Reader::new(with_progress(file, self.length, task))?;
-        while let Some(record) = reader.next_record().with_context(reading)? {
-            visit(&record)?;
+        loop {
+            if tags != u64::MAX {
+                reader.skip_to(tags).with_context(reading)?;
+            }
+            match &reader.next_encoded() {
+                Ok(Some((record, _))) => visit(record)?,
+                Ok(None) => return Ok(()),
+                Err(error) => bail!("{}: {error}", reading()),
+            }
         }
-        Ok(())
     }
 
     /// Drops what only the formats need, so that thousands of recordings can be summed up.
@@ -165,7 +203,7 @@ impl Source {
     }
 
     pub(crate) fn has(&self, category: Category) -> bool {
-        self.categories.contains(&category)
+        self.tags.contains_key(&category)
     }
 
     pub(crate) fn start(&self) -> u64 {

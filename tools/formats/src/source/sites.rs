@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use rocprof_recording::{PcSample, Record};
+use rocprof_recording::{CodeBytes, PcSample, Record, Recordable};
 use rocprof_schema::sampling::StallReason;
 use rocprof_symbols::Symbols;
 
@@ -84,7 +84,7 @@ impl Sites {
         if images.is_empty() {
             return Ok(self);
         }
-        source.read("reading code", |record| {
+        source.read("reading code", 1 << CodeBytes::TAG, |record| {
             if let Record::CodeBytes(piece) = record
                 && let Some(image) = images.get_mut(&piece.code_object)
             {

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
+use foldhash::HashMap;
 use rocprof_recording::{ApiDomain, Counter, Ending, Error, Kernel, Reader, Record};
 use rocprof_schema::kind::Kind;
 use rocprof_schema::kinds;
@@ -50,17 +51,19 @@ impl Source {
         };
         let mut survey = Survey { source, ..Survey::default() };
         let mut position = reader.position();
-        while let Some(record) = reader.next_record()? {
-            let row = Row::of(&record, 0);
-            let kept =
-                row.as_ref().filter(|row| survey.source.holds(row)).map(|row| survey.add(row));
-            let is_event = kept.is_some() || matches!(record, Record::ThreadTrace(_));
-            if row.is_none() {
+        while let Some((record, bytes)) = reader.next_encoded()? {
+            let (tag, size) = (bytes[0], bytes.len() as u64);
+            position += size;
+            if let Some(row) = Row::of(&record, 0) {
+                if survey.source.holds(&row) {
+                    survey.add(&row, tag);
+                    survey.source.event_bytes += size;
+                }
+            } else {
+                survey.source.event_bytes +=
+                    if matches!(record, Record::ThreadTrace(_)) { size } else { 0 };
                 survey.define(record);
             }
-            let size = reader.position() - position;
-            survey.source.event_bytes += if is_event { size } else { 0 };
-            position += size;
         }
         survey.source.length = position;
         survey.source.cut = Some(reader.ending()).filter(|&ending| ending != Ending::Complete);
@@ -72,65 +75,82 @@ impl Source {
     }
 }
 
+/// A buffer kind, an operation, and the tag of their records, as one number that is quick to look up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Operation(u64);
+
 #[derive(Default)]
 struct Survey {
     source: Source,
-    /// Durations and copied bytes, by buffer kind and operation.
-    operations: BTreeMap<(u32, u16), (Durations, u128)>,
-    kernels: BTreeMap<u64, Durations>,
+    /// Durations and copied bytes.
+    operations: HashMap<Operation, (Durations, u128)>,
+    /// The durations of each, and of those that `--kernel-rename` has named.
+    kernels: HashMap<u64, [Durations; 2]>,
     /// Those that have run a kernel.
     agents: BTreeSet<u64>,
-    /// The time of those that `--kernel-rename` has named.
-    renamed: BTreeMap<u64, Durations>,
+    /// The thread, the stream, and the queue and agent of the last event that had each.
+    latest: (Option<u32>, Option<u64>, Option<[u64; 2]>),
     /// The sum and the number of dispatches, by kernel, agent and counter.
     counters: BTreeMap<(u64, u64, u64), (f64, u64)>,
 }
 
 impl Survey {
-    fn add(&mut self, row: &Row) {
+    #[inline(always)]
+    fn add(&mut self, row: &Row, tag: u8) {
         let (source, run) = (&mut self.source, row.activity);
         let durations = Durations::between(run.start, run.end);
         source.first_time = source.first_time.min(run.start);
         source.last_time = source.last_time.max(run.end);
-        source.categories.insert(row.category);
-        source.kinds.extend(row.kind.buffer.filter(|_| row.category != Category::COUNTERS));
-        let mut count_operation = |bytes: u64| {
-            let key = (row.kind.buffer.unwrap_or(0), row.operation);
-            let total = self.operations.entry(key).or_default();
-            total.0.add(durations);
-            total.1 += u128::from(bytes);
+        let number = if let Event::Sample(sample) = row.event {
+            sample.stochastic.is_some().into()
+        } else {
+            row.operation
+        };
+        let key = Operation(
+            u64::from(row.kind.buffer.unwrap_or(0)) << 32 | u64::from(number) << 8 | u64::from(tag),
+        );
+        let total = match self.operations.get_mut(&key) {
+            Some(total) => total,
+            None => {
+                *source.tags.entry(row.category).or_default() |= 1 << tag;
+                source.kinds.extend(row.kind.buffer.filter(|_| row.category != Category::COUNTERS));
+                self.operations.entry(key).or_default()
+            }
         };
         let mut stream = Some(run.stream);
         match row.event {
             Event::Call(details) => {
                 stream = details.and_then(|details| details.stream);
-                count_operation(0);
+                total.0.add(durations);
             }
             Event::Marker(marker) => {
                 stream = None;
                 let message = String::from_utf8_lossy(marker.message);
                 source.statistics.add(row.category, &message, durations);
             }
-            Event::Dispatch(dispatch) => match source.renamed(dispatch) {
-                Some(name) => {
-                    source.statistics.add(row.category, &name, durations);
-                    self.renamed.entry(dispatch.kernel).or_default().add(durations);
-                }
-                None => self.kernels.entry(dispatch.kernel).or_default().add(durations),
-            },
-            Event::Copy(copy) => count_operation(copy.bytes),
-            Event::Allocation(_) => count_operation(0),
+            Event::Dispatch(dispatch) => {
+                let name = source.renamed(dispatch);
+                self.kernels.entry(dispatch.kernel).or_default()[usize::from(name.is_some())]
+                    .add(durations);
+                name.inspect(|name| source.statistics.add(row.category, name, durations));
+            }
+            Event::Copy(copy) => {
+                total.0.add(durations);
+                total.1 += u128::from(copy.bytes);
+            }
+            Event::Allocation(_) => total.0.add(durations),
             Event::Other(_) => {
                 if row.kind.buffer == kinds::HIP_EVENT.buffer && row.field("agent_id") != 0 {
                     source.queues.insert(row.field("queue_id"));
                 }
-                count_operation(0);
+                total.0.add(durations);
             }
             Event::Scratch(scratch) => {
                 source.queues.insert(scratch.queue);
-                count_operation(0);
+                total.0.add(durations);
             }
             Event::Counters(counters) => {
+                self.kernels.entry(counters.dispatch.kernel).or_default();
                 for (counter, sum) in counter_sums(counters) {
                     let key = (counters.dispatch.kernel, counters.dispatch.agent, counter);
                     let total = self.counters.entry(key).or_default();
@@ -139,16 +159,16 @@ impl Survey {
             }
             Event::Sample(sample) => return source.sites.add(sample),
         }
-        source.threads.insert(run.thread);
-        source.streams.extend(stream);
-        if let Some(dispatch) = row.dispatch() {
-            source.queues.insert(dispatch.queue);
-            self.agents.insert(dispatch.agent);
-            let id = dispatch.kernel;
-            source.kernels.entry(id).or_insert_with(|| NamedKernel {
-                symbol: Kernel { id, name: format!("unknown_kernel_{id}"), ..Kernel::default() },
-                ..NamedKernel::default()
-            });
+        if self.latest.0.replace(run.thread) != Some(run.thread) {
+            source.threads.insert(run.thread);
+        }
+        if let Some(stream) = stream.filter(|it| self.latest.1.replace(*it) != Some(*it)) {
+            source.streams.insert(stream);
+        }
+        let place = row.dispatch().map(|it| [it.queue, it.agent]);
+        if let Some([queue, agent]) = place.filter(|it| self.latest.2.replace(*it) != Some(*it)) {
+            source.queues.insert(queue);
+            self.agents.insert(agent);
         }
     }
 
@@ -202,7 +222,9 @@ impl Survey {
     fn finish(self) -> Source {
         let mut source = self.source;
         source.unfinished.sort_by_key(|it| it.start);
-        for ((number, id), (durations, bytes)) in self.operations {
+        let counted = self.operations.into_iter().filter(|(_, (durations, _))| durations.count > 0);
+        for (Operation(key), (durations, bytes)) in BTreeMap::from_iter(counted) {
+            let (number, id) = ((key >> 32) as u32, (key >> 8) as u16);
             let kind = Kind::of_records(number).unwrap_or(&kinds::NONE);
             // These kinds' functions are named by the recording itself.
             let is_declared = u8::try_from(number).ok().and_then(ApiDomain::from_number).is_none();
@@ -218,8 +240,16 @@ impl Survey {
         let mut times = [0; 3];
         times[KernelRole::Copy as usize] =
             source.statistics.tables.get(&Category::COPIES).map_or(0, |it| it.all.total);
-        for (kernel, durations) in self.kernels.iter().chain(&self.renamed) {
-            times[source.role(*kernel) as usize] += durations.total;
+        for (id, [durations, renamed]) in BTreeMap::from_iter(self.kernels) {
+            source.kernels.entry(id).or_insert_with(|| NamedKernel {
+                symbol: Kernel { id, name: format!("unknown_kernel_{id}"), ..Kernel::default() },
+                ..NamedKernel::default()
+            });
+            times[source.role(id) as usize] += durations.total + renamed.total;
+            if durations.count > 0 {
+                let name = source.kernel_name(id).to_owned();
+                source.statistics.add(Category::KERNELS, &name, durations);
+            }
         }
         source.totals = source.process.rank.map(|rank| Totals {
             rank,
@@ -228,10 +258,6 @@ impl Survey {
             gpus: self.agents.iter().filter_map(|agent| source.gpu(*agent)).collect(),
             times: times.map(|time| time.try_into().unwrap_or(u64::MAX)),
         });
-        for (kernel, durations) in self.kernels {
-            let name = source.kernel_name(kernel).to_owned();
-            source.statistics.add(Category::KERNELS, &name, durations);
-        }
         // A name can be long, and is in as many pairs as there are of the other kind.
         let mut kernel_names = BTreeMap::<_, Arc<str>>::new();
         let mut counter_names = BTreeMap::<_, Arc<str>>::new();

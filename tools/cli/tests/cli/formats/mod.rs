@@ -114,7 +114,7 @@ impl Job {
 fn memory_does_not_grow_with_the_recording() {
     let [small, large] = [8_000, 80_000].map(|records| {
         let job = Job::new(&[]);
-        workload::record(&job.path("in/0.rprec"), records);
+        rocprof_testkit::write_recording(&job.path("in/0.rprec"), records);
         workload::cost("convert", &job.path("in/0.rprec"), &["csv", "json", "pftrace", "rocpd"])
             .peak_bytes
     });
