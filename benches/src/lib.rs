@@ -11,3 +11,8 @@ pub mod samples;
 pub use callgrind::{Instructions, Threads, instructions_of};
 pub use rows::{ROWS, Row};
 pub use run::{Bench, Case, Report, Tool};
+
+/// The `rocprof-rs` that `cargo xtask dist` has laid out.
+pub fn command_line() -> std::path::PathBuf {
+    rocprof_testkit::target_dir().join("dist/bin/rocprof-rs")
+}

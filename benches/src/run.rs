@@ -128,7 +128,7 @@ impl Bench {
     ) -> Result<Report> {
         let mut words = Vec::<OsString>::new();
         if *tool == Tool::CommandLine {
-            words.push(self.dist.join("bin/rocprof-rs").into());
+            words.push(crate::command_line().into());
             words.extend(["--sys-trace", "-f", "csv", "-o", "run", "-d"].map(OsString::from));
             words.extend([folder.join("trace").into(), "--".into()]);
         }

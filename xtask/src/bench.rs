@@ -3,10 +3,10 @@
 use anyhow::Result;
 use rocprof_testkit::target_dir;
 
-use crate::shell::{cargo, command, run};
+use crate::shell::{command, run};
 use crate::{dist, setup};
 
-/// Runs `program`, which is `overhead` or `soak`, against the libraries as they are shipped.
+/// Runs one of them against the libraries as they are shipped.
 pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
     setup::gpu_tools()?;
     setup::utilities(&["valgrind"])?;
@@ -27,5 +27,5 @@ pub(crate) fn build() -> Result<()> {
 /// Runs the benchmark of a large job.
 pub(crate) fn ranks() -> Result<()> {
     setup::engines()?;
-    run(&mut cargo("bench -p rocprof-cli --bench ranks"))
+    measure("ranks", &[])
 }

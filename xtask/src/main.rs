@@ -35,6 +35,7 @@ usage: cargo xtask COMMAND
   stacks run -- CMD...  any program on that ROCm
   bench [--check]       print what interception costs; with --check, in instructions only
   bench --against DIR   the same, beside the librocprofiler-sdk.so.1 in DIR
+  bench --convert       time each output format, on ten million records
   bench --ranks         convert and question a job of 1,024 ranks
   soak                  trace for a long time, and check that nothing grows
   package               package the libraries, and trace with them and with the git URL from outside
@@ -64,6 +65,7 @@ fn main() -> Result<()> {
         ["install", option] if let Some(prefix) = option.strip_prefix("--prefix=") => {
             dist::install(prefix.as_ref())
         }
+        ["bench", "--convert", ref formats @ ..] => bench::measure("convert", formats),
         ["bench", "--ranks"] => bench::ranks(),
         ["bench", ref options @ ..] => bench::all(options),
         ["soak"] => bench::measure("soak", &[]),

@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use rocprof_att::Totals;
 use rocprof_att_captures::captures;
-use rocprof_benches::{instructions_of, samples};
+use rocprof_benches::{command_line, instructions_of, samples};
 use rocprof_pcs::parse::{Batch, Format};
-use rocprof_testkit::{target_dir, write_recording};
+use rocprof_testkit::write_recording;
 
 /// For each of [`samples::FORMATS`].
 const SAMPLE_LIMITS: [f64; 3] = [99.0, 99.0, 99.0];
@@ -96,9 +96,8 @@ fn table() -> Result<()> {
         .zip(RECORDS)
         .for_each(|(name, records)| write_recording(&folder.path().join(name), records));
     for (format, limit) in FORMATS {
-        let [few, many] = names.map(|name| {
-            count(&target_dir().join("dist/bin/rocprof-rs"), &["convert", name, "-f", format])
-        });
+        let [few, many] =
+            names.map(|name| count(&command_line(), &["convert", name, "-f", format]));
         row(
             format!("A record converted, {format}"),
             (many? - few?) / (RECORDS[1] - RECORDS[0]) as f64,

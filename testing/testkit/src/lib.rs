@@ -3,7 +3,10 @@
 //! Everything here panics on failure, with the cause: its callers are tests.
 
 mod compile;
+pub mod cost;
+pub mod engines;
 pub mod hsa;
+pub mod job;
 pub mod layer;
 mod paths;
 mod process;

@@ -28,11 +28,12 @@ struct Categories {
     names: Vec<(&'static str, String)>,
     lower_case: Vec<String>,
     by_kind: Vec<Category>,
+    kind_names: Vec<&'static str>,
 }
 
 static ALL: LazyLock<Categories> = LazyLock::new(|| {
     let mut names = Vec::from(LEADING.map(|(name, title)| (name, title.to_owned())));
-    let mut by_kind = Vec::new();
+    let (mut by_kind, mut kind_names) = (Vec::new(), Vec::new());
     for kind in Kind::recorded() {
         let own = kind.name.to_str().unwrap_or_default();
         let api = Domain::of(kind).and_then(|domain| domain.kind().api());
@@ -44,10 +45,17 @@ static ALL: LazyLock<Categories> = LazyLock::new(|| {
         });
         by_kind.resize(kind.buffer.unwrap_or(0) as usize, Category::KERNELS);
         by_kind.push(Category(position));
+        kind_names.resize(by_kind.len() - 1, "");
+        kind_names.push(own);
     }
     let lower_case = names.iter().map(|(name, _)| name.to_lowercase()).collect();
-    Categories { names, lower_case, by_kind }
+    Categories { names, lower_case, by_kind, kind_names }
 });
+
+/// That of a kind of record, without its being checked as text each time.
+pub(crate) fn name_of_kind(kind: &Kind) -> &'static str {
+    ALL.kind_names[kind.buffer.unwrap_or(0) as usize]
+}
 
 fn title_of(kind: &str) -> String {
     let title = match kind {

@@ -22,13 +22,17 @@ trait Cell {
 macro_rules! bare_cells {
     ($($number:ty),*) => {$(
         impl Cell for $number {
+            #[inline]
             fn put(&self, out: &mut Vec<u8>) -> io::Result<()> {
-                out.write_all(itoa::Buffer::new().format(*self).as_bytes())
+                match u8::try_from(*self) {
+                    Ok(digit @ ..10) => out.write_all(&[b'0' + digit]),
+                    _ => out.write_all(itoa::Buffer::new().format(*self).as_bytes()),
+                }
             }
         }
     )*};
 }
-bare_cells!(u8, u32, u64, i64, u128, i128);
+bare_cells!(u32, u64, i64, u128, i128);
 
 impl Cell for f64 {
     fn put(&self, out: &mut Vec<u8>) -> io::Result<()> {
@@ -67,8 +71,7 @@ pub fn write_text(out: &mut impl Write, text: &str) -> io::Result<()> {
         Some(b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r')
     );
     if formula { out.write_all(b"\"'") } else { out.write_all(b"\"") }?;
-    // Looking at every byte is quicker than stopping at the first.
-    let has_quotes = text.bytes().fold(false, |found, byte| found | (byte == b'"'));
+    let has_quotes = memchr::memchr(b'"', text.as_bytes()).is_some();
     if has_quotes {
         out.write_all(text.replace('"', "\"\"").as_bytes())
     } else {
@@ -265,7 +268,7 @@ fn write_event(sheet: &mut Sheet, source: &Source, row: &Row, has_graphs: bool) 
             cells!(sheet, Dispatch_Id: sample.dispatch, Instruction: &*site.instruction);
             cells!(sheet, Instruction_Comment: &*site.line, Correlation_Id: run.correlation);
             if let Some(wave) = &sample.stochastic {
-                let ([issued, reason], did_issue) = (wave_state(wave), u8::from(wave.issued));
+                let ([issued, reason], did_issue) = (wave_state(wave), u32::from(wave.issued));
                 cells!(sheet, Wave_Issued_Instruction: did_issue, Instruction_Type: issued);
                 cells!(sheet, Stall_Reason: reason, Wave_Count: wave.wave_count);
             }
@@ -343,7 +346,7 @@ fn write_processes(sources: &[Source], files: &mut FileSet) -> Result<()> {
         cells!(sheet, Command: &*process.command.join(" "));
         cells!(sheet, Start_Timestamp: source.start(), End_Timestamp: source.end(), Clock: CLOCK);
         cells!(sheet, Clock_Shift: source.shift, Monotonic_Offset: monotonic);
-        cells!(sheet, Realtime_Offset: realtime, Cut_Short: u8::from(source.cut.is_some()), Lost: lost);
+        cells!(sheet, Realtime_Offset: realtime, Cut_Short: u32::from(source.cut.is_some()), Lost: lost);
         sheet.end_row()?;
     }
     Ok(sheet.out.flush()?)

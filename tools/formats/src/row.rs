@@ -8,7 +8,7 @@ use rocprof_schema::kind::Kind;
 use rocprof_schema::sampling::{InstructionType, StallReason};
 use rocprof_schema::{DispatchOperation, Domain, kinds};
 
-use crate::category::Category;
+use crate::category::{Category, name_of_kind};
 
 /// The clock of every time that is written.
 pub(crate) const CLOCK: &str = "CLOCK_BOOTTIME";
@@ -126,7 +126,7 @@ impl<'a> Row<'a> {
     }
 
     pub(crate) fn kind_name(&self) -> &'static str {
-        self.filed_kind().name.to_str().unwrap_or_default()
+        name_of_kind(self.filed_kind())
     }
 
     /// The value of a field of a kind that has no record of its own, or 0.

@@ -56,7 +56,11 @@ impl<T: Pod + Ord> Sorter<T> {
     }
 
     /// Calls `visit` with each of them.
-    pub fn finish(self, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
+    pub fn finish(mut self, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
+        if self.runs.is_empty() {
+            self.latest.sort_unstable();
+            return self.latest.into_iter().try_for_each(visit);
+        }
         let mut sorted = self.sorted()?;
         while let Some(row) = sorted.next_if(|_| true)? {
             visit(row)?;

@@ -56,9 +56,10 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If the source fails, or does not begin as a recording of this version does.
     pub fn new(source: R) -> Result<Self, Error> {
-        let mut input = Input { source, buffer: Vec::new(), start: 0, position: 0 };
+        let mut input = Input { source, buffer: Vec::new(), start: 0, end: 0, position: 0 };
         let whole = input.fill(MAGIC.len() + 4)?;
-        if !input.buffer.iter().zip(&MAGIC).all(|(found, expected)| found == expected) {
+        if !input.buffer[..input.end].iter().zip(&MAGIC).all(|(found, expected)| found == expected)
+        {
             return Err(Error::NotARecording);
         }
         if !whole {
@@ -99,7 +100,7 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         let Some((tag, length)) = self.input.frame()? else {
-            if self.input.start < self.input.buffer.len() {
+            if self.input.start < self.input.end {
                 self.ending = Ending::CutShort;
             }
             return Ok(None);
@@ -145,7 +146,9 @@ impl<R: Read> Reader<R> {
 struct Input<R> {
     source: R,
     buffer: Vec<u8>,
+    /// Of its unread bytes.
     start: usize,
+    end: usize,
     position: u64,
 }
 
@@ -164,15 +167,26 @@ impl<R: Read> Input<R> {
     /// Whether `count` unread bytes could be had.
     #[inline]
     fn fill(&mut self, count: usize) -> io::Result<bool> {
-        if self.buffer.len() - self.start >= count { Ok(true) } else { self.read_more(count) }
+        if self.end - self.start >= count { Ok(true) } else { self.read_more(count) }
     }
 
     #[cold]
     fn read_more(&mut self, count: usize) -> io::Result<bool> {
-        self.buffer.drain(..self.start);
-        self.start = 0;
-        (&mut self.source).take(count.max(READ_BYTES) as u64).read_to_end(&mut self.buffer)?;
-        Ok(self.buffer.len() >= count)
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        while self.end < count {
+            // It grows only as bytes come, so that a false length reserves nothing.
+            if self.end == self.buffer.len() {
+                self.buffer.resize((2 * self.end).max(READ_BYTES), 0);
+            }
+            match self.source.read(&mut self.buffer[self.end..]) {
+                Ok(0) => return Ok(false),
+                Ok(bytes) => self.end += bytes,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(true)
     }
 
     #[inline]

@@ -30,7 +30,7 @@ macro_rules! records {
 
         impl<'a> Record<'a> {
             /// Bytes after the known fields belong to a later version, and are ignored.
-            #[inline]
+            #[inline(always)]
             pub(crate) fn decode(tag: u8, mut body: &'a [u8]) -> Option<Self> {
                 match tag {
                     $($tag => Wire::take(&mut body).map(Self::$name),)*

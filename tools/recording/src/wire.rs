@@ -94,7 +94,7 @@ impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
             value.put(out);
         }
     }
-    #[inline]
+    #[inline(always)]
     fn take(input: &mut &'a [u8]) -> Option<Self> {
         if bool::take(input)? { T::take(input).map(Some) } else { Some(None) }
     }
@@ -127,7 +127,7 @@ impl<'a, T: Wire<'a> + Copy + Default, const N: usize> Wire<'a> for [T; N] {
             item.put(out);
         }
     }
-    #[inline]
+    #[inline(always)]
     fn take(input: &mut &'a [u8]) -> Option<Self> {
         let mut items = [T::default(); N];
         for item in &mut items {
@@ -164,7 +164,7 @@ macro_rules! structs {
             fn put(&self, out: &mut &mut [u8]) {
                 $($crate::wire::Wire::put(&self.$field, out);)*
             }
-            #[inline]
+            #[inline(always)]
             fn take(input: &mut &'a [u8]) -> Option<Self> {
                 Some(Self { $($field: $crate::wire::Wire::take(input)?,)* })
             }

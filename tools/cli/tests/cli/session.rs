@@ -160,3 +160,10 @@ pub(crate) fn assert_says(text: &str, phrases: &[&str]) {
         assert!(text.contains(phrase), "{phrase:?} is not in:\n{text}");
     }
 }
+
+/// The most memory that converting takes. The output goes beside `recordings`.
+pub(crate) fn peak_of_converting(recordings: &Path, formats: &[&str]) -> u64 {
+    let mut command = Command::new(BINARY);
+    command.arg("convert").arg(recordings).arg("-f").args(formats);
+    rocprof_testkit::cost::measure(command.current_dir(recordings.parent().unwrap())).0.peak_bytes
+}

@@ -1,6 +1,12 @@
 //! A Perfetto trace: rows for threads, queues and streams, arrows from each launch to its work,
 //! and counter tracks.
 
+macro_rules! key {
+    ($name:literal) => {
+        const { Key::of($name) }
+    };
+}
+
 mod layout;
 mod packets;
 mod proto;
@@ -10,7 +16,7 @@ mod wire;
 
 use anyhow::Result;
 use foldhash::{HashMap, HashMapExt};
-use packets::{Detail, Packets, Slice};
+use packets::{Detail, Key, Packets, Slice};
 use rocprof_recording::{
     Allocation, AllocationOperation, CallDetails, Dispatch, DispatchCounters, Field, Marker,
     MarkerKind, MemoryCopy, Scratch, ScratchOperation,
@@ -83,7 +89,7 @@ fn write_share(
         })?;
         timeline.plot_copies()?;
     }
-    packets.finish()
+    packets.flush()
 }
 
 /// Which calls launched GPU work: a bit for each correlation id, wrapping around. A false yes
@@ -139,7 +145,7 @@ struct Timeline<'a> {
 impl<'a> Timeline<'a> {
     fn draw_notes(&mut self) -> Result<()> {
         let source = self.source;
-        let mut note = |name: &str, start, details: &[(&str, Detail)]| {
+        let mut note = |name: &str, start, details: &[(Key, Detail)]| {
             self.tracks.note(&Slice {
                 category: "rocprof-rs",
                 name,
@@ -152,15 +158,15 @@ impl<'a> Timeline<'a> {
         };
         let [monotonic, realtime] = source.clock_offsets().map(Detail::Number);
         let details = [
-            ("command", Detail::Text(source.process.command.join(" ").into())),
-            ("clock", CLOCK.into()),
-            ("clock_shift", source.shift.into()),
-            ("monotonic_offset", monotonic),
-            ("realtime_offset", realtime),
+            (key!("command"), Detail::Text(source.process.command.join(" ").into())),
+            (key!("clock"), CLOCK.into()),
+            (key!("clock_shift"), source.shift.into()),
+            (key!("monotonic_offset"), monotonic),
+            (key!("realtime_offset"), realtime),
         ];
         note("Recording began", source.start(), &details)?;
         for ((what, why), &count) in &source.losses {
-            let details = [("count", count.into()), ("why", why.as_str().into())];
+            let details = [(key!("count"), count.into()), (key!("why"), why.as_str().into())];
             note(&format!("Lost {what}"), source.end(), &details)?;
         }
         let name = if source.is_live { "Recording goes on" } else { "Recording cut short" };
@@ -187,7 +193,7 @@ impl<'a> Timeline<'a> {
         place: Place,
         row: &Row,
         name: &str,
-        details: &[(&str, Detail)],
+        details: &[(Key, Detail)],
     ) -> Result<()> {
         let run = row.activity;
         let (length, kind) =
@@ -217,15 +223,17 @@ impl<'a> Timeline<'a> {
     fn call(&mut self, row: &Row, call: Option<&CallDetails>) -> Result<()> {
         let (place, name) =
             (Place::Calls { thread: row.activity.thread }, self.source.operation_name(row));
-        let ancestor = ("ancestor_id", row.ancestor.into());
+        let ancestor = (key!("ancestor_id"), row.ancestor.into());
         let Some(call) = call else { return self.slice(place, row, name, &[ancestor]) };
         let text = String::from_utf8_lossy;
         let arguments =
             Vec::from_iter(call.arguments.iter().map(|given| (text(given.name), given.value)));
         let mut details = vec![ancestor];
-        details.extend(call.stream.map(|id| ("stream_ID", id.into())));
-        details.extend(arguments.iter().map(|(name, value)| (&**name, Detail::Text(text(value)))));
-        details.push(("return", call.result.into()));
+        details.extend(call.stream.map(|id| (key!("stream_ID"), id.into())));
+        details.extend(
+            arguments.iter().map(|(name, value)| (Key::Given(name), Detail::Text(text(value)))),
+        );
+        details.push((key!("return"), call.result.into()));
         self.slice(place, row, name, &details)
     }
 
@@ -235,7 +243,7 @@ impl<'a> Timeline<'a> {
             MarkerKind::Mark | MarkerKind::ThreadRange => Place::Markers { thread: marker.thread },
         };
         let name = String::from_utf8_lossy(marker.message);
-        self.slice(place, row, &name, &[("ancestor_id", row.ancestor.into())])
+        self.slice(place, row, &name, &[(key!("ancestor_id"), row.ancestor.into())])
     }
 
     fn other(&mut self, row: &Row, fields: &[Field]) -> Result<()> {
@@ -245,7 +253,7 @@ impl<'a> Timeline<'a> {
             |it: &Field| i64::try_from(number_of(it)).map_or(it.value.into(), Detail::Number);
         let values =
             fields.iter().map(|it| source.text_of(it).map_or_else(|| number(it), Detail::Text));
-        let details = Vec::from_iter(names.iter().map(|name| &**name).zip(values));
+        let details = Vec::from_iter(names.iter().map(|name| Key::Given(name)).zip(values));
         self.slice(Place::Other(row.category), row, source.operation_name(row), &details)
     }
 
@@ -259,23 +267,26 @@ impl<'a> Timeline<'a> {
         let size = |sides: [u32; 3]| sides.map(u64::from).into_iter().fold(1, u64::saturating_mul);
         let kernel = source.kernel(dispatch.kernel)?;
         let details = [
-            ("agent", self.agent(agent)),
-            ("agent_type", source.agents.get(&agent).map_or("", agent_type).into()),
-            ("dispatch_id", dispatch.id.into()),
-            ("kernel_id", dispatch.kernel.into()),
-            ("queue", queue.into()),
-            ("stream_ID", run.stream.into()),
-            ("grid_size", size(dispatch.grid).into()),
-            ("grid", Detail::Shape(dispatch.grid)),
-            ("workgroup_size", size(dispatch.workgroup).into()),
-            ("workgroup", Detail::Shape(dispatch.workgroup)),
-            ("LDS_Block_Size", dispatch.lds_size.into()),
-            ("Scratch_Size", dispatch.scratch_size.into()),
-            ("VGPR_Count", kernel.vgprs.into()),
-            ("Accum_VGPR_Count", kernel.accum_vgprs.into()),
-            ("SGPR_Count", kernel.sgprs.into()),
+            (key!("agent"), self.agent(agent)),
+            (key!("agent_type"), source.agents.get(&agent).map_or("", agent_type).into()),
+            (key!("dispatch_id"), dispatch.id.into()),
+            (key!("kernel_id"), dispatch.kernel.into()),
+            (key!("queue"), queue.into()),
+            (key!("stream_ID"), run.stream.into()),
+            (key!("grid_size"), size(dispatch.grid).into()),
+            (key!("grid"), Detail::Shape(dispatch.grid)),
+            (key!("workgroup_size"), size(dispatch.workgroup).into()),
+            (key!("workgroup"), Detail::Shape(dispatch.workgroup)),
+            (key!("LDS_Block_Size"), dispatch.lds_size.into()),
+            (key!("Scratch_Size"), dispatch.scratch_size.into()),
+            (key!("VGPR_Count"), kernel.vgprs.into()),
+            (key!("Accum_VGPR_Count"), kernel.accum_vgprs.into()),
+            (key!("SGPR_Count"), kernel.sgprs.into()),
         ];
-        let node = [("graph_exec_id", row.graph[0].into()), ("graph_node_id", row.graph[1].into())];
+        let node = [
+            (key!("graph_exec_id"), row.graph[0].into()),
+            (key!("graph_node_id"), row.graph[1].into()),
+        ];
         let with_node = (row.graph[0] != 0).then(|| [&details[..], &node].concat());
         self.slice(
             place,
@@ -305,10 +316,10 @@ impl<'a> Timeline<'a> {
             _ => Place::Copies { agent },
         };
         let details = [
-            ("copy_bytes", copy.bytes.into()),
-            ("src_agent", self.agent(copy.source_agent)),
-            ("dst_agent", self.agent(copy.destination_agent)),
-            ("stream_ID", run.stream.into()),
+            (key!("copy_bytes"), copy.bytes.into()),
+            (key!("src_agent"), self.agent(copy.source_agent)),
+            (key!("dst_agent"), self.agent(copy.destination_agent)),
+            (key!("stream_ID"), run.stream.into()),
         ];
         self.slice(place, row, source.operation_name(row), &details)?;
         for (time, is_start) in [(run.start, 1), (run.end.max(run.start.saturating_add(1)), 0)] {
@@ -330,7 +341,8 @@ impl<'a> Timeline<'a> {
     fn allocation(&mut self, row: &Row, memory: &Allocation) -> Result<()> {
         use AllocationOperation::{Allocate, VirtualAllocate};
         let (run, address) = (row.activity, format!("{:#x}", memory.address));
-        let details = [("bytes", memory.bytes.into()), ("address", address.as_str().into())];
+        let details =
+            [(key!("bytes"), memory.bytes.into()), (key!("address"), address.as_str().into())];
         self.slice(Place::Memory, row, self.source.operation_name(row), &details)?;
         let taken = matches!(memory.operation, Allocate | VirtualAllocate);
         let now = taken.then_some((memory.agent, memory.bytes));
@@ -338,7 +350,8 @@ impl<'a> Timeline<'a> {
     }
 
     fn scratch(&mut self, row: &Row, scratch: &Scratch) -> Result<()> {
-        let details = [("bytes", scratch.bytes.into()), ("queue", scratch.queue.into())];
+        let details =
+            [(key!("bytes"), scratch.bytes.into()), (key!("queue"), scratch.queue.into())];
         self.slice(Place::Memory, row, self.source.operation_name(row), &details)?;
         let taken = scratch.operation == ScratchOperation::Allocate;
         let now = taken.then_some((scratch.agent, scratch.bytes));

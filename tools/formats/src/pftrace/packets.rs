@@ -10,6 +10,9 @@ use super::wire::Fields;
 use crate::files::Output;
 use crate::interner::Interner;
 
+/// More than the file's buffer holds, which is therefore passed by.
+const WRITE_BYTES: usize = 256 << 10;
+
 /// A value in a slice's details.
 #[derive(Clone)]
 pub(super) enum Detail<'a> {
@@ -45,13 +48,71 @@ pub(super) struct Slice<'a> {
     pub(super) end: Option<u64>,
     /// Arrows join the slices that share this.
     pub(super) flow: Option<u64>,
-    /// The values of [`COMMON`], if it is an event of the program's.
-    pub(super) common: Option<[u64; COMMON.len()]>,
-    pub(super) details: &'a [(&'a str, Detail<'a>)],
+    /// The values of the common details, if it is an event of the program's.
+    pub(super) common: Option<[u64; COMMON]>,
+    pub(super) details: &'a [(Key<'a>, Detail<'a>)],
 }
 
-/// The details that every event has. They are the first to be interned.
-const COMMON: [&str; 7] = ["begin_ns", "end_ns", "delta_ns", "tid", "kind", "operation", "corr_id"];
+/// The names of our own details, which are the first to be interned. Every event has the first [`COMMON`].
+const KNOWN: &[&str] = &[
+    "begin_ns",
+    "end_ns",
+    "delta_ns",
+    "tid",
+    "kind",
+    "operation",
+    "corr_id",
+    "command",
+    "clock",
+    "clock_shift",
+    "monotonic_offset",
+    "realtime_offset",
+    "count",
+    "why",
+    "ancestor_id",
+    "stream_ID",
+    "return",
+    "agent",
+    "agent_type",
+    "dispatch_id",
+    "kernel_id",
+    "queue",
+    "grid_size",
+    "grid",
+    "workgroup_size",
+    "workgroup",
+    "LDS_Block_Size",
+    "Scratch_Size",
+    "VGPR_Count",
+    "Accum_VGPR_Count",
+    "SGPR_Count",
+    "graph_exec_id",
+    "graph_node_id",
+    "copy_bytes",
+    "src_agent",
+    "dst_agent",
+    "bytes",
+    "address",
+];
+const COMMON: usize = 7;
+
+#[derive(Clone, Copy)]
+pub(super) enum Key<'a> {
+    Known(u64),
+    /// An argument or a field.
+    Given(&'a str),
+}
+
+impl Key<'_> {
+    /// For constants: it does not compile unless `name` is one of ours.
+    pub(super) const fn of(name: &str) -> Self {
+        let mut position = 0;
+        while !KNOWN[position].as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+            position += 1;
+        }
+        Self::Known(position as u64 + 1)
+    }
+}
 
 /// One of the trace's tables of names.
 #[derive(Default)]
@@ -75,9 +136,9 @@ impl Names {
 
 pub(super) struct Packets {
     out: Output,
-    /// The event that is being made, and its packet.
-    event: Fields,
-    packet: Fields,
+    pending: Fields,
+    /// The ids of the keys that a slice was given.
+    given: Vec<u64>,
     sequence: u32,
     last_track: u64,
     categories: Names,
@@ -88,11 +149,11 @@ pub(super) struct Packets {
 impl Packets {
     /// `clocks` is one instant: each clock's id and reading. Each `sequence` of a trace has its own names and tracks.
     pub(super) fn new(out: Output, sequence: u32, clocks: [(u32, u64); 3]) -> Result<Self> {
-        let ([categories, events, details], [event, packet]) = Default::default();
+        let ([categories, events, details], pending, given) = Default::default();
         let last_track = u64::from(sequence) << 32;
         let mut packets =
-            Self { out, event, packet, sequence, last_track, categories, events, details };
-        COMMON.into_iter().try_for_each(|name| packets.details.id(name).map(drop))?;
+            Self { out, pending, given, sequence, last_track, categories, events, details };
+        KNOWN.iter().try_for_each(|name| packets.details.id(name).map(drop))?;
         let clocks = clocks.map(|(clock_id, timestamp)| proto::Clock { clock_id, timestamp });
         let snapshot =
             proto::ClockSnapshot { clocks: clocks.into(), primary_trace_clock: proto::BOOTTIME };
@@ -113,30 +174,12 @@ impl Packets {
     }
 
     pub(super) fn slice(&mut self, track: u64, slice: &Slice) -> Result<()> {
-        self.begin_event(
-            if slice.end.is_some() { proto::SLICE_BEGIN } else { proto::INSTANT },
-            track,
-        );
-        self.event.number(proto::CATEGORY, self.categories.id(slice.category)?);
-        self.event.number(proto::NAME, self.events.id(slice.name)?);
-        slice.flow.inspect(|flow| self.event.fixed(proto::FLOW, *flow));
-        for (name, value) in (1..).zip(slice.common.iter().flatten()) {
-            annotate(&mut self.event, name, |it| it.number(proto::DETAIL_NUMBER, *value));
-        }
-        for (name, detail) in slice.details {
-            annotate(&mut self.event, self.details.id(name)?, |it| match detail {
-                Detail::Number(number) => it.number(proto::DETAIL_NUMBER, *number as u64),
-                Detail::Text(text) => {
-                    it.nested(proto::DETAIL_TEXT, |it| it.0.extend_from_slice(text.as_bytes()))
-                }
-                Detail::Shape(sides) => it.nested(proto::DETAIL_TEXT, |it| {
-                    for side in sides {
-                        it.0.extend_from_slice(itoa::Buffer::new().format(*side).as_bytes());
-                        it.0.push(b'x');
-                    }
-                    it.0.pop();
-                }),
-            });
+        let (category, name) = (self.categories.id(slice.category)?, self.events.id(slice.name)?);
+        self.given.clear();
+        for (key, _) in slice.details {
+            if let Key::Given(name) = key {
+                self.given.push(self.details.id(name)?);
+            }
         }
         if [&self.categories, &self.events, &self.details]
             .iter()
@@ -144,38 +187,52 @@ impl Packets {
         {
             self.define_names()?;
         }
-        self.end_event(slice.start)?;
-        let Some(end) = slice.end else { return Ok(()) };
-        self.begin_event(proto::SLICE_END, track);
-        self.end_event(end.max(slice.start))
+        let (kind, mut given) = (
+            if slice.end.is_some() { proto::SLICE_BEGIN } else { proto::INSTANT },
+            self.given.iter(),
+        );
+        add_event::<2>(&mut self.pending, self.sequence, slice.start, [kind, track], |event| {
+            event.number(proto::CATEGORY, category);
+            event.number(proto::NAME, name);
+            slice.flow.inspect(|flow| event.fixed(proto::FLOW, *flow));
+            if let Some(values) = &slice.common {
+                (1..).zip(values).for_each(|(name, value)| annotate(event, name, *value));
+            }
+            for (key, detail) in slice.details {
+                let name = match key {
+                    Key::Known(id) => *id,
+                    Key::Given(_) => given.next().copied().unwrap_or(0),
+                };
+                add_detail(event, name, detail);
+            }
+        });
+        if let Some(end) = slice.end {
+            add_event::<1>(
+                &mut self.pending,
+                self.sequence,
+                end.max(slice.start),
+                [proto::SLICE_END, track],
+                |_| (),
+            );
+        }
+        self.write_if_full()
     }
 
     pub(super) fn counter(&mut self, track: u64, time: u64, value: f64) -> Result<()> {
-        self.begin_event(proto::COUNTER, track);
-        self.event.fixed(proto::COUNTER_VALUE, value.to_bits());
-        self.end_event(time)
+        let value = |event: &mut Fields| event.fixed(proto::COUNTER_VALUE, value.to_bits());
+        add_event::<1>(&mut self.pending, self.sequence, time, [proto::COUNTER, track], value);
+        self.write_if_full()
     }
 
-    pub(super) fn finish(mut self) -> Result<()> {
+    fn write_if_full(&mut self) -> Result<()> {
+        if self.pending.0.len() < WRITE_BYTES { Ok(()) } else { self.flush() }
+    }
+
+    /// Writes out the packets so far.
+    pub(super) fn flush(&mut self) -> Result<()> {
+        self.out.write_all(&self.pending.0)?;
+        self.pending.0.clear();
         Ok(self.out.flush()?)
-    }
-
-    #[inline(always)]
-    fn begin_event(&mut self, kind: u64, track: u64) {
-        self.event.0.clear();
-        self.event.number(proto::KIND, kind);
-        self.event.number(proto::TRACK, track);
-    }
-
-    fn end_event(&mut self, time: u64) -> Result<()> {
-        self.packet.0.clear();
-        self.packet.nested(proto::PACKET, |packet| {
-            packet.number(proto::TIMESTAMP, time);
-            packet.number(proto::SEQUENCE, u64::from(self.sequence) + 1);
-            packet.number(proto::FLAGS, proto::NEEDS_STATE.into());
-            packet.bytes(proto::EVENT, &self.event.0);
-        });
-        Ok(self.out.write_all(&self.packet.0)?)
     }
 
     #[cold]
@@ -194,16 +251,57 @@ impl Packets {
 
     fn send(&mut self, packet: TracePacket) -> Result<()> {
         let packet = TracePacket { trusted_packet_sequence_id: self.sequence + 1, ..packet };
-        self.packet.0.clear();
-        self.packet.bytes(proto::PACKET, &prost::Message::encode_to_vec(&packet));
-        Ok(self.out.write_all(&self.packet.0)?)
+        self.pending.bytes(proto::PACKET, &prost::Message::encode_to_vec(&packet));
+        Ok(())
+    }
+}
+
+/// `WIDTH` is the number of bytes that its length usually takes.
+#[inline(always)]
+fn add_event<const WIDTH: usize>(
+    trace: &mut Fields,
+    sequence: u32,
+    time: u64,
+    [kind, track]: [u64; 2],
+    rest: impl FnOnce(&mut Fields),
+) {
+    trace.nested::<WIDTH>(proto::PACKET, |packet| {
+        packet.number(proto::TIMESTAMP, time);
+        packet.number(proto::SEQUENCE, u64::from(sequence) + 1);
+        packet.number(proto::FLAGS, proto::NEEDS_STATE.into());
+        packet.nested::<WIDTH>(proto::EVENT, |event| {
+            event.number(proto::KIND, kind);
+            event.number(proto::TRACK, track);
+            rest(event);
+        });
+    });
+}
+
+#[inline(always)]
+fn add_detail(event: &mut Fields, name: u64, detail: &Detail) {
+    match detail {
+        Detail::Number(number) => annotate(event, name, *number as u64),
+        Detail::Text(text) => {
+            annotate_with_text(event, name, |it| it.extend_from_slice(text.as_bytes()))
+        }
+        Detail::Shape(sides) => annotate_with_text(event, name, |it| {
+            for side in sides {
+                it.extend_from_slice(itoa::Buffer::new().format(*side).as_bytes());
+                it.push(b'x');
+            }
+            it.pop();
+        }),
     }
 }
 
 #[inline(always)]
-fn annotate(event: &mut Fields, name: u64, value: impl FnOnce(&mut Fields)) {
-    event.nested(proto::DETAIL, |detail| {
+fn annotate(event: &mut Fields, name: u64, value: u64) {
+    event.pair(proto::DETAIL, [(proto::DETAIL_NAME, name), (proto::DETAIL_NUMBER, value)]);
+}
+
+fn annotate_with_text(event: &mut Fields, name: u64, text: impl FnOnce(&mut Vec<u8>)) {
+    event.nested::<1>(proto::DETAIL, |detail| {
         detail.number(proto::DETAIL_NAME, name);
-        value(detail);
+        detail.nested::<1>(proto::DETAIL_TEXT, |it| text(&mut it.0));
     });
 }

@@ -92,6 +92,12 @@ impl<'c> Batch<'c> {
             match (cell.0, bound) {
                 (ValueRef::Integer(new), Bound::Integer(old)) if new == *old => continue,
                 (ValueRef::Text(new), Bound::Text(old)) if new == *old => continue,
+                (ValueRef::Null, Bound::Null) => continue,
+                (ValueRef::Integer(new), Bound::Integer(old)) => {
+                    *old = new;
+                    self.statement.raw_bind_parameter(position, new)?;
+                    continue;
+                }
                 (ValueRef::Integer(new), bound) => *bound = Bound::Integer(new),
                 (ValueRef::Text(new), bound) => *bound = Bound::Text(new.into()),
                 (ValueRef::Real(new), bound) => *bound = Bound::Real(new),

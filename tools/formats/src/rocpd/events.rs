@@ -44,7 +44,7 @@ struct Rows<'a, 'c> {
 }
 
 impl Rows<'_, '_> {
-    fn event(&mut self, row: &Row, parent: u64, extdata: &str) -> Result<i64> {
+    fn event(&mut self, row: &Row, parent: u64, extdata: Option<&str>) -> Result<i64> {
         let category = self.database.string(row.kind_name())?;
         // Ids of the whole database, so that a join on them never crosses processes.
         let [id, parent] =
@@ -57,11 +57,11 @@ impl Rows<'_, '_> {
 
     /// The parent of GPU work is the call that launched it.
     fn work_event(&mut self, row: &Row) -> Result<i64> {
-        self.event(row, row.activity.correlation, "{}")
+        self.event(row, row.activity.correlation, None)
     }
 
     /// Returns the id of its event.
-    fn region(&mut self, row: &Row, name: &str, extdata: &str) -> Result<i64> {
+    fn region(&mut self, row: &Row, name: &str, extdata: Option<&str>) -> Result<i64> {
         let event = self.event(row, row.ancestor, extdata)?;
         let (scope, run, name) = (self.scope, row.activity, self.database.string(name)?);
         append!(self.database, "rocpd_region_UUID",
@@ -72,7 +72,7 @@ impl Rows<'_, '_> {
     }
 
     fn other(&mut self, row: &Row, fields: &[Field]) -> Result<()> {
-        let event = self.region(row, self.source.operation_name(row), "{}")?;
+        let event = self.region(row, self.source.operation_name(row), None)?;
         for (position, field) in (0_u32..).zip(fields) {
             let value = self.source.text_of(field);
             append!(self.database, "rocpd_arg_UUID",
@@ -113,7 +113,7 @@ impl Rows<'_, '_> {
         // AMD's converter demands a message wherever a region has any data.
         let result = details.map(|call| json!({"message": "", "retval": call.result}).to_string());
         let name = self.source.operation_name(row);
-        let event = self.region(row, name, result.as_deref().unwrap_or("{}"))?;
+        let event = self.region(row, name, result.as_deref())?;
         let Some(details) = details else { return Ok(()) };
         let text = String::from_utf8_lossy;
         for (position, argument) in (0_u32..).zip(&details.arguments) {
@@ -134,9 +134,9 @@ impl Rows<'_, '_> {
         let message = String::from_utf8_lossy(marker.message);
         let extdata = format!(r#"{{"message":{}}}"#, serde_json::to_string(&message)?);
         if marker.kind != MarkerKind::Mark {
-            return self.region(row, &message, &extdata).map(drop);
+            return self.region(row, &message, Some(&extdata)).map(drop);
         }
-        let event = self.event(row, row.ancestor, &extdata)?;
+        let event = self.event(row, row.ancestor, Some(&extdata))?;
         let (scope, name) = (self.scope, self.database.string(&message)?);
         let track = insert!(self.database, "rocpd_track_UUID",
             nid: scope.node, pid: scope.process, tid: scope.id(marker.thread), name_id: name,

@@ -149,7 +149,9 @@ impl<'c> Database<'c> {
     /// The table, the columns and their places for values.
     fn spell(&self, target: &str) -> [String; 3] {
         let (table, columns) = target.split_once(' ').unwrap_or_default();
-        let mut holes = Vec::from_iter(columns.split(' ').map(|_| "?")).join(",");
+        // SQLite would copy a bound text for each row.
+        let hole = |column| if column == "extdata" { "coalesce(?, '{}')" } else { "?" };
+        let mut holes = Vec::from_iter(columns.split(' ').map(hole)).join(",");
         let mut columns = columns.replace(' ', ",");
         if table.ends_with("_UUID") && table != "rocpd_metadata_UUID" {
             columns += ",guid";

@@ -13,7 +13,6 @@ mod parquet;
 mod perfetto;
 mod summary;
 mod window;
-pub(crate) mod workload;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -115,8 +114,10 @@ fn memory_does_not_grow_with_the_recording() {
     let [small, large] = [8_000, 80_000].map(|records| {
         let job = Job::new(&[]);
         rocprof_testkit::write_recording(&job.path("in/0.rprec"), records);
-        workload::cost("convert", &job.path("in/0.rprec"), &["csv", "json", "pftrace", "rocpd"])
-            .peak_bytes
+        crate::session::peak_of_converting(
+            &job.path("in/0.rprec"),
+            &["csv", "json", "pftrace", "rocpd"],
+        )
     });
     // Keeping 30 bytes for each record would break this.
     assert!(large < small + (2 << 20), "{small} bytes grew to {large}");

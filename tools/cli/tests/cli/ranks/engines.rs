@@ -6,9 +6,9 @@ use rocprof_testkit::{ENGINES_VARIABLE, run, run_within, skip};
 use serde_json::{Value, json};
 
 use super::launcher::eight_ranks;
-use super::runners::{duckdb, script, spark};
 use super::{damaged_job, report, rows};
 use crate::session::{Session, assert_says};
+use rocprof_testkit::engines::{duckdb, script, spark};
 
 /// Those keys of each row. A key may be a path, and rates are rounded.
 fn pick(rows: &Value, keys: &str) -> Vec<Value> {

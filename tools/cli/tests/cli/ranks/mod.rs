@@ -1,17 +1,15 @@
 //! Jobs of many ranks: their summary, their report, and the SQL.
 
 mod engines;
-mod generated;
 mod launcher;
 mod report;
-mod runners;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use parquet::file::reader::SerializedFileReader;
 use parquet::record::Field;
-use rocprof_testkit::run;
+use rocprof_testkit::{job, run};
 use serde_json::Value;
 
 use crate::session::Session;
@@ -54,15 +52,14 @@ fn report(session: &Session, folder: &str) -> Value {
 /// A generated job in `in/`.
 fn generated(ranks: u32, steps: u64) -> Session {
     let session = Session::new();
-    generated::record(&session.path("in"), ranks, steps);
+    job::record(&session.path("in"), ranks, steps);
     session
 }
 
 /// Of 32 ranks, two are missing, one is cut short and one cannot be read.
 fn damaged_job() -> Session {
     let session = generated(32, 20);
-    let path =
-        |rank| session.path(format!("in/{}/{rank}_recording.rprec", generated::host_of(rank)));
+    let path = |rank| session.path(format!("in/{}/{rank}_recording.rprec", job::host_of(rank)));
     [2, 31].into_iter().for_each(|rank| fs::remove_file(path(rank)).unwrap());
     fs::write(path(3), "something else").unwrap();
     let cut = File::options().write(true).open(path(9)).unwrap();

@@ -5,10 +5,9 @@ use std::fs;
 use rocprof_testkit::run;
 use serde_json::{Value, json};
 
-use super::generated::{END_JITTER, RECORDS_IN_A_STEP, host_of, skew, straggler};
 use super::{damaged_job, generated, parts, report};
-use crate::formats::workload;
-use crate::session::assert_says;
+use crate::session::{assert_says, peak_of_converting};
+use rocprof_testkit::job::{END_JITTER, RECORDS_IN_A_STEP, host_of, skew, straggler};
 
 #[test]
 fn the_straggler_is_named_though_clocks_are_further_apart_than_it_is_late() {
@@ -104,10 +103,11 @@ fn ranks_that_are_missing_or_cut_short_are_named_and_the_rest_counted() {
 fn a_dataset_takes_a_quarter_of_the_bytes_and_flat_memory() {
     let [few, many] = [2, 24].map(|ranks| {
         let session = generated(ranks, 20_000 / RECORDS_IN_A_STEP);
-        let cost = workload::cost("convert", &session.path("in"), &["parquet"]);
-        let [all, recorded] = ["", "in"].map(|folder| workload::size(&session.path(folder)));
+        let peak = peak_of_converting(&session.path("in"), &["parquet"]);
+        let [all, recorded] =
+            ["", "in"].map(|folder| rocprof_testkit::cost::size(&session.path(folder)));
         assert!(4 * (all - recorded) < recorded);
-        cost.peak_bytes
+        peak
     });
     // Keeping 10 bytes for each record would break this, on any number of cores.
     let threads = std::thread::available_parallelism().unwrap().get().clamp(2, 24) as u64;

@@ -1,4 +1,4 @@
-//! The recordings of a training job of any size, with one slow GPU and clocks that disagree. The benchmark uses this too.
+//! The recordings of a training job of any size, with one slow GPU and clocks that disagree.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -6,12 +6,13 @@ use std::path::Path;
 use rocprof_recording::*;
 use rocprof_schema::{CollectiveOperation, Domain};
 
-pub(crate) const RECORDS_IN_A_STEP: u64 = 61;
+/// Of one rank.
+pub const RECORDS_IN_A_STEP: u64 = 61;
 const RANKS_ON_A_HOST: u32 = 8;
 const MICROSECOND: u64 = 1000;
 const STEP: u64 = 30_000 * MICROSECOND;
 /// The ends of one collective differ by up to this.
-pub(crate) const END_JITTER: u64 = 4 * MICROSECOND;
+pub const END_JITTER: u64 = 4 * MICROSECOND;
 const COLLECTIVE_KERNEL: u64 = 100;
 const CALLS: [&str; 5] = [
     "hipGetDevice",
@@ -22,16 +23,17 @@ const CALLS: [&str; 5] = [
 ];
 
 /// Its products take 40% longer.
-pub(crate) fn straggler(ranks: u32) -> u32 {
+pub fn straggler(ranks: u32) -> u32 {
     ranks * 5 / 8 + 1
 }
 
-pub(crate) fn host_of(rank: u32) -> String {
+/// Each has eight ranks.
+pub fn host_of(rank: u32) -> String {
     format!("node{:04}", rank / RANKS_ON_A_HOST)
 }
 
 /// By how much the wall clock of a rank's host is ahead: far more than the straggler is late.
-pub(crate) fn skew(rank: u32) -> i64 {
+pub fn skew(rank: u32) -> i64 {
     (mix((rank / RANKS_ON_A_HOST + 77).into()) % 100_000_000) as i64 - 50_000_000
 }
 
@@ -42,7 +44,7 @@ fn mix(number: u64) -> u64 {
 }
 
 /// Writes `HOST/RANK_recording.rprec` for each rank.
-pub(crate) fn record(folder: &Path, ranks: u32, steps: u64) {
+pub fn record(folder: &Path, ranks: u32, steps: u64) {
     for rank in 0..ranks {
         let (name, host) = (host_of(rank), u64::from(rank / RANKS_ON_A_HOST));
         let boottime = 1_000_000_000_000 + mix(host) % 3_000_000_000_000_000;

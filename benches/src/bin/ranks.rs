@@ -3,28 +3,17 @@
 //! Run with `cargo xtask bench --ranks`, which installs the engines. It needs 10 GiB in the temporary folder, and fails
 //! if anything names the wrong rank, if memory grows with the records, or if Parquet takes over a quarter of their bytes.
 
-#[path = "../tests/cli/ranks/generated.rs"]
-#[allow(dead_code, reason = "the tests use the rest")]
-mod generated;
-#[path = "../tests/cli/ranks/runners.rs"]
-mod runners;
-#[path = "../tests/cli/formats/workload.rs"]
-#[allow(dead_code, reason = "the tests use the rest")]
-mod workload;
-
 use std::process::Command;
 
+use rocprof_benches::command_line;
+use rocprof_testkit::cost::{Cost, measure, size};
+use rocprof_testkit::{engines, job};
 use serde_json::Value;
-use workload::{Cost, measure, size};
 
 const RANKS: u32 = 1024;
 const MIB: u64 = 1 << 20;
 
 fn main() {
-    // `cargo test --benches` runs this too, unoptimized.
-    if cfg!(debug_assertions) {
-        return;
-    }
     println!(
         "| Records | Step | Wall s | CPU s | Peak MiB | Output MiB |\n|--:|---|--:|--:|--:|--:|"
     );
@@ -36,8 +25,8 @@ fn main() {
 fn run(millions: u64) -> u64 {
     let folder = tempfile::tempdir().unwrap();
     let (recordings, dataset) = (folder.path().join("in"), folder.path().join("out"));
-    let steps = (millions * 1_000_000).div_ceil(generated::RECORDS_IN_A_STEP * u64::from(RANKS));
-    generated::record(&recordings, RANKS, steps);
+    let steps = (millions * 1_000_000).div_ceil(job::RECORDS_IN_A_STEP * u64::from(RANKS));
+    job::record(&recordings, RANKS, steps);
     println!("| {millions} M | recordings | | | | {} |", size(&recordings) / MIB);
     let row = |step: &str, cost: &Cost, output: &str| {
         let Cost { wall_seconds, cpu_seconds, peak_bytes } = cost;
@@ -47,7 +36,7 @@ fn run(millions: u64) -> u64 {
         );
     };
     let command = |action: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rocprof-rs"));
+        let mut command = Command::new(command_line());
         command.arg(action).arg(&recordings);
         command
     };
@@ -55,17 +44,17 @@ fn run(millions: u64) -> u64 {
     row("`convert -f parquet`", &converting, &(size(&dataset) / MIB).to_string());
     assert!(4 * size(&dataset) <= size(&recordings));
 
-    let slow = generated::straggler(RANKS);
+    let slow = job::straggler(RANKS);
     let (cost, report) = measure(&command("report"));
     row("`report`", &cost, "");
     assert!(report.contains(&format!("Where: GPU {} of rank {slow} on", slow % 8)), "{report}");
     for (engine, command) in
-        [("DuckDB", runners::duckdb(&dataset)), ("Spark", runners::spark(&[&dataset]))]
+        [("DuckDB", engines::duckdb(&dataset)), ("Spark", engines::spark(&[&dataset]))]
     {
         let (cost, answers) = measure(&command);
         row(engine, &cost, "");
         let first = &serde_json::from_str::<Value>(&answers).unwrap()["stragglers"][0];
-        assert!(first["rank"] == slow && first["host"] == generated::host_of(slow), "{first}");
+        assert!(first["rank"] == slow && first["host"] == job::host_of(slow), "{first}");
     }
     converting.peak_bytes
 }

@@ -1,26 +1,21 @@
 //! What it costs to convert one and ten million records to each format, and to analyse them.
 //!
-//! Run with `cargo bench -p rocprof-cli --bench convert`. It needs 4 GiB in the temporary folder,
+//! Run with `cargo xtask bench --convert [FORMAT...]`. It needs 4 GiB in the temporary folder,
 //! and fails if a format takes 200 MiB, or over 12 times as long for 10 times the records,
-//! or if the page has 10 MB. Arguments after `--` choose formats.
-
-#[path = "../tests/cli/formats/workload.rs"]
-mod workload;
+//! or if the page has 10 MB.
 
 use std::fs;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
+
+use rocprof_testkit::cost;
 
 const MIB: u64 = 1 << 20;
 
 fn main() -> ExitCode {
-    // `cargo test --all-targets` runs this too, without optimisation.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        return ExitCode::SUCCESS;
-    }
     println!("| Format | 1 M: CPU s | 10 M: CPU s | Ratio | 10 M: peak MiB | 10 M: output MiB |");
     println!("|---|--:|--:|--:|--:|--:|");
     let mut within_limits = true;
-    let chosen = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    let chosen = Vec::from_iter(std::env::args().skip(1));
     let formats = ["csv", "json", "pftrace", "rocpd", "otf2", "parquet", "html"].into_iter();
     for format in formats.filter(|format| chosen.is_empty() || chosen.iter().any(|it| it == format))
     {
@@ -40,12 +35,13 @@ fn main() -> ExitCode {
 }
 
 /// The cost, and the bytes written.
-fn measure(format: &str, records: u64) -> (workload::Cost, u64) {
+fn measure(format: &str, records: u64) -> (cost::Cost, u64) {
     let folder = tempfile::tempdir().unwrap();
     let recording = folder.path().join("bench.rprec");
     rocprof_testkit::write_recording(&recording, records);
-    let cost =
-        workload::cost(if format == "html" { "report" } else { "convert" }, &recording, &[format]);
+    let mut command = Command::new(rocprof_benches::command_line());
+    command.arg(if format == "html" { "report" } else { "convert" }).arg(&recording);
+    let (cost, _) = cost::measure(command.args(["-f", format]).current_dir(&folder));
     fs::remove_file(recording).unwrap();
-    (cost, workload::size(folder.path()))
+    (cost, cost::size(folder.path()))
 }
