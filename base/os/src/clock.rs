@@ -13,8 +13,8 @@ const WINDOW_NS: u64 = 200_000;
 const BASELINE_NS: u64 = 2_000_000;
 /// A reading that took more cycles than this was interrupted, and dates nothing.
 const SHARP_READING_CYCLES: u64 = 1_000;
-/// So many readings after one that dates nothing leave the cycle counter alone.
-const PLAIN_READINGS: u32 = 64;
+/// While its rate is not known, the cycle counter is read only so often.
+const REST_NS: u64 = 1_000_000;
 const RATE_SHIFT: u32 = 32;
 
 static CYCLES_TRUSTED: AtomicBool = AtomicBool::new(false);
@@ -26,7 +26,7 @@ pub fn select_source() {
         .store(cfg!(target_arch = "x86_64") && source.is_ok_and(|name| name == b"tsc\n"), Relaxed);
 }
 
-#[inline]
+#[inline(always)]
 fn boot_time() -> u64 {
     let mut time = std::mem::MaybeUninit::uninit();
     // SAFETY: the call fills the local; every kernel that has the GPU driver has this clock.
@@ -62,15 +62,19 @@ pub struct Clock {
     rate: Cell<u64>,
     baseline: Cell<Reading>,
     latest: Cell<u64>,
-    plain_readings: Cell<u32>,
+    /// When to look at the cycle counter again, while there is no window.
+    rest_until: Cell<u64>,
 }
 
 impl Clock {
     /// Nanoseconds of `CLOCK_BOOTTIME`.
     #[inline(always)]
     pub fn now(&self) -> u64 {
-        let estimate = if self.window.get() == 0 { None } else { self.extrapolate(cycles()) };
-        self.advance(estimate.unwrap_or_else(|| self.read()))
+        let estimate = match self.window.get() {
+            0 => Some(boot_time()).filter(|ns| *ns < self.rest_until.get()),
+            _ => self.extrapolate(cycles()),
+        };
+        self.advance(estimate.unwrap_or_else(|| self.measure()))
     }
 
     /// An earlier reading, if that is at least `time`; otherwise a new one.
@@ -93,20 +97,15 @@ impl Clock {
         self.latest.get()
     }
 
-    #[inline(never)]
-    fn read(&self) -> u64 {
-        let Some(left) = self.plain_readings.get().checked_sub(1) else { return self.measure() };
-        self.plain_readings.set(left);
-        boot_time()
-    }
-
+    #[cold]
     #[inline(never)]
     fn measure(&self) -> u64 {
         let (before, ns, after) = (cycles(), boot_time(), cycles());
+        self.rest_until.set(ns + REST_NS);
         if CYCLES_TRUSTED.load(Relaxed) && after.wrapping_sub(before) < SHARP_READING_CYCLES {
             self.observe(Reading { cycles: before.midpoint(after), ns });
         } else {
-            self.plain_readings.set(PLAIN_READINGS);
+            self.window.set(0);
         }
         ns
     }

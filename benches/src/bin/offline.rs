@@ -13,19 +13,19 @@ use rocprof_pcs::parse::{Batch, Format};
 use rocprof_testkit::write_recording;
 
 /// For each of [`samples::FORMATS`].
-const SAMPLE_LIMITS: [f64; 3] = [99.0, 99.0, 99.0];
+const SAMPLE_LIMITS: [f64; 3] = [52.0, 66.0, 66.0];
 const TRACES: [(&str, f64); 3] = [
-    ("gfx950/rocprofv3_fp4_gemm_m32", 999.0),
-    ("gfx1100/tinygrad_gemm32", 999.0),
-    ("gfx1201/tinygrad_gemm32", 999.0),
+    ("gfx950/rocprofv3_fp4_gemm_m32", 58.0),
+    ("gfx1100/tinygrad_gemm32", 53.0),
+    ("gfx1201/tinygrad_gemm32", 83.0),
 ];
 const FORMATS: [(&str, f64); 6] = [
-    ("csv", 99999.0),
-    ("json", 99999.0),
-    ("pftrace", 99999.0),
-    ("rocpd", 99999.0),
-    ("otf2", 99999.0),
-    ("parquet", 99999.0),
+    ("csv", 2196.0),
+    ("json", 3630.0),
+    ("pftrace", 3847.0),
+    ("rocpd", 8000.0),
+    ("otf2", 3300.0),
+    ("parquet", 3500.0),
 ];
 const RECORDS: [u64; 2] = [10_000, 40_000];
 

@@ -51,6 +51,7 @@ pub(crate) struct Thread {
     pub(crate) in_batch: Cell<bool>,
     /// Set while this thread starts or stops a context's components.
     pub(crate) switching: Cell<bool>,
+    pub(crate) log_place: Cell<*const std::ffi::c_void>,
     /// By the number of their runtime.
     sources: [OnceCell<Box<dyn Any>>; 16],
 }
@@ -79,6 +80,7 @@ impl Default for Thread {
             stream,
             in_batch,
             switching,
+            log_place: Cell::default(),
             sources,
         }
     }

@@ -173,6 +173,8 @@ pub(crate) struct GpuTally {
     pub(crate) process: usize,
     pub(crate) index: u32,
     pub(crate) chip: usize,
+    /// Of its first work and its last.
+    pub(crate) times: [u64; 2],
     pub(crate) total: u64,
     /// The times for which it computed; or communicated too; or did anything.
     pub(crate) unions: [u64; 3],
@@ -354,6 +356,7 @@ impl Tally {
                 format!("GPU {}", gpu.index)
             }
             Process { rank: Some(rank), .. } => format!("GPU {} of rank {rank}", gpu.index),
+            Process { pid: 0, .. } => format!("GPU {} of input {}", gpu.index, gpu.process + 1),
             Process { pid, .. } => format!("GPU {} of pid {pid}", gpu.index),
         }
     }

@@ -1,7 +1,7 @@
 //! What an analysis needs to know of a HIP call, besides its times.
 #![allow(unsafe_code)]
 
-use rocprof_core::internal::host::hip_result;
+use rocprof_core::internal::host::{PlainCall, hip_result};
 use rocprof_core::internal::service::runtime;
 use rocprof_core::{Call, Domain, Event, Phase, Value};
 use rocprof_recording::CallFacts;
@@ -62,7 +62,23 @@ fn memory(call: &Call<'_>) -> Option<[u64; 2]> {
     }
 }
 
+/// For a call of one of [`Facts::plain_functions`].
+#[cold]
+pub(crate) fn note_result(recorder: &'static Recorder, call: &PlainCall<'_>, result: u32) {
+    if let Some(status) = Role::failure(call.operation().name(), result.into()) {
+        let (correlation, time) = (call.correlation().internal(), rocprof_core::timestamp());
+        pen::with(recorder, |pen| {
+            pen.push(&CallFacts { correlation, time, status, ..CallFacts::default() })
+        });
+    }
+}
+
 impl Facts {
+    /// Those of which only the result is looked at, if stacks are not taken.
+    pub(crate) fn plain_functions(&self) -> Vec<u32> {
+        (0..).zip(self.roles).filter(|(_, role)| role.is_none()).map(|(number, _)| number).collect()
+    }
+
     pub(crate) fn new(recorder: &'static Recorder, with_stacks: bool) -> Self {
         let mut roles = [None; FUNCTIONS];
         for (kept, operation) in roles.iter_mut().zip(Domain::HipRuntime.operations()) {

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicU64, compiler_fence};
 
+use rocprof_core::internal::host::{PlainCall, clear_log_place};
 use rocprof_os::shield::Shield;
 use rocprof_os::{fork, local};
 use rocprof_recording::{Recordable, encode_into};
@@ -18,6 +19,8 @@ const WATERMARK: usize = 32;
 const FULL: usize = 512;
 /// How many slots in a row are found taken before a thread asks for more.
 const SEARCH: usize = 1024;
+
+const NO_PROCESS: u64 = u64::MAX;
 
 type Words = [AtomicU64; SLOT_WORDS];
 
@@ -35,8 +38,21 @@ pub(crate) struct Pen {
     slot_blocks: RefCell<Vec<Block>>,
 }
 
-#[derive(Default)]
 struct Pens([Pen; RECORDERS]);
+
+impl Default for Pens {
+    fn default() -> Self {
+        let pens = Self(Default::default());
+        pens.0.iter().for_each(|pen| pen.generation.set(NO_PROCESS));
+        pens
+    }
+}
+
+impl Drop for Pens {
+    fn drop(&mut self) {
+        clear_log_place();
+    }
+}
 
 rocprof_os::thread_state!(Pens);
 
@@ -44,6 +60,7 @@ rocprof_os::thread_state!(Pens);
 pub(crate) struct Opening<'a> {
     pub(crate) tag: u64,
     pub(crate) correlation: u64,
+    pub(crate) start: u64,
     pub(crate) subject: u64,
     pub(crate) text: &'a [u8],
 }
@@ -51,12 +68,35 @@ pub(crate) struct Opening<'a> {
 /// Lends `work` this thread's pen. Returns false if a signal's handler has interrupted its use.
 #[inline(always)]
 pub(crate) fn with(recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
-    let pen = &local::current::<Pens>().0[recorder.index % RECORDERS];
+    lend(local::current(), recorder, work)
+}
+
+/// The same during a call that keeps the way to it.
+#[inline(always)]
+pub(crate) fn during(
+    call: &PlainCall<'_>,
+    recorder: &'static Recorder,
+    work: impl FnOnce(&Pen),
+) -> bool {
+    #[cold]
+    fn find(call: &PlainCall<'_>) -> &'static Pens {
+        let pens = local::current::<Pens>();
+        call.place().set(std::ptr::from_ref(pens).cast());
+        pens
+    }
+    // SAFETY: only this thread's pens are put there, and they clear the place when they are dropped.
+    let known = unsafe { call.place().get().cast::<Pens>().as_ref() };
+    lend(known.unwrap_or_else(|| find(call)), recorder, work)
+}
+
+#[inline(always)]
+fn lend(pens: &Pens, recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
+    let pen = &pens.0[recorder.index % RECORDERS];
     if pen.is_busy.replace(true) {
         return false;
     }
     compiler_fence(SeqCst);
-    if !fork::is_current(pen.generation.get()) || pen.generation.get() == 0 {
+    if !fork::is_current(pen.generation.get()) {
         pen.begin(recorder);
     }
     work(pen);
@@ -86,6 +126,14 @@ impl Pen {
     pub(crate) fn push<'a>(&self, record: &impl Recordable<'a>) {
         if !self.push_in_block(record) {
             self.push_in_next_block(record);
+        }
+    }
+
+    /// The same for a small record, which need then never lie in memory.
+    #[inline(always)]
+    pub(crate) fn push_with<'a, R: Recordable<'a>>(&self, record: impl Fn() -> R) {
+        if !self.push_in_block(&record()) {
+            self.push_in_next_block(&record());
         }
     }
 
@@ -125,11 +173,14 @@ impl Pen {
 
     /// Notes what begins now. The result, which is never 0, must go to [`close`](Self::close) on any thread.
     #[inline(always)]
-    pub(crate) fn open(&self, Opening { tag, correlation, subject, text }: Opening<'_>) -> u64 {
+    pub(crate) fn open(
+        &self,
+        Opening { tag, correlation, start, subject, text }: Opening<'_>,
+    ) -> u64 {
         let is_free = |slot: &&Words| slot[Slot::Tag as usize].load(Acquire) == 0;
         let Some(slot) = self.slot.get().filter(is_free).or_else(|| self.find_slot()) else {
             self.count(Header::Unlisted, 1);
-            return rocprof_core::timestamp() << 1 | 1;
+            return start << 1 | 1;
         };
         slot[Slot::Correlation as usize].store(correlation, Relaxed);
         slot[Slot::Subject as usize].store(subject, Relaxed);
@@ -140,7 +191,7 @@ impl Pen {
             padded[..bytes.len()].copy_from_slice(bytes);
             word.store(u64::from_ne_bytes(padded), Relaxed);
         }
-        slot[Slot::Start as usize].store(rocprof_core::timestamp(), Relaxed);
+        slot[Slot::Start as usize].store(start, Relaxed);
         slot[Slot::Tag as usize].store(tag, Release);
         // No address reaches the high bits.
         self.generation.get() << 56 | std::ptr::from_ref(slot).expose_provenance() as u64

@@ -15,6 +15,7 @@ use rocprof_os::cell::StaticCell;
 use rocprof_os::shield::Shield;
 use rocprof_os::{leak, lock};
 use rocprof_pcs::SamplePcs;
+use rocprof_recording::ApiDomain;
 use rocprof_recording::{Label, LabelTarget};
 use rocprof_request::Collection;
 use rocprof_request::journal::Header;
@@ -85,6 +86,11 @@ fn build(
             (collection.domains() & profiler.domains()).domains().try_for_each(|domain| {
                 if domain == Domain::HipRuntime {
                     let facts = leak(Facts::new(recorder, collection.backtrace));
+                    if !collection.backtrace && !collection.api_arguments {
+                        let log =
+                            leak(tracer::PlainCalls { recorder, domain: ApiDomain::HipRuntime });
+                        spec.log(domain, &facts.plain_functions(), log)?;
+                    }
                     return spec.call_back(domain, &[], move |event| {
                         contain(|| tracer::observe_hip_call(recorder, collection, facts, event));
                     });
@@ -96,6 +102,7 @@ fn build(
                         observe,
                     );
                 };
+                spec.log(domain, &[], leak(tracer::PlainCalls { recorder, domain: plain }))?;
                 let kind = domain.buffer_kind();
                 spec.call_back(domain, &[], move |event| {
                     contain(|| tracer::observe_plain_call(recorder, plain, kind, event));

@@ -1,13 +1,13 @@
 //! Writes each traced operation to the journal as it happens: a slot when it begins, a record when it ends.
 
-use rocprof_core::internal::host::{Loss, REENTERED, UNFINISHED};
-use rocprof_core::{AgentId, CopyDirection, Domain, Event, Phase, Record};
-use rocprof_recording::ApiDomain;
+use rocprof_core::internal::host::{CallLog, Loss, PlainCall, REENTERED, UNFINISHED};
+use rocprof_core::{AgentId, CopyDirection, Domain, Event, Operation, Phase, Record};
+use rocprof_recording::{ApiCall, ApiDomain};
 use rocprof_request::Collection;
 use rocprof_request::journal::Header;
 
 use crate::events;
-use crate::facts::Facts;
+use crate::facts::{self, Facts};
 use crate::pen::{self, Opening, Pen};
 use crate::recorder::Recorder;
 use crate::regions::{Purpose, Regions};
@@ -28,6 +28,50 @@ pub(crate) fn observe_plain_call(
         });
     } else if !pen::with(recorder, |pen| open(pen, event, kind, 0, &[])) {
         recorder.count_reentry();
+    }
+}
+
+/// Does the same with no event, while no other tool traces those calls.
+pub(crate) struct PlainCalls {
+    pub(crate) recorder: &'static Recorder,
+    pub(crate) domain: ApiDomain,
+}
+
+impl CallLog for PlainCalls {
+    fn open(&self, call: &PlainCall<'_>) -> u64 {
+        let (tag, mut ticket) = (tag(self.domain as u32, call.operation(), call.thread_id()), 0);
+        let opening = Opening {
+            tag,
+            correlation: call.correlation().internal(),
+            start: call.start(),
+            subject: 0,
+            text: &[],
+        };
+        if !pen::during(call, self.recorder, |pen| ticket = pen.open(opening)) {
+            self.recorder.count_reentry();
+        }
+        ticket
+    }
+
+    fn close(&self, call: &PlainCall<'_>, ticket: u64, end: u64, result: u32) {
+        let (domain, ids) = (self.domain, call.correlation());
+        if domain == ApiDomain::HipRuntime && result != 0 {
+            facts::note_result(self.recorder, call, result);
+        }
+        pen::during(call, self.recorder, |pen| {
+            pen.close(ticket, |start| {
+                pen.push_with(|| ApiCall {
+                    domain,
+                    operation: call.operation().number() as u16,
+                    thread: call.thread_id() as u32,
+                    correlation: ids.internal(),
+                    ancestor: ids.ancestor(),
+                    start,
+                    end,
+                    details: None,
+                });
+            });
+        });
     }
 }
 
@@ -91,10 +135,14 @@ pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, even
 
 #[inline(always)]
 fn open(pen: &Pen, event: &Event<'_>, kind: u32, subject: u64, text: &[u8]) {
-    let tag =
-        u64::from(kind) | u64::from(event.operation().number()) << 16 | event.thread_id() << 32;
+    let (tag, start) = (tag(kind, event.operation(), event.thread_id()), rocprof_core::timestamp());
     let correlation = event.correlation().internal();
-    event.user_data().set(pen.open(Opening { tag, correlation, subject, text }));
+    event.user_data().set(pen.open(Opening { tag, correlation, start, subject, text }));
+}
+
+#[inline(always)]
+fn tag(kind: u32, operation: Operation, thread_id: u64) -> u64 {
+    u64::from(kind) | u64::from(operation.number()) << 16 | thread_id << 32
 }
 
 #[inline(never)]

@@ -10,6 +10,9 @@ use crate::shell::cargo;
 
 const SUITES: [&str; 7] = ["att", "capi", "cli", "core", "counters", "pcs", "sim"];
 
+/// These convert and analyse recordings, whichever runtime made them.
+const OFFLINE: [&str; 2] = ["--skip=formats::", "--skip=ranks::report"];
+
 #[derive(Clone, Copy)]
 pub(super) enum Route {
     InPlace,
@@ -41,8 +44,12 @@ pub(super) fn run(rocm: Option<&Rocm>, route: Route) -> Result<String> {
         Route::Proxy => cargo.env("ROCPROFILER_QUEUE_INTERPOSITION", "0"),
     };
     let (reader, writer) = std::io::pipe()?;
-    let mut child =
-        cargo.args(["--", "--quiet"]).stderr(writer.try_clone()?).stdout(writer).spawn()?;
+    let mut child = cargo
+        .args(["--", "--quiet"])
+        .args(OFFLINE)
+        .stderr(writer.try_clone()?)
+        .stdout(writer)
+        .spawn()?;
     // It holds the pipe open.
     drop(cargo);
 
@@ -80,13 +87,14 @@ struct Tally {
 
 impl Tally {
     fn read(&mut self, line: &str) {
-        // A failed test shows the result of its own process, which left out the other tests.
-        if let Some(result) = line.strip_prefix("test result: ")
-            && result.contains("; 0 filtered out")
+        let result = line.strip_prefix("test result: ").unwrap_or_default();
+        let counts =
+            Vec::from_iter(result.split(' ').filter_map(|word| word.parse::<usize>().ok()));
+        // A failed test shows the result of its own process, which ran no other.
+        if let [passed, failed, ..] = counts[..]
+            && passed + failed > 1
         {
-            let mut counts = result.split(' ').filter_map(|word| word.parse::<usize>().ok());
-            self.passed += counts.next().unwrap_or(0);
-            self.failed += counts.next().unwrap_or(0);
+            (self.passed, self.failed) = (self.passed + passed, self.failed + failed);
         }
         // The harness's marks of progress share the line.
         self.skipped += usize::from(line.trim_start_matches(['.', 'F']).starts_with("skipped "));

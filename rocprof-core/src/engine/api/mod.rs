@@ -2,8 +2,10 @@
 
 mod hook;
 mod payload;
+mod sole;
 mod wrapper;
 
 pub(crate) use hook::*;
 pub(crate) use payload::{Payload, Shape, text_words, write_record};
+pub use sole::{CallLog, PlainCall, clear_log_place};
 pub(crate) use wrapper::{Entry, Table, Wrapper, for_each_arity, slot, table, wrappers};

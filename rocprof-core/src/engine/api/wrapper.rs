@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 use rocprof_schema::{Domain, Operation};
 use smallvec::SmallVec;
 
-use super::Payload;
-use crate::engine::context::{Listener, Listeners, listeners_cell};
+use super::{Payload, sole};
+use crate::engine::context::{Listener, Listeners, Way, listeners_cell};
 use crate::engine::correlation::Frame;
 use crate::engine::event::Phase;
 use crate::engine::fault::{guard, guard_rest};
@@ -121,13 +121,37 @@ macro_rules! entries {
                     let next: unsafe extern "C-unwind" fn($($Type),*) -> R = transmute(SLOTS[INDEX].next.load(Relaxed));
                     match listeners_cell(INDEX).get() {
                         None => next($($name),*),
-                        Some(listeners) => Traced::<($($Type,)*), R>::call($($name,)* listeners, next),
+                        Some(listeners) => match listeners.way {
+                            Way::Buffer => Traced::<($($Type,)*), R>::timed::<false>($($name,)* listeners, next),
+                            Way::Log => Traced::<($($Type,)*), R>::timed::<true>($($name,)* listeners, next),
+                            Way::General => Traced::<($($Type,)*), R>::call($($name,)* listeners, next),
+                        },
                     }
                 }
             }
         }
 
         impl<$($Type: Copy,)* R: Copy> Traced<($($Type,)*), R> {
+            #[inline(never)]
+            #[allow(clippy::too_many_arguments)]
+            unsafe fn timed<const LOGGED: bool>(
+                $($name: $Type,)*
+                listeners: &'static Listeners,
+                next: unsafe extern "C-unwind" fn($($Type),*) -> R,
+            ) -> R {
+                let listener = listeners.first();
+                // SAFETY: the program's own arguments go to the function that it meant to call. The word was zeroed.
+                unsafe {
+                    if !sole::is_open(listener) {
+                        return Self::call($($name,)* listeners, next);
+                    }
+                    let Some(call) = sole::begin::<LOGGED, Self>(listeners, listener) else { return next($($name),*) };
+                    let result = next($($name),*);
+                    call.end::<LOGGED, Self>(first_word(result).as_ptr().cast::<u32>().read());
+                    result
+                }
+            }
+
             #[inline(never)]
             #[allow(clippy::too_many_arguments)]
             unsafe fn call(
@@ -281,7 +305,7 @@ fn trace_for<const CALLBACKS: bool, const TIMES: bool, const ALONE: bool, T>(
         guard_rest(thread, move || {
             let end = if CALLBACKS { end } else { thread.clock.now() };
             scope.record_call(listeners, [start, end], payload.as_deref());
-            drop(frame);
+            frame.leave();
         });
     }
     result

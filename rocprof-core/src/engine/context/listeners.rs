@@ -10,7 +10,7 @@ use rocprof_schema::{DispatchOperation, Domain, Operation};
 
 use super::spec::{Callback, Sink};
 use super::{ContextHandle, ContextId};
-use crate::engine::api::Shape;
+use crate::engine::api::{CallLog, Shape};
 use crate::engine::buffer::BufferHandle;
 use crate::engine::component::Component;
 use crate::engine::correlation::Audience;
@@ -29,6 +29,7 @@ pub(crate) struct Listener {
     pub(crate) callback: Option<Callback>,
     pub(crate) buffer: Option<BufferHandle>,
     pub(crate) argument_buffer: Option<BufferHandle>,
+    pub(crate) log: Option<&'static dyn CallLog>,
     /// The context's components that watch this domain.
     pub(crate) components: Box<[&'static dyn Component]>,
 }
@@ -41,11 +42,22 @@ impl Listener {
 }
 
 type List = Box<[Listener]>;
+type Wants = ([bool; 5], Way);
+
+/// How a function's calls are traced. All but the general way are for a sole listener.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Way {
+    Buffer,
+    Log,
+    General,
+}
 
 /// The listeners of one operation, and what they want between them.
 pub(crate) struct Listeners {
     /// Other contexts may come to stand here, if they want the same.
     each: FilledCell<List>,
+    first: FilledCell<Listener>,
+    pub(crate) way: Way,
     pub(crate) operation: Operation,
     pub(crate) buffer_kind: u32,
     /// The size and kind of a record that has arguments.
@@ -69,6 +81,12 @@ impl Listeners {
         let wants_arguments = any(|listener| listener.argument_buffer.is_some());
         Self {
             each: FilledCell::new(each),
+            first: FilledCell::new(&each[0]),
+            way: match &**each {
+                [_] if !wants_callbacks && !wants_arguments => Way::Buffer,
+                [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => Way::Log,
+                _ => Way::General,
+            },
             operation,
             buffer_kind: domain.buffer_kind(),
             with_arguments: Shape::record_with_arguments(domain),
@@ -83,14 +101,20 @@ impl Listeners {
     }
 
     /// All that depends on who listens, but for the list.
-    fn wants(&self) -> [bool; 5] {
-        [
+    fn wants(&self) -> Wants {
+        let flags = [
             self.wants_payload,
             self.wants_callbacks,
             self.wants_times,
             self.filters_dispatches,
             self.wants_launches,
-        ]
+        ];
+        (flags, self.way)
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(&self) -> &'static Listener {
+        self.first.get()
     }
 
     #[inline(always)]
@@ -149,7 +173,7 @@ pub(super) fn clear_all_but(kept: usize) {
 pub(super) struct Tables {
     /// For the contexts that listen to a domain: what each of its operations' cells is set to.
     plans: HashMap<(Domain, Vec<ContextId>), Vec<Option<Entry>>>,
-    shared: HashMap<(Operation, [bool; 5]), &'static Listeners>,
+    shared: HashMap<(Operation, Wants), &'static Listeners>,
 }
 
 type Entry = (&'static Listeners, &'static List);
@@ -172,7 +196,10 @@ impl Tables {
             plan(domain, &members, share)
         });
         for (cell, entry) in CELLS[domain.first_index()..].iter().zip(&*plan) {
-            entry.inspect(|(listeners, list)| listeners.each.set(list));
+            if let Some((listeners, list)) = entry {
+                listeners.each.set(list);
+                listeners.first.set(&list[0]);
+            }
             cell.set(entry.map(|(listeners, _)| listeners));
         }
     }
@@ -225,6 +252,7 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
         callback: None,
         buffer: None,
         argument_buffer: None,
+        log: None,
         components,
     };
     let mut listens = !listener.components.is_empty();
@@ -233,6 +261,7 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
             listens = true;
             match subscription.sink {
                 Sink::Callback(callback) => listener.callback = Some(callback),
+                Sink::Log(log) => listener.log = Some(log),
                 Sink::Buffer(buffer) => listener.buffer = Some(buffer),
                 Sink::BufferWithArguments(buffer) => listener.argument_buffer = Some(buffer),
             }

@@ -11,6 +11,7 @@ use rocprof_schema::{Domain, Domains, Error, Operation, Result};
 
 use super::filter::{Filter, Rule};
 use super::{ContextHandle, ContextId, registry};
+use crate::engine::api::CallLog;
 use crate::engine::buffer::BufferHandle;
 use crate::engine::component::{Component, check_claims};
 use crate::engine::correlation::Audience;
@@ -45,6 +46,7 @@ impl ExternalIdRequest {
 #[derive(Clone, Copy)]
 pub(crate) enum Sink {
     Callback(Callback),
+    Log(&'static dyn CallLog),
     Buffer(BufferHandle),
     BufferWithArguments(BufferHandle),
 }
@@ -123,6 +125,16 @@ impl ContextSpec {
         self.subscribe(domain, operations, Sink::Callback(leak(callback)))
     }
 
+    /// Lets `log` stand in for the callback of these functions of `domain`; of all of them, if none are given.
+    pub fn log(
+        &mut self,
+        domain: Domain,
+        operations: &[u32],
+        log: &'static dyn CallLog,
+    ) -> Result<()> {
+        self.subscribe(domain, operations, Sink::Log(log))
+    }
+
     /// Has these operations of `domain` recorded in `buffer`; all of them, if none are given.
     pub fn record(
         &mut self,
@@ -172,7 +184,7 @@ impl ContextSpec {
                     "retirement is ordered with records, so it needs a buffer".into(),
                 ));
             }
-            Sink::Callback(_) => {}
+            Sink::Callback(_) | Sink::Log(_) => {}
         }
         self.subscriptions.push(Subscription { domain, wanted: SELECTIONS.keep(&wanted), sink });
         Ok(())

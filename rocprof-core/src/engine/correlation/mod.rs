@@ -186,6 +186,44 @@ impl<'a> Frame<'a> {
         Self { thread, id, is_nested }
     }
 
+    /// The same for a sole listener, with the ancestor that it sees.
+    #[inline(always)]
+    pub(crate) fn enter_alone(thread: &'a Thread, listener: &'static Listener) -> (Self, u64) {
+        #[inline(never)]
+        fn nest(state: &ThreadCorrelation, audience: Audience) -> u64 {
+            let around = state.innermost();
+            state.outer.borrow_mut().push(around);
+            if around.shown_to(audience).is_some() {
+                around.id
+            } else {
+                state.ancestor(0, audience)
+            }
+        }
+
+        let state = &thread.correlation;
+        let is_nested = state.current() != 0;
+        let ancestor = if is_nested { nest(state, listener.audience) } else { 0 };
+        let id = state.fresh_id();
+        state.set_innermost(Issued { id, listeners: std::slice::from_ref(listener) });
+        (Self { thread, id, is_nested }, ancestor)
+    }
+
+    /// As dropping it, and quicker, while the thread is busy.
+    #[inline(always)]
+    pub(crate) fn leave(self) {
+        let frame = std::mem::ManuallyDrop::new(self);
+        if frame.is_nested || COUNTING.load(Relaxed) {
+            leave(frame.thread)
+        } else {
+            frame.thread.correlation.current.set(0)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn thread(&self) -> &'a Thread {
+        self.thread
+    }
+
     #[inline(always)]
     pub(crate) fn id(&self) -> u64 {
         self.id
@@ -220,14 +258,19 @@ fn leave_guarded(thread: &Thread) {
     thread.while_busy(true, || fault::contain(|| leave(thread)));
 }
 
+#[inline(never)]
 fn leave(thread: &Thread) {
     let state = &thread.correlation;
     let call = state.innermost();
     state.set_innermost(state.outer.borrow_mut().pop().unwrap_or_default());
-    if !COUNTING.load(Relaxed) {
-        return;
+    if COUNTING.load(Relaxed) {
+        release(thread, call);
     }
-    let mut shared = state.shared.borrow_mut();
+}
+
+#[inline(never)]
+fn release(thread: &Thread, call: Issued) {
+    let mut shared = thread.correlation.shared.borrow_mut();
     let position = shared.iter().rposition(|reference| reference.0.id == call.id);
     let reference = position.map(|position| shared.swap_remove(position));
     drop(shared);

@@ -139,6 +139,15 @@ fn lateness(it: &Evidence, peers: &[&GpuTally]) -> Vec<u64> {
     late
 }
 
+/// A folder may also hold one run after another.
+fn are_of_one_job(it: &Evidence, peers: &[&GpuTally]) -> bool {
+    let is_ranked = peers.iter().all(|gpu| it.tally.processes[gpu.process].rank.is_some());
+    let ends = |end: usize| peers.iter().map(move |gpu| gpu.times[end]);
+    is_ranked
+        || peers.iter().all(|gpu| gpu.process == peers[0].process)
+        || ends(0).max() < ends(1).min()
+}
+
 pub(super) fn straggler(it: &Evidence) -> Outcome {
     need(it.tally.has.timeline, TIMELINE)?;
     // Peers run the same kernels, but for those of the runtime.
@@ -154,7 +163,7 @@ pub(super) fn straggler(it: &Evidence) -> Outcome {
         names.sort_unstable();
         groups.entry(names).or_default().push(gpu);
     }
-    groups.retain(|_, peers| peers.len() > 1);
+    groups.retain(|_, peers| peers.len() > 1 && are_of_one_job(it, peers));
     need(!groups.is_empty(), "several GPUs or ranks that run the same kernels")?;
     let found = groups.values().filter_map(|peers| {
         let measure = |of: fn(&GpuTally) -> u64| Vec::from_iter(peers.iter().map(|gpu| of(gpu)));

@@ -35,14 +35,14 @@ fn agent(row: &Row, column: &str) -> u64 {
     row.text(column).rsplit(' ').next().and_then(|number| number.parse().ok()).unwrap_or(0)
 }
 
-fn launch(trace: &mut Trace, row: &Row) -> Launch {
+fn launch(trace: &mut Trace, row: &Row) -> Result<Launch> {
     let (size, workgroups) = row.workgroups();
-    Launch {
-        kernel: trace.kernel_called(row.text("kernel_name")),
+    Ok(Launch {
+        kernel: trace.kernel_called(row.kernel_name()?),
         gpu: agent(row, "agent_id"),
         footprint: row.footprint(size),
         workgroups,
-    }
+    })
 }
 
 /// `name` is such as `MEMORY_COPY_HOST_TO_DEVICE`, and `agents` are the source and the destination.
@@ -79,14 +79,14 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
         Ok(())
     })?;
     each(ANCHORS[0], &mut |row| {
-        let launch = launch(&mut trace, row);
+        let launch = launch(&mut trace, row)?;
         trace.kernel(span(row)?, &launch)
     })?;
     // The rows of a dispatch follow each other.
     let mut last = None;
     each(ANCHORS[1], &mut |row| {
         let (launch, span, id) =
-            (launch(&mut trace, row), span(row)?, Some(row.number("dispatch_id")));
+            (launch(&mut trace, row)?, span(row)?, Some(row.number("dispatch_id")));
         let value = row.real("counter_value").map(|value| (row.text("counter_name"), value));
         if std::mem::replace(&mut last, id) == id {
             trace.counters(span, &launch, value)

@@ -36,6 +36,10 @@ pub(super) fn read(path: &Path, mut visit: impl FnMut(&Row) -> Result<()>) -> Re
                 columns.extend(
                     names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at)),
                 );
+                ensure!(
+                    names.len() > 1,
+                    "it must begin with the columns' names, with commas between them"
+                );
                 continue;
             }
             let line = || format!("line {}", fields.position().map_or(0, csv::Position::line));
@@ -48,6 +52,7 @@ pub(super) fn read(path: &Path, mut visit: impl FnMut(&Row) -> Result<()>) -> Re
             );
             visit(&Row { columns: &columns, names: &names, fields: &fields }).with_context(line)?;
         }
+        ensure!(!names.is_empty(), "it is empty");
         Ok(())
     };
     attempt().with_context(|| path.file_name().unwrap_or_default().display().to_string())
@@ -64,7 +69,7 @@ impl Row<'_> {
     }
 
     pub(super) fn real(&self, name: &str) -> Option<f64> {
-        self.text(name).parse().ok()
+        self.text(name).parse().ok().filter(|it: &f64| it.is_finite())
     }
 
     /// 0 if there is none.
@@ -88,6 +93,12 @@ impl Row<'_> {
             "Start_Timestamp or End_Timestamp is no number"
         );
         Ok(names.map(|name| self.number(name)))
+    }
+
+    pub(super) fn kernel_name(&self) -> Result<&str> {
+        Some(self.text("kernel_name"))
+            .filter(|name| !name.is_empty())
+            .context("it has no Kernel_Name")
     }
 
     /// Under rocprofv3's names or rocprofiler-compute's.

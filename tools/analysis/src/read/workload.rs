@@ -58,11 +58,10 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     table::read(&input.path, |row| {
         let ([start, end], (size, workgroups), gpu) =
             (row.times()?, row.workgroups(), row.number("gpu_id"));
-        ensure!(!row.text("kernel_name").is_empty(), "it has no Kernel_Name");
         let number = trace.gpus.len() as u32;
         trace.gpus.entry(gpu).or_insert_with(|| (number, chip.clone()));
         let launch = Launch {
-            kernel: trace.kernel_called(row.text("kernel_name")),
+            kernel: trace.kernel_called(row.kernel_name()?),
             gpu,
             footprint: row.footprint(size),
             workgroups,

@@ -145,7 +145,14 @@ pub(super) fn join<'a>(mut trace: Trace<'a>, options: &Options) -> Result<Joined
     let mut gpus = vec![None; chips.len()];
     for (index, gpu) in used {
         gpus[gpu] = times[gpu].map(|times| (tally.gpus.len(), times));
-        tally.gpus.push(GpuTally { process, index, chip: chips[gpu], ..GpuTally::default() });
+        let times = times[gpu].unwrap_or_default();
+        tally.gpus.push(GpuTally {
+            process,
+            index,
+            times,
+            chip: chips[gpu],
+            ..GpuTally::default()
+        });
     }
     if let Some((collectives, host)) = trace.collectives {
         collectives.finish(|it| {

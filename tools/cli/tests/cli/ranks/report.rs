@@ -6,7 +6,7 @@ use rocprof_testkit::run;
 use serde_json::{Value, json};
 
 use super::{damaged_job, generated, parts, report};
-use crate::session::{assert_says, peak_of_converting};
+use crate::session::{Session, assert_says, peak_of_converting};
 use rocprof_testkit::job::{END_JITTER, RECORDS_IN_A_STEP, host_of, skew, straggler};
 
 #[test]
@@ -61,6 +61,21 @@ fn more_ranks_do_not_add_up_to_more_findings() {
     let ids =
         |all: &Value| Vec::from_iter(all.as_array().unwrap().iter().map(|it| it["id"].clone()));
     assert_eq!([ids(&few), ids(&many)], [["straggler"]; 2]);
+}
+
+#[test]
+fn a_slower_run_in_the_same_folder_is_no_straggler() {
+    let session = Session::new();
+    for (name, start) in [("short", 10_000_000), ("long", 40_000_000)] {
+        let events =
+            format!("Kernel_Name,Start_Timestamp,End_Timestamp\nk,{start},{}\n", 2 * start);
+        fs::write(session.path(format!("{name}_kernel_trace.csv")), events).unwrap();
+    }
+    let report = report(&session, ".");
+    assert_eq!(
+        [&report["gpus"][1]["name"], &report["findings"]],
+        [&json!("GPU 0 of input 2"), &json!([])]
+    );
 }
 
 #[test]
