@@ -75,6 +75,7 @@ pub(super) fn is_open(listener: &Listener) -> bool {
 
 /// `None` if the call is not to be traced. `Caller` gives each a guard of its own, since one that two share is not inlined.
 #[inline(always)]
+#[allow(clippy::extra_unused_type_parameters)]
 pub(super) fn begin<const LOGGED: bool, Caller>(
     listeners: &'static Listeners,
     listener: &'static Listener,
@@ -103,6 +104,7 @@ pub(super) fn begin<const LOGGED: bool, Caller>(
 
 impl PlainCall<'_> {
     #[inline(always)]
+    #[allow(clippy::extra_unused_type_parameters)]
     pub(super) fn end<const LOGGED: bool, Caller>(self, result: u32) {
         let thread = self.frame.thread();
         guard_rest(thread, move || {
