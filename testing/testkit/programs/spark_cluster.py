@@ -9,6 +9,7 @@ import tempfile
 import time
 import urllib.request
 from pathlib import Path
+from typing import Any
 
 import pyspark
 
@@ -16,12 +17,12 @@ runner, *datasets = sys.argv[1:]
 home = Path(pyspark.__file__).parent
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+        return int(server.getsockname()[1])
 
 
-def state():
+def state() -> Any:
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         return json.load(opener.open(f"http://127.0.0.1:{page}/json/"))
@@ -29,7 +30,7 @@ def state():
         return {"aliveworkers": 0}
 
 
-def start(role, *arguments):
+def start(role: str, *arguments: object) -> subprocess.Popen[bytes]:
     command = [home / "bin/spark-class", f"org.apache.spark.deploy.{role}", "--host", "127.0.0.1", *arguments]
     return subprocess.Popen(list(map(str, command)), stdout=sys.stderr, cwd=folder)
 

@@ -39,7 +39,8 @@ def arguments() -> argparse.Namespace:
 def views() -> dict[str, str]:
     """The statement that makes each view, in order."""
     script = Path(__file__).with_name("job.sql").read_text(encoding="utf-8")
-    return {found[1]: found[0] for found in re.finditer(r"^CREATE OR REPLACE TEMPORARY VIEW (\w+)[^;]*", script, re.M)}
+    statements = re.finditer(r"^CREATE OR REPLACE TEMPORARY VIEW (\w+)[^;]*", script, re.MULTILINE)
+    return {found[1]: found[0] for found in statements}
 
 
 def answer(given: argparse.Namespace, query: Callable[[str], Answer], keep: Callable[[str], object]) -> None:
@@ -50,7 +51,7 @@ def answer(given: argparse.Namespace, query: Callable[[str], Answer], keep: Call
     # A view is kept only if a question needs it.
     needed = " ".join(given.questions)
     for name in reversed(statements):
-        needed += " " + statements[name] if re.search(rf"\b{name}\b", needed, re.I) else ""
+        needed += " " + statements[name] if re.search(rf"\b{name}\b", needed, re.IGNORECASE) else ""
     for name, statement in statements.items():
         if statement in needed:
             query(statement)

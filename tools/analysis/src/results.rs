@@ -100,6 +100,7 @@ results! {
         #[serde(flatten)]
         pub punctuality: Punctuality,
         #[serde(skip)]
+        #[cfg_attr(not(feature = "html"), allow(dead_code))]
         pub(crate) timeline: Timeline,
     }
 
