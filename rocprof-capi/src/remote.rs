@@ -12,7 +12,7 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::library::{Library, RTLD_LOCAL};
 use rocprof_os::process::{at_exit, out_of_the_way};
 use rocprof_os::{intern, wait_at_most};
-use rocprof_remote::{Client, ENTRY, Host, Message, Verb};
+use rocprof_remote::{Client, ENTRY, Host, Message, Process, Verb};
 
 use crate::abi::*;
 use crate::boundary::{guard, guard_or, lock, required, warn};
@@ -26,7 +26,10 @@ const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 struct State {
-    is_answering: bool,
+    /// How many threads are at work for a client.
+    answering: usize,
+    /// Whether our exit handler was in place before any exit began.
+    is_in_time: bool,
     is_exiting: bool,
     /// Who has attached C tools.
     holder: Option<Client>,
@@ -75,8 +78,8 @@ fn make_listen(library: Library) -> Result<(), String> {
 extern "C" fn rocprof_rs_listen() -> *const c_char {
     guard_or(c"an internal fault".as_ptr(), || {
         // Only the owner can serve C tools.
-        let owner = host::other_owner().filter(|_| builtin::host().is_none());
-        let outcome = match owner.as_ref().and_then(Library::loaded) {
+        let owner = || Library::loaded(host::other_owner().filter(|_| builtin::host().is_none())?);
+        let outcome = match holding_off_exit(owner).flatten() {
             Some(library) if library.symbol(ENTRY).is_some() => make_listen(library),
             _ => listen().map_err(|error| format!("no socket could be made: {error}")),
         };
@@ -143,12 +146,13 @@ fn detach_tools(client: Client) {
     }
 }
 
-/// Keeps the runtimes' destructors from running meanwhile.
-fn holding_off_exit<T>(work: impl FnOnce() -> T) -> T {
+/// Keeps the runtimes' destructors from running meanwhile. `None` if it is too late for that: even
+/// to open a library could then run its constructors again.
+pub(crate) fn holding_off_exit<T>(work: impl FnOnce() -> T) -> Option<T> {
     struct Answering;
     impl Drop for Answering {
         fn drop(&mut self) {
-            state().is_answering = false;
+            state().answering -= 1;
             STATE.get().1.notify_all();
         }
     }
@@ -156,14 +160,18 @@ fn holding_off_exit<T>(work: impl FnOnce() -> T) -> T {
         guard_or((), || {
             let mut state = state();
             state.is_exiting = true;
-            drop(wait_at_most(&STATE.get().1, state, PATIENCE_AT_EXIT, |it| it.is_answering));
+            drop(wait_at_most(&STATE.get().1, state, PATIENCE_AT_EXIT, |it| it.answering > 0));
         });
     }
     static WATCHING: Once = Once::new();
-    state().is_answering = true;
+    state().answering += 1;
     let _answering = Answering;
     WATCHING.call_once(|| at_exit(wait));
-    work()
+    if !state().is_in_time && Process::find(std::process::id()).is_ok_and(Process::is_exiting) {
+        return None;
+    }
+    state().is_in_time = true;
+    Some(work())
 }
 
 struct Server;
@@ -187,6 +195,7 @@ impl Host for Server {
             }
             _ => Message::new(Verb::NotMine, []),
         })
+        .unwrap_or_else(|| reply(Err(Error::Finalized.to_string())))
     }
 
     fn leave(&self, client: Client) {
@@ -194,7 +203,7 @@ impl Host for Server {
             holding_off_exit(|| {
                 detach_tools(client);
                 builtin::host().inspect(|host| host.leave(client));
-            })
+            });
         });
     }
 }

@@ -59,10 +59,18 @@ extern "C" fn watch_for_tables() {
         // SAFETY: the core passes the library's own tables. The cause of a refusal has been told.
         guard(|| unsafe { accept(name, version, 0, tables) });
     }
-    guard_or((), || {
+    let watch = || {
         if host::other_owner().is_none() {
             host::watch_for_tables(register);
             remote::listen_if_asked();
+        }
+    };
+    // A client has us loaded by a thread of its own, at any moment.
+    guard_or((), || {
+        if rocprof_os::process::thread_id() == std::process::id().into() {
+            watch()
+        } else {
+            _ = remote::holding_off_exit(watch)
         }
     });
 }

@@ -28,6 +28,12 @@ pub fn reach(
         crate::load::by_ptrace(process, library)
             .map_err(|it| process.folder().err().unwrap_or(it))?;
     }
-    ask(process, request)?
-        .ok_or_else(|| Error::Unsafe("no library of ours in it can do that".into()))
+    match ask(process, request)? {
+        Some(answered) => Ok(answered),
+        // It was listening a moment ago.
+        None if cfg!(target_arch = "x86_64") && Connection::all(process)?.is_empty() => {
+            Err(Error::Gone)
+        }
+        None => Err(Error::Unsafe("no library of ours in it can do that".into())),
+    }
 }

@@ -26,13 +26,18 @@ struct Image {
     segments: Vec<ProgramHeader64<Le>>,
 }
 
+pub(super) struct Function {
+    pub(super) start: u64,
+    pub(super) size: u64,
+}
+
 pub(super) struct Images<'a> {
     memory: &'a File,
     mappings: &'a [Mapping],
     images: Vec<Image>,
 }
 
-fn read<T: Pod>(memory: &File, address: u64, count: u64) -> Option<Vec<T>> {
+pub(super) fn read<T: Pod>(memory: &File, address: u64, count: u64) -> Option<Vec<T>> {
     const MOST_BYTES: u64 = 16 << 20;
     let length = count.checked_mul(size_of::<T>() as u64).filter(|it| *it <= MOST_BYTES)?;
     let mut bytes = vec![0; length as usize];
@@ -75,7 +80,7 @@ impl Image {
         words.as_chunks().0.iter().find(|[found, _]| *found == tag).map(|[_, value]| *value)
     }
 
-    fn function(&self, memory: &File, name: &str) -> Option<u64> {
+    fn function(&self, memory: &File, name: &str) -> Option<Function> {
         let [symbols, strings, size] =
             [DT_SYMTAB, DT_STRTAB, DT_STRSZ].map(|tag| self.table(memory, tag));
         // The symbols come just before their names.
@@ -86,10 +91,11 @@ impl Image {
             let text = strings.get(symbol.st_name.get(Le) as usize..).unwrap_or_default();
             text.split(|byte| *byte == 0).next() == Some(name.as_bytes())
         };
-        let mut addresses =
-            symbols.iter().filter(is_named).map(|it| self.base.wrapping_add(it.st_value.get(Le)));
-        addresses
-            .find(|address| *address != self.base && self.code().any(|code| code.contains(address)))
+        let mut places = symbols.iter().filter(is_named).map(|it| Function {
+            start: self.base.wrapping_add(it.st_value.get(Le)),
+            size: it.st_size.get(Le),
+        });
+        places.find(|it| it.start != self.base && self.code().any(|code| code.contains(&it.start)))
     }
 }
 
@@ -106,7 +112,7 @@ impl<'a> Images<'a> {
         self.images.iter().filter(|image| image.is_glibc)
     }
 
-    pub(super) fn function(&self, name: &str) -> Option<u64> {
+    pub(super) fn function(&self, name: &str) -> Option<Function> {
         self.of_glibc().find_map(|image| image.function(self.memory, name))
     }
 

@@ -4,6 +4,7 @@
 //! That code starts a thread which loads the library, and then lets the sleeper sleep on. A single write
 //! of registers sets all this off, so the process comes to no harm at whatever moment we are killed.
 
+mod exit;
 mod images;
 mod stub;
 mod thread;
@@ -73,7 +74,7 @@ fn load(process: Process, library: &Path) -> Result<(), Error> {
     let memory = File::options().read(true).write(true).open(process.folder()?.join("mem"));
     let memory = memory.map_err(thread::explain)?;
     let images = Images::read(&memory, &mappings);
-    let functions = stub::FUNCTIONS.map(|name| images.function(name).unwrap_or(0));
+    let functions = stub::FUNCTIONS.map(|name| images.function(name).map_or(0, |it| it.start));
     if functions.contains(&0) {
         return Err(Error::Unsafe("it does not use glibc".into()));
     }

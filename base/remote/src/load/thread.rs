@@ -31,7 +31,7 @@ pub(super) enum Wait {
 pub(super) struct Call {
     pub(super) number: c_long,
     pub(super) arguments: [u64; 3],
-    stack: u64,
+    pub(super) stack: u64,
     pub(super) place: u64,
 }
 

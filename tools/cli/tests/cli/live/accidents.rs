@@ -9,10 +9,10 @@ use std::process::Command;
 use std::time::Instant;
 
 use rocprof_remote::{Connection, Error, Message, Verb};
-use rocprof_testkit::{Process, Running, run, skip};
+use rocprof_testkit::{Build, Process, Running, run, skip};
 
 use super::job::{Busy, KERNELS, has_our_library, has_ptrace, kill_at_ptrace, prepared};
-use crate::session::{Session, assert_says, eventually};
+use crate::session::{Session, assert_says, eventually, program_source};
 
 const NOBODY: u32 = 65534;
 
@@ -87,11 +87,25 @@ fn the_process_may_exit_at_any_moment_of_an_attach() {
         let client = Running::start(&mut session.client(busy.pid(), KERNELS));
         busy.finish();
         let finished = client.finish();
-        let reasons = ["has ended", "neither HSA nor HIP", "finalized"];
+        let reasons = ["has ended", "neither HSA nor HIP", "is exiting"];
         assert!(
             finished.status.success() || reasons.iter().any(|it| finished.stderr.contains(it)),
             "{finished}"
         );
+    }
+}
+
+/// Opening a library whose destructors have run would run its constructors again.
+#[test]
+fn a_process_that_is_in_its_destructors_is_left_alone() {
+    let library = Build::c(program_source("lingering.c")).shared().compile();
+    for process in has_ptrace().then(Process::any_gpu).into_iter().chain([prepared()]) {
+        let (session, mut busy) = (Session::new(), Busy::start(&process));
+        busy.0.ask(&format!("load={}", library.display()));
+        assert_eq!((busy.0.ask("exit=0"), busy.0.line()), ("ok".into(), "exiting".into()));
+        let client = session.client(busy.pid(), KERNELS).output().unwrap();
+        assert_eq!(busy.0.finish().success().stderr, "");
+        assert_says(&String::from_utf8_lossy(&client.stderr), &["is exiting"]);
     }
 }
 

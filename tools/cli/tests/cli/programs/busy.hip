@@ -4,7 +4,9 @@
 //   work      let each thread do some; print its id, its first launch begun since, and its first not yet made
 //   fork      from now on, fork children that end in every way
 //   loader    fork a child that stays, and print its id
+//   load=FILE load a library
 //   exit=N    end after N microseconds
+#include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -84,7 +86,7 @@ int main() {
     prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
     for (Worker &worker : workers)
         pthread_create(&worker.thread, nullptr, work, &worker);
-    for (char line[64]; fgets(line, sizeof line, stdin); fflush(stdout)) {
+    for (char line[4096]; fgets(line, sizeof line, stdin); fflush(stdout)) {
         if (strcmp(line, "work\n") == 0) {
             long first[] = {LOAD(workers[0].begun), LOAD(workers[1].begun)};
             for (int i = 0; i < 2; i++) {
@@ -103,6 +105,8 @@ int main() {
                     sleep(100);
             }
             printf("%d", child);
+        } else if (strncmp(line, "load=", 5) == 0) {
+            dlopen(strtok(line + 5, "\n"), RTLD_NOW);
         } else {
             usleep(atoi(line + strlen("exit=")));
             break;
