@@ -30,7 +30,7 @@ pub const ROWS: &[Row] = {
     use Threads::*;
     &[
         row("HSA call, stopped",            ("call", "stopped", 0),        Calling, 15.0),
-        row("HSA call, callback",           ("call", "callback", 2),       Calling, 250.0),
+        row("HSA call, callback",           ("call", "callback", 2),       Calling, 210.0),
         row("HSA call, buffered",           ("call", "buffered", 1),       Calling, 300.0),
         row("  its delivery",               ("call", "buffered", 1),       Others,  60.0),
         row("ROCTx push and pop, buffered", ("range", "buffered", 2),      Calling, 700.0),

@@ -78,6 +78,15 @@ impl<'a> Event<'a> {
         }
     }
 
+    pub(crate) fn set_external_id(&mut self, id: u64) {
+        self.correlation.external = id;
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn_to_exit(&mut self, payload: *mut c_void) {
+        (self.phase, self.payload) = (Phase::Exit, payload);
+    }
+
     /// The context whose callback this is. It may be started, stopped or flushed from here.
     pub fn context(&self) -> ContextHandle {
         self.context

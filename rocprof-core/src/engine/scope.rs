@@ -128,17 +128,9 @@ impl<'a> Scope<'a> {
     /// Picks up external ids that the enter callbacks pushed.
     #[inline(always)]
     pub(crate) fn refresh_external_ids(&self) {
-        #[inline(never)]
-        fn refresh(thread: &Thread, attendee: &Attendee) {
-            let Listener { context, domain, .. } = attendee.listener;
-            if !context.requests_external_id(*domain) {
-                thread
-                    .while_busy(true, || attendee.external.set(context.pushed_external_id(thread)));
-            }
-        }
-
         for attendee in self.attendees.iter().filter(|each| !each.listener.context.is_plain()) {
-            refresh(self.thread, attendee);
+            refreshed_external_id(self.thread, attendee.listener)
+                .inspect(|id| attendee.external.set(*id));
         }
     }
 
@@ -270,6 +262,14 @@ impl<'a> Scope<'a> {
             }
         }
     }
+}
+
+/// The id that is pushed now, unless the listener is asked for its ids.
+#[inline(never)]
+pub(crate) fn refreshed_external_id(thread: &Thread, listener: &Listener) -> Option<u64> {
+    let Listener { context, domain, .. } = listener;
+    let pushed = || thread.while_busy(true, || context.pushed_external_id(thread));
+    (!context.requests_external_id(*domain)).then(pushed)
 }
 
 /// The attendees of an operation that is kept beyond one function's frame.

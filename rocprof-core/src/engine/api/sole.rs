@@ -1,13 +1,17 @@
-//! The short way through a call that one listener wants only the times of. It gives what the general way would.
+//! The short ways through a call that has one listener with one wish. They give what the general way would.
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::ptr;
 
 use rocprof_schema::Operation;
 
+use super::Payload;
 use crate::engine::context::{Listener, Listeners};
 use crate::engine::correlation::Frame;
+use crate::engine::event::{Event, Phase};
 use crate::engine::fault::{guard, guard_rest};
+use crate::engine::scope::{Origin, refreshed_external_id};
 use crate::engine::thread::{self, Thread};
 use crate::record::call::ApiRecord;
 use crate::record::{CATEGORY_TRACING, CorrelationId};
@@ -126,4 +130,33 @@ impl PlainCall<'_> {
             self.frame.leave();
         });
     }
+}
+
+/// Shows the call that `forward` makes to the listener's callback, before and after.
+#[inline(always)]
+pub(super) fn show<R: Copy>(
+    listeners: &'static Listeners,
+    listener: &'static Listener,
+    payload: &mut Payload,
+    forward: impl FnOnce() -> R,
+) -> R {
+    let thread = thread::current();
+    let begun = guard(thread, || Frame::enter_alone(thread, listener));
+    let (Some((frame, ancestor)), Some(callback)) = (begun, listener.callback) else {
+        listeners.refuse(thread);
+        return forward();
+    };
+    let origin = Origin { operation: listeners.operation, thread_id: thread.id.get() };
+    let ids = CorrelationId { internal: frame.id(), external: 0, ancestor };
+    let (shown, data) = (ptr::from_mut(payload).cast(), Cell::new(0));
+    let mut event = Event::new(listener.context, origin, ids, Phase::Enter, shown, None, &data);
+    callback(&event);
+    if !listener.context.is_plain() {
+        event.set_external_id(refreshed_external_id(thread, listener).unwrap_or(0));
+    }
+    let result = forward();
+    payload.set_result(listeners.shape, result);
+    event.turn_to_exit(ptr::from_mut(payload).cast());
+    callback(&event);
+    result
 }

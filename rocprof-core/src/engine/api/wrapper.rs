@@ -124,6 +124,7 @@ macro_rules! entries {
                         Some(listeners) => match listeners.way {
                             Way::Buffer => Traced::<($($Type,)*), R>::timed::<false>($($name,)* listeners, next),
                             Way::Log => Traced::<($($Type,)*), R>::timed::<true>($($name,)* listeners, next),
+                            Way::Callback => Traced::<($($Type,)*), R>::shown($($name,)* listeners, next),
                             Way::General => Traced::<($($Type,)*), R>::call($($name,)* listeners, next),
                         },
                     }
@@ -149,6 +150,28 @@ macro_rules! entries {
                     let result = next($($name),*);
                     call.end::<LOGGED, Self>(first_word(result).as_ptr().cast::<u32>().read());
                     result
+                }
+            }
+
+            #[inline(never)]
+            #[allow(clippy::too_many_arguments)]
+            unsafe fn shown(
+                $($name: $Type,)*
+                listeners: &'static Listeners,
+                next: unsafe extern "C-unwind" fn($($Type),*) -> R,
+            ) -> R {
+                #[derive(Clone, Copy)]
+                #[repr(C)]
+                struct Arguments<$($Type),*>($($Type),*);
+
+                let (listener, mut place) = (listeners.first(), MaybeUninit::uninit());
+                // SAFETY: the program's own arguments go to the function that it meant to call.
+                unsafe {
+                    if !sole::is_open(listener) {
+                        return Self::call($($name,)* listeners, next);
+                    }
+                    let payload = Payload::new(&mut place, listeners.shape, Arguments($($name),*));
+                    sole::show(listeners, listener, payload, move || next($($name),*))
                 }
             }
 

@@ -29,7 +29,8 @@ pub(crate) struct Listener {
     pub(crate) callback: Option<Callback>,
     pub(crate) buffer: Option<BufferHandle>,
     pub(crate) argument_buffer: Option<BufferHandle>,
-    pub(crate) log: Option<&'static dyn CallLog>,
+    /// A thin pointer, since every context keeps its listeners for good.
+    pub(crate) log: Option<&'static &'static dyn CallLog>,
     /// The context's components that watch this domain.
     pub(crate) components: Box<[&'static dyn Component]>,
 }
@@ -49,6 +50,7 @@ type Wants = ([bool; 5], Way);
 pub(crate) enum Way {
     Buffer,
     Log,
+    Callback,
     General,
 }
 
@@ -85,6 +87,7 @@ impl Listeners {
             way: match &**each {
                 [_] if !wants_callbacks && !wants_arguments => Way::Buffer,
                 [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => Way::Log,
+                [Listener { buffer: None, argument_buffer: None, .. }] => Way::Callback,
                 _ => Way::General,
             },
             operation,

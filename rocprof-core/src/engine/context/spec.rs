@@ -46,7 +46,7 @@ impl ExternalIdRequest {
 #[derive(Clone, Copy)]
 pub(crate) enum Sink {
     Callback(Callback),
-    Log(&'static dyn CallLog),
+    Log(&'static &'static dyn CallLog),
     Buffer(BufferHandle),
     BufferWithArguments(BufferHandle),
 }
@@ -61,7 +61,7 @@ pub(super) struct Subscription {
 /// A context that is being configured. Each method refuses at once what cannot work.
 pub struct ContextSpec {
     pub(super) id: ContextId,
-    pub(super) name: String,
+    pub(super) name: Box<str>,
     pub(super) audience: Audience,
     pub(super) copies_take_innermost_id: bool,
     pub(super) subscriptions: Vec<Subscription>,
@@ -80,7 +80,7 @@ impl Default for ContextSpec {
         let (subscriptions, filters, components, buffers) = Default::default();
         Self {
             id,
-            name: format!("context {}", id.0),
+            name: format!("context {}", id.0).into(),
             audience: Audience::default(),
             copies_take_innermost_id: false,
             subscriptions,
@@ -102,7 +102,7 @@ impl ContextSpec {
 
     /// What errors call this context.
     pub fn set_name(&mut self, name: impl Into<String>) {
-        self.name = name.into();
+        self.name = name.into().into();
     }
 
     /// Gives a copy the id of the HSA call that made it, even within a HIP call, as C tools expect.
@@ -132,7 +132,7 @@ impl ContextSpec {
         operations: &[u32],
         log: &'static dyn CallLog,
     ) -> Result<()> {
-        self.subscribe(domain, operations, Sink::Log(log))
+        self.subscribe(domain, operations, Sink::Log(leak(log)))
     }
 
     /// Has these operations of `domain` recorded in `buffer`; all of them, if none are given.
