@@ -47,14 +47,18 @@ pub(crate) fn add(
         selection: selections.push_mut(Selection::new("counted", &collection.kernels, None)?),
         gpus: agents::gpus().map(|gpu| (gpu.id(), Turns::default())).collect(),
     };
-    let regions = Regions::of(recorder);
+    let (regions, selection) = (Regions::of(recorder), chooser.selection);
     Ok(builder.count_dispatches(
         move |dispatch| {
-            chooser.choose(dispatch).inspect(|_| regions.note_launch(Purpose::Counting, dispatch))
+            chooser.choose(dispatch).inspect(|_| {
+                selection.expect_result();
+                regions.note_launch(Purpose::Counting, dispatch);
+            })
         },
-        |dispatch, values| {
+        move |dispatch, values| {
             let region = regions.take(Purpose::Counting, dispatch);
-            recorder.append(|recording| record(recording, dispatch, region.as_deref(), values))
+            recorder.append(|recording| record(recording, dispatch, region.as_deref(), values));
+            selection.note_result();
         },
     ))
 }

@@ -19,6 +19,8 @@ pub(crate) struct Selection {
     tally: [AtomicU64; 3],
     /// How many kernels had a name on which an expression gave up.
     undecided: AtomicU64,
+    /// How many kernels are being measured, and have yet to give their results.
+    awaited: AtomicU64,
     include: Option<Pattern>,
     exclude: Option<Pattern>,
     names: NameForm,
@@ -38,6 +40,7 @@ impl Selection {
             purpose,
             tally: Default::default(),
             undecided: AtomicU64::new(0),
+            awaited: AtomicU64::new(0),
             include: filter.include.as_deref().map(str::parse).transpose()?,
             exclude: filter.exclude.as_deref().map(str::parse).transpose()?,
             names: filter.names,
@@ -64,6 +67,20 @@ impl Selection {
             total.fetch_add(counts.into(), Relaxed);
         }
         is_chosen
+    }
+
+    pub(crate) fn expect_result(&self) {
+        self.awaited.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn note_result(&self) {
+        self.awaited.fetch_sub(1, Relaxed);
+    }
+
+    /// A sentence, if results are still to come.
+    pub(crate) fn awaited(&self) -> Option<String> {
+        let (count, purpose) = (self.awaited.load(Relaxed), self.purpose);
+        (count > 0).then(|| format!("{count} kernels that were to be {purpose} gave no result before the recording ended."))
     }
 
     fn matches(&self, mangled: &str) -> bool {

@@ -153,11 +153,16 @@ impl Session {
     /// Gives the kernels and copies that it has seen launched a little time to finish.
     pub(crate) fn await_work(&self) {
         let (journal, began) = (self.recorder.existing_journal(), Instant::now());
-        let is_busy = || journal.is_some_and(|it| it.header(Header::InFlight).load(Relaxed) > 0);
+        let awaited = || self.selections.iter().filter_map(|selection| selection.awaited());
+        let is_busy = || {
+            journal.is_some_and(|it| it.header(Header::InFlight).load(Relaxed) > 0)
+                || awaited().next().is_some()
+        };
         while is_busy() && began.elapsed() < PATIENCE {
             self.schedule.flush();
             std::thread::sleep(Duration::from_millis(1));
         }
+        awaited().for_each(|sentence| self.recorder.notice(sentence));
     }
 
     pub(crate) fn finish(&self) {

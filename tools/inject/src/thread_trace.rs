@@ -33,8 +33,13 @@ pub(crate) fn add(
         builder = builder.trace_dispatches(
             gpu,
             request.settings(gpu, collection.definitions.as_deref())?,
-            move |dispatch| is_traced(&dispatch.kernel()).then_some(0),
-            |trace| recorder.append(|recording| save(recording, &trace)),
+            move |dispatch| {
+                is_traced(&dispatch.kernel()).then_some(0).inspect(|_| selection.expect_result())
+            },
+            move |trace| {
+                recorder.append(|recording| save(recording, &trace));
+                selection.note_result();
+            },
         );
     }
     Ok(builder)

@@ -68,9 +68,11 @@ fn each_attach_may_ask_for_something_else() {
     // The streams were made before we came.
     busy.window(&session);
     let mut streams = session.column("out_kernel_trace.csv", "Stream_Id");
+    // Each thread may have been inside a launch as the window opened, and as it closed.
+    assert!(streams.extract_if(.., |id| id == "0").count() <= 4);
     streams.sort();
     streams.dedup();
-    assert!(streams.len() == 2 && !streams.contains(&"0".into()), "{streams:?}");
+    assert_eq!(streams.len(), 2, "{streams:?}");
     assert_says(&session.control(busy.pid(), "status").stdout, &["not recording"]);
     busy.finish();
 }

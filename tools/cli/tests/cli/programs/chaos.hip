@@ -35,6 +35,8 @@ static int phase;
 static int leave_the_gpu, on_the_gpu;
 static const char *plugin;
 static __thread bool takes_signals;
+// HIP does not survive a call that interrupts a `std::call_once` of its own, as in a first copy or launch.
+static __thread volatile bool is_first_use;
 
 template <typename Work> static void counted(Count &count, Work work) {
     ADD(count.possible, 1);
@@ -65,7 +67,7 @@ struct Worker {
 static void interrupt(int) {
     static int turn;
     if (takes_signals)
-        ADD(turn, 1) % 2 ? mark() : call();
+        ADD(turn, 1) % 2 || is_first_use ? mark() : call();
 }
 
 static void exit_now(int) {
@@ -74,6 +76,9 @@ static void exit_now(int) {
 }
 
 static void use_the_gpu(Worker &self, unsigned choice) {
+    static __thread bool has_used[2];
+    is_first_use = !has_used[choice == 0];
+    has_used[choice == 0] = true;
     if (choice == 0) {
         self.host[0] = self.sum + 1;
         HIP_CHECK(hipMemcpyAsync(self.device, self.host, 1 << 16, hipMemcpyHostToDevice, self.stream));
@@ -83,6 +88,7 @@ static void use_the_gpu(Worker &self, unsigned choice) {
     }
     for (unsigned i = 0; i < choice; i++)
         counted(tally->kernels, [&] { reduce<<<4, GROUP_SIZE, 0, self.stream>>>(nullptr, nullptr, nullptr, 0); });
+    is_first_use = false;
 }
 
 static void step(Worker &self) {
