@@ -9,7 +9,7 @@ mod run;
 pub mod samples;
 
 pub use callgrind::{Instructions, Threads, instructions_of};
-pub use rows::{ROWS, Row};
+pub use rows::{COMMAND_LINE_ROWS, ROWS, Row};
 pub use run::{Bench, Case, Report, Tool};
 
 /// The `rocprof-rs` that `cargo xtask dist` has laid out.

@@ -43,3 +43,10 @@ pub const ROWS: &[Row] = {
         row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     12_000.0),
     ]
 };
+
+/// The same for `rocprof-rs --sys-trace`.
+#[rustfmt::skip]
+pub const COMMAND_LINE_ROWS: &[Row] = &[
+    row("rocprof-rs --sys-trace, a call", ("call", "buffered", 1),  Threads::All, 600.0),
+    row("  a ROCTx push and pop",         ("range", "buffered", 1), Threads::All, 900.0),
+];

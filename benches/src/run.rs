@@ -164,8 +164,12 @@ impl Bench {
         let records = match tool {
             Tool::None => return Ok(report),
             Tool::CommandLine => {
-                let trace = std::fs::read_to_string(folder.join("trace/run_hsa_api_trace.csv"))?;
-                trace.matches("\"hsa_signal_load_relaxed\"").count() as f64
+                let (table, name) = match case.work {
+                    "range" => ("marker", "\"step\""),
+                    _ => ("hsa", "\"hsa_signal_load_relaxed\""),
+                };
+                let trace = folder.join(format!("trace/run_{table}_api_trace.csv"));
+                std::fs::read_to_string(trace)?.matches(name).count() as f64
             }
             _ => report.get("records")?,
         };

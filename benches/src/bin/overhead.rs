@@ -5,16 +5,9 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
-use rocprof_benches::{Bench, Case, Instructions, ROWS, Row, Threads, Tool};
+use rocprof_benches::{Bench, COMMAND_LINE_ROWS, Case, Instructions, ROWS, Row, Threads, Tool};
 
 const BUFFERED: Case = Case { work: "call", mode: "buffered", records: 1 };
-/// `rocprof-rs --sys-trace` may add, on all threads, twice what a buffered call may on its own.
-const COMMAND_LINE: Row = Row {
-    name: "rocprof-rs --sys-trace, a call",
-    case: BUFFERED,
-    threads: Threads::All,
-    limit: 600.0,
-};
 /// Each time is the least of so many runs, in which the tools take turns.
 const RUNS: usize = 5;
 
@@ -107,7 +100,7 @@ impl Table {
         for row in ROWS {
             self.instruction_row(row, &self.tools.clone())?;
         }
-        self.instruction_row(&COMMAND_LINE, &[Tool::CommandLine])
+        COMMAND_LINE_ROWS.iter().try_for_each(|row| self.instruction_row(row, &[Tool::CommandLine]))
     }
 
     fn instruction_row(&mut self, row: &Row, tools: &[Tool]) -> Result<()> {

@@ -184,13 +184,14 @@ impl Pen {
         };
         slot[Slot::Correlation as usize].store(correlation, Relaxed);
         slot[Slot::Subject as usize].store(subject, Relaxed);
-        for (word, bytes) in
-            slot[Slot::Text as usize..].iter().zip(text[..text.len().min(TEXT_BYTES)].chunks(8))
-        {
-            let mut padded = [0; 8];
-            padded[..bytes.len()].copy_from_slice(bytes);
-            word.store(u64::from_ne_bytes(padded), Relaxed);
-        }
+        let (whole, rest) = text[..text.len().min(TEXT_BYTES)].as_chunks();
+        let last = rest.iter().rfold(0, |word, byte| word << 8 | u64::from(*byte));
+        let words = whole.iter().map(|bytes| u64::from_le_bytes(*bytes));
+        let words = words.chain((!rest.is_empty()).then_some(last));
+        slot[Slot::Text as usize..]
+            .iter()
+            .zip(words)
+            .for_each(|(to, word)| to.store(word.to_le(), Relaxed));
         slot[Slot::Start as usize].store(start, Relaxed);
         slot[Slot::Tag as usize].store(tag, Release);
         // No address reaches the high bits.

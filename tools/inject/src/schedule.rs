@@ -133,11 +133,16 @@ impl Schedule {
     }
 
     /// Starts this process's timer, unless it has one. Under a launcher, it also begins to listen.
+    #[inline]
     pub(crate) fn keep_time(&'static self) {
         let has_timer = &self.own.get().has_timer;
-        if has_timer.load(SeqCst) || has_timer.swap(true, SeqCst) {
-            return;
+        if !has_timer.load(SeqCst) && !has_timer.swap(true, SeqCst) {
+            self.start_timer();
         }
+    }
+
+    #[cold]
+    fn start_timer(&'static self) {
         let (_shield, run) = (Shield::against_signals(), self.run.load(SeqCst));
         // A process that is killed before its first flush is then at least reported.
         self.recorder.append(|_| {});

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use rocprof_core::internal::host::stream_id;
 use rocprof_core::internal::service::{Configure, contain};
 use rocprof_core::{
-    Buffer, Context, ContextHandle, Domain, Domains, Event, Phase, Profiler, Record, RuntimeName,
-    StreamOperation, Value,
+    Buffer, Context, ContextHandle, Domain, Domains, Event, MarkerOperation, Phase, Profiler,
+    Record, RuntimeName, StreamOperation, Value,
 };
 use rocprof_os::cell::StaticCell;
 use rocprof_os::shield::Shield;
@@ -57,6 +57,11 @@ pub(crate) fn of(recorder: &Recorder) -> Option<&'static Session> {
     CURRENT[recorder.index % RECORDERS].get()
 }
 
+/// A forked child's first marker is the only sign that it needs a timer.
+fn keep_time(recorder: &Recorder) {
+    of(recorder).inspect(|session| session.schedule.keep_time());
+}
+
 fn build(
     profiler: &Profiler,
     collection: &'static Collection,
@@ -77,9 +82,8 @@ fn build(
                 false => |loss| tracer::note_loss(&ATTACHED, loss),
             });
             let observe = move |event: &Event<'_>| {
-                // A forked child's first marker is the only sign that it needs a timer.
                 if event.operation().domain() == Domain::MarkerRange {
-                    of(recorder).inspect(|session| session.schedule.keep_time());
+                    keep_time(recorder);
                 }
                 contain(|| tracer::observe(recorder, collection, event));
             };
@@ -94,6 +98,10 @@ fn build(
                     return spec.call_back(domain, &[], move |event| {
                         contain(|| tracer::observe_hip_call(recorder, collection, facts, event));
                     });
+                }
+                if domain == Domain::MarkerRange {
+                    let log = leak(tracer::PlainRanges { recorder, first: keep_time });
+                    spec.log(domain, &[MarkerOperation::ThreadRange as u32], log)?;
                 }
                 let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
                     return spec.call_back(

@@ -2,7 +2,7 @@
 
 use rocprof_core::internal::host::{CallLog, Loss, PlainCall, REENTERED, UNFINISHED};
 use rocprof_core::{AgentId, CopyDirection, Domain, Event, Operation, Phase, Record};
-use rocprof_recording::{ApiCall, ApiDomain};
+use rocprof_recording::{ApiCall, ApiDomain, Marker, MarkerKind};
 use rocprof_request::Collection;
 use rocprof_request::journal::Header;
 
@@ -38,28 +38,17 @@ pub(crate) struct PlainCalls {
 }
 
 impl CallLog for PlainCalls {
-    fn open(&self, call: &PlainCall<'_>) -> u64 {
-        let (tag, mut ticket) = (tag(self.domain as u32, call.operation(), call.thread_id()), 0);
-        let opening = Opening {
-            tag,
-            correlation: call.correlation().internal(),
-            start: call.start(),
-            subject: 0,
-            text: &[],
-        };
-        if !pen::during(call, self.recorder, |pen| ticket = pen.open(opening)) {
-            self.recorder.count_reentry();
-        }
-        ticket
+    fn open(&self, call: &PlainCall<'_>, _: &[u8]) -> u64 {
+        open_logged(self.recorder, call, self.domain as u32, &[])
     }
 
-    fn close(&self, call: &PlainCall<'_>, ticket: u64, end: u64, result: u32) {
+    fn close(&self, call: &PlainCall<'_>, end: u64, result: u32, _: &[u8]) {
         let (domain, ids) = (self.domain, call.correlation());
         if domain == ApiDomain::HipRuntime && result != 0 {
             facts::note_result(self.recorder, call, result);
         }
         pen::during(call, self.recorder, |pen| {
-            pen.close(ticket, |start| {
+            pen.close(call.ticket(), |start| {
                 pen.push_with(|| ApiCall {
                     domain,
                     operation: call.operation().number() as u16,
@@ -73,6 +62,50 @@ impl CallLog for PlainCalls {
             });
         });
     }
+}
+
+/// The same for pushed ranges.
+pub(crate) struct PlainRanges {
+    pub(crate) recorder: &'static Recorder,
+    /// What has to be done at every marker.
+    pub(crate) first: fn(&Recorder),
+}
+
+impl CallLog for PlainRanges {
+    fn open(&self, call: &PlainCall<'_>, text: &[u8]) -> u64 {
+        (self.first)(self.recorder);
+        open_logged(self.recorder, call, const { Domain::MarkerRange.buffer_kind() }, text)
+    }
+
+    fn close(&self, call: &PlainCall<'_>, end: u64, _: u32, message: &[u8]) {
+        let (thread, ids) = (call.thread_id() as u32, call.correlation());
+        let (correlation, ancestor) = (ids.internal(), ids.ancestor());
+        pen::during(call, self.recorder, |pen| {
+            pen.close(call.ticket(), |start| {
+                let kind = MarkerKind::ThreadRange;
+                pen.push_with(|| Marker {
+                    kind,
+                    thread,
+                    correlation,
+                    ancestor,
+                    start,
+                    end,
+                    message,
+                });
+            });
+        });
+    }
+}
+
+#[inline(always)]
+fn open_logged(recorder: &'static Recorder, call: &PlainCall<'_>, kind: u32, text: &[u8]) -> u64 {
+    let (tag, mut ticket) = (tag(kind, call.operation(), call.thread_id()), 0);
+    let (correlation, start) = (call.correlation().internal(), call.start());
+    let opening = Opening { tag, correlation, start, subject: text.len() as u64, text };
+    if !pen::during(call, recorder, |pen| ticket = pen.open(opening)) {
+        recorder.count_reentry();
+    }
+    ticket
 }
 
 /// Facts are noted before the call's record, and a stack is taken before its start.

@@ -2,7 +2,7 @@
 
 mod hook;
 mod payload;
-mod sole;
+pub(crate) mod sole;
 mod wrapper;
 
 pub(crate) use hook::*;

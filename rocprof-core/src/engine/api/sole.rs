@@ -6,7 +6,7 @@ use std::ptr;
 
 use rocprof_schema::Operation;
 
-use super::Payload;
+use super::{Payload, write_record};
 use crate::engine::context::{Listener, Listeners};
 use crate::engine::correlation::Frame;
 use crate::engine::event::{Event, Phase};
@@ -19,14 +19,14 @@ use crate::record::{CATEGORY_TRACING, CorrelationId};
 /// Takes the place of a context's callback for calls that no other context traces, with no event being made.
 /// A signal's handler that interrupts it is not traced.
 pub trait CallLog: Sync {
-    /// Gives a ticket for [`close`](Self::close), or 0 if there is to be none.
-    fn open(&self, call: &PlainCall<'_>) -> u64;
+    /// Gives the call's [ticket](PlainCall::ticket). `text` is a range's message.
+    fn open(&self, call: &PlainCall<'_>, text: &[u8]) -> u64;
 
     /// `result` is the low half of what the call has returned.
-    fn close(&self, call: &PlainCall<'_>, ticket: u64, end: u64, result: u32);
+    fn close(&self, call: &PlainCall<'_>, end: u64, result: u32, text: &[u8]);
 }
 
-/// A call in progress.
+/// A call or a range in progress.
 pub struct PlainCall<'a> {
     frame: Frame<'a>,
     listeners: &'static Listeners,
@@ -58,6 +58,11 @@ impl PlainCall<'_> {
         self.start
     }
 
+    #[inline(always)]
+    pub fn ticket(&self) -> u64 {
+        self.ticket
+    }
+
     /// A word of the calling thread's, which saves a log the lookup of a thread-local. It begins as null.
     #[inline(always)]
     pub fn place(&self) -> &Cell<*const c_void> {
@@ -71,61 +76,95 @@ pub fn clear_log_place() {
         .inspect(|thread| thread.log_place.set(std::ptr::null()));
 }
 
-/// Whether a call of this sole listener's can take the short way now.
+/// The sole listener of a short way, if a call can take that now.
 #[inline(always)]
-pub(super) fn is_open(listener: &Listener) -> bool {
-    listener.context.is_plain()
+pub(crate) fn listener(listeners: &Listeners) -> Option<&'static Listener> {
+    Some(listeners.first()).filter(|listener| listener.context.is_plain())
 }
 
 /// `None` if the call is not to be traced. `Caller` gives each a guard of its own, since one that two share is not inlined.
 #[inline(always)]
 #[allow(clippy::extra_unused_type_parameters)]
-pub(super) fn begin<const LOGGED: bool, Caller>(
+pub(crate) fn begin<const LOGGED: bool, Caller>(
+    thread: &'static Thread,
     listeners: &'static Listeners,
     listener: &'static Listener,
 ) -> Option<PlainCall<'static>> {
-    let thread = thread::current();
-    let begun = guard(thread, || {
-        let (frame, ancestor) = Frame::enter_alone(thread, listener);
-        let mut call = PlainCall {
-            frame,
-            listeners,
-            listener,
-            ancestor,
-            start: thread.clock.now(),
-            ticket: 0,
-        };
-        if LOGGED && let Some(log) = listener.log {
-            call.ticket = log.open(&call);
-        }
-        call
-    });
+    let begun = guard(thread, || PlainCall::open::<LOGGED>(thread, listeners, listener, &[]));
     if begun.is_none() {
         listeners.refuse(thread);
     }
     begun
 }
 
-impl PlainCall<'_> {
+impl<'a> PlainCall<'a> {
+    /// The thread must be busy.
+    #[inline(always)]
+    pub(crate) fn open<const LOGGED: bool>(
+        thread: &'a Thread,
+        listeners: &'static Listeners,
+        listener: &'static Listener,
+        text: &[u8],
+    ) -> Self {
+        let (frame, ancestor) = Frame::enter_alone(thread, listener);
+        let start = thread.clock.now();
+        let mut call = Self { frame, listeners, listener, ancestor, start, ticket: 0 };
+        if LOGGED && let Some(log) = listener.log {
+            call.ticket = log.open(&call, text);
+        }
+        call
+    }
+
+    /// Tells the log that it ends now. The thread must be busy.
+    #[inline(always)]
+    pub(crate) fn close(&self, result: u32, text: &[u8]) {
+        let end = self.frame.thread().clock.now();
+        self.listener.log.inspect(|log| log.close(self, end, result, text));
+    }
+
+    #[inline(always)]
+    pub(crate) fn into_frame(self) -> Frame<'a> {
+        self.frame
+    }
+
+    #[inline(always)]
+    fn record(&self, size: u64, kind: u32, end: u64) -> ApiRecord {
+        let (operation, correlation) = (self.operation().number(), self.correlation());
+        ApiRecord {
+            size,
+            kind,
+            operation,
+            correlation,
+            start: self.start,
+            end,
+            thread_id: self.thread_id(),
+        }
+    }
+
     #[inline(always)]
     #[allow(clippy::extra_unused_type_parameters)]
-    pub(super) fn end<const LOGGED: bool, Caller>(self, result: u32) {
+    pub(crate) fn end<const LOGGED: bool, Caller>(self, result: u32) {
         let thread = self.frame.thread();
         guard_rest(thread, move || {
-            let end = thread.clock.now();
             if LOGGED {
-                self.listener.log.inspect(|log| log.close(&self, self.ticket, end, result));
-            } else if let Some(buffer) = self.listener.buffer {
-                let kind = self.listeners.buffer_kind;
-                buffer.write_on(thread, CATEGORY_TRACING, kind, || ApiRecord {
-                    size: size_of::<ApiRecord>() as u64,
-                    kind,
-                    operation: self.operation().number(),
-                    correlation: self.correlation(),
-                    start: self.start,
-                    end,
-                    thread_id: self.thread_id(),
-                });
+                self.close(result, &[]);
+            } else if let (end, Some(buffer)) = (thread.clock.now(), self.listener.buffer) {
+                let (size, kind) = (size_of::<ApiRecord>() as u64, self.listeners.buffer_kind);
+                buffer.write_on(thread, CATEGORY_TRACING, kind, || self.record(size, kind, end));
+            }
+            self.frame.leave();
+        });
+    }
+
+    /// Ends it with a record that has its arguments.
+    #[inline(always)]
+    #[allow(clippy::extra_unused_type_parameters)]
+    pub(crate) fn end_with<Caller>(self, payload: &Payload) {
+        let thread = self.frame.thread();
+        guard_rest(thread, move || {
+            let ((size, kind), end) = (self.listeners.with_arguments, thread.clock.now());
+            if let Some(buffer) = self.listener.argument_buffer {
+                write_record(thread, buffer, self.record(size, kind, end), self.listeners, payload);
             }
             self.frame.leave();
         });

@@ -121,12 +121,10 @@ macro_rules! entries {
                     let next: unsafe extern "C-unwind" fn($($Type),*) -> R = transmute(SLOTS[INDEX].next.load(Relaxed));
                     match listeners_cell(INDEX).get() {
                         None => next($($name),*),
-                        Some(listeners) => match listeners.way {
-                            Way::Buffer => Traced::<($($Type,)*), R>::timed::<false>($($name,)* listeners, next),
-                            Way::Log => Traced::<($($Type,)*), R>::timed::<true>($($name,)* listeners, next),
-                            Way::Callback => Traced::<($($Type,)*), R>::shown($($name,)* listeners, next),
-                            Way::General => Traced::<($($Type,)*), R>::call($($name,)* listeners, next),
-                        },
+                        // More cases here would make a table of jumps, which takes longer.
+                        Some(listeners) if listeners.way == Way::Buffer => Traced::<($($Type,)*), R>::timed::<false>($($name,)* listeners, next),
+                        Some(listeners) if listeners.way == Way::Log => Traced::<($($Type,)*), R>::timed::<true>($($name,)* listeners, next),
+                        Some(listeners) => Traced::<($($Type,)*), R>::choose($($name,)* listeners, next),
                     }
                 }
             }
@@ -140,13 +138,10 @@ macro_rules! entries {
                 listeners: &'static Listeners,
                 next: unsafe extern "C-unwind" fn($($Type),*) -> R,
             ) -> R {
-                let listener = listeners.first();
                 // SAFETY: the program's own arguments go to the function that it meant to call. The word was zeroed.
                 unsafe {
-                    if !sole::is_open(listener) {
-                        return Self::call($($name,)* listeners, next);
-                    }
-                    let Some(call) = sole::begin::<LOGGED, Self>(listeners, listener) else { return next($($name),*) };
+                    let Some(listener) = sole::listener(listeners) else { return Self::call($($name,)* listeners, next) };
+                    let Some(call) = sole::begin::<LOGGED, Self>(thread::current(), listeners, listener) else { return next($($name),*) };
                     let result = next($($name),*);
                     call.end::<LOGGED, Self>(first_word(result).as_ptr().cast::<u32>().read());
                     result
@@ -155,24 +150,46 @@ macro_rules! entries {
 
             #[inline(never)]
             #[allow(clippy::too_many_arguments)]
-            unsafe fn shown(
+            unsafe fn choose(
                 $($name: $Type,)*
                 listeners: &'static Listeners,
                 next: unsafe extern "C-unwind" fn($($Type),*) -> R,
+            ) -> R {
+                // SAFETY: the arguments are passed on.
+                unsafe {
+                    match (listeners.way, sole::listener(listeners)) {
+                        (Way::Callback, Some(listener)) => Self::whole::<true>($($name,)* listeners, next, listener),
+                        (Way::Arguments, Some(listener)) => Self::whole::<false>($($name,)* listeners, next, listener),
+                        _ => Self::call($($name,)* listeners, next),
+                    }
+                }
+            }
+
+            /// With the arguments, for a callback or else for a record.
+            #[inline(never)]
+            #[allow(clippy::too_many_arguments)]
+            unsafe fn whole<const SHOWN: bool>(
+                $($name: $Type,)*
+                listeners: &'static Listeners,
+                next: unsafe extern "C-unwind" fn($($Type),*) -> R,
+                listener: &'static Listener,
             ) -> R {
                 #[derive(Clone, Copy)]
                 #[repr(C)]
                 struct Arguments<$($Type),*>($($Type),*);
 
-                let (listener, mut place) = (listeners.first(), MaybeUninit::uninit());
+                let mut place = MaybeUninit::uninit();
+                let payload = Payload::new(&mut place, listeners.shape, Arguments($($name),*));
                 // SAFETY: the program's own arguments go to the function that it meant to call.
-                unsafe {
-                    if !sole::is_open(listener) {
-                        return Self::call($($name,)* listeners, next);
-                    }
-                    let payload = Payload::new(&mut place, listeners.shape, Arguments($($name),*));
-                    sole::show(listeners, listener, payload, move || next($($name),*))
+                let forward = move || unsafe { next($($name),*) };
+                if SHOWN {
+                    return sole::show(listeners, listener, payload, forward);
                 }
+                let Some(call) = sole::begin::<false, (Self,)>(thread::current(), listeners, listener) else { return forward() };
+                let result = forward();
+                payload.set_result(listeners.shape, result);
+                call.end_with::<Self>(payload);
+                result
             }
 
             #[inline(never)]

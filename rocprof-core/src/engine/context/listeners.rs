@@ -51,6 +51,7 @@ pub(crate) enum Way {
     Buffer,
     Log,
     Callback,
+    Arguments,
     General,
 }
 
@@ -88,6 +89,7 @@ impl Listeners {
                 [_] if !wants_callbacks && !wants_arguments => Way::Buffer,
                 [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => Way::Log,
                 [Listener { buffer: None, argument_buffer: None, .. }] => Way::Callback,
+                [Listener { buffer: None, callback: None, .. }] => Way::Arguments,
                 _ => Way::General,
             },
             operation,

@@ -12,10 +12,12 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::{lock, warn_once};
 use rocprof_schema::{Domain, MarkerOperation, RuntimeName};
 
+use super::logged::Logged;
 use super::span::Span;
 use super::table::{CALLS, Text};
+use crate::engine::api::sole;
 use crate::engine::context::{
-    Listeners, listeners_cell, range_popped, range_pushed, ranges_matter,
+    Listener, Listeners, Way, listeners_cell, range_popped, range_pushed, ranges_matter,
 };
 use crate::engine::correlation::{Frame, Hold};
 use crate::engine::fault::{guard, guard_rest};
@@ -30,7 +32,8 @@ fn listeners(operation: MarkerOperation) -> Option<&'static Listeners> {
 #[derive(Default)]
 struct ThreadRanges {
     depth: Cell<c_int>,
-    /// Those that are traced, innermost last.
+    logged: Logged,
+    /// The others that are traced, innermost last. They lie within those.
     traced: RefCell<Vec<Pushed>>,
     has_traced: Cell<bool>,
     /// The ranges that stand among the calls in progress, as ancestors of what happens inside them,
@@ -63,6 +66,18 @@ struct Pushed {
 }
 
 impl ThreadRanges {
+    #[inline(always)]
+    fn deepen(&self) -> c_int {
+        self.depth.replace(self.depth.get().saturating_add(1))
+    }
+
+    #[inline(always)]
+    fn surface(&self) -> c_int {
+        let level = self.depth.get() - 1;
+        self.depth.set(level.max(0));
+        level
+    }
+
     /// Leaves the frames of closed ranges, and tells whether no call is in progress inside the rest.
     fn settle(&self, thread: &Thread) -> bool {
         loop {
@@ -72,7 +87,11 @@ impl ThreadRanges {
             match closed {
                 Some((frame, _)) => drop(ManuallyDrop::into_inner(frame)),
                 None => {
-                    return self.frames.borrow().last().map_or(0, |(frame, _)| frame.id())
+                    return self
+                        .frames
+                        .borrow()
+                        .last()
+                        .map_or(self.logged.innermost(), |(frame, _)| frame.id())
                         == current;
                 }
             }
@@ -82,7 +101,7 @@ impl ThreadRanges {
 
 impl Drop for ThreadRanges {
     fn drop(&mut self) {
-        if !self.traced.get_mut().is_empty() {
+        if !self.traced.get_mut().is_empty() || self.logged.innermost() != 0 {
             warn_once!("a thread ended inside a ROCTx range, which is therefore not recorded");
         }
         // Retiring an id would need the thread's state, which is being freed.
@@ -91,15 +110,11 @@ impl Drop for ThreadRanges {
 }
 
 pub(super) extern "C-unwind" fn deepen(_: Text) -> c_int {
-    let depth = &thread::current().state::<ThreadRanges>().depth;
-    depth.replace(depth.get().saturating_add(1))
+    thread::current().state::<ThreadRanges>().deepen()
 }
 
 pub(super) extern "C-unwind" fn surface() -> c_int {
-    let depth = &thread::current().state::<ThreadRanges>().depth;
-    let level = depth.get() - 1;
-    depth.set(level.max(0));
-    level
+    thread::current().state::<ThreadRanges>().surface()
 }
 
 pub(super) extern "C-unwind" fn fresh_id(_: Text) -> u64 {
@@ -151,15 +166,67 @@ pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
     trace_instant(MarkerOperation::ThreadId, place as u64, || unsafe { (CALLS.thread_id)(place) })
 }
 
-pub(super) unsafe extern "C-unwind" fn push(message: Text) -> c_int {
-    // SAFETY: by the function's contract the message is null or a string.
-    let depth = unsafe { (CALLS.push)(message) };
-    let listeners = listeners(MarkerOperation::ThreadRange);
-    if listeners.is_some() || ranges_matter() {
-        // SAFETY: as above.
-        unsafe { note_push(listeners, depth, message) };
+/// The numbers of `roctxRangePushA` and `roctxRangePop` among ROCTx's calls.
+const PUSH: usize = 1;
+const POP: usize = 2;
+
+/// Makes call `NUMBER`: by `wrapped`, unless `plain` will do, which saves looking the thread up twice more.
+#[inline(always)]
+fn call<const NUMBER: usize>(
+    thread: &'static Thread,
+    plain: impl FnOnce() -> c_int,
+    wrapped: impl FnOnce() -> c_int,
+) -> c_int {
+    let cell = listeners_cell(const { Domain::Marker.first_index() } + NUMBER);
+    let Some(listeners) = cell.get() else { return plain() };
+    let (Way::Buffer, Some(listener)) = (listeners.way, sole::listener(listeners)) else {
+        return wrapped();
+    };
+    let call = sole::begin::<false, [(); NUMBER]>(thread, listeners, listener);
+    let result = plain();
+    if let Some(call) = call {
+        call.end::<false, [(); NUMBER]>(0);
     }
-    depth
+    result
+}
+
+pub(super) unsafe extern "C-unwind" fn push(message: Text) -> c_int {
+    let thread = thread::current();
+    let ranges = thread.state::<ThreadRanges>();
+    // SAFETY: by the function's contract the message is null or a string.
+    unsafe {
+        let depth = call::<PUSH>(thread, || ranges.deepen(), || (CALLS.push)(message));
+        let listeners = listeners(MarkerOperation::ThreadRange);
+        let is_short =
+            |it: &&Listeners| it.way == Way::Log && !ranges_matter() && !ranges.has_traced.get();
+        if let Some(listeners) = listeners.filter(is_short)
+            && let Some(listener) = sole::listener(listeners)
+        {
+            log_push(thread, ranges, (listeners, listener), depth, message);
+        } else if listeners.is_some() || ranges_matter() {
+            note_push(listeners, depth, message);
+        }
+        depth
+    }
+}
+
+#[inline(never)]
+unsafe fn log_push(
+    thread: &'static Thread,
+    ranges: &ThreadRanges,
+    (listeners, listener): (&'static Listeners, &'static Listener),
+    depth: c_int,
+    message: Text,
+) {
+    // SAFETY: the caller vouches for the message.
+    unsafe {
+        let text = if message.is_null() { &[] } else { CStr::from_ptr(message).to_bytes() };
+        match guard(thread, || ranges.logged.push(thread, (listeners, listener), depth, text)) {
+            Some(true) => {}
+            Some(false) => note_push(Some(listeners), depth, message),
+            None => listeners.refuse(thread),
+        }
+    }
 }
 
 #[inline(never)]
@@ -198,10 +265,27 @@ fn open_pushed(
 
 pub(super) extern "C-unwind" fn pop() -> c_int {
     let thread = thread::current();
-    if thread.state::<ThreadRanges>().has_traced.get() || ranges_matter() {
+    let ranges = thread.state::<ThreadRanges>();
+    if ranges.has_traced.get() || ranges_matter() {
         note_pop(thread);
     }
-    (CALLS.pop)()
+    if ranges.logged.innermost() != 0 {
+        log_pop(thread, ranges);
+    }
+    call::<POP>(thread, || ranges.surface(), || (CALLS.pop)())
+}
+
+#[inline(never)]
+fn log_pop(thread: &Thread, ranges: &ThreadRanges) {
+    guard(thread, || {
+        let Some(frame) = ranges.logged.pop(ranges.depth.get() - 1) else { return };
+        if frame.id() == thread.correlation.current() {
+            frame.leave();
+        } else {
+            ranges.frames.borrow_mut().insert(0, (ManuallyDrop::new(frame), false));
+            ranges.settle(thread);
+        }
+    });
 }
 
 #[inline(never)]
