@@ -3,12 +3,11 @@
 //! One C workload runs alone and under each kind of tool, in a process of its own. A run whose tool
 //! did not get every record is an error, not a result.
 
-mod callgrind;
 mod rows;
 mod run;
 pub mod samples;
 
-pub use callgrind::{Instructions, Threads, instructions_of};
+pub use rocprof_testkit::callgrind::{Instructions, Threads, instructions_of};
 pub use rows::{COMMAND_LINE_ROWS, ROWS, Row};
 pub use run::{Bench, Case, Report, Tool};
 

@@ -29,17 +29,17 @@ const fn row(
 pub const ROWS: &[Row] = {
     use Threads::*;
     &[
-        row("HSA call, stopped",            ("call", "stopped", 0),        Calling, 15.0),
+        row("HSA call, stopped",            ("call", "stopped", 0),        Calling, 5.0),
         row("HSA call, callback",           ("call", "callback", 2),       Calling, 210.0),
-        row("HSA call, buffered",           ("call", "buffered", 1),       Calling, 300.0),
-        row("  its delivery",               ("call", "buffered", 1),       Others,  60.0),
-        row("ROCTx push and pop, buffered", ("range", "buffered", 2),      Calling, 700.0),
-        row("HIP call, stopped",            ("hip-call", "stopped", 0),    Calling, 15.0),
-        row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, 300.0),
+        row("HSA call, buffered",           ("call", "buffered", 1),       Calling, 190.0),
+        row("  its delivery",               ("call", "buffered", 1),       Others,  40.0),
+        row("ROCTx push and pop, buffered", ("range", "buffered", 2),      Calling, 550.0),
+        row("HIP call, stopped",            ("hip-call", "stopped", 0),    Calling, 5.0),
+        row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, 190.0),
         row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, 20.0),
         row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, 800.0),
-        row("  its completion",             ("dispatch", "buffered", 1),   Completing, 600.0),
-        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, 2400.0),
+        row("  its completion",             ("dispatch", "buffered", 1),   Completing, 450.0),
+        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, 2100.0),
         row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     12_000.0),
     ]
 };
@@ -47,6 +47,6 @@ pub const ROWS: &[Row] = {
 /// The same for `rocprof-rs --sys-trace`.
 #[rustfmt::skip]
 pub const COMMAND_LINE_ROWS: &[Row] = &[
-    row("rocprof-rs --sys-trace, a call", ("call", "buffered", 1),  Threads::All, 600.0),
-    row("  a ROCTx push and pop",         ("range", "buffered", 1), Threads::All, 900.0),
+    row("rocprof-rs --sys-trace, a call", ("call", "buffered", 1),  Threads::All, 450.0),
+    row("  a ROCTx push and pop",         ("range", "buffered", 1), Threads::All, 800.0),
 ];

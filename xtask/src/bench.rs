@@ -6,11 +6,15 @@ use rocprof_testkit::target_dir;
 use crate::shell::{command, run};
 use crate::{dist, setup};
 
-/// Runs one of them against the libraries as they are shipped.
-pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
+pub(crate) fn prepare() -> Result<()> {
     setup::gpu_tools()?;
     setup::utilities(&["valgrind"])?;
-    build()?;
+    build()
+}
+
+/// Runs one of them against the libraries as they are shipped.
+pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
+    prepare()?;
     run(command(target_dir().join("release").join(program)).args(arguments))
 }
 

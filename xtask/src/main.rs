@@ -35,6 +35,7 @@ usage: cargo xtask COMMAND
   stacks run -- CMD...  any program on that ROCm
   bench [--check]       print what interception costs; with --check, in instructions only
   bench --against DIR   the same, beside the librocprofiler-sdk.so.1 in DIR
+  bench --apps [NAME]   what rocprof-rs adds to llama-bench and to JAX
   bench --convert       time each output format, on ten million records
   bench --ranks         convert and question a job of 1,024 ranks
   soak                  trace for a long time, and check that nothing grows
@@ -66,6 +67,8 @@ fn main() -> Result<()> {
             dist::install(prefix.as_ref())
         }
         ["bench", "--convert", ref formats @ ..] => bench::measure("convert", formats),
+        ["bench", "--apps"] => stacks::overhead::measure(""),
+        ["bench", "--apps", name] => stacks::overhead::measure(name),
         ["bench", "--ranks"] => bench::ranks(),
         ["bench", ref options @ ..] => bench::all(options),
         ["soak"] => bench::measure("soak", &[]),

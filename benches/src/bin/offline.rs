@@ -21,7 +21,7 @@ const TRACES: [(&str, f64); 3] = [
 ];
 const FORMATS: [(&str, f64); 6] = [
     ("csv", 2196.0),
-    ("json", 3630.0),
+    ("json", 2400.0),
     ("pftrace", 3847.0),
     ("rocpd", 8000.0),
     ("otf2", 3300.0),

@@ -115,7 +115,7 @@ impl Table {
             });
         }
         self.print(row.name, Some(alone), &added, &bound);
-        if let Some(worst) = added.iter().take(2).flatten().find(|added| **added > limit) {
+        if let Some(worst) = added.iter().take(2).flatten().find(|added| added.round() > limit) {
             self.over_limit
                 .push(format!("{}: {worst:.0} instructions, not {limit:.0}", row.name.trim()));
         }

@@ -2,6 +2,7 @@
 //!
 //! Everything here panics on failure, with the cause: its callers are tests.
 
+pub mod callgrind;
 mod compile;
 pub mod cost;
 pub mod engines;

@@ -1,6 +1,7 @@
 //! Debian's own programs and an OpenMP one, unmodified and traced.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -14,6 +15,11 @@ const MAPPED_BYTES: u64 = 4 << 20;
 /// Values of `rocprofiler_memory_copy_operation_t`.
 const HOST_TO_DEVICE: u64 = 2;
 const DEVICE_TO_HOST: u64 = 3;
+
+const LLAMA_PACKAGES: [&str; 2] = ["llama.cpp-tools", "libggml0-backend-hip"];
+pub(super) const LLAMA_BENCH: &str = "usr/bin/llama-bench";
+/// Debian's build has no code for a gfx942.
+pub(super) const LLAMA_MACHINE: &str = "--gpu gfx90a";
 
 pub(super) fn driver_header(rocm: &Rocm) -> Result<String> {
     rocm.add(&["linux-libc-dev"])?;
@@ -76,19 +82,21 @@ pub(super) fn openmp(rocm: &Rocm) -> Result<String> {
     ))
 }
 
-pub(super) fn llama_bench(rocm: &Rocm) -> Result<String> {
-    let packages = ["llama.cpp-tools", "libggml0-backend-hip"];
-    rocm.add(&packages)?;
-    let gguf = rocm.python_packages("gguf", &["gguf"])?;
-    // Debian's build has no code for a gfx942.
-    let trial = Trial::new(rocm, "--gpu gfx90a")?;
-    let model = trial.path("tiny.gguf");
+/// Installs `llama-bench`, and writes a model for it.
+pub(super) fn tiny_llama(rocm: &Rocm, trial: &Trial<'_>) -> Result<PathBuf> {
+    rocm.add(&LLAMA_PACKAGES)?;
+    let (gguf, model) = (rocm.python_packages("gguf", &["gguf"])?, trial.path("tiny.gguf"));
     let mut python = rocm.command(rocm.python());
     succeed(python.env("PYTHONPATH", gguf).arg(source("tiny_llama.py")).arg(&model))?;
+    Ok(model)
+}
 
-    let mut bench = trial.profiled("--sys-trace", rocm.path("usr/bin/llama-bench"));
+pub(super) fn llama_bench(rocm: &Rocm) -> Result<String> {
+    let trial = Trial::new(rocm, LLAMA_MACHINE)?;
+    let model = tiny_llama(rocm, &trial)?;
+    let mut bench = trial.profiled("--sys-trace", rocm.path(LLAMA_BENCH));
     succeed(bench.arg("-m").arg(model).args("-p 64 -n 32 -r 2 -t 1".split(' ')))?;
-    let versions = rocm.versions(&[packages[0], packages[1], "libamdhip64-6"]);
+    let versions = rocm.versions(&[LLAMA_PACKAGES[0], LLAMA_PACKAGES[1], "libamdhip64-6"]);
     Ok(format!("{}; {versions}", trial.expect_a_whole_hip_trace()?))
 }
 

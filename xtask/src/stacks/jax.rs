@@ -101,7 +101,11 @@ pub(super) fn attached(rocm: &Rocm) -> Result<String> {
 }
 
 /// Has `python` run one of our programs, with JAX.
-fn with_jax<'a>(rocm: &Rocm, python: &'a mut Command, program: &str) -> Result<&'a mut Command> {
+pub(super) fn with_jax<'a>(
+    rocm: &Rocm,
+    python: &'a mut Command,
+    program: &str,
+) -> Result<&'a mut Command> {
     rocm.add(&["librccl1", "librocblas5"])?;
     let packages = rocm.python_packages("jax", &PACKAGES)?;
     let libraries = std::env::join_paths([shipped("lib"), stand_ins(&packages.join(PLUGIN))?])?;

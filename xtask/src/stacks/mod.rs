@@ -3,6 +3,7 @@
 mod applications;
 mod backlog;
 mod jax;
+pub(crate) mod overhead;
 mod rocm;
 mod suites;
 mod trial;

@@ -61,7 +61,9 @@ impl<'a> Trial<'a> {
 
     pub(super) fn profiled(&self, flags: &str, program: impl AsRef<OsStr>) -> Command {
         let mut command = self.alone(shipped("bin/rocprof-rs"));
-        command.args(flags.split(' ')).args("--mangled-kernels -f csv -d . -o out --".split(' '));
+        command
+            .args(flags.split_whitespace())
+            .args("--mangled-kernels -f csv -d . -o out --".split(' '));
         command.arg(program);
         command
     }

@@ -249,6 +249,7 @@ impl Compute {
         (self.head_is_running, self.waiting, self.satisfied, self.commands) =
             (false, None, 0, None);
         self.ring.header(self.read_index.get(), hardware)?.store(INVALID, Ordering::Release);
+        hardware.logged_packets.as_ref().inspect(|tally| tally.increment());
         self.read_index.advance(&self.ring, hardware)
     }
 

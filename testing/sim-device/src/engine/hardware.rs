@@ -9,7 +9,7 @@ use rocprof_sim_model::settings::Settings;
 use rocprof_sim_model::{Count, Fault, Gpu};
 
 use super::kernels::Kernels;
-use super::log::Log;
+use super::log::{Log, Tally};
 use super::registers::Registers;
 use super::sampling::Sampling;
 use crate::clock;
@@ -40,6 +40,7 @@ pub(crate) struct Hardware {
     pub(crate) memory: Memory,
     pub(crate) gpus: Vec<GpuState>,
     pub(crate) kernels: Kernels,
+    pub(super) logged_packets: Option<Tally>,
     pub(crate) faults: Faults,
     pub(crate) subscribers: Vec<crate::reports::Subscriber>,
     pub(super) doorbells_recovered: u64,
@@ -84,7 +85,8 @@ impl Hardware {
                 counted_queues: [false; DOORBELLS],
             })
         });
-        let (mut kernels, mut faults) = (Kernels::new(Log::from_environment()?), Faults::default());
+        let (mut kernels, mut faults) =
+            (Kernels::new(Log::from_environment("tsv")?), Faults::default());
         settings.rules.iter().for_each(|rule| kernels.add_rule(rule.clone()));
         settings.faults.iter().for_each(|&fault| faults.add(fault));
         let gpus = gpus.collect::<io::Result<_>>()?;
@@ -92,6 +94,9 @@ impl Hardware {
             memory: Memory::default(),
             gpus,
             kernels,
+            logged_packets: Log::from_environment("packets")?
+                .map(|mut log| log.add_line("packets"))
+                .transpose()?,
             faults,
             subscribers: Vec::new(),
             doorbells_recovered: 0,

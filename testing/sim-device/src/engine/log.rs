@@ -1,4 +1,4 @@
-//! The file from which another process learns how many kernels ran.
+//! The file from which another process learns how many kernels ran, or packets.
 //!
 //! It is mapped, and its counts have a fixed width and change in place. So it is right however the process ends.
 #![allow(unsafe_code)]
@@ -16,15 +16,15 @@ const DIGITS: usize = 12;
 pub(crate) struct Log(File);
 
 /// The count at the start of a line.
-pub(super) struct Tally(&'static [AtomicU8; DIGITS]);
+pub(crate) struct Tally(&'static [AtomicU8; DIGITS]);
 
 impl Log {
     /// This process's log, if one is wanted. What the process logged before an `exec` stays.
-    pub(crate) fn from_environment() -> io::Result<Option<Self>> {
+    pub(crate) fn from_environment(extension: &str) -> io::Result<Option<Self>> {
         let Some(folder) = std::env::var_os(KERNEL_LOG).filter(|folder| !folder.is_empty()) else {
             return Ok(None);
         };
-        let path = Path::new(&folder).join(format!("{}.tsv", std::process::id()));
+        let path = Path::new(&folder).join(format!("{}.{extension}", std::process::id()));
         fs::create_dir_all(&folder)
             .and_then(|()| File::options().read(true).append(true).create(true).open(&path))
             .map(|file| Some(Self(file)))

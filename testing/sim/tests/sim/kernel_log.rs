@@ -33,6 +33,10 @@ fn the_log_is_complete_when_the_process_is_killed() {
     let lines = log.lines().map(|line| line.split_once('\t').unwrap());
     let counts: Vec<(u64, _)> = lines.map(|(count, name)| (count.parse().unwrap(), name)).collect();
     assert_eq!(counts, [(1203, "empty"), (2, "gemm")]);
+    let log =
+        fs::read_to_string(folder.join(format!("{}.packets", finished.stdout.trim()))).unwrap();
+    // ROCr adds a few of its own.
+    assert!((1206..1230).contains(&log[..12].parse::<u64>().unwrap()), "{log}");
     fs::remove_dir_all(folder).unwrap();
 }
 

@@ -1,8 +1,11 @@
 //! The tracing flags.
 
-use rocprof_testkit::{programs, run};
+use std::collections::HashMap;
 
-use crate::session::{Session, assert_says, program};
+use rocprof_recording::{Reader, Record};
+use rocprof_testkit::{Build, programs, run};
+
+use crate::session::{Session, assert_says, program, program_source};
 
 #[test]
 fn with_no_flags_it_traces_and_prints_a_summary() {
@@ -245,4 +248,35 @@ fn a_kernel_that_spills_shows_its_scratch_memory() {
     let first = &session.csv("out_scratch_memory_trace.csv")[0];
     assert_eq!(first["Operation"], "SCRATCH_MEMORY_ALLOC");
     assert_ne!(first["Allocation_Size"], "0");
+}
+
+#[test]
+fn ranges_keep_their_messages_and_ancestors_however_they_nest() {
+    let (session, program) = (Session::new(), Build::c(program_source("ranges.c")).link_hsa());
+    run(session.on_gpu("--sys-trace -f csv -o out --").arg(program.compile())).success();
+    let bytes = std::fs::read(session.path("out_recording.rprec")).unwrap();
+    let mut reader = Reader::new(&bytes[..]).unwrap();
+    let (mut names, mut ranges) = (HashMap::from([(0, "nothing".to_owned())]), Vec::new());
+    while let Some(record) = reader.next_record().unwrap() {
+        match record {
+            Record::ApiCall(call) => _ = names.insert(call.correlation, "a call".into()),
+            Record::Marker(range) => {
+                names.insert(range.correlation, String::from_utf8_lossy(range.message).into());
+                ranges.push([range.correlation, range.ancestor]);
+            }
+            _ => {}
+        }
+    }
+    let long = "x".repeat(300);
+    assert_eq!(
+        Vec::from_iter(ranges.iter().map(|ids| ids.map(|id| &*names[&id]))),
+        [
+            ["inner", "outer"],
+            ["within", "a call"],
+            ["", &long],
+            [&long, "outer"],
+            ["outer", "nothing"],
+            ["next", "nothing"]
+        ]
+    );
 }

@@ -18,6 +18,8 @@ pub enum Threads {
     Completing,
     /// All of them.
     All,
+    /// All but the runtime's own, which spin for the driver's events.
+    Working,
 }
 
 /// Instructions for one operation.
@@ -26,6 +28,8 @@ pub struct Instructions {
     calling: f64,
     delivering: f64,
     completing: f64,
+    /// A part of `completing`.
+    spinning: f64,
 }
 
 impl Instructions {
@@ -36,11 +40,12 @@ impl Instructions {
             Threads::Others => self.completing + self.delivering,
             Threads::Completing => self.completing,
             Threads::All => self.calling + self.completing + self.delivering,
+            Threads::Working => self.on(Threads::All) - self.spinning,
         }
     }
 
     /// Reads the files `out-NN` that one run left in `folder`.
-    pub(crate) fn read(folder: &Path, operations: u64) -> Result<Self> {
+    pub fn read(folder: &Path, operations: u64) -> Result<Self> {
         let mut counts = Self::default();
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();
@@ -61,6 +66,9 @@ impl Instructions {
                 counts.delivering += each;
             } else if !is_device {
                 counts.completing += each;
+                if text.contains("events::Events::wait") && !text.contains("Hub::run") {
+                    counts.spinning += each;
+                }
             }
         }
         Ok(counts)
@@ -74,12 +82,10 @@ fn total(profile: &str) -> Result<f64> {
 
 /// All that a program executes. It runs in `folder`.
 pub fn instructions_of(program: &Path, arguments: &[&str], folder: &Path) -> Result<f64> {
-    let mut valgrind = Command::new(rocprof_testkit::utility("valgrind"));
+    let mut valgrind = Command::new(crate::utility("valgrind"));
     valgrind.current_dir(folder).args(["--tool=callgrind", "--callgrind-out-file=counted"]);
-    let finished = rocprof_testkit::run_within(
-        valgrind.arg(program).args(arguments),
-        Duration::from_secs(600),
-    );
+    let finished =
+        crate::run_within(valgrind.arg(program).args(arguments), Duration::from_secs(600));
     ensure!(finished.status.success(), "{finished}");
     total(&fs::read_to_string(folder.join("counted"))?)
 }
