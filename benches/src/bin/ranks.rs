@@ -29,7 +29,7 @@ fn run(millions: u64) -> u64 {
     job::record(&recordings, RANKS, steps);
     println!("| {millions} M | recordings | | | | {} |", size(&recordings) / MIB);
     let row = |step: &str, cost: &Cost, output: &str| {
-        let Cost { wall_seconds, cpu_seconds, peak_bytes } = cost;
+        let Cost { wall_seconds, cpu_seconds, peak_bytes, .. } = cost;
         println!(
             "| | {step} | {wall_seconds:.1} | {cpu_seconds:.1} | {} | {output} |",
             peak_bytes / MIB

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-/// The peak memory in KiB and the CPU and wall seconds of a command. The peak starts from the size of the
+/// The peak memory in KiB and the user, system and wall seconds of a command. The peak starts from the size of the
 /// parent, so the parent is a small one.
 const MEASURE: &str = "import os, sys, time
 began = time.monotonic()
 _, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(used.ru_maxrss, used.ru_utime + used.ru_stime, time.monotonic() - began, file=sys.stderr)
+print(used.ru_maxrss, used.ru_utime, used.ru_stime, time.monotonic() - began, file=sys.stderr)
 sys.exit(status != 0)";
 
 /// The peak is that of its largest process.
@@ -17,6 +17,7 @@ sys.exit(status != 0)";
 pub struct Cost {
     pub peak_bytes: u64,
     pub cpu_seconds: f64,
+    pub user_seconds: f64,
     pub wall_seconds: f64,
 }
 
@@ -29,10 +30,11 @@ pub fn measure(command: &Command) -> (Cost, String) {
     let finished = crate::run_within(&mut measuring, Duration::from_secs(3600)).success();
     let numbers =
         finished.stderr.lines().last().unwrap().split(' ').map(|it| it.parse::<f64>().unwrap());
-    let [kib, cpu_seconds, wall_seconds] = Vec::from_iter(numbers)[..] else {
+    let [kib, user_seconds, system, wall_seconds] = Vec::from_iter(numbers)[..] else {
         panic!("{finished}")
     };
-    (Cost { peak_bytes: (kib as u64) << 10, cpu_seconds, wall_seconds }, finished.stdout)
+    let (peak_bytes, cpu_seconds) = ((kib as u64) << 10, user_seconds + system);
+    (Cost { peak_bytes, cpu_seconds, user_seconds, wall_seconds }, finished.stdout)
 }
 
 /// The bytes of a file, or of all that are under a folder.

@@ -124,7 +124,10 @@ pub(crate) fn measure(filter: &str) -> Result<()> {
             let (time, packets) =
                 (cost.nanoseconds / alone.nanoseconds - 1.0, cost.packets - alone.packets);
             println!("| {mode} | {:+.2}% | {:+.0}% | {packets:+.1} |", share * 100.0, time * 100.0);
-            over_limit.extend((share > *limit || packets > 0.0).then(|| format!("{name}, {mode}")));
+            // How many packets HIP itself adds depends a little on timing.
+            over_limit.extend(
+                (share > *limit || packets.round() > 0.0).then(|| format!("{name}, {mode}")),
+            );
         }
     }
     ensure!(over_limit.is_empty(), "over the limit: {}", over_limit.join("; "));
