@@ -65,6 +65,8 @@ static int initialize(rocprofiler_client_finalize_t end_early, void *data) {
         record(ROCPROFILER_BUFFER_TRACING_MARKER_CORE_API, NULL);
     else if (is(work, "dispatch"))
         record(ROCPROFILER_BUFFER_TRACING_KERNEL_DISPATCH, NULL);
+    else if (is(work, "copy"))
+        record(ROCPROFILER_BUFFER_TRACING_MEMORY_COPY, NULL);
     else if (is(work, "hip-call"))
         record(ROCPROFILER_BUFFER_TRACING_HIP_RUNTIME_API, &get_device);
     else if (is(work, "hip-launch"))

@@ -28,13 +28,15 @@
 #define CHECK(call) ((call) == 0 ? (void)0 : (fprintf(stderr, "%s failed\n", #call), exit(1)))
 #define HIP(function) ((typeof(&function))find("libamdhip64.so", #function))
 
-enum { RING = 16384, BATCH = 1024, ROUNDS = 8 };
+enum { RING = 16384, BATCH = 1024, COPIES = 10000, ROUNDS = 8 };
 
 static const char *code_object;
 static void (*flush_tool)(void);
-static hsa_agent_t gpu;
+static hsa_agent_t gpu, cpu;
 static hsa_queue_t *queue;
-static hsa_signal_t signal_;
+static hsa_signal_t signal_, copied[COPIES];
+static int copies;
+static void *host_memory, *gpu_memory;
 static uint64_t kernel_object;
 static int (*push_range)(const char *), (*pop_range)(void);
 static typeof(&hipGetDevice) get_device;
@@ -66,7 +68,7 @@ static void *find(const char *library, const char *name) {
 static hsa_status_t find_gpu(hsa_agent_t agent, void *data) {
     hsa_device_type_t type;
     CHECK(hsa_agent_get_info(agent, HSA_AGENT_INFO_DEVICE, &type));
-    gpu = agent;
+    *(type == HSA_DEVICE_TYPE_GPU ? &gpu : &cpu) = agent;
     return type == HSA_DEVICE_TYPE_GPU ? HSA_STATUS_INFO_BREAK : HSA_STATUS_SUCCESS;
 }
 
@@ -89,6 +91,20 @@ static void prepare_dispatch(void) {
     CHECK(hsa_executable_get_symbol_by_name(executable, "empty.kd", &gpu, &symbol));
     CHECK(hsa_executable_symbol_get_info(symbol, HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT, &kernel_object));
     CHECK(hsa_queue_create(gpu, RING, HSA_QUEUE_TYPE_MULTI, NULL, NULL, UINT32_MAX, UINT32_MAX, &queue));
+    prepare_call();
+}
+
+static hsa_status_t allocate(hsa_amd_memory_pool_t pool, void *memory) {
+    return hsa_amd_memory_pool_allocate(pool, 4096, 0, memory) ? HSA_STATUS_SUCCESS : HSA_STATUS_INFO_BREAK;
+}
+
+static void prepare_copy(void) {
+    CHECK(hsa_iterate_agents(find_gpu, NULL) != HSA_STATUS_INFO_BREAK);
+    CHECK(hsa_amd_agent_iterate_memory_pools(cpu, allocate, &host_memory) != HSA_STATUS_INFO_BREAK);
+    CHECK(hsa_amd_agent_iterate_memory_pools(gpu, allocate, &gpu_memory) != HSA_STATUS_INFO_BREAK);
+    CHECK(hsa_amd_agents_allow_access(1, &gpu, NULL, host_memory));
+    for (int i = 0; i < COPIES; i++)
+        CHECK(hsa_amd_signal_create(1, 0, NULL, HSA_AMD_SIGNAL_AMD_GPU_ONLY, copied + i));
     prepare_call();
 }
 
@@ -161,6 +177,24 @@ static long fill_queue(void) {
     return BATCH;
 }
 
+/* It waits for a signal, so that all of a round are in flight at once. One direction's ring would not hold them. */
+static void copy(void) {
+    hsa_signal_t done = copied[copies++];
+    CHECK(copies % 2 ? hsa_amd_memory_async_copy(gpu_memory, gpu, host_memory, cpu, 64, 1, &signal_, done)
+                     : hsa_amd_memory_async_copy(host_memory, cpu, gpu_memory, gpu, 64, 1, &signal_, done));
+}
+
+static void drain_copies(void) {
+    hsa_signal_store_screlease(signal_, 0);
+    for (int i = 0; i < copies; i++)
+        while (hsa_signal_load_scacquire(copied[i]))
+            usleep(1000);
+    flush_tool();
+    for (; copies; copies--)
+        hsa_signal_store_relaxed(copied[copies - 1], 1);
+    hsa_signal_store_relaxed(signal_, 1);
+}
+
 static void drain_hip(void) { CHECK(synchronize()); }
 
 static void nothing(void) {}
@@ -169,14 +203,16 @@ static const struct work {
     const char *name;
     int threads;
     void (*prepare)(void), (*operation)(void), (*drain)(void);
+    long in_flight;
 } WORKS[] = {
     {"clock", 1, nothing, read_clock, NULL},
     {"call", 1, prepare_call, call, NULL},
     {"two-threads", 2, prepare_call, call, NULL},
     {"range", 1, prepare_range, range, NULL},
-    {"dispatch", 1, prepare_dispatch, dispatch, drain_queue},
+    {"dispatch", 1, prepare_dispatch, dispatch, drain_queue, BATCH},
+    {"copy", 1, prepare_copy, copy, drain_copies, COPIES},
     {"hip-call", 1, prepare_hip, hip_call, NULL},
-    {"hip-launch", 1, prepare_hip, hip_launch, drain_hip},
+    {"hip-launch", 1, prepare_hip, hip_launch, drain_hip, BATCH},
 };
 
 struct job {
@@ -189,7 +225,7 @@ struct job {
 static void *run(void *data) {
     struct job *job = data;
     void (*operation)(void) = job->work->operation;
-    long round = job->work->drain ? BATCH : (job->count + ROUNDS - 1) / ROUNDS;
+    long round = job->work->drain ? job->work->in_flight : (job->count + ROUNDS - 1) / ROUNDS;
     job->least_ns = 1e18;
     for (long left = job->count; left > 0; left -= round) {
         long count = left < round ? left : round;
@@ -221,7 +257,7 @@ void workload(const char *name, long count, const char *kernels, void (*flush)(v
     long filled = queue ? fill_queue() : 0;
     flush();
 
-    struct job warm_up = {work, work->drain ? 2 * BATCH : 40000}, jobs[2] = {{work, count}, {work, count}};
+    struct job warm_up = {work, work->drain ? 2 * work->in_flight : 40000}, jobs[2] = {{work, count}, {work, count}};
     run(&warm_up);
     flush();
     long resident = resident_bytes();

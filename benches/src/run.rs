@@ -101,6 +101,7 @@ impl Bench {
         let count = match (case.work, case.mode) {
             (_, "counters") | ("hip-launch", _) => 2048,
             ("dispatch", _) => 8192,
+            ("copy", _) => 10_000,
             _ => 200_000,
         };
         let folder = tempfile::tempdir()?;

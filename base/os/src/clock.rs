@@ -70,11 +70,12 @@ impl Clock {
     /// Nanoseconds of `CLOCK_BOOTTIME`.
     #[inline(always)]
     pub fn now(&self) -> u64 {
-        let estimate = match self.window.get() {
+        let ns = match self.window.get() {
             0 => Some(boot_time()).filter(|ns| *ns < self.rest_until.get()),
-            _ => self.extrapolate(cycles()),
+            _ => self.extrapolate(cycles()).map(|ns| ns.max(self.latest.get())),
         };
-        self.advance(estimate.unwrap_or_else(|| self.measure()))
+        self.latest.set(ns.unwrap_or_else(|| self.measure()));
+        self.latest.get()
     }
 
     /// An earlier reading, if that is at least `time`; otherwise a new one.
@@ -91,23 +92,18 @@ impl Clock {
             .then(|| anchor.ns + ((elapsed * self.rate.get()) >> RATE_SHIFT))
     }
 
-    #[inline(always)]
-    fn advance(&self, ns: u64) -> u64 {
-        self.latest.set(self.latest.get().max(ns));
-        self.latest.get()
-    }
-
     #[cold]
     #[inline(never)]
     fn measure(&self) -> u64 {
         let (before, ns, after) = (cycles(), boot_time(), cycles());
-        self.rest_until.set(ns + REST_NS);
+        // An estimate may have run ahead, and the real clock is taken as it is only once it has caught up.
+        self.rest_until.set(if ns < self.latest.get() { 0 } else { ns + REST_NS });
         if CYCLES_TRUSTED.load(Relaxed) && after.wrapping_sub(before) < SHARP_READING_CYCLES {
             self.observe(Reading { cycles: before.midpoint(after), ns });
         } else {
             self.window.set(0);
         }
-        ns
+        ns.max(self.latest.get())
     }
 
     #[cold]
@@ -138,7 +134,8 @@ mod tests {
         if estimate.is_none() {
             clock.observe(truth);
         }
-        (clock.advance(estimate.unwrap_or(truth.ns)), estimate.is_some())
+        clock.latest.update(|latest| latest.max(estimate.unwrap_or(truth.ns)));
+        (clock.latest.get(), estimate.is_some())
     }
 
     #[test]
@@ -160,6 +157,13 @@ mod tests {
             (previous, extrapolated) = (now, extrapolated + u32::from(was_extrapolated));
         }
         assert!(extrapolated > 300_000, "only {extrapolated} readings used the cycle counter");
+    }
+
+    #[test]
+    fn waits_for_the_real_clock_to_catch_up_with_an_estimate() {
+        let (clock, ahead) = (Clock::default(), boot_time() + 3_600_000_000_000);
+        clock.latest.set(ahead);
+        assert_eq!([(); 3].map(|()| clock.now()), [ahead; 3]);
     }
 
     #[test]

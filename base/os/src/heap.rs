@@ -35,18 +35,22 @@ fn map(bytes: usize) -> *mut u8 {
     }
 }
 
+#[inline(always)]
 fn first_of(head: u64) -> *mut u8 {
     with_exposed_provenance_mut(((head & ((1 << ADDRESS_BITS) - 1)) << SMALLEST_BITS) as usize)
 }
 
+#[inline(always)]
 fn head_after(head: u64, first: u64) -> u64 {
     ((head >> ADDRESS_BITS) + 1) << ADDRESS_BITS
         | (first >> SMALLEST_BITS) & ((1 << ADDRESS_BITS) - 1)
 }
 
-fn small_size(layout: Layout) -> Option<usize> {
-    let size = layout.size().max(layout.align()).max(1 << SMALLEST_BITS);
-    (size <= SLAB).then(|| size.next_power_of_two())
+/// The logarithm of a small block's size.
+#[inline(always)]
+fn small_class(layout: Layout) -> Option<u32> {
+    let below = (layout.size().max(layout.align()) - 1) | ((1 << SMALLEST_BITS) - 1);
+    (below < SLAB).then(|| below.ilog2() + 1)
 }
 
 impl Heap {
@@ -55,23 +59,22 @@ impl Heap {
         Self { free: [const { AtomicU64::new(0) }; _] }
     }
 
-    fn take(&self, size: usize) -> Option<*mut u8> {
+    #[inline(always)]
+    fn take(&self, class: u32) -> Option<*mut u8> {
         let without_first = |head| {
             let first = std::ptr::NonNull::new(first_of(head))?;
             // SAFETY: small blocks stay mapped. If another thread has taken this one the word means
             // nothing, but then the head has changed.
             Some(head_after(head, unsafe { first.cast::<AtomicU64>().as_ref() }.load(Relaxed)))
         };
-        self.free[size.ilog2() as usize]
-            .fetch_update(Acquire, Acquire, without_first)
-            .ok()
-            .map(first_of)
+        self.free[class as usize].fetch_update(Acquire, Acquire, without_first).ok().map(first_of)
     }
 
     /// # Safety
     /// The block must be one of that size, and not in use.
-    unsafe fn put(&self, size: usize, block: *mut u8) {
-        let _ = self.free[size.ilog2() as usize].fetch_update(Release, Relaxed, |head| {
+    #[inline(always)]
+    unsafe fn put(&self, class: u32, block: *mut u8) {
+        let _ = self.free[class as usize].fetch_update(Release, Relaxed, |head| {
             // SAFETY: by the contract.
             unsafe { AtomicU64::from_ptr(block.cast()) }
                 .store(first_of(head).addr() as u64, Relaxed);
@@ -80,11 +83,11 @@ impl Heap {
     }
 
     #[cold]
-    fn refill(&self, size: usize) -> *mut u8 {
-        let slab = map(SLAB);
+    fn refill(&self, class: u32) -> *mut u8 {
+        let (slab, size) = (map(SLAB), 1 << class);
         for offset in (size..SLAB).step_by(size).filter(|_| !slab.is_null()) {
             // SAFETY: it is a part of the new slab.
-            unsafe { self.put(size, slab.add(offset)) };
+            unsafe { self.put(class, slab.add(offset)) };
         }
         slab
     }
@@ -92,19 +95,21 @@ impl Heap {
 
 // SAFETY: a small block is aligned to its size or to a page, a large one to a page, and each has one owner.
 unsafe impl GlobalAlloc for Heap {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        match small_size(layout) {
+        match small_class(layout) {
             _ if layout.align() > PAGE => null_mut(),
-            Some(size) => self.take(size).unwrap_or_else(|| self.refill(size)),
+            Some(class) => self.take(class).unwrap_or_else(|| self.refill(class)),
             None => map(layout.size()),
         }
     }
 
+    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: it came from `alloc` with this layout.
         unsafe {
-            match small_size(layout) {
-                Some(size) => self.put(size, block),
+            match small_class(layout) {
+                Some(class) => self.put(class, block),
                 None => _ = libc::munmap(block.cast(), layout.size()),
             }
         }
@@ -114,7 +119,7 @@ unsafe impl GlobalAlloc for Heap {
         // SAFETY: the block has that size. A new mapping is zeroed, and takes no memory until it is used.
         unsafe {
             let block = self.alloc(layout);
-            if !block.is_null() && small_size(layout).is_some() {
+            if !block.is_null() && small_class(layout).is_some() {
                 block.write_bytes(0, layout.size());
             }
             block

@@ -39,6 +39,7 @@ fn main() -> Result<()> {
             .build(),
         (_, "range") => builder.trace(Domains::MARKER).build(),
         (_, "dispatch") => builder.trace(Domains::DISPATCH).build(),
+        (_, "copy") => builder.trace(Domains::MEMORY_COPY).build(),
         (_, "hip-call") => builder.trace_only(Domain::HipRuntime, ["hipGetDevice"]).build(),
         (_, "hip-launch") => builder
             .trace_only(Domain::HipRuntime, ["hipModuleLaunchKernel"])

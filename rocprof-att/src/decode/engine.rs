@@ -12,7 +12,7 @@ use crate::{Code, Pc};
 /// Tokens have two bits for the SIMD and at most five for the slot.
 const SLOTS_PER_UNIT: usize = 4 * 32;
 /// They have one bit for the array and at most four for the unit.
-const UNITS: usize = 2 * 16;
+const SIMDS: usize = 2 * 16 * 4;
 
 const PROGRAM_LOW: u64 = 0xC;
 const PROGRAM_HIGH: u64 = 0xD;
@@ -32,11 +32,16 @@ enum Tenant {
 
 pub(super) struct Engine<'a, S> {
     pub header: Header,
-    pub markers: Markers,
+    markers: Markers,
     pub sink: &'a mut S,
     follower: Follower<'a>,
-    lanes: Vec<Option<Lane>>,
+    lanes: [Option<Box<Lane>>; SLOTS_PER_UNIT],
+    /// Slot by slot, as far as any has been used.
     tenants: Vec<Tenant>,
+    /// How many of them are waves.
+    running: usize,
+    /// The last address that was located. Nearly all waves start where the one before did.
+    located: Option<(u64, Pc)>,
     /// The two halves of each launcher's program address.
     programs: [[[u32; 2]; 4]; 2],
     /// Waves can start before the markers that describe their code, so on a miss we read ahead.
@@ -44,8 +49,9 @@ pub(super) struct Engine<'a, S> {
     preloaded: Option<AddressMap>,
 }
 
+#[inline(always)]
 fn lane_index(slot: WaveSlot) -> usize {
-    usize::from(slot.simd) * 32 + usize::from(slot.slot)
+    (usize::from(slot.simd) * 32 + usize::from(slot.slot)) % SLOTS_PER_UNIT
 }
 
 impl<'a, S: Sink> Engine<'a, S> {
@@ -60,8 +66,10 @@ impl<'a, S: Sink> Engine<'a, S> {
             markers: Markers::default(),
             sink,
             follower: Follower { graph: Graph::new(code), notices: Notices::default(), header },
-            lanes: (0..SLOTS_PER_UNIT).map(|_| None).collect(),
-            tenants: vec![Tenant::FreeSince(0); UNITS * SLOTS_PER_UNIT],
+            lanes: [const { None }; _],
+            tenants: Vec::new(),
+            running: 0,
+            located: None,
             programs: Default::default(),
             read_all_markers,
             preloaded: None,
@@ -94,23 +102,48 @@ impl<'a, S: Sink> Engine<'a, S> {
         }
     }
 
+    pub(super) fn write_marker(&mut self, value: u32) {
+        self.markers.write(value);
+        self.located = None;
+    }
+
+    #[inline]
     fn locate(&mut self, address: u64) -> Pc {
+        match self.located {
+            Some((known, pc)) if known == address => pc,
+            _ => self.look_up(address),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, address: u64) -> Pc {
         let read_ahead = || (self.read_all_markers)().preloaded;
-        (self.markers.loaded.locate(address))
+        let pc = (self.markers.loaded.locate(address))
             .or_else(|| self.follower.graph.code.locate(address))
             .or_else(|| self.preloaded.get_or_insert_with(read_ahead).locate(address))
-            .unwrap_or(Pc::new(0, address))
+            .unwrap_or(Pc::new(0, address));
+        self.located.insert((address, pc)).1
     }
 
+    #[inline(always)]
     fn tenant(&mut self, slot: WaveSlot) -> &mut Tenant {
-        let unit = usize::from(slot.array) * 16 + usize::from(slot.cu);
-        &mut self.tenants[unit * SLOTS_PER_UNIT + lane_index(slot)]
+        let simd =
+            (usize::from(slot.array) * 16 + usize::from(slot.cu)) * 4 + usize::from(slot.simd);
+        let index = usize::from(slot.slot) * SIMDS + simd;
+        if index < self.tenants.len() {
+            return &mut self.tenants[index];
+        }
+        std::hint::cold_path();
+        self.tenants.resize((index + 1).next_multiple_of(SIMDS), Tenant::FreeSince(0));
+        &mut self.tenants[index]
     }
 
+    #[inline(always)]
     fn occupancy(&mut self, time: u64, slot: WaveSlot, change: Change, entry: Option<Pc>) {
-        self.sink.event(Event::Occupancy(Occupancy { time, slot, change, entry }));
+        self.sink.occupancy(Occupancy { time, slot, change, entry });
     }
 
+    #[inline(always)]
     pub(super) fn start_wave(&mut self, time: u64, slot: WaveSlot, launcher: Launcher) {
         let [low, high] = self.program(launcher).map(u64::from);
         let address = (high & 0xFF) << 40 | low << 8;
@@ -118,11 +151,14 @@ impl<'a, S: Sink> Engine<'a, S> {
         self.occupy(time, slot, entry);
     }
 
+    #[inline(always)]
     fn occupy(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>) {
         if let Tenant::Wave { entry } = std::mem::replace(self.tenant(slot), Tenant::Wave { entry })
         {
             self.report(Problem::TokensLost);
             self.occupancy(time, slot, Change::Ended, entry);
+        } else {
+            self.running += 1;
         }
         self.occupancy(time, slot, Change::Started, entry);
         if self.header.traces(slot) {
@@ -151,18 +187,27 @@ impl<'a, S: Sink> Engine<'a, S> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn end_wave(&mut self, time: u64, slot: WaveSlot) {
         let entry = match std::mem::replace(self.tenant(slot), Tenant::FreeSince(time)) {
-            Tenant::Wave { entry } => entry,
+            Tenant::Wave { entry } => {
+                self.running -= 1;
+                entry
+            }
             Tenant::FreeSince(since) => {
                 self.occupancy(since, slot, Change::AlreadyRunning, None);
                 None
             }
         };
         self.occupancy(time, slot, Change::Ended, entry);
-        if self.header.traces(slot)
-            && let Some(lane) = self.lanes[lane_index(slot)].as_mut().filter(|lane| !lane.ended)
-        {
+        if self.header.traces(slot) {
+            self.end_lane(time, slot);
+        }
+    }
+
+    #[inline(never)]
+    fn end_lane(&mut self, time: u64, slot: WaveSlot) {
+        if let Some(lane) = self.lanes[lane_index(slot)].as_mut().filter(|lane| !lane.ended) {
             lane.end(time, self.header.architecture, &self.follower);
             if lane.in_handler || !lane.awaits_address() {
                 self.close_lane(lane_index(slot));
@@ -181,27 +226,30 @@ impl<'a, S: Sink> Engine<'a, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn running(&mut self, slot: WaveSlot) -> Option<&mut Lane> {
-        self.lanes[lane_index(slot)].as_mut().filter(|lane| !lane.ended)
+        self.lanes[lane_index(slot)].as_deref_mut().filter(|lane| !lane.ended)
     }
 
     /// Lets `act` add to the traced wave in `slot`, which may have begun before the stream did.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, time: u64, slot: WaveSlot, act: impl FnOnce(&mut Lane)) {
-        let lane = match &mut self.lanes[lane_index(slot)] {
+        let lane = match self.lanes[lane_index(slot)].as_deref_mut() {
             Some(lane) if !lane.ended => lane,
             _ => {
+                std::hint::cold_path();
                 self.open_lane(time, slot, None, false);
                 return self.running(slot).map_or((), act);
             }
         };
         act(lane);
         if lane.has_batch() {
+            std::hint::cold_path();
             lane.settle(self.header.architecture, &mut self.follower, self.sink);
         }
     }
 
+    #[inline(never)]
     fn open_lane(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>, start_seen: bool) {
         self.close_lane(lane_index(slot));
         let wave = Wave {
@@ -213,13 +261,13 @@ impl<'a, S: Sink> Engine<'a, S> {
             context_switches: 0,
             instructions: Vec::new(),
         };
-        self.lanes[lane_index(slot)] = Some(Lane::new(wave, self.follower.graph.enter(entry)));
+        self.lanes[lane_index(slot)] =
+            Some(Box::new(Lane::new(wave, self.follower.graph.enter(entry))));
     }
 
     fn close_lane(&mut self, index: usize) {
         if let Some(lane) = self.lanes[index].take() {
-            let wave = lane.finish(self.header.architecture, &mut self.follower, self.sink);
-            self.sink.event(Event::Wave(wave));
+            lane.finish(self.header.architecture, &mut self.follower, self.sink);
         }
     }
 
@@ -229,10 +277,10 @@ impl<'a, S: Sink> Engine<'a, S> {
         if let Some(problem) = stopped_by {
             self.report(problem);
         }
-        for index in 0..self.lanes.len() {
-            self.close_lane(index);
+        for lane in self.lanes.iter_mut().filter_map(Option::take) {
+            lane.finish(self.header.architecture, &mut self.follower, self.sink);
         }
-        for _ in self.tenants.iter().filter(|tenant| matches!(tenant, Tenant::Wave { .. })) {
+        for _ in 0..self.running {
             self.follower.notices.report(Problem::WaveUnfinished);
         }
         for notice in self.follower.notices.found {

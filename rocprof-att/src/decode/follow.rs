@@ -32,28 +32,7 @@ pub(super) struct Follower<'a> {
 
 impl Follower<'_> {
     /// Finds the instruction that `issued` stands for, and moves the cursor past it.
-    #[inline]
     pub(super) fn step(
-        &mut self,
-        cursor: &mut Cursor,
-        issued: &mut Issued,
-        later: &mut [Issued],
-    ) -> Option<NodeId> {
-        // Nearly always, the instruction is the next one and is reported as usual.
-        if let Place::At(id) = cursor.place
-            && let node = self.graph.node(id)
-            && node.is_reported_as(issued.category)
-            && node.falls_through
-            && issued.role == Role::Plain
-            && issued.leads_to.is_none()
-        {
-            cursor.place = self.graph.follow(id, Edge::Next);
-            return Some(id);
-        }
-        self.unusual_step(cursor, issued, later)
-    }
-
-    fn unusual_step(
         &mut self,
         cursor: &mut Cursor,
         issued: &mut Issued,

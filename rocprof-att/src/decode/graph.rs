@@ -1,6 +1,6 @@
 //! The part of the code that waves have reached, linked so that a step needs no look-up.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Category;
 use crate::{Class, Code, Pc};
@@ -28,10 +28,11 @@ pub(super) enum Edge {
 pub(super) struct Node {
     pub pc: Pc,
     pub class: Class,
-    /// Whether it always leaves a token, and the instruction after it always follows.
-    pub falls_through: bool,
     /// A bit for each of its usual categories.
     reported_as: u16,
+    /// The same if it leaves just one token and `next` always follows, and otherwise none.
+    passed_by: u16,
+    next: NodeId,
     /// The address at the end of each edge, and its node once a wave has gone there.
     edges: [(Option<u64>, Option<NodeId>); 2],
 }
@@ -40,6 +41,18 @@ impl Node {
     #[inline]
     pub(super) fn is_reported_as(&self, category: Category) -> bool {
         self.reported_as >> category as u8 & 1 == 1
+    }
+
+    /// The node after it, if such a report is all that it takes to get there.
+    #[inline(always)]
+    pub(super) fn next_after(&self, category: Category) -> Option<NodeId> {
+        (u32::from(self.passed_by) >> category as u8 & 1 == 1).then_some(self.next)
+    }
+
+    /// The node after it, if it leaves no token and a wave has gone there.
+    #[inline(always)]
+    pub(super) fn next_in_silence(&self) -> Option<NodeId> {
+        self.edges[Edge::Next as usize].1.filter(|_| self.class == Class::Hint)
     }
 }
 
@@ -68,12 +81,17 @@ pub(super) struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub(super) fn new(code: &'a dyn Code) -> Self {
-        Self { code, nodes: Vec::new(), ids: HashMap::new() }
+        Self { code, nodes: Vec::new(), ids: HashMap::default() }
     }
 
     #[inline]
     pub(super) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn nodes(&self) -> &[Node] {
+        &self.nodes
     }
 
     pub(super) fn class_at(&self, place: Place) -> Option<Class> {
@@ -98,10 +116,8 @@ impl<'a> Graph<'a> {
         self.nodes.push(Node {
             pc,
             class,
-            falls_through: !matches!(
-                class,
-                Class::Branch | Class::Jump | Class::BarrierWait | Class::End
-            ),
+            passed_by: 0,
+            next: 0,
             reported_as: usual_categories(class).iter().map(|&seen| 1 << seen as u8).sum(),
             edges: [(next, None), (instruction.target, None)],
         });
@@ -122,7 +138,14 @@ impl<'a> Graph<'a> {
         let code_object = self.node(from).pc.code_object;
         let place = self.enter(address.map(|address| Pc { code_object, address }));
         if let Place::At(id) = place {
-            self.nodes[from as usize].edges[edge as usize].1 = Some(id);
+            let node = &mut self.nodes[from as usize];
+            node.edges[edge as usize].1 = Some(id);
+            use Class::*;
+            if !matches!(node.class, Branch | Jump | Barrier | BarrierWait | End)
+                && matches!(edge, Edge::Next)
+            {
+                (node.passed_by, node.next) = (node.reported_as, id);
+            }
         }
         place
     }

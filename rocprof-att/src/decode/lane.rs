@@ -1,8 +1,9 @@
 //! A running wave of the traced unit, and its instructions that are not settled yet.
 
 use super::follow::{Cursor, Follower};
-use super::graph::Place;
-use super::{Architecture, Category, Executed, Sink, Wave, timing};
+use super::graph::{Graph, Node, Place};
+use super::timing::Span;
+use super::{Architecture, Category, Event, Executed, Sink, Wave, timing};
 use crate::{Class, Pc};
 
 /// How many instructions are settled in one go, which is much faster than one by one.
@@ -34,6 +35,8 @@ pub(super) enum Role {
     Barrier,
     /// `s_endpgm`.
     End,
+    /// A plain one after which the wave went elsewhere.
+    Diverted,
 }
 
 impl Issued {
@@ -67,7 +70,7 @@ struct Progress {
 impl Lane {
     pub(super) fn new(wave: Wave, place: Place) -> Self {
         Self {
-            queue: Vec::new(),
+            queue: Vec::with_capacity(BATCH),
             categorised: 0,
             ready: NOT_READY,
             in_handler: false,
@@ -81,7 +84,7 @@ impl Lane {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn issue(&mut self, time: u64, cycles: u64, category: Category, role: Role) {
         let ready = std::mem::replace(&mut self.ready, NOT_READY).min(time);
         if !self.in_handler {
@@ -91,12 +94,18 @@ impl Lane {
     }
 
     /// The place in the queue of the oldest instruction that lacks its category.
-    #[inline]
+    #[inline(always)]
     pub(super) fn uncategorised(&mut self) -> Option<usize> {
         while self.queue.get(self.categorised)?.category != Category::Unknown {
             self.categorised += 1;
         }
         Some(self.categorised)
+    }
+
+    /// That one has been given its category.
+    #[inline(always)]
+    pub(super) fn note_category(&mut self, index: usize) {
+        self.categorised = index + 1;
     }
 
     pub(super) fn enter_handler(&mut self, time: u64) {
@@ -122,7 +131,11 @@ impl Lane {
         }
         let jump = self.queue.iter().position(Issued::awaits_address);
         match jump.or(self.queue.len().checked_sub(1)) {
-            Some(index) => self.queue[index].leads_to = Some(pc),
+            Some(index) => {
+                let Issued { role, leads_to, .. } = &mut self.queue[index];
+                (*role, *leads_to) =
+                    (if *role == Role::Plain { Role::Diverted } else { *role }, Some(pc));
+            }
             None => self.progress.cursor = Cursor::new(follower.graph.enter(Some(pc))),
         }
     }
@@ -171,14 +184,14 @@ impl Lane {
         architecture: Architecture,
         follower: &mut Follower,
         sink: &mut impl Sink,
-    ) -> Wave {
+    ) {
         self.retire(self.queue.len(), architecture, follower, sink);
         if !self.ended {
             self.wave.complete = false;
             self.wave.end = self.progress.busy_until;
         }
         self.wave.end = self.wave.end.max(self.wave.begin);
-        self.wave
+        sink.event(Event::Wave(self.wave));
     }
 
     fn retire(
@@ -190,7 +203,16 @@ impl Lane {
     ) {
         let progress = &mut self.progress;
         let mut done = 0;
-        while done < count {
+        loop {
+            let with_successor = &self.queue[done.min(count)..self.queue.len().min(count + 1)];
+            let (graph, wave) = (&follower.graph, &mut self.wave);
+            done += match arch {
+                Architecture::Gfx9 => progress.run::<true>(with_successor, graph, wave, sink),
+                _ => progress.run::<false>(with_successor, graph, wave, sink),
+            };
+            if done >= count {
+                break;
+            }
             let [issued, later @ ..] = &mut self.queue[done..] else { break };
             done += 1;
             if issued.role == Role::End && progress.cursor.place == Place::Finished {
@@ -206,29 +228,93 @@ impl Lane {
                 issued.category = Category::Immediate;
                 timing::gfx9_barrier(issued, release)
             } else {
-                let span = timing::gfx9(issued, progress.previous_end, next);
-                match class {
-                    Some(Class::ScaledMatrix) => {
-                        timing::with_scale_load(span, progress.busy_until, next)
-                    }
-                    _ => span,
-                }
+                gfx9_span(class, issued, progress.previous_end, progress.busy_until, next)
             };
-            let cycles = |cycles: u64| u32::try_from(cycles).unwrap_or(u32::MAX);
-            let executed = Executed {
-                pc: node.map(|node| node.pc),
-                category: issued.category,
-                time: span.start,
-                stall: cycles(span.stall),
-                duration: cycles(span.end - span.start),
-                idle: cycles(span.start.saturating_sub(progress.busy_until)),
-            };
+            let executed = executed::<true>(node, issued, span, progress.busy_until);
             progress.previous_end = Some(span.end);
             progress.busy_until = progress.busy_until.max(span.end);
             sink.instruction(&mut self.wave, executed, id);
         }
         self.queue.drain(..done);
         self.categorised = self.categorised.saturating_sub(done);
+    }
+}
+
+impl Progress {
+    /// Hands over all but the last of `queue`, for as long as each is the next instruction and is reported
+    /// as usual. Nearly all are. Returns their number.
+    #[inline(never)]
+    fn run<const GFX9: bool>(
+        &mut self,
+        queue: &[Issued],
+        graph: &Graph,
+        wave: &mut Wave,
+        sink: &mut impl Sink,
+    ) -> usize {
+        let (Place::At(mut id), Some(mut end)) = (self.cursor.place, self.previous_end) else {
+            return 0;
+        };
+        let (nodes, mut busy_until, mut rest) = (graph.nodes(), self.busy_until, queue);
+        while let [issued @ Issued { role: Role::Plain, .. }, next, ..] = rest
+            && let Some(first) = nodes.get(id as usize)
+            && let here = first.next_in_silence().filter(|_| !GFX9).unwrap_or(id)
+            && let Some(node) = nodes.get(here as usize)
+            && let Some(next_id) = node.next_after(issued.category)
+        {
+            let span = match GFX9 {
+                true => gfx9_span(Some(node.class), issued, Some(end), busy_until, Some(next)),
+                false => timing::rdna(issued, Some(end), Some(next)),
+            };
+            // Otherwise nothing has to be cut.
+            if span.end - span.start > u32::MAX.into()
+                || span.start > busy_until + u64::from(u32::MAX)
+            {
+                break;
+            }
+            sink.instruction(
+                wave,
+                executed::<false>(Some(node), issued, span, busy_until),
+                Some(here),
+            );
+            (id, end, busy_until, rest) = (next_id, span.end, busy_until.max(span.end), &rest[1..]);
+        }
+        (self.cursor.place, self.previous_end, self.busy_until) =
+            (Place::At(id), Some(end), busy_until);
+        queue.len() - rest.len()
+    }
+}
+
+#[inline(always)]
+fn gfx9_span(
+    class: Option<Class>,
+    issued: &Issued,
+    previous_end: Option<u64>,
+    busy_until: u64,
+    next: Option<&Issued>,
+) -> Span {
+    let span = timing::gfx9(issued, previous_end, next);
+    match class {
+        Some(Class::ScaledMatrix) => timing::with_scale_load(span, busy_until, next),
+        _ => span,
+    }
+}
+
+#[inline(always)]
+fn executed<const CUT: bool>(
+    node: Option<&Node>,
+    issued: &Issued,
+    span: Span,
+    busy_until: u64,
+) -> Executed {
+    let cycles =
+        |cycles: u64| if CUT { u32::try_from(cycles).unwrap_or(u32::MAX) } else { cycles as u32 };
+    Executed {
+        pc: node.map(|node| node.pc),
+        category: issued.category,
+        time: span.start,
+        stall: cycles(span.stall),
+        duration: cycles(span.end - span.start),
+        idle: cycles(span.start.saturating_sub(busy_until)),
     }
 }
 

@@ -56,7 +56,8 @@ fn run(stream: &[u8], code: &dyn Code, sink: &mut impl Sink) -> Result<(), Decod
     let header = header::Header::read(stream)?;
     match header.architecture {
         Architecture::Gfx9 => gfx9::decode(stream, header, code, sink),
-        Architecture::Gfx11 | Architecture::Gfx12 => rdna::decode(stream, header, code, sink),
+        Architecture::Gfx11 => rdna::decode::<false>(stream, header, code, sink),
+        Architecture::Gfx12 => rdna::decode::<true>(stream, header, code, sink),
     }
     Ok(())
 }
@@ -66,6 +67,10 @@ trait Sink {
     /// Takes the next instruction of `wave`. `node` numbers its place in the code densely.
     fn instruction(&mut self, wave: &mut Wave, executed: Executed, node: Option<NodeId>);
     fn event(&mut self, event: Event);
+
+    fn occupancy(&mut self, occupancy: Occupancy) {
+        self.event(Event::Occupancy(occupancy));
+    }
 }
 
 struct Events<'a>(&'a mut dyn FnMut(Event));

@@ -16,10 +16,12 @@ pub(super) struct Span {
 }
 
 /// A wait leaves a token only when it is over, so it began when its predecessor ended.
+#[inline(always)]
 fn start_of_wait(issued: &Issued, previous_end: Option<u64>) -> u64 {
     previous_end.map_or(issued.time, |end| end.min(issued.time))
 }
 
+#[inline(always)]
 fn start_gfx9(issued: &Issued, previous_end: Option<u64>) -> u64 {
     if issued.category == Category::Immediate || issued.role == Role::End {
         start_of_wait(issued, previous_end)
@@ -28,7 +30,7 @@ fn start_gfx9(issued: &Issued, previous_end: Option<u64>) -> u64 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn gfx9(issued: &Issued, previous_end: Option<u64>, next: Option<&Issued>) -> Span {
     let start = start_gfx9(issued, previous_end);
     let end = next.map_or(issued.done, |next| issued.done.min(next.time)).max(issued.time + STEP);
@@ -47,6 +49,7 @@ pub(super) fn gfx9_barrier(arrival: &Issued, release: &Issued) -> Span {
 }
 
 /// Loading the scale factors leaves no token. It is given the free step on either side.
+#[inline(always)]
 pub(super) fn with_scale_load(mut span: Span, previous_end: u64, next: Option<&Issued>) -> Span {
     if span.start >= previous_end + STEP {
         span.start -= STEP;
@@ -57,7 +60,7 @@ pub(super) fn with_scale_load(mut span: Span, previous_end: u64, next: Option<&I
     span
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn rdna(issued: &Issued, previous_end: Option<u64>, next: Option<&Issued>) -> Span {
     let waits = issued.category == Category::Immediate || issued.role == Role::End;
     let (start, end) = if issued.role == Role::Barrier {

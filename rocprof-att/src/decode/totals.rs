@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
 use super::graph::NodeId;
-use super::{Category, Change, DecodeError, Event, Executed, Notice, Sink, Wave};
+use super::{Category, Change, DecodeError, Event, Executed, Notice, Occupancy, Sink, Wave};
 use crate::{Code, Pc};
 
 /// The sums over all executions of an instruction. See [`Executed`] for the terms.
@@ -130,42 +130,52 @@ impl Totals {
 struct Adder {
     totals: Totals,
     by_node: Vec<(Pc, Cost)>,
+    last_entry: Option<Pc>,
 }
 
 impl Sink for Adder {
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, _: &mut Wave, executed: Executed, node: Option<NodeId>) {
-        let cost = Cost {
-            hits: 1,
-            latency: executed.duration.into(),
-            stall: executed.stall.into(),
-            idle: executed.idle.into(),
+        let cost = match node.zip(executed.pc) {
+            Some((node, pc)) => match self.by_node.get_mut(node as usize) {
+                Some((_, cost)) if cost.hits > 0 => cost,
+                _ => first_hit(&mut self.by_node, node as usize, pc),
+            },
+            None if executed.category == Category::Trap => return,
+            None => &mut self.totals.unmatched,
         };
-        if let (Some(node), Some(pc)) = (node, executed.pc) {
-            let node = node as usize;
-            if node >= self.by_node.len() {
-                self.by_node.resize(node + 1, Default::default());
-            }
-            let entry = &mut self.by_node[node];
-            entry.0 = pc;
-            entry.1 += cost;
-        } else if executed.category != Category::Trap {
-            self.totals.unmatched += cost;
-        }
+        // It would take 2^32 instructions, each as long as can be told, for one to wrap.
+        cost.hits += 1;
+        cost.latency = cost.latency.wrapping_add(executed.duration.into());
+        cost.stall = cost.stall.wrapping_add(executed.stall.into());
+        cost.idle = cost.idle.wrapping_add(executed.idle.into());
     }
 
     fn event(&mut self, event: Event) {
-        match event {
-            Event::Occupancy(occupancy) => match occupancy.change {
-                Change::Started => {
-                    self.totals.waves_started += 1;
-                    self.totals.entries.extend(occupancy.entry);
-                }
-                Change::Ended => self.totals.waves_ended += 1,
-                Change::AlreadyRunning => {}
-            },
-            Event::Notice(notice) => self.totals.notices.push(notice),
-            Event::Wave(_) | Event::Counters(_) | Event::Clock(_) => {}
+        if let Event::Notice(notice) = event {
+            self.totals.notices.push(notice);
         }
     }
+
+    #[inline(always)]
+    fn occupancy(&mut self, Occupancy { change, entry, .. }: Occupancy) {
+        match change {
+            Change::Started => {
+                self.totals.waves_started += 1;
+                if let Some(entry) = entry.filter(|entry| self.last_entry != Some(*entry)) {
+                    std::hint::cold_path();
+                    self.totals.entries.insert(*self.last_entry.insert(entry));
+                }
+            }
+            Change::Ended => self.totals.waves_ended += 1,
+            Change::AlreadyRunning => {}
+        }
+    }
+}
+
+#[cold]
+fn first_hit(by_node: &mut Vec<(Pc, Cost)>, node: usize, pc: Pc) -> &mut Cost {
+    by_node.resize(by_node.len().max(node + 1), Default::default());
+    by_node[node].0 = pc;
+    &mut by_node[node].1
 }

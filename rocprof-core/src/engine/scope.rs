@@ -28,7 +28,7 @@ pub(crate) struct Attendee {
     id: Cell<u64>,
     external: Cell<u64>,
     ancestor: Cell<u64>,
-    user_data: Cell<u64>,
+    pub(crate) user_data: Cell<u64>,
     /// False if the context's filters turned the operation down.
     admitted: Cell<bool>,
 }
@@ -57,7 +57,8 @@ impl Attendee {
 
     #[inline]
     pub(crate) fn hears(&self) -> bool {
-        self.is_admitted() && (self.listener.buffer.is_some() || self.listener.callback.is_some())
+        let Listener { buffer, callback, kernel_log, .. } = self.listener;
+        self.is_admitted() && (buffer.is_some() || callback.is_some() || kernel_log.is_some())
     }
 
     pub(crate) fn is_admitted(&self) -> bool {
@@ -255,8 +256,9 @@ impl<'a> Scope<'a> {
                 api::write_record(
                     self.thread,
                     buffer,
-                    ApiRecord { size, kind, ..record },
-                    listeners,
+                    kind,
+                    || ApiRecord { size, kind, ..record },
+                    (listeners.shape, listeners.text_words),
                     payload,
                 );
             }

@@ -10,6 +10,7 @@ use rocprof_os::clock::Clock;
 use rocprof_os::{fork, local, process};
 use rocprof_schema::RuntimeName;
 
+use super::api::LogPlace;
 use super::buffer::Lanes;
 use super::context::OpenRanges;
 use super::correlation::ThreadCorrelation;
@@ -51,7 +52,7 @@ pub(crate) struct Thread {
     pub(crate) in_batch: Cell<bool>,
     /// Set while this thread starts or stops a context's components.
     pub(crate) switching: Cell<bool>,
-    pub(crate) log_place: Cell<*const std::ffi::c_void>,
+    pub(crate) log_place: LogPlace,
     /// By the number of their runtime.
     sources: [OnceCell<Box<dyn Any>>; 16],
 }
@@ -108,6 +109,12 @@ impl Thread {
     pub(crate) fn leave(&self) {
         compiler_fence(SeqCst);
         self.gate.set(self.generation.get());
+    }
+
+    /// That of the process in which it was last entered.
+    #[inline(always)]
+    pub(crate) fn generation(&self) -> u64 {
+        self.generation.get()
     }
 
     pub(crate) fn is_busy(&self) -> bool {

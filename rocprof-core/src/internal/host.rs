@@ -5,7 +5,9 @@ pub use crate::attach::{
     accept_tables, catch_up, embed, is_pose, other_owner, pose_as_tool, watch_for_tables,
 };
 #[cfg(target_arch = "x86_64")]
-pub use crate::engine::api::{CallLog, PlainCall, clear_log_place};
+pub use crate::engine::api::{
+    CallLog, KernelLog, LogPlace, PlainCall, PlainLaunch, clear_log_place,
+};
 pub use crate::engine::event::hip_result;
 pub use crate::engine::exit::{
     finalize, finalize_before_the_runtime, finalize_now, is_finalizing, on_finalize,

@@ -16,8 +16,8 @@ pub(crate) use calling::{call, check, collect, collect_third, forward, query, qu
 use hsa_sys::*;
 pub use memory::{GpuMemory, Placement};
 pub use own_queue::OwnQueue;
-pub(crate) use packet::Meaning;
 pub use packet::Packet;
+pub(crate) use packet::{Meaning, Sizes};
 use rocprof_os::cell::StaticCell;
 use rocprof_os::intern::Interner;
 use rocprof_os::{fork, warn};

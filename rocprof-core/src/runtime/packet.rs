@@ -18,9 +18,37 @@ pub struct Packet(pub [u64; 8]);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
-    Dispatch { workgroup: [u32; 3], grid: [u32; 3] },
+    Dispatch,
     NoKernel,
     Unknown,
+}
+
+/// The words of a dispatch that hold its sizes.
+#[derive(Clone, Copy)]
+pub(crate) struct Sizes([u64; 4]);
+
+impl Sizes {
+    /// The workgroup and the grid.
+    #[inline(always)]
+    pub(crate) fn extents(self) -> [[u32; 3]; 2] {
+        let [first, second, third, _] = self.0;
+        let half = |word: u64, shift: u32| u32::from((word >> shift) as u16);
+        let workgroup = [half(first, 32), half(first, 48), half(second, 0)];
+        if u32::from(first as u8) != HSA_PACKET_TYPE_VENDOR_SPECIFIC.0 {
+            return [workgroup, [(second >> 32) as u32, third as u32, (third >> 32) as u32]];
+        }
+        std::hint::cold_path();
+        // An extended dispatch counts clusters of workgroups.
+        let clusters = [(second >> 32) as u32, half(third, 0), half(third, 16)];
+        let size = |axis: usize| u32::from((third >> (32 + 8 * axis)) as u8) * workgroup[axis];
+        [workgroup, [0, 1, 2].map(|axis| clusters[axis].saturating_mul(size(axis)))]
+    }
+
+    /// Scratch bytes for each work-item, and LDS bytes for each workgroup.
+    #[inline(always)]
+    pub(crate) fn segments(self) -> (u32, u32) {
+        (self.0[3] as u32, (self.0[3] >> 32) as u32)
+    }
 }
 
 impl Packet {
@@ -99,36 +127,28 @@ impl Packet {
         hsa_signal_t { handle: if is_extended { self.0[6] } else { 0 } }
     }
 
-    /// Scratch bytes for each work-item, and LDS bytes for each workgroup.
-    pub(crate) fn segment_sizes(&self) -> (u32, u32) {
-        (self.0[3] as u32, (self.0[3] >> 32) as u32)
+    /// It must be a dispatch.
+    #[inline(always)]
+    pub(crate) fn sizes(&self) -> Sizes {
+        let [first, second, third, segments, ..] = self.0;
+        Sizes([first, second, third, segments])
     }
 
     #[inline]
     pub(crate) fn is_dispatch(&self) -> bool {
-        matches!(self.meaning(), Meaning::Dispatch { .. })
+        self.meaning() == Meaning::Dispatch
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meaning(&self) -> Meaning {
-        let [first, second, third, ..] = self.0;
-        let half = |word: u64, shift: u32| u32::from((word >> shift) as u16);
-        let workgroup = [half(first, 32), half(first, 48), half(second, 0)];
-        match (hsa_packet_type_t(u32::from(first as u8)), (first >> 16) as u8) {
-            (HSA_PACKET_TYPE_KERNEL_DISPATCH, _) => Meaning::Dispatch {
-                workgroup,
-                grid: [(second >> 32) as u32, third as u32, (third >> 32) as u32],
-            },
-            // An extended dispatch counts clusters of workgroups.
-            (HSA_PACKET_TYPE_VENDOR_SPECIFIC, 3 | 4) => {
-                let clusters = [(second >> 32) as u32, half(third, 0), half(third, 16)];
-                let size =
-                    |axis: usize| u32::from((third >> (32 + 8 * axis)) as u8) * workgroup[axis];
-                Meaning::Dispatch {
-                    workgroup,
-                    grid: [0, 1, 2].map(|axis| clusters[axis].saturating_mul(size(axis))),
-                }
-            }
+        let kind = hsa_packet_type_t(u32::from(self.0[0] as u8));
+        if kind == HSA_PACKET_TYPE_KERNEL_DISPATCH {
+            return Meaning::Dispatch;
+        }
+        std::hint::cold_path();
+        match (kind, (self.0[0] >> 16) as u8) {
+            // An extended dispatch.
+            (HSA_PACKET_TYPE_VENDOR_SPECIFIC, 3 | 4) => Meaning::Dispatch,
             // A PM4 buffer, a barrier on a value, and another interceptor's marker.
             (HSA_PACKET_TYPE_VENDOR_SPECIFIC, 1 | 2 | 0xfe) => Meaning::NoKernel,
             (
@@ -158,10 +178,8 @@ mod tests {
             0,
             0,
         ]);
-        assert_eq!(
-            packet.meaning(),
-            Meaning::Dispatch { workgroup: [64, 2, 1], grid: [2560, 12, 1] }
-        );
+        assert_eq!(packet.meaning(), Meaning::Dispatch);
+        assert_eq!(packet.sizes().extents(), [[64, 2, 1], [2560, 12, 1]]);
     }
 
     #[test]

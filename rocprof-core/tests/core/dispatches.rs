@@ -120,6 +120,37 @@ fn batches_of_any_length_cross_the_ring_in_order() {
 }
 
 #[test]
+fn every_mixture_of_packets_in_a_batch_keeps_its_kernels_and_signals() {
+    const KERNELS: [&str; 3] = ["empty", "reduce", "gemm"];
+    on_gpu(|| {
+        let (context, log) = tracing_dispatches();
+        let hsa = Hsa::init();
+        let (code, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
+        let signals = [(); 4].map(|()| hsa.signal(0));
+        // Two bits for each of four packets: whether it is a kernel, and whether it has a signal.
+        for mixture in 0..256 {
+            let (mut packets, mut expected) = (Vec::new(), Vec::new());
+            for (position, signal) in signals.iter().enumerate() {
+                let [is_kernel, has_signal] = [0, 1].map(|bit| mixture >> (2 * position + bit) & 1);
+                let name = (is_kernel == 1).then_some(KERNELS[(mixture + position) % 3]);
+                let packet = name.map_or(Packet::barrier(&[]), |name| code.kernel(name).packet());
+                signal.store(has_signal as i64);
+                packets.push(if has_signal == 1 { packet.signal(signal) } else { packet });
+                expected.extend(name);
+            }
+            queue.submit(&packets);
+            signals.iter().for_each(|signal| signal.wait());
+            queue.finish();
+            context.flush().unwrap();
+            let records = log.take();
+            assert_eq!(names(&records), expected, "{mixture:08b}");
+            assert!(records.is_sorted_by(|a, b| a.info().dispatch_id() < b.info().dispatch_id()));
+        }
+        assert_eq!(context.dropped(), 0);
+    });
+}
+
+#[test]
 fn the_program_reads_the_same_times_from_its_own_signal() {
     let lasting = |micros| Kernel::new().duration(Duration::from_micros(micros));
     on_virtual_gpu(

@@ -46,7 +46,7 @@ struct Queue {
     flaw: Flaw,
     hooked: AtomicBool,
     write_index: AtomicU64,
-    claims: Mutex<Claims<()>>,
+    claims: Mutex<Claims<u64>>,
     gpu: Mutex<Gpu>,
 }
 
@@ -67,8 +67,11 @@ impl Queue {
         self.write_index.fetch_add(0, SeqCst)
     }
 
-    fn catch_up(claims: &mut Claims<()>, end: u64) {
-        claims.unseen_before(end).into_iter().for_each(|slots| claims.claim(slots, NOBODY, ()));
+    fn catch_up(claims: &mut Claims<u64>, end: u64) {
+        claims
+            .unseen_before(end)
+            .into_iter()
+            .for_each(|slots| claims.claim(slots, NOBODY, || NOBODY));
     }
 
     fn launch(&self, me: u64) {
@@ -76,7 +79,7 @@ impl Queue {
         let slot = self.write_index.fetch_add(1, SeqCst);
         if let Some(claims) = claims.as_mut().filter(|claims| claims.is_armed()) {
             Self::catch_up(claims, slot);
-            claims.claim(slot..slot + 1, me, ());
+            claims.claim(slot..slot + 1, me, || me);
         }
         drop(claims);
 
@@ -88,8 +91,22 @@ impl Queue {
         if self.hooked.load(SeqCst) { self.ring(me, slot) } else { self.ring_gpu(slot) }
     }
 
+    fn edit(&self, slot: u64) {
+        let mut gpu = self.gpu.lock().unwrap();
+        gpu.edited[slot as usize] += 1;
+        gpu.late_edits += u32::from(gpu.taken > slot);
+    }
+
     fn ring(&self, me: u64, value: u64) {
         let mut claims = self.claims.lock().unwrap();
+        // The short way, which keeps the lock.
+        if let Some(slot) = claims.sole().filter(|it| it.launcher == me).map(|it| it.slots.start) {
+            self.edit(slot);
+            claims.finish_sole(false);
+            if claims.is_clear_for(value) {
+                return self.ring_gpu(value);
+            }
+        }
         Self::catch_up(&mut claims, self.written());
         let owner = claims.rung_for(me, value);
         let is_valid = |slot: u64| self.gpu.lock().unwrap().valid[slot as usize];
@@ -99,10 +116,7 @@ impl Queue {
             // Tools' callbacks run here.
             drop(claims);
             claims = self.claims.lock().unwrap();
-            let mut gpu = self.gpu.lock().unwrap();
-            gpu.edited[slot as usize] += 1;
-            gpu.late_edits += u32::from(gpu.taken > slot);
-            drop(gpu);
+            self.edit(slot);
             claims.finish(slot);
         }
         let allowed = claims.ring(Some(value));

@@ -63,10 +63,7 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions
     match record {
         Record::Dispatch(kernel) => {
             let region = regions.and_then(|regions| regions.take(Purpose::Tracing, kernel));
-            if let Some((graph, node)) = kernel.graph_node() {
-                pen.push(&GraphNode { dispatch: kernel.info().dispatch_id(), graph, node });
-            }
-            pen.push(&dispatch(kernel, region.as_deref()));
+            write_kernel(pen, kernel, region.as_deref());
         }
         // It was refused, or has been counted as lost.
         Record::MemoryCopy(copy) if copy.end() == 0 => {}
@@ -124,6 +121,17 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions
     }
 }
 
+#[inline(always)]
+pub(crate) fn write_kernel(pen: &Pen, kernel: &DispatchRecord, region: Option<&[u8]>) {
+    if let Some((graph, node)) = kernel.graph_node() {
+        pen.push_with(move || GraphNode { dispatch: kernel.info().dispatch_id(), graph, node });
+    }
+    pen.push_with(
+        #[inline(always)]
+        move || dispatch(kernel, region),
+    );
+}
+
 #[inline(never)]
 fn write_other(pen: &Pen, record: Record<'_>) {
     if let Some((event, (stream, fields))) = record.activity().zip(fields::of(record)) {
@@ -138,6 +146,7 @@ fn write_other(pen: &Pen, record: Record<'_>) {
     }
 }
 
+#[inline(always)]
 pub(crate) fn dispatch<'a>(record: &DispatchRecord, region: Option<&'a [u8]>) -> Dispatch<'a> {
     let info = record.info();
     Dispatch {

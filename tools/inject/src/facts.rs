@@ -1,9 +1,9 @@
 //! What an analysis needs to know of a HIP call, besides its times.
 #![allow(unsafe_code)]
 
-use rocprof_core::internal::host::{PlainCall, hip_result};
+use rocprof_core::internal::host::hip_result;
 use rocprof_core::internal::service::runtime;
-use rocprof_core::{Call, Domain, Event, Phase, Value};
+use rocprof_core::{Call, Domain, Event, Operation, Phase, Value};
 use rocprof_recording::CallFacts;
 use rocprof_schema::role::Role;
 
@@ -19,54 +19,86 @@ pub(crate) struct Facts {
     roles: [Option<Role>; FUNCTIONS],
 }
 
-fn word(call: &Call<'_>, names: &[&str]) -> Option<u64> {
-    match call.arguments().find(|it| names.contains(&it.name()))?.value() {
-        Value::Signed(number) => Some(number as u64),
-        Value::Unsigned(number) | Value::Address(number) => Some(number),
-        _ => None,
+/// What a call's arguments say of the memory that it works on.
+#[derive(Default)]
+struct Memory {
+    first: u64,
+    size: Option<u64>,
+    width: u64,
+    height: u64,
+    /// A `hipMemcpyKind`.
+    kind: Option<u64>,
+    /// Those sides of a copy that may be the host's.
+    source: Option<u64>,
+    destination: Option<u64>,
+}
+
+impl Memory {
+    fn of(call: &Call<'_>) -> Self {
+        let mut memory = Self::default();
+        for (position, argument) in call.arguments().enumerate() {
+            let (word, is_pointer) = match argument.value() {
+                Value::Signed(number) => (number as u64, false),
+                Value::Unsigned(number) => (number, false),
+                Value::Address(address) => (address, true),
+                _ => continue,
+            };
+            let side = || argument.c_type().to_bytes().ends_with(b"void*").then_some(word);
+            match argument.c_name().to_bytes() {
+                b"size" | b"sizeBytes" | b"count" | b"ByteCount" => {
+                    _ = memory.size.get_or_insert(word)
+                }
+                b"width" | b"widthInBytes" => memory.width = word,
+                b"height" => memory.height = word,
+                b"kind" => memory.kind = Some(word),
+                b"src" | b"srcHost" => memory.source = side(),
+                b"dst" | b"dstHost" => memory.destination = side(),
+                _ => {}
+            }
+            if position == 0 && is_pointer {
+                memory.first = word;
+            }
+        }
+        memory
     }
-}
 
-fn bytes(call: &Call<'_>) -> u64 {
-    let area =
-        || Some(word(call, &["width", "widthInBytes"])?.saturating_mul(word(call, &["height"])?));
-    word(call, &["size", "sizeBytes", "count", "ByteCount"]).or_else(area).unwrap_or(0)
-}
+    fn bytes(&self) -> u64 {
+        self.size.unwrap_or(self.width.saturating_mul(self.height))
+    }
 
-/// The side of a copy that is in pageable memory.
-fn pageable(call: &Call<'_>) -> Option<u64> {
-    // By its `hipMemcpyKind`.
-    let sides: &[&str] = match word(call, &["kind"]) {
-        Some(0 | 3) => return None,
-        Some(1) => &["src"],
-        Some(2) => &["dst"],
-        _ => &["src", "dst", "srcHost", "dstHost"],
-    };
-    let pointers = call
-        .arguments()
-        .filter(|it| it.c_type().to_bytes().ends_with(b"void*") && sides.contains(&it.name()));
-    let runtime = runtime()?;
-    pointers.into_iter().find_map(|it| match it.value() {
-        Value::Address(address) if runtime.is_pageable(address) => Some(address),
-        _ => None,
-    })
-}
+    /// The side of a copy that is in pageable memory.
+    fn pageable(&self) -> Option<u64> {
+        let sides = match self.kind {
+            Some(0 | 3) => return None,
+            Some(1) => [self.source, None],
+            Some(2) => [self.destination, None],
+            _ => [self.destination, self.source],
+        };
+        let runtime = runtime()?;
+        sides.into_iter().flatten().find(|address| runtime.is_pageable(*address))
+    }
 
-/// The memory that a call has taken or freed, and how much it took.
-fn memory(call: &Call<'_>) -> Option<[u64; 2]> {
-    let Value::Address(first @ 1..) = call.arguments().next()?.value() else { return None };
-    match bytes(call) {
-        0 => call.operation().name().contains("Free").then_some([first, 0]),
-        // SAFETY: a call that succeeds has written an address there.
-        bytes => Some([unsafe { (first as *const u64).read_unaligned() }, bytes]),
+    /// What a call that has succeeded has taken or freed, and how much it took.
+    fn changed(&self, operation: Operation) -> Option<[u64; 2]> {
+        match (self.first, self.bytes()) {
+            (0, _) => None,
+            (address, 0) => operation.name().contains("Free").then_some([address, 0]),
+            // SAFETY: the call has written an address there.
+            (output, bytes) => Some([unsafe { (output as *const u64).read_unaligned() }, bytes]),
+        }
     }
 }
 
 /// For a call of one of [`Facts::plain_functions`].
 #[cold]
-pub(crate) fn note_result(recorder: &'static Recorder, call: &PlainCall<'_>, result: u32) {
-    if let Some(status) = Role::failure(call.operation().name(), result.into()) {
-        let (correlation, time) = (call.correlation().internal(), rocprof_core::timestamp());
+pub(crate) fn note_result(
+    recorder: &'static Recorder,
+    operation: Operation,
+    correlation: u64,
+    result: u32,
+) {
+    if let Some(status) = Role::failure(operation.name(), result.into()) {
+        let time = rocprof_core::timestamp();
         pen::with(recorder, |pen| {
             pen.push(&CallFacts { correlation, time, status, ..CallFacts::default() })
         });
@@ -108,12 +140,15 @@ impl Facts {
         match role {
             // HIP pins such memory for a while.
             Some(Role::Copy | Role::BlockingCopy)
-                if is_entering && let Some(address) = pageable(&call) =>
+                if is_entering
+                    && let memory = Memory::of(&call)
+                    && let Some(address) = memory.pageable() =>
             {
-                (facts.is_pageable, facts.address, facts.bytes) = (true, address, bytes(&call));
+                (facts.is_pageable, facts.address, facts.bytes) = (true, address, memory.bytes());
             }
             Some(Role::Allocate | Role::Free | Role::Pool) if !is_entering && result == 0 => {
-                [facts.address, facts.bytes] = memory(&call).unwrap_or_default();
+                [facts.address, facts.bytes] =
+                    Memory::of(&call).changed(event.operation()).unwrap_or_default();
             }
             _ if result != 0 => {
                 facts.status = Role::failure(event.operation().name(), result.into()).unwrap_or(0)

@@ -1,7 +1,7 @@
 //! A file that is safe to write from inside someone else's process.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IoSlice, Write};
 use std::path::PathBuf;
 
 use rocprof_os::descriptor::Descriptor;
@@ -22,6 +22,10 @@ impl GuardedFile {
 
 impl Write for GuardedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_vectored(&[IoSlice::new(bytes)])
+    }
+
+    fn write_vectored(&mut self, parts: &[IoSlice<'_>]) -> io::Result<usize> {
         // The old one goes first, or it would take the new one, which may get its number, for its own.
         self.file.take_if(|file| file.get().is_none());
         if self.file.is_none() {
@@ -31,8 +35,13 @@ impl Write for GuardedFile {
         }
         let mut file = self.file.as_ref().and_then(Descriptor::get).ok_or(ErrorKind::NotFound)?;
         let before = file.metadata()?.len();
-        check_size(before + bytes.len() as u64)?;
-        file.write(bytes).inspect(|written| self.length = before + *written as u64)
+        let fits = |parts: &[IoSlice<'_>]| {
+            check_size(parts.iter().fold(before, |sum, it| sum + it.len() as u64))
+        };
+        // Near the limit, as many go in as it allows.
+        let parts = if fits(parts).is_ok() { parts } else { &parts[..parts.len().min(1)] };
+        fits(parts)?;
+        file.write_vectored(parts).inspect(|written| self.length = before + *written as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io;
+use std::io::{self, IoSlice};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
@@ -227,7 +227,8 @@ impl Journal {
     }
 
     /// Gives `copy` the events that it has not had. They count as copied at the next commit.
-    pub(crate) fn copy_events(&self, mut copy: impl FnMut(&[u8])) {
+    pub(crate) fn copy_events(&self, copy: impl FnOnce(&mut [IoSlice<'_>])) {
+        let mut parts = Vec::new();
         let (live, committed) = (lock(&self.pool).live.clone(), self.header(Header::Committed));
         for block in live {
             let published = block.head(Head::Published).load(Acquire).min(Block::ROOM as u64);
@@ -237,12 +238,12 @@ impl Journal {
                 block.head(Head::Since).store(committed.load(Relaxed), SeqCst);
                 block.head(Head::Copied).store(published, SeqCst);
                 // SAFETY: published bytes lie in the block, and do not change until it is reclaimed.
-                copy(
-                    &unsafe { std::slice::from_raw_parts(block.events(), published as usize) }
-                        [copied as usize..],
-                );
+                let events =
+                    unsafe { std::slice::from_raw_parts(block.events(), published as usize) };
+                parts.push(IoSlice::new(&events[copied as usize..]));
             }
         }
+        copy(&mut parts);
     }
 
     /// The recording has this length, and all that was copied is in it.

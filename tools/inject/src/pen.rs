@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicU64, compiler_fence};
 
-use rocprof_core::internal::host::{PlainCall, clear_log_place};
+use rocprof_core::internal::host::{LogPlace, clear_log_place};
 use rocprof_os::shield::Shield;
 use rocprof_os::{fork, local};
 use rocprof_recording::{Recordable, encode_into};
@@ -24,17 +24,25 @@ const NO_PROCESS: u64 = u64::MAX;
 
 type Words = [AtomicU64; SLOT_WORDS];
 
+#[inline(always)]
+fn is_free(slot: &Words) -> bool {
+    slot[Slot::Tag as usize].load(Acquire) == 0
+}
+
 #[derive(Default)]
 pub(crate) struct Pen {
     /// The process whose journal it has.
     generation: Cell<u64>,
+    /// The high bits of its tickets in that process. No address reaches them.
+    mark: Cell<u64>,
     is_busy: Cell<bool>,
     place: Cell<Option<(&'static Recorder, &'static Journal)>>,
     block: Cell<Option<Block>>,
     used: Cell<usize>,
-    /// The slot that it took last, which is usually free again, and its position among all.
-    slot: Cell<Option<&'static Words>>,
-    cursor: Cell<usize>,
+    /// The slot that it took last, which is usually free again, and the rest of that block.
+    slots: Cell<&'static [Words]>,
+    /// Where that block ends among all slots.
+    slots_end: Cell<usize>,
     slot_blocks: RefCell<Vec<Block>>,
 }
 
@@ -71,22 +79,18 @@ pub(crate) fn with(recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool
     lend(local::current(), recorder, work)
 }
 
-/// The same during a call that keeps the way to it.
+/// The same, where the running thread keeps the way to it in `place`.
 #[inline(always)]
-pub(crate) fn during(
-    call: &PlainCall<'_>,
-    recorder: &'static Recorder,
-    work: impl FnOnce(&Pen),
-) -> bool {
+pub(crate) fn at(place: &LogPlace, recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
     #[cold]
-    fn find(call: &PlainCall<'_>) -> &'static Pens {
+    fn find(place: &LogPlace) -> &'static Pens {
         let pens = local::current::<Pens>();
-        call.place().set(std::ptr::from_ref(pens).cast());
+        place.set(std::ptr::from_ref(pens).cast());
         pens
     }
     // SAFETY: only this thread's pens are put there, and they clear the place when they are dropped.
-    let known = unsafe { call.place().get().cast::<Pens>().as_ref() };
-    lend(known.unwrap_or_else(|| find(call)), recorder, work)
+    let known = unsafe { place.get().cast::<Pens>().as_ref() };
+    lend(known.unwrap_or_else(|| find(place)), recorder, work)
 }
 
 #[inline(always)]
@@ -110,9 +114,11 @@ impl Pen {
     fn begin(&self, recorder: &'static Recorder) {
         let _shield = Shield::against_signals();
         self.generation.set(fork::generation());
+        self.mark.set((fork::generation() % 255 + 1) << 56);
         self.place.set(recorder.journal().map(|journal| (recorder, journal)));
         self.block.set(None);
-        self.slot.set(None);
+        self.slots.take();
+        self.slots_end.take();
         self.slot_blocks.take();
     }
 
@@ -133,6 +139,7 @@ impl Pen {
     #[inline(always)]
     pub(crate) fn push_with<'a, R: Recordable<'a>>(&self, record: impl Fn() -> R) {
         if !self.push_in_block(&record()) {
+            std::hint::cold_path();
             self.push_in_next_block(&record());
         }
     }
@@ -177,63 +184,100 @@ impl Pen {
         &self,
         Opening { tag, correlation, start, subject, text }: Opening<'_>,
     ) -> u64 {
-        let is_free = |slot: &&Words| slot[Slot::Tag as usize].load(Acquire) == 0;
-        let Some(slot) = self.slot.get().filter(is_free).or_else(|| self.find_slot()) else {
+        let Some(slot) = self.free_slot() else {
             self.count(Header::Unlisted, 1);
             return start << 1 | 1;
         };
         slot[Slot::Correlation as usize].store(correlation, Relaxed);
         slot[Slot::Subject as usize].store(subject, Relaxed);
-        let (whole, rest) = text[..text.len().min(TEXT_BYTES)].as_chunks();
-        let last = rest.iter().rfold(0, |word, byte| word << 8 | u64::from(*byte));
-        let words = whole.iter().map(|bytes| u64::from_le_bytes(*bytes));
-        let words = words.chain((!rest.is_empty()).then_some(last));
-        slot[Slot::Text as usize..]
-            .iter()
-            .zip(words)
-            .for_each(|(to, word)| to.store(word.to_le(), Relaxed));
+        let text = &text[..text.len().min(TEXT_BYTES)];
+        // SAFETY: the text has room there, and the slot is this thread's until it has its tag.
+        unsafe {
+            let room = slot[Slot::Text as usize..].as_ptr().cast_mut().cast::<u8>();
+            room.copy_from_nonoverlapping(text.as_ptr(), text.len());
+        }
         slot[Slot::Start as usize].store(start, Relaxed);
         slot[Slot::Tag as usize].store(tag, Release);
-        // No address reaches the high bits.
-        self.generation.get() << 56 | std::ptr::from_ref(slot).expose_provenance() as u64
+        self.mark.get() | std::ptr::from_ref(slot).expose_provenance() as u64
     }
 
-    #[inline(never)]
+    #[inline(always)]
+    fn free_slot(&self) -> Option<&'static Words> {
+        match self.slots.get() {
+            [last, ..] if is_free(last) => Some(last),
+            [_, rest @ ..] if rest.first().is_some_and(is_free) => {
+                self.slots.set(rest);
+                rest.first()
+            }
+            _ => self.find_slot(),
+        }
+    }
+
+    #[cold]
     fn find_slot(&self) -> Option<&'static Words> {
         let mut blocks = self.slot_blocks.borrow_mut();
         let each = blocks.first().map_or(0, |block| block.slots().len());
-        let at =
-            |blocks: &[Block], position: usize| &blocks[position / each].slots()[position % each];
-        let total = each * blocks.len();
-        let mut ahead = (1..=total.min(SEARCH)).map(|step| (self.cursor.get() + step) % total);
-        if let Some(position) =
-            ahead.find(|it| at(&blocks, *it)[Slot::Tag as usize].load(Acquire) == 0)
-        {
-            self.cursor.set(position);
-            self.slot.set(Some(at(&blocks, position)));
-            return self.slot.get();
-        }
-        let _shield = Shield::against_signals();
-        blocks.push(self.place.get()?.1.open_slots()?);
-        self.cursor.set(total.saturating_sub(1));
+        let from = |position: usize| &blocks[position / each].slots()[position % each..];
+        let (total, last) = (each * blocks.len(), self.slots_end.get() - self.slots.get().len());
+        let mut ahead = (1..=total.min(SEARCH)).map(|step| (last + step) % total);
+        let (slots, end) = match ahead.find(|position| is_free(&from(*position)[0])) {
+            Some(position) => (from(position), position + from(position).len()),
+            None => {
+                let _shield = Shield::against_signals();
+                let added = blocks.push_mut(self.place.get()?.1.open_slots()?).slots();
+                (added, total + added.len())
+            }
+        };
+        self.slots.set(slots);
+        self.slots_end.set(end);
         drop(blocks);
-        self.find_slot()
+        // A block that an ended thread has left may have slots in use.
+        slots.first().filter(|slot| is_free(slot)).or_else(|| self.find_slot())
     }
 
-    /// Has `write` make the record of what was opened, given when that was, and then frees its slot.
+    /// Has `write` make the record of what was opened, and then frees its slot.
     #[inline(always)]
-    pub(crate) fn close(&self, ticket: u64, write: impl FnOnce(u64)) {
-        if ticket & 1 == 1 {
-            write(ticket >> 1);
-            self.count(Header::Unlisted, -1);
-        } else if ticket != 0 && ticket >> 56 == self.generation.get() & 0xff {
-            // SAFETY: `open` made it from a slot of this process's journal.
-            let slot = unsafe {
-                &*std::ptr::with_exposed_provenance::<Words>((ticket << 8 >> 8) as usize)
-            };
-            write(slot[Slot::Start as usize].load(Relaxed));
-            slot[Slot::Tag as usize].store(0, Release);
+    pub(crate) fn close(&self, ticket: u64, write: impl FnOnce(Opened)) {
+        let address = ticket ^ self.mark.get();
+        // SAFETY: `open` made such a ticket from a slot of this process's journal.
+        let slot = (address & (0xff << 56 | 1) == 0)
+            .then(|| unsafe { &*std::ptr::with_exposed_provenance::<Words>(address as usize) });
+        if slot.is_none() && is_listed(ticket) {
+            return;
         }
+        write(Opened { slot, ticket });
+        match slot {
+            Some(slot) => slot[Slot::Tag as usize].store(0, Release),
+            None => self.count(Header::Unlisted, -1),
+        }
+    }
+}
+
+/// Whether the ticket is that of a slot, or of nothing.
+#[inline(always)]
+pub(crate) fn is_listed(ticket: u64) -> bool {
+    ticket & 1 == 0
+}
+
+/// What is known of something that is about to be closed.
+pub(crate) struct Opened {
+    slot: Option<&'static Words>,
+    ticket: u64,
+}
+
+impl Opened {
+    #[inline(always)]
+    pub(crate) fn start(&self) -> u64 {
+        self.slot.map_or(self.ticket >> 1, |slot| slot[Slot::Start as usize].load(Relaxed))
+    }
+
+    /// As much of a range's message as its slot holds.
+    #[inline(always)]
+    pub(crate) fn text(&self) -> &[u8] {
+        let Some(slot) = self.slot else { return &[] };
+        let length = (slot[Slot::Subject as usize].load(Relaxed) as usize).min(TEXT_BYTES);
+        // SAFETY: the bytes lie in the slot, and do not change until it is freed.
+        unsafe { std::slice::from_raw_parts(slot[Slot::Text as usize..].as_ptr().cast(), length) }
     }
 }
 

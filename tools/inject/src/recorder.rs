@@ -127,7 +127,7 @@ impl Recorder {
     pub(crate) fn copy_events(&self) {
         if let Some(journal) = self.existing_journal() {
             self.append(|recording| {
-                journal.copy_events(|events| recording.writer.push_encoded(events))
+                journal.copy_events(|events| recording.writer.send_encoded(events))
             });
         }
     }
@@ -137,7 +137,7 @@ impl Recorder {
         let Some(journal) = self.existing_journal() else { return Vec::new() };
         // Other threads run on. What ends meanwhile is in both, rather than in neither.
         let last_records = journal.last_records();
-        journal.copy_events(|events| recording.writer.push_encoded(events));
+        journal.copy_events(|events| recording.writer.send_encoded(events));
         [last_records, encoded(&End { time: rocprof_core::timestamp() })].concat()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IoSlice, Write};
 use std::path::PathBuf;
 
 use rocprof_os::process::check_size;
@@ -35,6 +35,13 @@ impl Write for Sink {
         match &mut self.ring {
             Some(ring) => ring.split(bytes, &mut self.file).map(|()| bytes.len()),
             None => self.file.write(bytes),
+        }
+    }
+
+    fn write_vectored(&mut self, parts: &[IoSlice<'_>]) -> io::Result<usize> {
+        match self.ring {
+            Some(_) => parts.first().map_or(Ok(0), |first| self.write(first)),
+            None => self.file.write_vectored(parts),
         }
     }
 

@@ -28,6 +28,8 @@ pub(crate) struct Schedule {
     run: AtomicU64,
     in_period: AtomicBool,
     is_awake: AtomicBool,
+    /// Since the timer last looked.
+    has_collected: AtomicBool,
     /// How many of the program's pauses, or resumptions if it begins paused, are yet to be undone.
     depth: AtomicU64,
     own: PerProcess<Own>,
@@ -46,7 +48,7 @@ impl Schedule {
         recorder: &'static Recorder,
         switch: Option<PathBuf>,
     ) -> Self {
-        let (run, in_period, is_awake, depth) = Default::default();
+        let (run, in_period, is_awake, has_collected, depth) = Default::default();
         Self {
             context,
             recorder,
@@ -55,6 +57,7 @@ impl Schedule {
             run,
             in_period,
             is_awake,
+            has_collected,
             depth,
             own: PerProcess::new(),
         }
@@ -110,6 +113,7 @@ impl Schedule {
         if let Err(error) = if on { self.context.start() } else { self.context.pause() } {
             self.recorder.notice(format!("Collection could not be switched on or off: {error}."));
         }
+        self.has_collected.fetch_or(on, SeqCst);
     }
 
     /// Has all that has finished written to the journal or the recording.
@@ -180,7 +184,10 @@ impl Schedule {
         while run != 0 && self.run.load(SeqCst) == run {
             if Instant::now() >= next_flush {
                 next_flush = Instant::now() + FLUSH_INTERVAL;
-                self.flush();
+                // Once after each pause, and then not until the next start.
+                if self.has_collected.swap(self.is_collecting(), SeqCst) {
+                    self.flush();
+                }
                 if last::only_ours_are_left() {
                     return;
                 }

@@ -58,6 +58,7 @@ pub(crate) fn of(recorder: &Recorder) -> Option<&'static Session> {
 }
 
 /// A forked child's first marker is the only sign that it needs a timer.
+#[inline(always)]
 fn keep_time(recorder: &Recorder) {
     of(recorder).inspect(|session| session.schedule.keep_time());
 }
@@ -91,8 +92,7 @@ fn build(
                 if domain == Domain::HipRuntime {
                     let facts = leak(Facts::new(recorder, collection.backtrace));
                     if !collection.backtrace && !collection.api_arguments {
-                        let log =
-                            leak(tracer::PlainCalls { recorder, domain: ApiDomain::HipRuntime });
+                        let log = tracer::PlainCalls { recorder, domain: ApiDomain::HipRuntime };
                         spec.log(domain, &facts.plain_functions(), log)?;
                     }
                     return spec.call_back(domain, &[], move |event| {
@@ -100,8 +100,12 @@ fn build(
                     });
                 }
                 if domain == Domain::MarkerRange {
-                    let log = leak(tracer::PlainRanges { recorder, first: keep_time });
+                    let log = tracer::PlainRanges { recorder, first: keep_time };
                     spec.log(domain, &[MarkerOperation::ThreadRange as u32], log)?;
+                }
+                if domain == Domain::Dispatch && !collection.kernel_rename {
+                    let logged = spec.log_kernels(tracer::PlainKernels(recorder));
+                    return logged.or_else(|_| spec.call_back(domain, &[], observe));
                 }
                 let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
                     return spec.call_back(
@@ -110,7 +114,7 @@ fn build(
                         observe,
                     );
                 };
-                spec.log(domain, &[], leak(tracer::PlainCalls { recorder, domain: plain }))?;
+                spec.log(domain, &[], tracer::PlainCalls { recorder, domain: plain })?;
                 let kind = domain.buffer_kind();
                 spec.call_back(domain, &[], move |event| {
                     contain(|| tracer::observe_plain_call(recorder, plain, kind, event));

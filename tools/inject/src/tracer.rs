@@ -1,10 +1,15 @@
 //! Writes each traced operation to the journal as it happens: a slot when it begins, a record when it ends.
 
-use rocprof_core::internal::host::{CallLog, Loss, PlainCall, REENTERED, UNFINISHED};
-use rocprof_core::{AgentId, CopyDirection, Domain, Event, Operation, Phase, Record};
+use rocprof_core::internal::host::{
+    CallLog, KernelLog, LogPlace, Loss, PlainCall, PlainLaunch, REENTERED, UNFINISHED,
+};
+use rocprof_core::{
+    AgentId, CopyDirection, DispatchOperation, DispatchRecord, Domain, Event, Operation, Phase,
+    Record,
+};
 use rocprof_recording::{ApiCall, ApiDomain, Marker, MarkerKind};
 use rocprof_request::Collection;
-use rocprof_request::journal::Header;
+use rocprof_request::journal::{Header, TEXT_BYTES};
 
 use crate::events;
 use crate::facts::{self, Facts};
@@ -22,8 +27,12 @@ pub(crate) fn observe_plain_call(
 ) {
     if event.phase() != Phase::Enter {
         pen::with(recorder, |pen| {
-            pen.close(event.user_data().get(), |start| {
-                pen.push(&events::plain_call(domain, event, [start, rocprof_core::timestamp()]));
+            pen.close(event.user_data().get(), |opened| {
+                pen.push(&events::plain_call(
+                    domain,
+                    event,
+                    [opened.start(), rocprof_core::timestamp()],
+                ));
             });
         });
     } else if !pen::with(recorder, |pen| open(pen, event, kind, 0, &[])) {
@@ -38,62 +47,87 @@ pub(crate) struct PlainCalls {
 }
 
 impl CallLog for PlainCalls {
-    fn open(&self, call: &PlainCall<'_>, _: &[u8]) -> u64 {
-        open_logged(self.recorder, call, self.domain as u32, &[])
+    #[inline(always)]
+    fn open(&self, call: &PlainCall<'_>, _: &[u8]) -> (u64, bool) {
+        (open_logged(self.recorder, call, self.domain as u32, &[]), false)
     }
 
-    fn close(&self, call: &PlainCall<'_>, end: u64, result: u32, _: &[u8]) {
+    #[inline(always)]
+    fn close(&self, call: &PlainCall<'_>, ticket: u64, end: u64, result: u32, _: &[u8]) {
         let (domain, ids) = (self.domain, call.correlation());
-        if domain == ApiDomain::HipRuntime && result != 0 {
-            facts::note_result(self.recorder, call, result);
+        if result != 0 && domain == ApiDomain::HipRuntime {
+            facts::note_result(self.recorder, call.operation(), ids.internal(), result);
         }
-        pen::during(call, self.recorder, |pen| {
-            pen.close(call.ticket(), |start| {
-                pen.push_with(|| ApiCall {
-                    domain,
-                    operation: call.operation().number() as u16,
-                    thread: call.thread_id() as u32,
-                    correlation: ids.internal(),
-                    ancestor: ids.ancestor(),
-                    start,
-                    end,
-                    details: None,
-                });
-            });
-        });
+        let (operation, thread) = (call.operation().number() as u16, call.thread_id() as u32);
+        let (correlation, ancestor, start) = (ids.internal(), ids.ancestor(), call.start());
+        let record = move || ApiCall {
+            domain,
+            operation,
+            thread,
+            correlation,
+            ancestor,
+            start,
+            end,
+            details: None,
+        };
+        pen::at(
+            call.place(),
+            self.recorder,
+            #[inline(always)]
+            |pen| {
+                pen.close(
+                    ticket,
+                    #[inline(always)]
+                    |_| pen.push_with(record),
+                );
+            },
+        );
     }
 }
 
-/// The same for pushed ranges.
-pub(crate) struct PlainRanges {
+/// The same for pushed ranges. `first` is what has to be done at every marker.
+pub(crate) struct PlainRanges<F> {
     pub(crate) recorder: &'static Recorder,
-    /// What has to be done at every marker.
-    pub(crate) first: fn(&Recorder),
+    pub(crate) first: F,
 }
 
-impl CallLog for PlainRanges {
-    fn open(&self, call: &PlainCall<'_>, text: &[u8]) -> u64 {
+impl<F: Fn(&Recorder) + Sync> CallLog for PlainRanges<F> {
+    #[inline(always)]
+    fn open(&self, call: &PlainCall<'_>, text: &[u8]) -> (u64, bool) {
         (self.first)(self.recorder);
-        open_logged(self.recorder, call, const { Domain::MarkerRange.buffer_kind() }, text)
+        let ticket =
+            open_logged(self.recorder, call, const { Domain::MarkerRange.buffer_kind() }, text);
+        (ticket, text.len() <= TEXT_BYTES && pen::is_listed(ticket))
     }
 
-    fn close(&self, call: &PlainCall<'_>, end: u64, _: u32, message: &[u8]) {
-        let (thread, ids) = (call.thread_id() as u32, call.correlation());
-        let (correlation, ancestor) = (ids.internal(), ids.ancestor());
-        pen::during(call, self.recorder, |pen| {
-            pen.close(call.ticket(), |start| {
-                let kind = MarkerKind::ThreadRange;
-                pen.push_with(|| Marker {
-                    kind,
-                    thread,
-                    correlation,
-                    ancestor,
-                    start,
-                    end,
-                    message,
-                });
-            });
-        });
+    #[inline(always)]
+    fn close(&self, call: &PlainCall<'_>, ticket: u64, end: u64, _: u32, text: &[u8]) {
+        let (kind, thread, ids) =
+            (MarkerKind::ThreadRange, call.thread_id() as u32, call.correlation());
+        let (correlation, ancestor, start) = (ids.internal(), ids.ancestor(), call.start());
+        pen::at(
+            call.place(),
+            self.recorder,
+            #[inline(always)]
+            |pen| {
+                pen.close(
+                    ticket,
+                    #[inline(always)]
+                    |opened| {
+                        let message = if text.is_empty() { opened.text() } else { text };
+                        pen.push_with(move || Marker {
+                            kind,
+                            thread,
+                            correlation,
+                            ancestor,
+                            start,
+                            end,
+                            message,
+                        });
+                    },
+                );
+            },
+        );
     }
 }
 
@@ -102,10 +136,49 @@ fn open_logged(recorder: &'static Recorder, call: &PlainCall<'_>, kind: u32, tex
     let (tag, mut ticket) = (tag(kind, call.operation(), call.thread_id()), 0);
     let (correlation, start) = (call.correlation().internal(), call.start());
     let opening = Opening { tag, correlation, start, subject: text.len() as u64, text };
-    if !pen::during(call, recorder, |pen| ticket = pen.open(opening)) {
+    if !pen::at(
+        call.place(),
+        recorder,
+        #[inline(always)]
+        |pen| ticket = pen.open(opening),
+    ) {
         recorder.count_reentry();
     }
     ticket
+}
+
+/// The same for kernels that keep their own names.
+pub(crate) struct PlainKernels(pub(crate) &'static Recorder);
+
+impl KernelLog for PlainKernels {
+    fn launched(&self, place: &LogPlace, launch: &PlainLaunch) -> u64 {
+        const KIND: u32 = Domain::Dispatch.buffer_kind();
+        let tag = tag(KIND, DispatchOperation::Enqueue.operation(), launch.thread_id);
+        let (correlation, start, subject) = (launch.correlation, launch.time, launch.kernel_id);
+        let (queue, mut ticket) = (place_of(launch.agent_id, launch.queue_id), 0);
+        let is_written = pen::at(place, self.0, |pen| {
+            ticket =
+                pen.open(Opening { tag, correlation, start, subject, text: queue.as_flattened() });
+            pen.count(Header::InFlight, 1);
+        });
+        if !is_written {
+            self.0.count_reentry();
+        }
+        ticket
+    }
+
+    fn completed(&self, place: &LogPlace, ticket: u64, record: &DispatchRecord) {
+        pen::at(place, self.0, |pen| {
+            events::write_kernel(pen, record, None);
+            land(pen, ticket, true);
+        });
+    }
+}
+
+/// The text of a kernel's or a copy's slot.
+#[inline(always)]
+fn place_of(agent: AgentId, queue: u64) -> [[u8; 8]; 2] {
+    [agent.get(), queue].map(u64::to_ne_bytes)
 }
 
 /// Facts are noted before the call's record, and a stack is taken before its start.
@@ -146,11 +219,11 @@ pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, even
                 collection.api_arguments,
             );
         }
-        (None, _) => pen.close(event.user_data().get(), |start| {
+        (None, _) => pen.close(event.user_data().get(), |opened| {
             events::write_call(
                 pen,
                 event,
-                [start, rocprof_core::timestamp()],
+                [opened.start(), rocprof_core::timestamp()],
                 collection.api_arguments,
             );
         }),
@@ -181,7 +254,7 @@ fn tag(kind: u32, operation: Operation, thread_id: u64) -> u64 {
 #[inline(never)]
 fn observe_work(pen: &Pen, regions: Option<&Regions>, event: &Event<'_>, record: Record<'_>) {
     let launch = |subject, agent: AgentId, queue: u64| {
-        let place = [agent.get(), queue].map(u64::to_ne_bytes);
+        let place = place_of(agent, queue);
         open(pen, event, event.operation().domain().buffer_kind(), subject, place.as_flattened());
         pen.count(Header::InFlight, 1);
     };
@@ -208,6 +281,7 @@ fn observe_work(pen: &Pen, regions: Option<&Regions>, event: &Event<'_>, record:
 }
 
 /// A kernel or copy is in flight no more.
+#[inline(always)]
 fn land(pen: &Pen, ticket: u64, has_ended: bool) {
     if ticket != 0 {
         has_ended.then(|| pen.close(ticket, |_| ()));

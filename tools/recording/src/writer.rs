@@ -1,6 +1,6 @@
 //! Appends records. It runs inside the profiled process, so it never panics.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, IoSlice, Write};
 
 use crate::wire::Wire;
 use crate::{CodeBytes, Loss, MAGIC, MAX_RECORD_BYTES, Process, Recordable, VERSION};
@@ -82,6 +82,20 @@ impl<W: Write> Writer<W> {
             }
             self.buffer[self.used..][..part.len()].copy_from_slice(part);
             self.used += part.len();
+        }
+    }
+
+    /// The same for many, which go to the sink at once without being copied.
+    #[doc(hidden)]
+    pub fn send_encoded(&mut self, mut parts: &mut [IoSlice<'_>]) {
+        self.drain();
+        while !parts.is_empty() && self.error.is_none() {
+            match self.sink.write_vectored(parts) {
+                Ok(0) => self.error = Some(ErrorKind::WriteZero.into()),
+                Ok(written) => IoSlice::advance_slices(&mut parts, written),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => self.error = Some(error),
+            }
         }
     }
 

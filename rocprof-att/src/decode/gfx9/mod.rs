@@ -31,7 +31,9 @@ pub(super) fn decode(stream: &[u8], header: Header, code: &dyn Code, sink: &mut 
     let mut reader = Reader { engine, phase: Phase::new(), clock_words: None };
     let mut clock = Clock::default();
     let mut tokens = Tokens::new(stream);
-    while let Some(token) = tokens.next() {
+    loop {
+        (tokens.offset, clock.now) = reader.read_usual(&tokens, clock.now);
+        let Some(token) = tokens.next() else { break };
         if let Err(problem) = reader.read(token, clock.advance(token, &tokens)) {
             return reader.engine.finish(token.offset, Some(problem));
         }
@@ -65,26 +67,41 @@ fn wave_slot(bits: Bits) -> Result<WaveSlot, Problem> {
 }
 
 impl<S: Sink> Reader<'_, S> {
-    #[inline]
-    fn read(&mut self, token: Token, time: u64) -> Result<(), Problem> {
-        let Token { kind, bits, offset } = token;
-        self.engine.seek(offset);
-        if kind == tokens::ISSUE {
-            self.issue(bits, time);
-        } else if kind == tokens::REPORT {
-            if let Some(lane) = self.engine.running(traced_slot(self.engine.header, bits)?) {
-                self.phase.apply(lane, time, bits.small(11, 5));
+    /// Reads tokens for as long as they are issues, reports or only keep time, as nearly all do. Returns
+    /// the offset and the time after them.
+    #[inline(never)]
+    fn read_usual(&mut self, tokens: &Tokens, mut now: u64) -> (usize, u64) {
+        let (length, mut rest) = (tokens.stream.len(), &tokens.stream[tokens.offset..]);
+        while let Some(bytes) = rest.first_chunk() {
+            let bits = Bits(u32::from_le_bytes(*bytes).into());
+            let token = Token { kind: bits.small(0, 4), bits, offset: length - rest.len() };
+            if token.only_keeps_time() {
+                token.pass(tokens::MISC, &mut now, &mut rest);
+            } else if token.kind == tokens::ISSUE {
+                self.engine.seek(token.offset);
+                token.pass(tokens::ISSUE, &mut now, &mut rest);
+                self.issue(bits, now);
+            } else if token.kind == tokens::REPORT
+                && let Ok(slot) = traced_slot(self.engine.header, bits)
+            {
+                token.pass(tokens::REPORT, &mut now, &mut rest);
+                self.report(slot, bits, now);
+            } else {
+                break;
             }
-        } else if !token.only_keeps_time() {
-            self.read_rare(kind, bits, time)?;
         }
-        Ok(())
+        (length - rest.len(), now)
     }
 
-    #[inline(never)]
-    fn read_rare(&mut self, kind: u8, bits: Bits, time: u64) -> Result<(), Problem> {
+    fn read(&mut self, Token { kind, bits, offset }: Token, time: u64) -> Result<(), Problem> {
+        self.engine.seek(offset);
         let engine = &mut self.engine;
         match kind {
+            tokens::ISSUE => self.issue(bits, time),
+            tokens::REPORT => {
+                let slot = traced_slot(engine.header, bits)?;
+                self.report(slot, bits, time);
+            }
             tokens::MISC => match bits.small(13, 3) {
                 tokens::TOKENS_LOST => engine.report(Problem::TokensLost),
                 tokens::SAVE_CONTEXT => engine.suspend_all(time),
@@ -111,7 +128,7 @@ impl<S: Sink> Reader<'_, S> {
                 );
             }
             tokens::REGISTER => match (bits.field(16, 16), bits.field(32, 32) as u32) {
-                (MARKER_REGISTER, value) => engine.markers.write(value),
+                (MARKER_REGISTER, value) => engine.write_marker(value),
                 (CLOCK_REGISTER, value) => self.clock_word(value, time),
                 _ => {}
             },
@@ -130,11 +147,32 @@ impl<S: Sink> Reader<'_, S> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn report(&mut self, slot: WaveSlot, bits: Bits, time: u64) {
+        if let Some(lane) = self.engine.running(slot) {
+            self.phase.apply(lane, time, bits.small(11, 5));
+        }
+    }
+
     /// One SIMD's turn: two bits for each slot.
-    #[inline]
+    #[inline(always)]
     fn issue(&mut self, bits: Bits, time: u64) {
-        let simd = Some(bits.small(5, 2));
-        let mut rest = bits.field(8, 2 * u32::from(SLOTS));
+        let (simd, statuses) = (Some(bits.small(5, 2)), bits.field(8, 2 * u32::from(SLOTS)) as u32);
+        // Nearly always, one wave issues and no other has anything to say.
+        if statuses & 0x5_5555 == 0 && statuses.is_power_of_two() {
+            let slot = self.engine.header.traced_slot(simd, statuses.trailing_zeros() as u8 / 2);
+            return self.engine.advance(
+                time,
+                slot,
+                #[inline(always)]
+                move |lane| lane.issue(time, STEP, Category::Unknown, Role::Plain),
+            );
+        }
+        self.issue_any(simd, statuses, time);
+    }
+
+    #[inline(never)]
+    fn issue_any(&mut self, simd: Option<u8>, mut rest: u32, time: u64) {
         while rest != 0 {
             let slot = rest.trailing_zeros() / 2;
             let status = rest >> (2 * slot) & 3;

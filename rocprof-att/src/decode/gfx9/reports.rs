@@ -17,14 +17,16 @@ enum Report {
     Grant,
 }
 
-/// By code. A table spares the processor a branch that it cannot predict.
-static REPORTS: [Report; 32] = {
-    let (mut reports, mut code) = ([Report::NoStep; 32], 0);
-    while code < reports.len() {
-        reports[code] = Report::of(code as u8);
+/// By code, and unknown for other reports. A table spares the processor a branch that it cannot predict.
+const INSTRUCTIONS: [(Category, u8); 32] = {
+    let (mut instructions, mut code) = ([(Category::Unknown, 0); 32], 0);
+    while code < instructions.len() {
+        if let Report::Instruction(category, delay) = Report::of(code as u8) {
+            instructions[code] = (category, delay);
+        }
         code += 1;
     }
-    reports
+    instructions
 };
 
 impl Report {
@@ -59,7 +61,7 @@ impl Phase {
     }
 
     /// Applies a report to the wave's oldest issue that has none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, lane: &mut Lane, time: u64, code: u8) {
         if lane.in_handler {
             if code == JUMP {
@@ -70,23 +72,26 @@ impl Phase {
         let Some(index) = lane.uncategorised() else { return };
         let queue = &mut lane.queue;
         let issue_time = queue[index].time;
-        match REPORTS[usize::from(code)] {
-            Report::Instruction(category, delay) => {
-                if index > 0 && index + 1 == queue.len() && queue[index - 1].done > issue_time {
-                    self.0 += 1;
-                }
-                let cycle = (self.0 + u64::from(lane.wave.slot.simd)) % STEP;
-                let in_pipeline = (cycle + u64::from(delay)) / STEP * STEP;
-                let issued = &mut queue[index];
-                issued.category = category;
-                issued.done = time.saturating_sub(in_pipeline).max(issue_time) + STEP;
-                if code == JUMP {
-                    issued.role = Role::Jump;
-                }
-            }
-            Report::NoStep => _ = queue.remove(index),
-            Report::Trap => lane.enter_handler(issue_time),
-            Report::Grant => {}
+        let (category, delay) = INSTRUCTIONS[usize::from(code)];
+        if category == Category::Unknown {
+            std::hint::cold_path();
+            return match Report::of(code) {
+                Report::NoStep => _ = queue.remove(index),
+                Report::Trap => lane.enter_handler(issue_time),
+                Report::Grant | Report::Instruction(..) => {}
+            };
         }
+        if index > 0 && queue[index - 1].done > issue_time && index + 1 == queue.len() {
+            self.0 += 1;
+        }
+        let cycle = (self.0 + u64::from(lane.wave.slot.simd)) % STEP;
+        let in_pipeline = (cycle + u64::from(delay)) / STEP * STEP;
+        let issued = &mut queue[index];
+        issued.category = category;
+        issued.done = time.saturating_sub(in_pipeline).max(issue_time) + STEP;
+        if code == JUMP {
+            issued.role = Role::Jump;
+        }
+        lane.note_category(index);
     }
 }

@@ -39,15 +39,22 @@ impl Token {
         self.bits.0 & 0xE00F == u64::from(what) << 13 | u64::from(MISC)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn only_keeps_time(self) -> bool {
         self.announces(TIME_PASSES)
+    }
+
+    /// It must be of that `kind`, for which a constant spares looking anything up.
+    #[inline(always)]
+    pub(super) fn pass(self, kind: u8, now: &mut u64, rest: &mut &[u8]) {
+        *now += STEP * u64::from(self.bits.small(4, 8) & DELTA_MASKS[usize::from(kind)]);
+        *rest = &rest[usize::from(SIZES[usize::from(kind)])..];
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
-    stream: &'a [u8],
+    pub stream: &'a [u8],
     pub offset: usize,
 }
 
@@ -82,7 +89,7 @@ impl Iterator for Tokens<'_> {
 /// The shader clock. Tokens advance it, and after a long quiet it must be set from a timestamp.
 #[derive(Default)]
 pub(super) struct Clock {
-    now: u64,
+    pub now: u64,
     /// The hardware's own count at time 0.
     origin: Option<u64>,
 }

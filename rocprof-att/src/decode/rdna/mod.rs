@@ -9,7 +9,7 @@ use super::engine::{Engine, Launcher};
 use super::header::Header;
 use super::lane::{Lane, Role};
 use super::markers::{MARKER_REGISTER, Markers};
-use super::{Architecture, Bits, Category, Problem, Sink, WaveSlot, padded};
+use super::{Bits, Category, Problem, Sink, WaveSlot, padded};
 use crate::Code;
 use operations::{Operation, Operations};
 use tokens::{Kind, Token, Tokens};
@@ -19,7 +19,12 @@ const CONTEXT_SWITCH: Range<u8> = 66..90;
 /// Years of cycles. A stream that claims more is corrupt, and sums below it cannot overflow.
 const END_OF_TIME: u64 = 1 << 60;
 
-pub(super) fn decode(stream: &[u8], header: Header, code: &dyn Code, sink: &mut impl Sink) {
+pub(super) fn decode<const GFX12: bool>(
+    stream: &[u8],
+    header: Header,
+    code: &dyn Code,
+    sink: &mut impl Sink,
+) {
     let read_all_markers = || {
         let mut markers = Markers::default();
         Tokens::new(stream, header.architecture)
@@ -27,14 +32,15 @@ pub(super) fn decode(stream: &[u8], header: Header, code: &dyn Code, sink: &mut 
             .for_each(|token| markers.write(token.bits.field(32, 32) as u32));
         markers
     };
-    let mut reader = Reader {
+    let mut reader = Reader::<_, GFX12> {
         engine: Engine::new(header, code, &read_all_markers, sink),
         operations: Operations::new(header.architecture, Bits(u64::from_le_bytes(padded(stream)))),
-        gfx12: header.architecture == Architecture::Gfx12,
         time: 0,
     };
     let mut tokens = Tokens::new(stream, header.architecture);
-    for token in &mut tokens {
+    loop {
+        reader.read_brief(&mut tokens);
+        let Some(token) = tokens.next() else { break };
         reader.read(token);
         if reader.time > END_OF_TIME {
             return reader.engine.finish(token.offset, Some(Problem::Corrupt));
@@ -48,27 +54,49 @@ fn is_marker(register_write: Bits) -> bool {
 }
 
 fn slots_in(mask: Bits) -> impl Iterator<Item = u8> {
-    (0..16).filter(move |&slot| mask.flag(8 + u32::from(slot)))
+    let mut rest = mask.field(8, 16);
+    std::iter::from_fn(move || {
+        let lowest = (rest != 0).then_some(rest.trailing_zeros() as u8);
+        rest &= rest.wrapping_sub(1);
+        lowest
+    })
 }
 
-struct Reader<'a, S> {
+struct Reader<'a, S, const GFX12: bool> {
     engine: Engine<'a, S>,
     operations: Operations,
-    gfx12: bool,
     time: u64,
 }
 
-impl<S: Sink> Reader<'_, S> {
-    #[inline]
+impl<S: Sink, const GFX12: bool> Reader<'_, S, GFX12> {
+    #[inline(never)]
+    fn read_brief(&mut self, tokens: &mut Tokens) {
+        self.time = tokens.read_brief(
+            self.time,
+            #[inline(always)]
+            |kind, bits, offset, time| {
+                self.engine.seek(offset);
+                self.time = time;
+                self.act(kind, bits);
+            },
+        );
+    }
+
+    #[inline(always)]
     fn read(&mut self, Token { kind, bits, delta, offset }: Token) {
         self.engine.seek(offset);
         if kind == Kind::LongTime {
             return self.long_time(bits, delta);
         }
         self.time += delta;
+        self.act(kind, bits);
+    }
+
+    #[inline(always)]
+    fn act(&mut self, kind: Kind, bits: Bits) {
         let time = self.time;
         match kind {
-            Kind::ShortTime => self.time += 4,
+            Kind::ShortTime => self.time += u64::from(tokens::LEAST_SHORT_TIME),
             Kind::VectorAlu => self.issue(bits.small(7, 5), 1, Category::VectorAlu, Role::Plain),
             Kind::Immediate => self.issue(bits.small(7, 5), 1, Category::Immediate, Role::Plain),
             Kind::Immediates => {
@@ -86,7 +114,7 @@ impl<S: Sink> Reader<'_, S> {
                 let slot = WaveSlot {
                     array: bits.small(8, 1),
                     simd: bits.small(9, 2),
-                    cu: bits.small(11, if self.gfx12 { 4 } else { 3 }),
+                    cu: bits.small(11, if GFX12 { 4 } else { 3 }),
                     slot: bits.small(15, 5),
                 };
                 self.engine.end_wave(time, slot);
@@ -99,7 +127,7 @@ impl<S: Sink> Reader<'_, S> {
 
     /// The token holds either cycles that have passed or a reading of the constant-rate clock.
     fn long_time(&mut self, bits: Bits, value: u64) {
-        let (is_reading, lost) = (bits.flag(if self.gfx12 { 7 } else { 9 }), bits.flag(8));
+        let (is_reading, lost) = (bits.flag(if GFX12 { 7 } else { 9 }), bits.flag(8));
         match (is_reading, lost) {
             (true, false) => self.engine.clock(self.time, value),
             (true, true) => {}
@@ -115,15 +143,16 @@ impl<S: Sink> Reader<'_, S> {
     fn write_register(&mut self, bits: Bits) {
         let value = bits.field(32, 32) as u32;
         if is_marker(bits) {
-            self.engine.markers.write(value);
+            self.engine.write_marker(value);
         } else if bits.flag(15) {
             let launcher = Launcher { pipe: bits.small(7, 2), engine: bits.small(9, 2) };
             self.engine.write_compute_register(launcher, bits.field(16, 16), value);
         }
     }
 
+    #[inline(always)]
     fn start_wave(&mut self, bits: Bits) {
-        let (cu, slot, launcher_bit) = match self.gfx12 {
+        let (cu, slot, launcher_bit) = match GFX12 {
             true => (bits.small(10, 4), bits.small(15, 5), 20),
             false => (bits.small(10, 3), bits.small(13, 5), 21),
         };
@@ -135,18 +164,22 @@ impl<S: Sink> Reader<'_, S> {
         self.engine.start_wave(self.time, slot, Launcher { pipe, engine });
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, slot: u8, act: impl FnOnce(&mut Lane)) {
         self.engine.advance(self.time, self.engine.header.traced_slot(None, slot), act);
     }
 
-    #[inline]
+    #[inline(always)]
     fn issue(&mut self, slot: u8, cycles: u8, category: Category, role: Role) {
         let time = self.time;
-        self.advance(slot, |lane| lane.issue(time, cycles.into(), category, role));
+        self.advance(
+            slot,
+            #[inline(always)]
+            move |lane| lane.issue(time, cycles.into(), category, role),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, bits: Bits) {
         let time = self.time;
         let (slot, operation) = self.operations.read(bits);
@@ -163,7 +196,7 @@ impl<S: Sink> Reader<'_, S> {
     /// The wave could have issued, and did not. gfx11 says so a cycle late, which may be after
     /// the token of the instruction that was held up.
     fn ready(&mut self, slot: u8) {
-        let time = if self.gfx12 { self.time } else { self.time.saturating_sub(1) };
+        let time = if GFX12 { self.time } else { self.time.saturating_sub(1) };
         let Some(lane) = self.engine.running(self.engine.header.traced_slot(None, slot)) else {
             return;
         };

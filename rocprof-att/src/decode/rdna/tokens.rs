@@ -31,8 +31,24 @@ struct Layout {
     delta: (u8, u8),
 }
 
+/// What the first byte of a token says, for the kinds that need no more to be passed over.
+/// Any other has the kind [`Kind::Invalid`] here.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Brief {
+    kind: Kind,
+    nibbles: u8,
+    cycles: u8,
+    only_keeps_time: bool,
+}
+
+/// A short time counts from this.
+pub(super) const LEAST_SHORT_TIME: u8 = 4;
+
 /// A prefix, its length, and the kind, bits and delta of the tokens that start with it.
 type Row = (u8, u32, Kind, u8, (u8, u8));
+
+const MISC_DELTA: (u8, u8) = (7, 9);
 
 const GFX11: &[Row] = &[
     (0b0000, 4, Kind::Other, 4, (0, 0)), // padding
@@ -55,7 +71,7 @@ const GFX11: &[Row] = &[
     (0b001_0001, 7, Kind::Other, 64, (0, 0)), // a repeated header
     (0b010_0001, 7, Kind::Address, 64, (8, 3)),
     (0b011_0001, 7, Kind::Other, 48, (7, 2)), // utilisation counters
-    (0b101_0001, 7, Kind::Misc, 24, (7, 9)),
+    (0b101_0001, 7, Kind::Misc, 24, MISC_DELTA),
     (0b111_0001, 7, Kind::Other, 64, (7, 3)),  // a dispatch
     (0b0110_0001, 8, Kind::Other, 24, (8, 3)), // a pipeline event
     (0b1110_0001, 8, Kind::Other, 32, (8, 3)), // a synchronising pipeline event
@@ -92,8 +108,39 @@ const fn with_rows(mut layouts: Layouts, mut rows: &[Row]) -> Layouts {
 }
 
 const INVALID: Layout = Layout { kind: Kind::Invalid, nibbles: 1, delta: (0, 0) };
-static GFX11_LAYOUTS: Layouts = with_rows([INVALID; 256], GFX11);
-static GFX12_LAYOUTS: Layouts = with_rows(GFX11_LAYOUTS, GFX12_CHANGES);
+static GFX11_TABLES: Tables = Tables::new(with_rows([INVALID; 256], GFX11));
+static GFX12_TABLES: Tables = Tables::new(with_rows(GFX11_TABLES.layouts, GFX12_CHANGES));
+
+struct Tables {
+    layouts: Layouts,
+    briefs: [Brief; 256],
+}
+
+impl Tables {
+    const fn new(layouts: Layouts) -> Self {
+        let (mut briefs, mut byte) = (
+            [Brief { kind: Kind::Invalid, nibbles: 0, cycles: 0, only_keeps_time: false }; 256],
+            0,
+        );
+        while byte < briefs.len() {
+            let Layout { kind, nibbles, delta: (low, width) } = layouts[byte];
+            let cycles = Bits(byte as u64).field(low as u32, width as u32) as u8;
+            let only_keeps_time = matches!(kind, Kind::Other | Kind::ShortTime);
+            let cycles = match kind {
+                Kind::Misc => Some(0),
+                _ if low + width > 8 => None,
+                Kind::ExtendedWaveStart | Kind::Invalid => None,
+                Kind::ShortTime => Some(cycles + LEAST_SHORT_TIME),
+                _ => Some(cycles),
+            };
+            if let Some(cycles) = cycles {
+                briefs[byte] = Brief { kind, nibbles, cycles, only_keeps_time };
+            }
+            byte += 1;
+        }
+        Self { layouts, briefs }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -106,7 +153,7 @@ pub(super) struct Token {
 
 pub(super) struct Tokens<'a> {
     stream: &'a [u8],
-    layouts: &'static Layouts,
+    tables: &'static Tables,
     nibble: usize,
     /// Why the iterator has stopped, unless it is at the end.
     pub problem: Option<Problem>,
@@ -114,15 +161,50 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(stream: &'a [u8], architecture: Architecture) -> Self {
-        let layouts = match architecture {
-            Architecture::Gfx12 => &GFX12_LAYOUTS,
-            _ => &GFX11_LAYOUTS,
+        let tables = match architecture {
+            Architecture::Gfx12 => &GFX12_TABLES,
+            _ => &GFX11_TABLES,
         };
-        Self { stream, layouts, nibble: 2 * Header::SIZE, problem: None }
+        Self { stream, tables, nibble: 2 * Header::SIZE, problem: None }
     }
 
     pub(super) fn offset(&self) -> usize {
         self.nibble / 2
+    }
+
+    /// Goes through the tokens that need no care, as nearly all do, from the time `now`. `read` is given
+    /// those that do more than keep time, each with its offset and time. Returns the time after them.
+    #[inline(always)]
+    pub(super) fn read_brief(
+        &mut self,
+        mut now: u64,
+        mut read: impl FnMut(Kind, Bits, usize, u64),
+    ) -> u64 {
+        let (stream, briefs, mut nibble) = (self.stream, &self.tables.briefs, self.nibble);
+        while let offset = nibble / 2
+            && let Some(bytes) = stream.get(offset..offset + 9)
+        {
+            let shift = nibble as u32 % 2 * 4;
+            let bits = Bits(u64::from_le_bytes(padded(bytes)) >> shift);
+            let brief = &briefs[usize::from(bits.0 as u8)];
+            now += u64::from(brief.cycles);
+            nibble += usize::from(brief.nibbles);
+            if brief.only_keeps_time {
+                continue;
+            }
+            let bits = match brief.kind {
+                Kind::Invalid => break,
+                Kind::Register => Bits(bits.0 | u64::from(bytes[8]) << 60 << (4 - shift)),
+                Kind::Misc => {
+                    now += bits.field(MISC_DELTA.0.into(), MISC_DELTA.1.into());
+                    bits
+                }
+                _ => bits,
+            };
+            read(brief.kind, bits, offset, now);
+        }
+        self.nibble = nibble;
+        now
     }
 
     fn low_bit_at(&self, nibble: usize) -> bool {
@@ -143,7 +225,8 @@ impl Iterator for Tokens<'_> {
         let offset = self.offset();
         let rest = self.stream.get(offset..).filter(|rest| !rest.is_empty())?;
         let bits = Bits((u128::from_le_bytes(padded(rest)) >> (self.nibble % 2 * 4)) as u64);
-        let Layout { kind, nibbles, delta: (low, width) } = self.layouts[usize::from(bits.0 as u8)];
+        let Layout { kind, nibbles, delta: (low, width) } =
+            self.tables.layouts[usize::from(bits.0 as u8)];
         let mut end = self.nibble + usize::from(nibbles);
         // An extended start goes on for as long as the next byte has bit 0 set.
         while kind == Kind::ExtendedWaveStart && self.low_bit_at(end) {

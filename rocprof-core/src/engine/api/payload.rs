@@ -9,7 +9,6 @@ use rocprof_schema::function::{Class, MOST_TEXTS};
 use rocprof_schema::{Domain, Operation};
 
 use crate::engine::buffer::BufferHandle;
-use crate::engine::context::Listeners;
 use crate::engine::loss::CUT;
 use crate::engine::thread::Thread;
 use crate::record::call::ApiRecord;
@@ -171,12 +170,13 @@ fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
 pub(crate) fn write_record(
     thread: &Thread,
     buffer: BufferHandle,
-    record: ApiRecord,
-    listeners: &Listeners,
+    kind: u32,
+    record: impl FnOnce() -> ApiRecord,
+    (shape, mut text_words): (Shape, u32),
     payload: &Payload,
 ) {
-    let (size, words) = (listeners.shape.size(), payload.unions().cast::<*const c_char>());
-    let (mut text_words, mut lengths) = (listeners.text_words, [0; MOST_TEXTS]);
+    let (size, words) = (shape.size(), payload.unions().cast::<*const c_char>());
+    let mut lengths = [0; MOST_TEXTS];
     let (mut texts, mut total) = (0, size_of::<ApiRecord>() + size);
     for word in set_bits(text_words) {
         // SAFETY: the word is in the union, and is null or a string that outlives the call.
@@ -195,23 +195,26 @@ pub(crate) fn write_record(
             }
         }
     }
-    buffer.write_with(thread, CATEGORY_TRACING, record.kind, total, |start| {
-        // SAFETY: `total` counts everything that is written, and `start` is aligned to a word.
-        unsafe {
-            start.cast::<ApiRecord>().write(record);
-            let copied = start.add(size_of::<ApiRecord>());
-            match size {
-                // A marker's unions, too short to be worth a call.
-                24 => ptr::copy_nonoverlapping(payload.unions(), copied, 24),
-                _ => ptr::copy_nonoverlapping(payload.unions(), copied, size),
+    buffer.write_with(
+        thread,
+        CATEGORY_TRACING,
+        kind,
+        total,
+        #[inline(always)]
+        |start| {
+            // SAFETY: `total` counts everything that is written, and `start` is aligned to a word.
+            unsafe {
+                start.cast::<ApiRecord>().write(record());
+                let copied = start.add(size_of::<ApiRecord>());
+                ptr::copy_nonoverlapping(payload.unions(), copied, size);
+                let mut next = copied.add(size);
+                for (word, length) in set_bits(text_words).zip(&lengths) {
+                    let original = copied.cast::<*const u8>().add(word).replace(next);
+                    ptr::copy_nonoverlapping(original, next, *length);
+                    next.add(*length).write(0);
+                    next = next.add(length + 1);
+                }
             }
-            let mut next = copied.add(size);
-            for (word, length) in set_bits(text_words).zip(&lengths) {
-                let original = copied.cast::<*const u8>().add(word).replace(next);
-                ptr::copy_nonoverlapping(original, next, *length);
-                next.add(*length).write(0);
-                next = next.add(length + 1);
-            }
-        }
-    });
+        },
+    );
 }

@@ -3,8 +3,8 @@
 
 use std::marker::PhantomData;
 use std::mem::{MaybeUninit, transmute};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicUsize, fence};
 
 use rocprof_schema::{Domain, Operation};
 use smallvec::SmallVec;
@@ -18,25 +18,51 @@ use crate::engine::scope::{Attendee, Origin, Scope};
 use crate::engine::thread;
 
 /// Where a wrapper sends its call.
-pub(crate) struct Slot {
+struct Slot {
+    /// One of the other two, so that a call which nobody listens to costs one jump.
+    target: AtomicUsize,
+    traced: AtomicUsize,
     next: AtomicUsize,
 }
 
-impl Slot {
-    /// Puts `function` between the wrapper and what it called so far, whose address is returned.
-    ///
-    /// # Safety
-    /// `function` must have the slot's signature.
-    pub(crate) unsafe fn redirect(&self, function: *const ()) -> *const () {
-        self.next.swap(function as usize, Release) as *const ()
+static SLOTS: [Slot; Operation::COUNT] = [const {
+    Slot { target: AtomicUsize::new(0), traced: AtomicUsize::new(0), next: AtomicUsize::new(0) }
+}; _];
+
+/// Has the wrapper of `operation` call `function`, in place of what it called so far.
+///
+/// # Safety
+/// `function` must have the operation's signature.
+pub(crate) unsafe fn redirect(operation: Operation, function: *const ()) {
+    SLOTS[operation.index()].next.store(function as usize, Release);
+    aim(operation.index());
+}
+
+/// Call when an operation has got its first listener, or lost its last.
+pub(crate) fn aim(index: usize) {
+    let Slot { target, traced, next } = &SLOTS[index];
+    // Another thread may be doing the same for another reason. The last to store looks once more.
+    loop {
+        fence(SeqCst);
+        let wanted = listeners_cell(index).get().map_or(next, |_| traced).load(Acquire);
+        if target.load(SeqCst) == wanted {
+            return;
+        }
+        target.store(wanted, SeqCst);
     }
 }
 
-static SLOTS: [Slot; Operation::COUNT] =
-    [const { Slot { next: AtomicUsize::new(0) } }; Operation::COUNT];
-
-pub(crate) fn slot(operation: Operation) -> &'static Slot {
-    &SLOTS[operation.index()]
+/// Goes on to the target of the slot at `INDEX`, whatever its signature.
+#[cfg_attr(target_arch = "x86_64", unsafe(naked))]
+pub(crate) unsafe extern "C-unwind" fn jump<const INDEX: usize>() {
+    #[cfg(target_arch = "x86_64")]
+    std::arch::naked_asm!(
+        ".cfi_startproc",
+        "jmp qword ptr [rip + {slots} + {offset}]",
+        ".cfi_endproc",
+        slots = sym SLOTS,
+        offset = const INDEX * size_of::<Slot>() + std::mem::offset_of!(Slot, target),
+    )
 }
 
 /// The address of a function that stands in for one of a runtime's.
@@ -48,7 +74,8 @@ unsafe impl Sync for Wrapper {}
 /// The wrappers of one domain's functions, in order. Declare one with [`table!`].
 pub(crate) struct Table {
     pub(crate) domain: Domain,
-    pub(crate) wrappers: &'static [Wrapper],
+    /// What goes in each slot, and where that leads while somebody listens.
+    pub(crate) wrappers: &'static [[Wrapper; 2]],
 }
 
 /// The [`Table`] of a domain, given the schema's macro that lists its functions.
@@ -67,9 +94,13 @@ pub(crate) use table;
 macro_rules! wrappers {
     ($($number:literal $name:ident($($parameter:ident: $class:ident $c_type:literal),*) -> $result:ident;)*) => {{
         use rocprof_schema::function::passed;
-        use $crate::engine::api::{Entry, Wrapper};
+        use $crate::engine::api::{Entry, Wrapper, jump};
         const FIRST: usize = DOMAIN.first_index();
-        &[$(Wrapper(Entry::<($(passed::$class,)*), passed::$result, { FIRST + $number }>::call as *const ())),*]
+        const { &[$({
+            let traced = Entry::<($(passed::$class,)*), passed::$result, { FIRST + $number }>::traced as *const ();
+            let first = if cfg!(target_arch = "x86_64") { jump::<{ FIRST + $number }> as *const () } else { traced };
+            [Wrapper(first), Wrapper(traced)]
+        }),*] }
     }};
 }
 pub(crate) use wrappers;
@@ -81,13 +112,15 @@ impl Table {
     /// # Safety
     /// `table` must be `length` writable slots that hold the domain's functions, in order.
     pub(crate) unsafe fn patch(&self, table: *mut usize, length: usize) {
-        let slots = &SLOTS[self.domain.first_index()..];
-        for (index, (wrapper, slot)) in self.wrappers.iter().zip(slots).take(length).enumerate() {
-            // SAFETY: the index is within the table. Other threads may be calling through it.
-            let entry = unsafe { AtomicUsize::from_ptr(table.add(index)) };
+        for (number, [wrapper, traced]) in self.wrappers.iter().take(length).enumerate() {
+            // SAFETY: the slot is within the table. Other threads may be calling through it.
+            let entry = unsafe { AtomicUsize::from_ptr(table.add(number)) };
             let (original, wrapper) = (entry.load(Relaxed), wrapper.0 as usize);
             if original != 0 && original != wrapper {
-                slot.next.store(original, Relaxed);
+                let index = self.domain.first_index() + number;
+                SLOTS[index].next.store(original, Release);
+                SLOTS[index].traced.store(traced.0 as usize, Release);
+                aim(index);
                 entry.store(wrapper, Release);
             }
         }
@@ -115,69 +148,70 @@ macro_rules! entries {
     ($($name:ident $Type:ident)*) => {
         #[allow(dead_code, reason = "not every number of parameters occurs")]
         impl<$($Type: Copy,)* R: Copy, const INDEX: usize> Entry<($($Type,)*), R, INDEX> {
-            pub(crate) unsafe extern "C-unwind" fn call($($name: $Type),*) -> R {
-                // SAFETY: `patch` stored a function of this signature before publishing the wrapper.
+            pub(crate) unsafe extern "C-unwind" fn traced($($name: $Type),*) -> R {
+                // SAFETY: `patch` stored a function of this signature before anything led here.
                 unsafe {
                     let next: unsafe extern "C-unwind" fn($($Type),*) -> R = transmute(SLOTS[INDEX].next.load(Relaxed));
                     match listeners_cell(INDEX).get() {
                         None => next($($name),*),
-                        // More cases here would make a table of jumps, which takes longer.
-                        Some(listeners) if listeners.way == Way::Buffer => Traced::<($($Type,)*), R>::timed::<false>($($name,)* listeners, next),
-                        Some(listeners) if listeners.way == Way::Log => Traced::<($($Type,)*), R>::timed::<true>($($name,)* listeners, next),
-                        Some(listeners) => Traced::<($($Type,)*), R>::choose($($name,)* listeners, next),
+                        Some(listeners) if listeners.way == Way::Buffer => Traced::<($($Type,)*), R>::timed($($name,)* listeners, next),
+                        Some(listeners) => Traced::<($($Type,)*), R>::WAYS[listeners.way as usize]($($name,)* listeners, next),
                     }
                 }
             }
         }
 
         impl<$($Type: Copy,)* R: Copy> Traced<($($Type,)*), R> {
-            #[inline(never)]
-            #[allow(clippy::too_many_arguments)]
-            unsafe fn timed<const LOGGED: bool>(
-                $($name: $Type,)*
-                listeners: &'static Listeners,
-                next: unsafe extern "C-unwind" fn($($Type),*) -> R,
-            ) -> R {
-                // SAFETY: the program's own arguments go to the function that it meant to call. The word was zeroed.
-                unsafe {
-                    let Some(listener) = sole::listener(listeners) else { return Self::call($($name,)* listeners, next) };
-                    let Some(call) = sole::begin::<LOGGED, Self>(thread::current(), listeners, listener) else { return next($($name),*) };
-                    let result = next($($name),*);
-                    call.end::<LOGGED, Self>(first_word(result).as_ptr().cast::<u32>().read());
-                    result
-                }
-            }
+            /// In the order of [`Way`].
+            #[allow(clippy::type_complexity)]
+            const WAYS: [unsafe fn($($Type,)* &'static Listeners, unsafe extern "C-unwind" fn($($Type),*) -> R) -> R; 5] =
+                [Self::timed, Self::logged, Self::whole::<true>, Self::whole::<false>, Self::call];
 
             #[inline(never)]
             #[allow(clippy::too_many_arguments)]
-            unsafe fn choose(
+            unsafe fn timed(
                 $($name: $Type,)*
                 listeners: &'static Listeners,
                 next: unsafe extern "C-unwind" fn($($Type),*) -> R,
             ) -> R {
-                // SAFETY: the arguments are passed on.
+                // SAFETY: the program's own arguments go to the function that it meant to call.
                 unsafe {
-                    match (listeners.way, sole::listener(listeners)) {
-                        (Way::Callback, Some(listener)) => Self::whole::<true>($($name,)* listeners, next, listener),
-                        (Way::Arguments, Some(listener)) => Self::whole::<false>($($name,)* listeners, next, listener),
+                    let Some(listener) = sole::listener(listeners) else { return Self::call($($name,)* listeners, next) };
+                    sole::time(listeners, listener, || next($($name),*), |call, _| call.record(listener))
+                }
+            }
+
+            #[allow(clippy::too_many_arguments)]
+            unsafe fn logged(
+                $($name: $Type,)*
+                listeners: &'static Listeners,
+                next: unsafe extern "C-unwind" fn($($Type),*) -> R,
+            ) -> R {
+                // SAFETY: as in `timed`. The word holds the whole result.
+                unsafe {
+                    match sole::listener(listeners) {
+                        Some(listener @ Listener { log: Some(log), .. }) if size_of::<R>() <= size_of::<Word>() => {
+                            let word = log.call(listeners, listener, &mut move || first_word(next($($name),*)));
+                            word.as_ptr().cast::<R>().read()
+                        }
                         _ => Self::call($($name,)* listeners, next),
                     }
                 }
             }
 
             /// With the arguments, for a callback or else for a record.
-            #[inline(never)]
             #[allow(clippy::too_many_arguments)]
             unsafe fn whole<const SHOWN: bool>(
                 $($name: $Type,)*
                 listeners: &'static Listeners,
                 next: unsafe extern "C-unwind" fn($($Type),*) -> R,
-                listener: &'static Listener,
             ) -> R {
                 #[derive(Clone, Copy)]
                 #[repr(C)]
                 struct Arguments<$($Type),*>($($Type),*);
 
+                // SAFETY: the arguments are passed on.
+                let Some(listener) = sole::listener(listeners) else { return unsafe { Self::call($($name,)* listeners, next) } };
                 let mut place = MaybeUninit::uninit();
                 let payload = Payload::new(&mut place, listeners.shape, Arguments($($name),*));
                 // SAFETY: the program's own arguments go to the function that it meant to call.
@@ -185,11 +219,10 @@ macro_rules! entries {
                 if SHOWN {
                     return sole::show(listeners, listener, payload, forward);
                 }
-                let Some(call) = sole::begin::<false, (Self,)>(thread::current(), listeners, listener) else { return forward() };
-                let result = forward();
-                payload.set_result(listeners.shape, result);
-                call.end_with::<Self>(payload);
-                result
+                sole::time(listeners, listener, forward, |call, result| {
+                    payload.set_result(listeners.shape, result);
+                    call.record_with(listener, listeners.shape, listeners.text_words, payload);
+                })
             }
 
             #[inline(never)]

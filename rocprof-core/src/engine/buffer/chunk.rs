@@ -11,7 +11,22 @@ use crate::record::RawRecord;
 
 /// The words taken by an entry whose record has `bytes` bytes.
 pub(super) const fn entry_words(bytes: usize) -> usize {
-    1 + bytes.div_ceil(8)
+    (8 + bytes + 7) >> 3
+}
+
+const fn first_word(category: u32, kind: u32, bytes: usize) -> u64 {
+    (bytes as u64) << 32 | (kind as u16 as u64) << 16 | category as u16 as u64
+}
+
+/// An entry's first word, and the size, kind and operation with which its record begins.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct EntryHead(u64, u64, u32, u32);
+
+impl EntryHead {
+    pub(crate) const fn new(category: u32, kind: u32, operation: u32, bytes: usize) -> Self {
+        Self(first_word(category, kind, bytes), bytes as u64, kind, operation)
+    }
 }
 
 /// Writes an entry's first word, and returns where its record goes.
@@ -22,7 +37,7 @@ pub(super) const fn entry_words(bytes: usize) -> usize {
 pub(super) unsafe fn begin_entry(at: *mut u64, category: u32, kind: u32, bytes: usize) -> *mut u8 {
     // SAFETY: the caller vouches for the word.
     unsafe {
-        at.write((bytes as u64) << 32 | u64::from(kind as u16) << 16 | u64::from(category as u16));
+        at.write(first_word(category, kind, bytes));
         at.add(1).cast()
     }
 }

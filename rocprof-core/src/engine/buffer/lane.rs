@@ -5,7 +5,7 @@ use std::ptr;
 use std::sync::Arc;
 
 use super::BufferHandle;
-use super::chunk::{Chunk, begin_entry, entry_words};
+use super::chunk::{Chunk, EntryHead, begin_entry, entry_words};
 use super::store::Turn;
 use crate::engine::thread::{self, Thread};
 use crate::record::RecordType;
@@ -24,6 +24,11 @@ struct Lane {
 }
 
 impl Lane {
+    #[inline(always)]
+    fn has_room(&self, words: usize) -> bool {
+        self.position.get() + words <= self.capacity.get()
+    }
+
     fn leave(&self) {
         let chunk = self.chunk.replace(ptr::null());
         self.capacity.set(0);
@@ -58,8 +63,8 @@ impl Lane {
     }
 
     #[cold]
-    fn report(&self, buffer: BufferHandle) {
-        let position = self.position.get();
+    fn report(&self) {
+        let (Some(buffer), position) = (self.buffer.get(), self.position.get()) else { return };
         let until_watermark = buffer.report(position - self.reported.replace(position));
         self.report_at.set(position.saturating_add(until_watermark));
     }
@@ -68,30 +73,66 @@ impl Lane {
 /// A thread's lanes, two for each buffer.
 #[derive(Default)]
 #[allow(clippy::vec_box, reason = "a lane must stay in place while the list grows")]
-pub(crate) struct Lanes(UnsafeCell<Vec<Box<Lane>>>);
+pub(crate) struct Lanes {
+    all: UnsafeCell<Vec<Box<Lane>>>,
+    /// The buffer that had the last record of the usual turn, and its lane.
+    latest_buffer: Cell<Option<BufferHandle>>,
+    latest: Cell<*const Lane>,
+}
 
 impl Lanes {
+    /// A lane that has room for `words`, or none if the `records` are dropped.
     #[inline(always)]
-    fn get(&self, index: usize) -> &Lane {
-        // SAFETY: only this thread uses the list, no borrow of it outlives a call, and lanes never move.
-        match unsafe { (&*self.0.get()).get(index) } {
-            Some(lane) => lane,
-            None => self.grow(index),
+    fn with_room(
+        &self,
+        thread: &Thread,
+        buffer: BufferHandle,
+        turn: Turn,
+        words: usize,
+        records: u64,
+    ) -> Option<&Lane> {
+        if matches!(turn, Turn::Any) && self.latest_buffer.get() == Some(buffer) {
+            // SAFETY: it was set along with the buffer, and lanes never move.
+            let lane = unsafe { &*self.latest.get() };
+            if lane.has_room(words) {
+                return Some(lane);
+            }
         }
+        self.find(thread, buffer, turn, words, records)
     }
 
     #[cold]
-    fn grow(&self, index: usize) -> &Lane {
-        // SAFETY: as in `get`.
-        let lanes = unsafe { &mut *self.0.get() };
-        lanes.resize_with(index + 1, Box::default);
-        &lanes[index]
+    fn find(
+        &self,
+        thread: &Thread,
+        buffer: BufferHandle,
+        turn: Turn,
+        words: usize,
+        records: u64,
+    ) -> Option<&Lane> {
+        // SAFETY: only this thread uses the list, no borrow of it outlives these lines, and lanes never move.
+        let lane = unsafe {
+            let (lanes, index) = (&mut *self.all.get(), buffer.0.lane_index + turn as usize);
+            if index >= lanes.len() {
+                lanes.resize_with(index + 1, Box::default);
+            }
+            &*ptr::from_ref::<Lane>(&lanes[index])
+        };
+        if lane.buffer.get() != Some(buffer) || !lane.has_room(words) {
+            self.latest_buffer.take();
+            lane.renew(thread, buffer, turn, words, records).then_some(())?;
+        }
+        if matches!(turn, Turn::Any) {
+            self.latest_buffer.set(Some(buffer));
+            self.latest.set(lane);
+        }
+        Some(lane)
     }
 
     /// Forgets the chunks, which hold a parent process's records.
     pub(crate) fn abandon(&self) {
-        // SAFETY: as in `get`.
-        for lane in unsafe { &*self.0.get() } {
+        // SAFETY: as in `find`.
+        for lane in unsafe { &*self.all.get() } {
             lane.chunk.set(ptr::null());
             lane.capacity.set(0);
         }
@@ -100,7 +141,7 @@ impl Lanes {
 
 impl Drop for Lanes {
     fn drop(&mut self) {
-        self.0.get_mut().iter().for_each(|lane| lane.leave());
+        self.all.get_mut().iter().for_each(|lane| lane.leave());
     }
 }
 
@@ -116,12 +157,7 @@ impl BufferHandle {
         fill: impl FnOnce(*mut u64) -> usize,
     ) {
         crate::engine::fault::chance(std::panic::Location::caller());
-        let lane = thread.lanes.get(self.0.lane_index + turn as usize);
-        let fits =
-            lane.buffer.get() == Some(self) && lane.position.get() + words <= lane.capacity.get();
-        if !fits && !lane.renew(thread, self, turn, words, records) {
-            return;
-        }
+        let Some(lane) = thread.lanes.with_room(thread, self, turn, words, records) else { return };
         // SAFETY: a lane with capacity owns a chunk.
         let chunk = unsafe { &*lane.chunk.get() };
         let position = lane.position.get();
@@ -129,7 +165,7 @@ impl BufferHandle {
         lane.position.set(position);
         chunk.publish(position);
         if position >= lane.report_at.get() {
-            lane.report(self);
+            lane.report();
         }
     }
 
@@ -144,11 +180,20 @@ impl BufferHandle {
     ) {
         const { assert!(align_of::<R>() <= 8) };
         let words = entry_words(size_of::<R>());
-        self.append(thread, turn, words, 1, |at| {
-            // SAFETY: room for the entry was reserved.
-            unsafe { begin_entry(at, category, kind, size_of::<R>()).cast::<R>().write(build()) };
-            words
-        });
+        self.append(
+            thread,
+            turn,
+            words,
+            1,
+            #[inline(always)]
+            |at| {
+                // SAFETY: room for the entry was reserved.
+                unsafe {
+                    begin_entry(at, category, kind, size_of::<R>()).cast::<R>().write(build())
+                };
+                words
+            },
+        );
     }
 
     #[inline(always)]
@@ -160,6 +205,33 @@ impl BufferHandle {
         build: impl FnOnce() -> R,
     ) {
         self.write_one(thread, Turn::Any, category, kind, build);
+    }
+
+    /// The same for a record whose first two words are those of `head`.
+    #[inline(always)]
+    pub(crate) fn write_after<Rest: Copy>(
+        self,
+        thread: &Thread,
+        head: &EntryHead,
+        build: impl FnOnce() -> Rest,
+    ) {
+        const { assert!(align_of::<Rest>() <= 8) };
+        let words = entry_words(16 + size_of::<Rest>());
+        self.append(
+            thread,
+            Turn::Any,
+            words,
+            1,
+            #[inline(always)]
+            |at| {
+                // SAFETY: room for the entry was reserved.
+                unsafe {
+                    at.cast::<EntryHead>().write(*head);
+                    at.add(3).cast::<Rest>().write(build());
+                }
+                words
+            },
+        );
     }
 
     /// Writes a record that no delivery will put before a record written earlier, by any thread.

@@ -17,6 +17,7 @@ use std::sync::atomic::{self, AtomicBool, AtomicU64};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use chunk::Chunk;
+pub(crate) use chunk::EntryHead;
 pub use config::Buffer;
 pub use delivery::CallbackThread;
 pub(crate) use lane::Lanes;

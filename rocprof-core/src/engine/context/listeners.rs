@@ -10,13 +10,15 @@ use rocprof_schema::{DispatchOperation, Domain, Operation};
 
 use super::spec::{Callback, Sink};
 use super::{ContextHandle, ContextId};
-use crate::engine::api::{CallLog, Shape};
-use crate::engine::buffer::BufferHandle;
+use crate::engine::api::{self, KernelLog, Logger, Shape};
+use crate::engine::buffer::{BufferHandle, EntryHead};
 use crate::engine::component::Component;
 use crate::engine::correlation::Audience;
 use crate::engine::loss::{Cause, Loss, REENTERED};
 use crate::engine::scope::{Attendee, Attendees};
 use crate::engine::thread::Thread;
+use crate::record::CATEGORY_TRACING;
+use crate::record::call::ApiRecord;
 
 /// What one context wants of one operation.
 pub(crate) struct Listener {
@@ -29,10 +31,11 @@ pub(crate) struct Listener {
     pub(crate) callback: Option<Callback>,
     pub(crate) buffer: Option<BufferHandle>,
     pub(crate) argument_buffer: Option<BufferHandle>,
-    /// A thin pointer, since every context keeps its listeners for good.
-    pub(crate) log: Option<&'static &'static dyn CallLog>,
+    /// Thin pointers, since every context keeps its listeners for good.
+    pub(crate) log: Option<&'static &'static dyn Logger>,
+    pub(crate) kernel_log: Option<&'static &'static dyn KernelLog>,
     /// The context's components that watch this domain.
-    pub(crate) components: Box<[&'static dyn Component]>,
+    pub(crate) components: &'static Components,
 }
 
 impl Listener {
@@ -42,6 +45,7 @@ impl Listener {
     }
 }
 
+type Components = Vec<&'static dyn Component>;
 type List = Box<[Listener]>;
 type Wants = ([bool; 5], Way);
 
@@ -56,7 +60,10 @@ pub(crate) enum Way {
 }
 
 /// The listeners of one operation, and what they want between them.
+#[repr(C)]
 pub(crate) struct Listeners {
+    /// How the record of a call begins, if it has no arguments. It lies first, to be copied from there.
+    pub(crate) head: EntryHead,
     /// Other contexts may come to stand here, if they want the same.
     each: FilledCell<List>,
     first: FilledCell<Listener>,
@@ -72,6 +79,8 @@ pub(crate) struct Listeners {
     pub(crate) filters_dispatches: bool,
     /// Whether a callback or a component is to be shown each launch.
     pub(crate) wants_launches: bool,
+    /// There is one, and no code of its tool's has a say in a launch.
+    pub(crate) launches_quietly: bool,
     /// Which words of the function's arguments are strings.
     pub(crate) text_words: u32,
 }
@@ -82,6 +91,8 @@ impl Listeners {
             (operation.domain(), |wants: fn(&Listener) -> bool| each.iter().any(wants));
         let wants_callbacks = any(|listener| listener.callback.is_some());
         let wants_arguments = any(|listener| listener.argument_buffer.is_some());
+        let filters_dispatches = any(|listener| listener.context.filters_dispatches());
+        let wants_launches = wants_callbacks || any(|listener| !listener.components.is_empty());
         Self {
             each: FilledCell::new(each),
             first: FilledCell::new(&each[0]),
@@ -94,14 +105,21 @@ impl Listeners {
             },
             operation,
             buffer_kind: domain.buffer_kind(),
+            head: EntryHead::new(
+                CATEGORY_TRACING,
+                domain.buffer_kind(),
+                operation.number(),
+                size_of::<ApiRecord>(),
+            ),
             with_arguments: Shape::record_with_arguments(domain),
             shape: Shape::of(domain),
             wants_payload: wants_callbacks || wants_arguments,
             wants_callbacks,
             wants_times: wants_arguments || any(|listener| listener.buffer.is_some()),
-            filters_dispatches: any(|listener| listener.context.filters_dispatches()),
-            wants_launches: wants_callbacks || any(|listener| !listener.components.is_empty()),
-            text_words: crate::engine::api::text_words(operation),
+            filters_dispatches,
+            wants_launches,
+            launches_quietly: each.len() == 1 && !filters_dispatches && !wants_launches,
+            text_words: api::text_words(operation),
         }
     }
 
@@ -200,12 +218,13 @@ impl Tables {
             };
             plan(domain, &members, share)
         });
-        for (cell, entry) in CELLS[domain.first_index()..].iter().zip(&*plan) {
+        for (index, entry) in (domain.first_index()..).zip(&*plan) {
             if let Some((listeners, list)) = entry {
                 listeners.each.set(list);
                 listeners.first.set(&list[0]);
             }
-            cell.set(entry.map(|(listeners, _)| listeners));
+            CELLS[index].set(entry.map(|(listeners, _)| listeners));
+            api::aim(index);
         }
     }
 
@@ -246,8 +265,9 @@ fn serves(wanted: &[bool], operation: Operation, sink: &Sink) -> bool {
 fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
     let domain = operation.domain();
     let components = context.components().iter().copied();
-    let components =
+    let components: Components =
         components.filter(|each| each.needs().domains().contains(domain.into())).collect();
+    let components = if components.is_empty() { const { &Vec::new() } } else { leak(components) };
     let mut listener = Listener {
         context,
         audience: context.0.spec.audience,
@@ -258,6 +278,7 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
         buffer: None,
         argument_buffer: None,
         log: None,
+        kernel_log: None,
         components,
     };
     let mut listens = !listener.components.is_empty();
@@ -267,6 +288,7 @@ fn listener(context: ContextHandle, operation: Operation) -> Option<Listener> {
             match subscription.sink {
                 Sink::Callback(callback) => listener.callback = Some(callback),
                 Sink::Log(log) => listener.log = Some(log),
+                Sink::KernelLog(log) => listener.kernel_log = Some(log),
                 Sink::Buffer(buffer) => listener.buffer = Some(buffer),
                 Sink::BufferWithArguments(buffer) => listener.argument_buffer = Some(buffer),
             }

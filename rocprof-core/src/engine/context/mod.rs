@@ -151,7 +151,8 @@ impl ContextHandle {
 
     fn wants(self, operation: Operation, by_callback: bool) -> bool {
         self.subscriptions(operation.domain()).any(|subscription| {
-            matches!(subscription.sink, Sink::Callback(_) | Sink::Log(_)) == by_callback
+            matches!(subscription.sink, Sink::Buffer(_) | Sink::BufferWithArguments(_))
+                != by_callback
                 && subscription.wanted.get(operation.number() as usize) == Some(&true)
         })
     }

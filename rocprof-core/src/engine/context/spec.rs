@@ -11,7 +11,7 @@ use rocprof_schema::{Domain, Domains, Error, Operation, Result};
 
 use super::filter::{Filter, Rule};
 use super::{ContextHandle, ContextId, registry};
-use crate::engine::api::CallLog;
+use crate::engine::api::{CallLog, KernelLog, Logger};
 use crate::engine::buffer::BufferHandle;
 use crate::engine::component::{Component, check_claims};
 use crate::engine::correlation::Audience;
@@ -46,7 +46,8 @@ impl ExternalIdRequest {
 #[derive(Clone, Copy)]
 pub(crate) enum Sink {
     Callback(Callback),
-    Log(&'static &'static dyn CallLog),
+    Log(&'static &'static dyn Logger),
+    KernelLog(&'static &'static dyn KernelLog),
     Buffer(BufferHandle),
     BufferWithArguments(BufferHandle),
 }
@@ -130,9 +131,15 @@ impl ContextSpec {
         &mut self,
         domain: Domain,
         operations: &[u32],
-        log: &'static dyn CallLog,
+        log: impl CallLog + 'static,
     ) -> Result<()> {
-        self.subscribe(domain, operations, Sink::Log(leak(log)))
+        self.subscribe(domain, operations, Sink::Log(leak::<&dyn Logger>(leak(log))))
+    }
+
+    /// Has `log` told of each kernel. A guest needs a callback for that.
+    pub fn log_kernels(&mut self, log: impl KernelLog + 'static) -> Result<()> {
+        check_available("a log of kernels", None)?;
+        self.subscribe(Domain::Dispatch, &[], Sink::KernelLog(leak::<&dyn KernelLog>(leak(log))))
     }
 
     /// Has these operations of `domain` recorded in `buffer`; all of them, if none are given.
@@ -184,7 +191,7 @@ impl ContextSpec {
                     "retirement is ordered with records, so it needs a buffer".into(),
                 ));
             }
-            Sink::Callback(_) | Sink::Log(_) => {}
+            Sink::Callback(_) | Sink::Log(_) | Sink::KernelLog(_) => {}
         }
         self.subscriptions.push(Subscription { domain, wanted: SELECTIONS.keep(&wanted), sink });
         Ok(())

@@ -63,6 +63,8 @@ pub(crate) struct ThreadCorrelation {
     listeners: Cell<&'static [Listener]>,
     /// The calls around that one, innermost last.
     outer: RefCell<Vec<Issued>>,
+    /// Whether there are any.
+    is_nested: Cell<bool>,
     /// The calls in progress that have started asynchronous work.
     shared: RefCell<Vec<Arc<Reference>>>,
     external: OnceCell<external::Registration>,
@@ -94,6 +96,19 @@ impl ThreadCorrelation {
     fn set_innermost(&self, Issued { id, listeners }: Issued) {
         self.current.set(id);
         self.listeners.set(listeners);
+    }
+
+    /// Makes room for a call within the innermost.
+    #[inline(never)]
+    fn nest(&self) {
+        self.outer.borrow_mut().push(self.innermost());
+        self.is_nested.set(true);
+    }
+
+    /// Whether leaving the innermost takes more than forgetting it.
+    #[inline(always)]
+    fn needs_care(&self) -> bool {
+        self.is_nested.get() || COUNTING.load(Relaxed)
     }
 
     /// The innermost call in progress that `audience` traces, other than `id` itself; or 0.
@@ -137,8 +152,21 @@ impl ThreadCorrelation {
 /// The id of the call in progress to which `listener` puts down work that starts now, or 0.
 #[inline(always)]
 pub(crate) fn starter(thread: &Thread, listener: &Listener) -> u64 {
+    #[inline(never)]
+    fn search(state: &ThreadCorrelation, listener: &Listener) -> u64 {
+        state.starter(listener).map_or(0, |call| call.id)
+    }
+
     let state = &thread.correlation;
-    if state.current() == 0 { 0 } else { state.starter(listener).map_or(0, |call| call.id) }
+    match (state.current(), state.listeners.get()) {
+        (0, _) => 0,
+        (id, [Listener { audience, layer: Some(Layer::Runtime), .. }, ..])
+            if *audience == listener.audience =>
+        {
+            id
+        }
+        _ => search(state, listener),
+    }
 }
 
 /// The id for work that starts now, while no references are counted.
@@ -148,6 +176,14 @@ pub(crate) fn uncounted_id(thread: &Thread, listener: &Listener) -> u64 {
         0 => thread.correlation.fresh_id(),
         call => call,
     }
+}
+
+/// The id and the ancestor of a call that starts nothing, while no references are counted.
+#[inline(always)]
+pub(crate) fn unframed(thread: &Thread, listener: &Listener) -> (u64, u64) {
+    let state = &thread.correlation;
+    let ancestor = if state.current() == 0 { 0 } else { state.ancestor(0, listener.audience) };
+    (state.fresh_id(), ancestor)
 }
 
 /// Gives each attendee of a call or range its id, and the ancestor that it would see alone.
@@ -166,24 +202,18 @@ pub(crate) fn identify(thread: &Thread, id: u64, attendees: &[Attendee]) {
 pub(crate) struct Frame<'a> {
     thread: &'a Thread,
     id: u64,
-    is_nested: bool,
 }
 
 impl<'a> Frame<'a> {
     #[inline(always)]
     pub(crate) fn enter(thread: &'a Thread, listeners: &'static [Listener]) -> Self {
-        #[inline(never)]
-        fn nest(state: &ThreadCorrelation) {
-            state.outer.borrow_mut().push(state.innermost());
-        }
-
         let state = &thread.correlation;
-        let (id, is_nested) = (state.fresh_id(), state.current() != 0);
-        if is_nested {
-            nest(state);
+        let id = state.fresh_id();
+        if state.current() != 0 {
+            state.nest();
         }
         state.set_innermost(Issued { id, listeners });
-        Self { thread, id, is_nested }
+        Self { thread, id }
     }
 
     /// The same for a sole listener, with the ancestor that it sees.
@@ -193,6 +223,7 @@ impl<'a> Frame<'a> {
         fn nest(state: &ThreadCorrelation, audience: Audience) -> u64 {
             let around = state.innermost();
             state.outer.borrow_mut().push(around);
+            state.is_nested.set(true);
             if around.shown_to(audience).is_some() {
                 around.id
             } else {
@@ -201,27 +232,27 @@ impl<'a> Frame<'a> {
         }
 
         let state = &thread.correlation;
-        let is_nested = state.current() != 0;
-        let ancestor = if is_nested { nest(state, listener.audience) } else { 0 };
+        let ancestor = if state.current() == 0 { 0 } else { nest(state, listener.audience) };
         let id = state.fresh_id();
         state.set_innermost(Issued { id, listeners: std::slice::from_ref(listener) });
-        (Self { thread, id, is_nested }, ancestor)
+        (Self { thread, id }, ancestor)
+    }
+
+    /// One that has been forgotten.
+    #[inline(always)]
+    pub(crate) fn recall(thread: &'a Thread, id: u64) -> Self {
+        Self { thread, id }
     }
 
     /// As dropping it, and quicker, while the thread is busy.
     #[inline(always)]
     pub(crate) fn leave(self) {
         let frame = std::mem::ManuallyDrop::new(self);
-        if frame.is_nested || COUNTING.load(Relaxed) {
+        if frame.thread.correlation.needs_care() {
             leave(frame.thread)
         } else {
             frame.thread.correlation.current.set(0)
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn thread(&self) -> &'a Thread {
-        self.thread
     }
 
     #[inline(always)]
@@ -235,7 +266,7 @@ impl<'a> Frame<'a> {
         let state = &self.thread.correlation;
         for attendee in attendees {
             let ancestor = || state.ancestor(self.id, attendee.listener.audience);
-            attendee.set_ids(self.id, if self.is_nested { ancestor() } else { 0 });
+            attendee.set_ids(self.id, if state.is_nested.get() { ancestor() } else { 0 });
         }
     }
 }
@@ -244,7 +275,7 @@ impl Drop for Frame<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         let state = &self.thread.correlation;
-        if self.is_nested || COUNTING.load(Relaxed) {
+        if state.needs_care() {
             leave_guarded(self.thread);
         } else {
             state.current.set(0);
@@ -262,7 +293,10 @@ fn leave_guarded(thread: &Thread) {
 fn leave(thread: &Thread) {
     let state = &thread.correlation;
     let call = state.innermost();
-    state.set_innermost(state.outer.borrow_mut().pop().unwrap_or_default());
+    let mut outer = state.outer.borrow_mut();
+    state.set_innermost(outer.pop().unwrap_or_default());
+    state.is_nested.set(!outer.is_empty());
+    drop(outer);
     if COUNTING.load(Relaxed) {
         release(thread, call);
     }

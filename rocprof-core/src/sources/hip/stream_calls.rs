@@ -82,7 +82,8 @@ macro_rules! layers {
                 let is_use = !matches!(ROLES[NUMBER], Role::Creates(_) | Role::Destroys(_));
                 // SAFETY: the program's own arguments go to the function that it meant to call.
                 unsafe {
-                    if is_use && !streams::use_matters() { Self::next()($($name),*) } else { Self::watch($($name),*) }
+                    let target = if is_use && !streams::use_matters() { Self::next() } else { Self::watch };
+                    target($($name),*)
                 }
             }
 
@@ -95,6 +96,21 @@ macro_rules! layers {
             /// Apart, and with the same convention, so that `call` needs no frame.
             #[inline(never)]
             unsafe extern "C-unwind" fn watch($($name: $Type),*) -> R {
+                // SAFETY: as in `call`.
+                unsafe {
+                    match ROLES[NUMBER] {
+                        Role::Uses(position) if !streams::is_use_shown() => {
+                            let words: &[u64] = &[$(word($name)),*];
+                            let _restore = streams::enter(words[position]);
+                            Self::next()($($name),*)
+                        }
+                        _ => Self::watch_any($($name),*),
+                    }
+                }
+            }
+
+            #[inline(never)]
+            unsafe extern "C-unwind" fn watch_any($($name: $Type),*) -> R {
                 let mut result = MaybeUninit::uninit();
                 // SAFETY: as in `call`; the role is this function's, and `around` calls the closure once.
                 unsafe {

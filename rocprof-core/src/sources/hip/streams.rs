@@ -12,7 +12,7 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::lock;
 use rocprof_schema::{Domains, RuntimeName, StreamOperation};
 
-use crate::engine::context::{Listeners, listeners};
+use crate::engine::context::{Listeners, listeners, listeners_cell};
 use crate::engine::event::Phase;
 use crate::engine::fault::{guard, guard_rest};
 use crate::engine::scope::Scope;
@@ -48,6 +48,7 @@ fn fresh_id() -> u64 {
 
 impl ThreadStreams {
     /// A stream whose creation was not seen gets its id at its first use.
+    #[inline(always)]
     fn id_of(&self, handle: u64) -> u64 {
         let destroyed = DESTROYED.load(Relaxed);
         match (handle, self.latest.get()) {
@@ -59,12 +60,15 @@ impl ThreadStreams {
                 self.own.get()
             }
             (_, (latest, id, then)) if (latest, then) == (handle, destroyed) => id,
-            _ => {
-                let id = *lock(IDS.get()).entry(handle).or_insert_with(fresh_id);
-                self.latest.set((handle, id, destroyed));
-                id
-            }
+            _ => self.look_up(handle, destroyed),
         }
+    }
+
+    #[cold]
+    fn look_up(&self, handle: u64, destroyed: u64) -> u64 {
+        let id = *lock(IDS.get()).entry(handle).or_insert_with(fresh_id);
+        self.latest.set((handle, id, destroyed));
+        id
     }
 }
 
@@ -118,23 +122,40 @@ pub(in crate::sources) fn destroy(handle: u64, forward: &mut dyn FnMut() -> bool
     });
 }
 
-/// Makes `handle` the thread's current stream while `forward` runs.
-pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
-    struct Restore<'a>(&'a Cell<u64>, u64);
-    impl Drop for Restore<'_> {
-        fn drop(&mut self) {
-            self.0.set(self.1);
-        }
+/// Gives a thread back the stream that it had.
+pub(super) struct Restore(&'static Thread, u64);
+
+impl Drop for Restore {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.stream.set(self.1);
     }
+}
+
+/// Makes `handle` the thread's current stream for a while.
+#[inline(never)]
+pub(super) fn enter(handle: u64) -> Option<Restore> {
     let thread = thread::current();
-    let Some(id) = guard(thread, || thread.state::<ThreadStreams>().id_of(handle)) else {
-        forward();
-        return;
+    let id = match handle {
+        0 => 0,
+        _ => guard(thread, || thread.state::<ThreadStreams>().id_of(handle))?,
     };
-    let _restore = Restore(&thread.stream, thread.stream.replace(id));
-    match listeners(StreamOperation::Use.into()) {
-        Some(listeners) => show_use(thread, listeners, [handle, id], forward),
-        None => _ = forward(),
+    Some(Restore(thread, thread.stream.replace(id)))
+}
+
+/// Whether anyone is to be shown each use.
+#[inline(always)]
+pub(super) fn is_use_shown() -> bool {
+    listeners_cell(const { StreamOperation::Use.operation().index() }).get().is_some()
+}
+
+/// Does so while `forward` runs, and shows that.
+pub(super) fn work_on(handle: u64, forward: &mut dyn FnMut() -> bool) {
+    match (&enter(handle), listeners(StreamOperation::Use.into())) {
+        (Some(Restore(thread, _)), Some(listeners)) => {
+            show_use(thread, listeners, [handle, thread.stream.get()], forward)
+        }
+        _ => _ = forward(),
     }
 }
 
@@ -160,7 +181,7 @@ fn show_use(
     forward: &mut dyn FnMut() -> bool,
 ) {
     let attendees = listeners.attendees();
-    let begun = guard_rest(thread, || {
+    let begun = guard(thread, || {
         let scope = Scope::open(thread, listeners.operation, &attendees);
         let record = record(thread, StreamOperation::Use, handle, id);
         scope.show(Phase::Enter, |_| record);

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex};
 use rocprof_os::lock;
 
 use super::completion::{self, Awaited};
+use super::flight::Description;
 use super::launch::Arrival;
-use super::queue::Sight;
+use super::queue::{Queue, Sight};
 use super::watch::{Pending, Work};
 use super::{HsaThread, timings};
 use crate::agent::AgentId;
@@ -72,18 +73,29 @@ fn enter(thread: &Thread, batch: Option<Arc<Batch>>) -> Option<Arc<Batch>> {
 
 #[inline(always)]
 pub(super) fn current(thread: &Thread) -> Option<Arc<Batch>> {
-    thread.in_batch.get().then(|| thread.state::<HsaThread>().batch.borrow().clone()).flatten()
+    #[inline(never)]
+    fn share(thread: &Thread) -> Option<Arc<Batch>> {
+        thread.state::<HsaThread>().batch.borrow().clone()
+    }
+    if thread.in_batch.get() { share(thread) } else { None }
 }
 
 impl Batch {
-    /// Notes a kernel, with its stream and dispatch id if it is traced.
+    /// Notes a kernel, and gives it its place in a graph.
     #[inline(never)]
-    pub(super) fn add_kernel(&self, agent: AgentId, dispatch: Option<(u64, u64)>) -> Node {
+    pub(super) fn add_traced(&self, queue: &Queue, kernel: &mut Description) {
+        kernel.node = self.add_kernel(queue.agent.id(), Some((kernel.stream, kernel.dispatch_id)));
+    }
+
+    #[inline(always)]
+    fn add_kernel(&self, agent: AgentId, dispatch: Option<(u64, u64)>) -> Node {
         let mut contents = lock(&self.contents);
         let position = contents.kernels;
         contents.kernels = position.saturating_add(1);
         contents.agent.get_or_insert(agent);
-        contents.dispatches.extend(dispatch.filter(|_| self.purpose == Purpose::Collective));
+        if self.purpose == Purpose::Collective {
+            contents.dispatches.extend(dispatch);
+        }
         let Purpose::Graph(graph) = self.purpose else { return Node::default() };
         Node { graph, position }
     }

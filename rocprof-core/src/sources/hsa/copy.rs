@@ -57,7 +57,8 @@ impl completion::Awaited for TracedCopy {
             return false;
         };
         let times = ticks.map(|ticks| runtime.nanoseconds(ticks));
-        let [start, end] = timings::fit(times, self.launched_at, thread.clock.now());
+        let [start, end] =
+            timings::fit(times, self.launched_at, thread.clock.now_unless_past(times[1]));
         scope.show(Phase::Exit, |ids| self.record.with_ids(ids).with_times([start, end]));
         scope.record(|ids| self.record.with_ids(ids).with_times([start, end]));
         true
@@ -83,6 +84,7 @@ pub(super) fn forget_timestamps() {
 /// Has the copy's times come to `pending`. Returns the signal to give it in place of the program's, if any.
 fn arrange_times(pending: &Arc<Pending>) -> Result<Option<Signal>> {
     if !TIMESTAMPS_ON.load(Relaxed) {
+        std::hint::cold_path();
         // SAFETY: it takes a flag only.
         unsafe { call!(pending.runtime.amd, hsa_amd_profiling_async_copy_enable_fn(true)) }?;
         TIMESTAMPS_ON.store(true, Relaxed);
@@ -123,12 +125,12 @@ fn copy(
         let is_wanted = anyone_listens() && runtime.is_up() && program.handle != 0;
         // The runtime completes no signal for a copy of nothing.
         let request = is_wanted.then(describe).flatten().filter(|request| request.bytes > 0);
-        let begun = request.and_then(|request| begin(runtime, program, request));
+        let begun = request.and_then(|request| begin(thread, runtime, program, request));
         begun.as_ref().map_or_else(|| watch::before_reuse(program), |_| completion::expect_work());
         begun
     });
     match begun {
-        Some(Some((copy, relayed))) => return launch(copy, relayed, submit),
+        Some(Some((copy, relayed))) => return launch(thread, copy, relayed, submit),
         Some(None) => {}
         None => all_listeners().into_iter().flatten().take(1).for_each(|it| it.refuse(thread)),
     }
@@ -136,6 +138,7 @@ fn copy(
 }
 
 fn begin(
+    thread: &Thread,
     runtime: &'static Runtime,
     program: hsa_signal_t,
     request: Request,
@@ -149,7 +152,6 @@ fn begin(
             [true, true] => CopyDirection::DeviceToDevice,
         };
     let attendees = listeners(direction.operation()).map(Listeners::attendees)?;
-    let thread = thread::current();
     let hold = Hold::inherit(thread, &attendees);
     let scope = Scope::open(thread, direction.operation(), &attendees);
     if !attendees.iter().any(|attendee| attendee.is_admitted()) {
@@ -183,16 +185,21 @@ fn begin(
     Some((Box::new(copy), relayed))
 }
 
-fn launch(copy: Box<TracedCopy>, relayed: Option<Signal>, submit: Submit) -> hsa_status_t {
+fn launch(
+    thread: &Thread,
+    copy: Box<TracedCopy>,
+    relayed: Option<Signal>,
+    submit: Submit,
+) -> hsa_status_t {
     let status = submit(relayed.unwrap_or(copy.pending.program).0);
-    guard(thread::current(), || {
+    guard(thread, || {
         if status == HSA_STATUS_SUCCESS {
             relayed.inspect(|ours| relay::begin(*ours, copy.pending.clone(), None));
             return completion::work_launched(copy);
         }
         relayed.map_or_else(|| copy.pending.give_up(), relay::put_back);
         completion::work_refused();
-        copy.scope(thread::current()).show(Phase::Exit, |ids| copy.record.with_ids(ids));
+        copy.scope(thread).show(Phase::Exit, |ids| copy.record.with_ids(ids));
     });
     status
 }

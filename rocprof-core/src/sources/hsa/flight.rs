@@ -1,6 +1,8 @@
 //! A kernel between its launch and its completion, and the signals that are reused for that.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hsa_sys::hsa_signal_t;
 use rocprof_schema::{DispatchOperation, Result};
@@ -10,14 +12,15 @@ use super::timebase::Timebase;
 use super::watch::Pending;
 use super::{gaps, timings};
 use crate::code::Kernel;
+use crate::engine::api::PlainLaunch;
 use crate::engine::correlation::Hold;
 use crate::engine::event::Phase;
 use crate::engine::loss::Cause;
-use crate::engine::scope::{Attendees, Origin, Scope};
+use crate::engine::scope::{Attendee, Attendees, Origin, Scope};
 use crate::engine::thread::Thread;
 use crate::record::dispatch::Node;
-use crate::record::{AsyncId, DispatchInfo, DispatchRecord, Head};
-use crate::runtime::{Runtime, Signal};
+use crate::record::{AsyncId, CorrelationId, DispatchInfo, DispatchRecord, Head, RecordType};
+use crate::runtime::{Packet, Runtime, Signal, Sizes};
 use crate::service::{Completion, OnCompletion, Turn};
 
 /// The signals of a kernel that has packets around it.
@@ -38,23 +41,26 @@ pub(super) struct Description {
     pub(super) dispatch_id: u64,
     pub(super) stream: u64,
     pub(super) node: Node,
-    /// Scratch and LDS.
-    pub(super) segment_sizes: (u32, u32),
-    /// The workgroup and the grid.
-    pub(super) sizes: [[u32; 3]; 2],
+    sizes: Sizes,
 }
 
 impl Description {
     #[inline(always)]
+    pub(super) fn new(kernel: Kernel, dispatch: &Packet, stream: u64) -> Self {
+        Self { kernel, dispatch_id: 0, stream, node: Node::default(), sizes: dispatch.sizes() }
+    }
+
+    /// Gives it the next id.
+    #[inline(always)]
+    pub(super) fn number(&mut self) {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        self.dispatch_id = NEXT.fetch_add(1, Relaxed);
+    }
+
+    #[inline(always)]
     pub(super) fn record(&self, queue: &Queue, thread_id: u64) -> DispatchRecord {
-        let Self {
-            kernel,
-            dispatch_id,
-            stream,
-            node,
-            segment_sizes: (scratch_bytes, lds_bytes),
-            sizes: [workgroup, grid],
-        } = *self;
+        let Self { kernel, dispatch_id, stream, node, sizes } = *self;
+        let ([workgroup, grid], (scratch_bytes, lds_bytes)) = (sizes.extents(), sizes.segments());
         let info = DispatchInfo {
             size: DispatchInfo::STATED_SIZE,
             agent_id: queue.agent.id(),
@@ -85,13 +91,70 @@ impl Description {
 #[derive(Clone, Copy)]
 pub(super) struct Trip {
     pub(super) description: Description,
-    pub(super) origin: Origin,
+    pub(super) thread_id: u64,
     pub(super) launched_at: u64,
     /// The signal for which ours stands in.
     pub(super) program_signal: hsa_signal_t,
 }
 
+impl Trip {
+    /// Tells the attendee's log of the launch, if it has one.
+    #[inline(always)]
+    pub(super) fn log(&self, thread: &Thread, queue: &Queue, attendee: &Attendee) {
+        if let Some(log) = attendee.listener.kernel_log {
+            let launch = PlainLaunch {
+                thread_id: self.thread_id,
+                correlation: attendee.id(),
+                time: self.launched_at,
+                kernel_id: self.description.kernel.id(),
+                agent_id: queue.agent.id(),
+                queue_id: queue.id,
+            };
+            attendee.user_data.set(log.launched(&thread.log_place, &launch));
+        }
+    }
+
+    fn scope<'a>(&self, thread: &'a Thread, attendees: &'a [Attendee]) -> Scope<'a> {
+        let operation = DispatchOperation::Complete.operation();
+        Scope { thread, origin: Origin { operation, thread_id: self.thread_id }, attendees }
+    }
+
+    /// The times as the GPU has measured them, and as they are reported.
+    #[inline(always)]
+    fn times(&self, thread: &Thread, queue: &Queue, ticks: [u64; 2]) -> [[u64; 2]; 2] {
+        let measured = ticks.map(|ticks| queue.runtime.nanoseconds(ticks));
+        let now = thread.clock.now_unless_past(measured[1]);
+        [measured, timings::fit(measured, self.launched_at, now)]
+    }
+
+    #[inline(always)]
+    fn record(&self, queue: &Queue, ids: CorrelationId, times: [u64; 2]) -> DispatchRecord {
+        self.description.record(queue, self.thread_id).with_ids(ids).with_times(times)
+    }
+
+    /// Gives the record to the attendee's buffer and log.
+    #[inline(always)]
+    fn write(&self, thread: &Thread, queue: &Queue, attendee: &Attendee, times: [u64; 2]) {
+        if let Some(buffer) = attendee.listener.buffer {
+            let (category, kind) = (DispatchRecord::CATEGORY, DispatchRecord::KIND);
+            buffer.write_on(
+                thread,
+                category,
+                kind,
+                #[inline(always)]
+                || self.record(queue, attendee.ids(), times),
+            );
+        }
+        if let Some(log) = attendee.listener.kernel_log {
+            let record = self.record(queue, attendee.ids(), times);
+            log.completed(&thread.log_place, attendee.user_data.take(), &record);
+        }
+    }
+}
+
 pub(super) struct Flight {
+    /// It has one attendee, which takes no callback, and nothing else but its own signal.
+    pub(super) is_quiet: bool,
     /// Where the program put the kernel.
     pub(super) slot: u64,
     /// If it completes a signal of the program's in place of ours.
@@ -145,6 +208,7 @@ impl Flight {
         let kernel = Signal::polled(runtime)?;
         state.swaps.add_pooled(kernel);
         Ok(Box::new(Self {
+            is_quiet: false,
             slot: 0,
             pending: None,
             kernel,
@@ -166,6 +230,19 @@ impl Flight {
     /// Reports a flight that is over, which leaves it spare.
     #[inline(always)]
     pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue, timebase: &mut Timebase) {
+        if !std::mem::take(&mut self.is_quiet) {
+            return self.complete_any(thread, queue, timebase);
+        }
+        let (Some(trip), [attendee]) = (&self.trip, &*self.attendees) else { return };
+        let Some(ticks) = timebase.ticks(queue.runtime, queue.handle, self.kernel) else {
+            return self.abandon(thread, gaps::UNTIMED.note());
+        };
+        trip.write(thread, queue, attendee, trip.times(thread, queue, ticks)[1]);
+        self.trip = None;
+    }
+
+    #[inline(never)]
+    fn complete_any(&mut self, thread: &Thread, queue: &Queue, timebase: &mut Timebase) {
         let Some(trip) = &self.trip else { return };
         let ticks = match &self.pending {
             None => timebase.ticks(queue.runtime, queue.handle, self.kernel),
@@ -177,19 +254,14 @@ impl Flight {
         if trip.program_signal.handle != 0 {
             timings::settle(trip.program_signal, self.kernel, Some(ticks));
         }
-        let measured = ticks.map(|ticks| queue.runtime.nanoseconds(ticks));
-        let times =
-            timings::fit(measured, trip.launched_at, thread.clock.now_unless_past(measured[1]));
-        let record = |ids| {
-            trip.description.record(queue, trip.origin.thread_id).with_ids(ids).with_times(times)
-        };
-
-        let origin = Origin { operation: DispatchOperation::Complete.operation(), ..trip.origin };
-        let scope = Scope { thread, origin, attendees: &self.attendees };
+        let [measured, times] = trip.times(thread, queue, ticks);
+        let scope = trip.scope(thread, &self.attendees);
         if scope.has_callbacks() {
-            scope.show(Phase::Instant, record);
+            scope.show(Phase::Instant, |ids| trip.record(queue, ids, times));
         }
-        scope.record(record);
+        for attendee in self.attendees.iter().filter(|it| it.is_admitted()) {
+            trip.write(thread, queue, attendee, times);
+        }
         if !self.on_completion.is_empty() {
             let completion = Completion { times, measured, turn: self.turn.as_ref() };
             self.on_completion.drain(..).for_each(|finish| finish(&completion));
@@ -200,7 +272,7 @@ impl Flight {
     /// The id retires last.
     #[inline(always)]
     fn land(&mut self) {
-        self.trip = None;
+        (self.trip, self.is_quiet) = (None, false);
         if self.turn.is_some() || self.pending.is_some() || !self.hold.is_empty() {
             (self.turn, self.pending, self.hold) = Default::default();
         }
@@ -210,7 +282,7 @@ impl Flight {
     #[cold]
     pub(super) fn abandon(&mut self, thread: &Thread, cause: &'static Cause) {
         if let Some(trip) = self.trip {
-            Scope { thread, origin: trip.origin, attendees: &self.attendees }.lose(cause);
+            trip.scope(thread, &self.attendees).lose(cause);
             timings::settle(trip.program_signal, self.kernel, None);
         }
         self.pending.as_ref().inspect(|pending| pending.give_up());

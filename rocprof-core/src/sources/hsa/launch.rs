@@ -1,20 +1,18 @@
 //! A kernel on its way into a queue: who hears of it, and which packets go around it.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 
 use hsa_sys::hsa_signal_t;
 use rocprof_os::shield::Shield;
-use rocprof_os::{lock, warn_once};
+use rocprof_os::warn_once;
 use rocprof_schema::{DispatchOperation, Error, Result};
+use rustix_futex_sync::MutexGuard;
 
 use super::completion::{self, Alert};
 use super::flight::{Description, Flight, Trip};
-use super::queue::{DISPATCH, Exchange, Launcher, Queue, Route, Sight, State};
+use super::queue::{DISPATCH, Launcher, Queue, Route, Sight, State};
 use super::watch::{self, Pending, Work};
 use super::{batch, code, gaps, relay, serializer, timings};
-use crate::code::Kernel;
 use crate::engine::component::Launches;
 use crate::engine::context::{Listeners, listeners_cell};
 use crate::engine::correlation::Hold;
@@ -26,8 +24,6 @@ use crate::runtime::{Meaning, Packet, Signal};
 use crate::service::{self, Additions, Launch};
 
 pub(super) type Packets = Vec<Packet>;
-
-static NEXT_DISPATCH: AtomicU64 = AtomicU64::new(1);
 
 /// A packet on its way to the GPU.
 #[derive(Clone, Copy)]
@@ -49,19 +45,16 @@ enum Timing {
 }
 
 impl Arrival<'_, '_> {
-    /// The workgroup and the grid, if the packet is a dispatch.
     #[inline(always)]
-    fn sizes(&self, thread: &Thread, listeners: &Listeners) -> Option<[[u32; 3]; 2]> {
+    fn is_dispatch(&self, thread: &Thread, listeners: &Listeners) -> bool {
         let meaning = match self.sight {
             Sight::Waiting => self.packet.meaning(),
             _ => self.meaning_once_taken(thread, listeners),
         };
-        match meaning {
-            Meaning::Dispatch { workgroup, grid } => return Some([workgroup, grid]),
-            Meaning::NoKernel => {}
-            Meaning::Unknown => _ = gaps::UNKNOWN_PACKET.note(),
+        if meaning == Meaning::Unknown {
+            gaps::UNKNOWN_PACKET.note();
         }
-        None
+        meaning == Meaning::Dispatch
     }
 
     #[cold]
@@ -98,7 +91,7 @@ impl Arrival<'_, '_> {
             scope.refresh_external_ids();
         }
         for attendee in scope.attendees {
-            for plug in service::of(&attendee.listener.components) {
+            for plug in service::of(attendee.listener.components) {
                 if self.queue.route == Route::InPlace && plug.needs.launches == Launches::Surrounded
                 {
                     plug.service.would_miss(&record).then(|| gaps::NO_PROXY.note());
@@ -176,7 +169,7 @@ impl Arrival<'_, '_> {
     /// Sends what services want before a kernel of whose end nobody wants to hear.
     #[cold]
     fn send_untimed(&self, Additions { before, markers, .. }: &Additions) {
-        let mut state = lock(&self.queue.state);
+        let mut state = self.queue.state.lock();
         if self.queue.route == Route::InPlace {
             state.run_markers(markers, self.slot);
         } else if state.is_unsent(self.slot) {
@@ -205,7 +198,9 @@ impl Additions {
             output.push(Packet::barrier(kernel.dependency(), extra.ready.0));
             output.push(Packet::barrier(extra.gate.0, nothing));
         }
-        self.before.iter().chain(&self.markers).for_each(|packet| output.push(*packet));
+        [&*self.before, &self.markers]
+            .into_iter()
+            .for_each(|packets| output.extend_from_slice(packets));
         output.push(if self.before.is_empty() { kernel } else { kernel.after_earlier_packets() });
         if let Some(extra) = extra {
             output.extend_from_slice(&self.after);
@@ -213,44 +208,6 @@ impl Additions {
             flight.finished = extra.done;
         }
     }
-}
-
-#[inline(always)]
-fn describe(kernel: Kernel, packet: &Packet, sizes: [[u32; 3]; 2], stream: u64) -> Description {
-    Description {
-        kernel,
-        dispatch_id: NEXT_DISPATCH.fetch_add(1, Relaxed),
-        stream,
-        node: Default::default(),
-        segment_sizes: packet.segment_sizes(),
-        sizes,
-    }
-}
-
-/// The short way for a kernel with no signal that this thread launches: a spare flight, whose signal
-/// `attach` has accepted. It still needs its slot and attendees.
-#[inline(always)]
-pub(super) fn board(
-    thread: &Thread,
-    exchange: &mut Exchange,
-    packet: &Packet,
-    attach: impl FnOnce(Signal) -> bool,
-) -> Option<Box<Flight>> {
-    let Meaning::Dispatch { workgroup, grid } = packet.meaning() else { return None };
-    let (kernel, program_signal) =
-        (code::find(thread, packet.kernel_object())?, packet.completion_signal());
-    let mut flight = exchange.spare.pop_if(|_| program_signal.handle == 0)?;
-    flight.arm();
-    let launched_at = thread.clock.now();
-    if !attach(flight.kernel) {
-        exchange.quarantine(flight);
-        return None;
-    }
-    let description = describe(kernel, packet, [workgroup, grid], thread.stream.get());
-    let origin =
-        Origin { operation: DispatchOperation::Enqueue.operation(), thread_id: thread.id.get() };
-    flight.trip = Some(Trip { description, origin, launched_at, program_signal });
-    Some(flight)
 }
 
 /// Traces the packet if it is a kernel. `launcher` says who launched it, if not this thread just now.
@@ -265,9 +222,8 @@ pub(super) fn launch<'q>(
 ) -> Option<MutexGuard<'q, State>> {
     let Arrival { queue, slot, packet, .. } = arrival;
     let listeners = launcher.as_ref().map_or(listeners_cell(DISPATCH).get(), |l| l.listeners);
-    let batch = launcher.as_ref().map_or_else(|| batch::current(thread), |l| l.batch());
-    let Some((listeners, sizes)) = listeners.and_then(|l| Some((l, arrival.sizes(thread, l)?)))
-    else {
+    let batch = launcher.as_ref().map_or_else(|| batch::current(thread), |l| l.batch.clone());
+    let Some(listeners) = listeners.filter(|it| arrival.is_dispatch(thread, it)) else {
         arrival.pass();
         batch.inspect(|batch| batch.add_untraced(&arrival));
         return None;
@@ -279,10 +235,10 @@ pub(super) fn launch<'q>(
     let address = packet.kernel_object();
     let kernel =
         code::find(thread, address).unwrap_or_else(|| code::load_at(queue.runtime, address));
-    let mut description = describe(kernel, packet, sizes, stream);
+    let mut description = Description::new(kernel, packet, stream);
+    description.number();
     if let Some(batch) = batch {
-        description.node =
-            batch.add_kernel(queue.agent.id(), Some((stream, description.dispatch_id)));
+        batch.add_traced(queue, &mut description);
     }
     let attendees: Attendees =
         launcher.as_ref().map_or_else(|| listeners.attendees(), |l| l.attendees());
@@ -317,7 +273,7 @@ pub(super) fn launch<'q>(
     }
 
     let launched_at = thread.clock.now();
-    let mut state = lock(&queue.state);
+    let mut state = queue.state.lock();
     if state.exchange.closed {
         return None;
     }
@@ -357,7 +313,10 @@ pub(super) fn launch<'q>(
 
     let stands_in = queue.route != Route::InPlace;
     let program_signal = if stands_in { packet.completion_signal() } else { Default::default() };
-    flight.trip = Some(Trip { description, origin, launched_at, program_signal });
+    let trip = flight.trip.insert(Trip { description, thread_id, launched_at, program_signal });
+    each.iter()
+        .filter(|it| it.is_admitted())
+        .for_each(|attendee| trip.log(thread, queue, attendee));
     (flight.slot, flight.attendees, flight.hold) = (slot, attendees, hold);
     if let Some(additions) = &mut additions {
         flight.on_completion.append(&mut additions.on_completion);
@@ -365,7 +324,9 @@ pub(super) fn launch<'q>(
         let place = [slot, description.dispatch_id];
         flight.turn = gates.map(|extra| serializer::line_up(queue, place, extra, additions));
     }
-    completion::hand_over(queue, &mut state.exchange, flight, alert);
+    let is_serialized = flight.turn.is_some();
+    completion::hand_over(&mut state.exchange, flight);
+    alert.note(queue, &mut state.exchange, 1, is_serialized);
     let Some((ours, pending)) = relayed else { return Some(state) };
     drop(state);
     relay::begin(ours, pending, Some((queue.clone(), slot)));

@@ -107,7 +107,7 @@ unsafe fn patch<T>(wrappers: Table, table: *mut T, hooks: &T) {
         for (operation, hook) in
             wrappers.domain.operations().zip(slots(hooks)).filter(|(_, hook)| **hook != 0)
         {
-            api::slot(operation).redirect(*hook as *const ());
+            api::redirect(operation, *hook as *const ());
         }
     }
 }

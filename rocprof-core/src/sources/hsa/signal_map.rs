@@ -3,11 +3,10 @@
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard};
 
 use hsa_sys::hsa_signal_t;
 use rocprof_os::fork::PerProcess;
-use rocprof_os::lock;
+use rustix_futex_sync::{Mutex, MutexGuard};
 
 use super::AddressMap;
 use crate::runtime::Signal;
@@ -44,8 +43,9 @@ impl<V> SignalMap<V> {
         &self.counts[(key(signal) >> 7) as usize % BUCKETS]
     }
 
+    #[inline(always)]
     pub(super) fn lock(&'static self) -> Entries<V> {
-        Entries { map: self, entries: lock(self.entries.get()) }
+        Entries { map: self, entries: self.entries.get().lock() }
     }
 
     /// Locks it, unless it certainly has nothing for `signal`.

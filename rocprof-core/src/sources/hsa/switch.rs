@@ -51,7 +51,7 @@ pub(super) fn install(runtime: &'static Runtime) {
 fn set(hooks: &[Hook], on: bool) {
     for (operation, pair) in hooks {
         // SAFETY: both functions come from the slot's own field of a table.
-        unsafe { api::slot(*operation).redirect(pair[usize::from(on)] as *const ()) };
+        unsafe { api::redirect(*operation, pair[usize::from(on)] as *const ()) };
     }
 }
 

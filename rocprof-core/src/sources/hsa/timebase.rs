@@ -21,17 +21,23 @@ impl Timebase {
     pub(super) fn ticks(&mut self, runtime: &Runtime, gpu: hsa_agent_t, signal: Signal) -> Ticks {
         let (start, end) = (signal.start_stamp(), signal.end_stamp());
         let previous = std::mem::replace(&mut self.latest_end, end);
-        if let Some((first, [from, to])) = self.window
-            && let offsets = [start, end].map(|stamp| stamp.wrapping_sub(first))
-            && offsets[0] | offsets[1] < WINDOW
-        {
-            return Some(offsets.map(|offset| from + offset * (to - from) / WINDOW));
-        }
-        // A window pays only if more kernels fall into it.
-        if end != 0 && end.wrapping_sub(previous) < WINDOW / 4 {
-            self.window = measure(runtime, gpu, end);
-        }
-        Work::Kernel(gpu).ticks(runtime, signal)
+        self.convert([start, end]).or_else(|| {
+            std::hint::cold_path();
+            // A window pays only if more kernels fall into it.
+            if end != 0 && end.wrapping_sub(previous) < WINDOW / 4 {
+                let first = if end.wrapping_sub(start) < WINDOW / 4 { start } else { end };
+                self.window = measure(runtime, gpu, first);
+            }
+            self.convert([start, end]).or_else(|| Work::Kernel(gpu).ticks(runtime, signal))
+        })
+    }
+
+    #[inline(always)]
+    fn convert(&self, stamps: [u64; 2]) -> Ticks {
+        let (first, [from, to]) = self.window?;
+        let offsets = stamps.map(|stamp| stamp.wrapping_sub(first));
+        (offsets[0] | offsets[1] < WINDOW)
+            .then(|| offsets.map(|offset| from + offset * (to - from) / WINDOW))
     }
 }
 

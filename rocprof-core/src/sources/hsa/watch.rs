@@ -4,6 +4,8 @@
 //! if the program is about to use the signal again. So the program waits for no thread of ours, and its
 //! own timing calls work unaided.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use hsa_sys::*;
@@ -55,6 +57,8 @@ pub(super) struct Pending {
     pub(super) program: Signal,
     /// The end that the signal held before.
     stale_end: u64,
+    /// The signal is in [`WATCHED`], and therefore alive while that is locked.
+    is_watched: AtomicBool,
     pub(super) outcome: OnceLock<Ticks>,
 }
 
@@ -62,15 +66,22 @@ impl Pending {
     pub(super) fn new(runtime: &'static Runtime, work: Work, program: hsa_signal_t) -> Arc<Self> {
         let program = Signal(Signal::without_hints(program));
         let (stale_end, outcome) = (program.end_stamp(), OnceLock::new());
-        Arc::new(Self { runtime, work, program, stale_end, outcome })
+        Arc::new(Self {
+            runtime,
+            work,
+            program,
+            stale_end,
+            is_watched: AtomicBool::new(false),
+            outcome,
+        })
     }
 
     /// Begins to watch the signal, unless other work may complete it too. It holds one pair of times.
     pub(super) fn watch(self: &Arc<Self>) -> bool {
         let mut watched = WATCHED.lock();
-        harvest(&mut watched, self.program.0);
-        let is_alone = self.program.load() == 1 && watched.get(self.program.0).is_none();
+        let is_alone = harvest(&mut watched, self.program.0) && self.program.load() == 1;
         if is_alone {
+            self.is_watched.store(true, Relaxed);
             watched.insert(self.program.0, self.clone());
             drop(watched);
             timings::forget(self.program.0);
@@ -81,20 +92,26 @@ impl Pending {
     /// Whether it has its outcome.
     pub(super) fn poll(&self) -> bool {
         self.outcome.get().is_some() || {
-            before_change(self.program.0);
+            let mut watched = WATCHED.lock();
+            if self.is_watched.load(Relaxed)
+                && let Some(ticks) = self.finished()
+            {
+                remove(&mut watched, self.program.0, ticks);
+            }
             self.outcome.get().is_some()
         }
     }
 
     /// Stops watching the signal, if that is being done.
-    pub(super) fn give_up(self: &Arc<Self>) {
+    pub(super) fn give_up(&self) {
         let mut watched = WATCHED.lock();
-        if watched.get(self.program.0).is_some_and(|known| Arc::ptr_eq(known, self)) {
+        if self.is_watched.swap(false, Relaxed) {
             watched.remove(self.program.0);
         }
     }
 
     /// The signal must be alive.
+    #[inline(always)]
     fn finished(&self) -> Option<Ticks> {
         // The GPU writes the times first. They count even if the value has not fallen, or has risen again.
         let has_fallen = self.program.has_fired();
@@ -107,10 +124,16 @@ impl Pending {
     }
 }
 
-/// The lock keeps the signal alive, since destroying it comes here first.
-fn harvest(watched: &mut Entries<Arc<Pending>>, signal: hsa_signal_t) {
-    if let Some(ticks) = watched.get(signal).and_then(|pending| pending.finished()) {
-        watched.remove(signal).map(|pending| pending.outcome.set(ticks));
+/// Returns whether no work is left on the signal. The lock keeps that alive, since destroying it comes here first.
+fn harvest(watched: &mut Entries<Arc<Pending>>, signal: hsa_signal_t) -> bool {
+    let Some(pending) = watched.get(signal) else { return true };
+    pending.finished().map(|ticks| remove(watched, signal, ticks)).is_some()
+}
+
+fn remove(watched: &mut Entries<Arc<Pending>>, signal: hsa_signal_t, outcome: Ticks) {
+    if let Some(pending) = watched.remove(signal) {
+        pending.is_watched.store(false, Relaxed);
+        let _ = pending.outcome.set(outcome);
     }
 }
 
@@ -127,7 +150,7 @@ pub(super) fn before_change(signal: hsa_signal_t) {
 pub(super) fn before_reuse(signal: hsa_signal_t) {
     if let Some(mut watched) = WATCHED.lock_for(signal) {
         harvest(&mut watched, signal);
-        watched.remove(signal).map(|unfinished| unfinished.outcome.set(None));
+        remove(&mut watched, signal, None);
     }
     timings::forget(signal);
 }

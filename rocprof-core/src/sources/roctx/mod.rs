@@ -1,7 +1,6 @@
 //! ROCTx: the one implementation of its functions, to which every copy of its library is sent.
 
 mod legacy;
-mod logged;
 mod ranges;
 pub(super) mod relay;
 mod span;

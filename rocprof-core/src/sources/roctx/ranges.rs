@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ffi::{CStr, c_int};
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
@@ -12,14 +12,13 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::{lock, warn_once};
 use rocprof_schema::{Domain, MarkerOperation, RuntimeName};
 
-use super::logged::Logged;
 use super::span::Span;
 use super::table::{CALLS, Text};
-use crate::engine::api::sole;
+use crate::engine::api::{LoggedRanges, Payload, PlainCall, Shape, sole};
 use crate::engine::context::{
-    Listener, Listeners, Way, listeners_cell, range_popped, range_pushed, ranges_matter,
+    Listeners, Way, listeners_cell, range_popped, range_pushed, ranges_matter,
 };
-use crate::engine::correlation::{Frame, Hold};
+use crate::engine::correlation::{self, Frame, Hold};
 use crate::engine::fault::{guard, guard_rest};
 use crate::engine::thread::{self, SourceState, Thread};
 
@@ -31,8 +30,7 @@ fn listeners(operation: MarkerOperation) -> Option<&'static Listeners> {
 /// The ranges that one thread has pushed.
 #[derive(Default)]
 struct ThreadRanges {
-    depth: Cell<c_int>,
-    logged: Logged,
+    logged: LoggedRanges,
     /// The others that are traced, innermost last. They lie within those.
     traced: RefCell<Vec<Pushed>>,
     has_traced: Cell<bool>,
@@ -68,13 +66,13 @@ struct Pushed {
 impl ThreadRanges {
     #[inline(always)]
     fn deepen(&self) -> c_int {
-        self.depth.replace(self.depth.get().saturating_add(1))
+        self.logged.depth.replace(self.logged.depth.get().wrapping_add(1) & c_int::MAX)
     }
 
     #[inline(always)]
     fn surface(&self) -> c_int {
-        let level = self.depth.get() - 1;
-        self.depth.set(level.max(0));
+        let level = self.logged.depth.get() - 1;
+        self.logged.depth.set(level.max(0));
         level
     }
 
@@ -166,67 +164,89 @@ pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
     trace_instant(MarkerOperation::ThreadId, place as u64, || unsafe { (CALLS.thread_id)(place) })
 }
 
-/// The numbers of `roctxRangePushA` and `roctxRangePop` among ROCTx's calls.
-const PUSH: usize = 1;
-const POP: usize = 2;
+const PUSH: usize = Domain::Marker.first_index() + 1;
+const POP: usize = Domain::Marker.first_index() + 2;
 
-/// Makes call `NUMBER`: by `wrapped`, unless `plain` will do, which saves looking the thread up twice more.
+/// Traces the call at `INDEX` if it can take a short way, which saves looking the thread up twice more.
+/// A push has its `result` recorded.
 #[inline(always)]
-fn call<const NUMBER: usize>(
+fn call<const INDEX: usize>(
     thread: &'static Thread,
-    plain: impl FnOnce() -> c_int,
-    wrapped: impl FnOnce() -> c_int,
-) -> c_int {
-    let cell = listeners_cell(const { Domain::Marker.first_index() } + NUMBER);
-    let Some(listeners) = cell.get() else { return plain() };
-    let (Way::Buffer, Some(listener)) = (listeners.way, sole::listener(listeners)) else {
-        return wrapped();
-    };
-    let call = sole::begin::<false, [(); NUMBER]>(thread, listeners, listener);
-    let result = plain();
-    if let Some(call) = call {
-        call.end::<false, [(); NUMBER]>(0);
-    }
-    result
+    listeners: &'static Listeners,
+    message: Text,
+    result: c_int,
+) -> Option<()> {
+    const SHAPE: Shape = Shape::of(Domain::Marker);
+    let has_message = INDEX == PUSH && listeners.way == Way::Arguments;
+    let is_short = (has_message || listeners.way == Way::Buffer) && !correlation::is_counting();
+    let listener = sole::listener(listeners).filter(|_| is_short)?;
+    guard(thread, || {
+        let call = PlainCall::brief(thread, listeners, listener);
+        if has_message {
+            let mut place = MaybeUninit::uninit();
+            let payload = Payload::new(&mut place, SHAPE, message);
+            payload.set_result(SHAPE, result);
+            call.record_with(listener, SHAPE, 1, payload);
+        } else {
+            call.record(listener);
+        }
+    })
 }
 
 pub(super) unsafe extern "C-unwind" fn push(message: Text) -> c_int {
-    let thread = thread::current();
-    let ranges = thread.state::<ThreadRanges>();
+    #[inline(never)]
+    unsafe fn with_call(listeners: &'static Listeners, message: Text) -> c_int {
+        let thread = thread::current();
+        let ranges = thread.state::<ThreadRanges>();
+        // SAFETY: the caller vouches for the message.
+        unsafe {
+            let traced = call::<PUSH>(thread, listeners, message, ranges.logged.depth.get());
+            let depth = traced.map_or_else(|| (CALLS.push)(message), |()| ranges.deepen());
+            open(thread, ranges, depth, message)
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn without_call(message: Text) -> c_int {
+        let thread = thread::current();
+        let ranges = thread.state::<ThreadRanges>();
+        // SAFETY: the caller vouches for the message.
+        unsafe { open(thread, ranges, ranges.deepen(), message) }
+    }
+
     // SAFETY: by the function's contract the message is null or a string.
     unsafe {
-        let depth = call::<PUSH>(thread, || ranges.deepen(), || (CALLS.push)(message));
-        let listeners = listeners(MarkerOperation::ThreadRange);
-        let is_short =
-            |it: &&Listeners| it.way == Way::Log && !ranges_matter() && !ranges.has_traced.get();
-        if let Some(listeners) = listeners.filter(is_short)
-            && let Some(listener) = sole::listener(listeners)
-        {
-            log_push(thread, ranges, (listeners, listener), depth, message);
-        } else if listeners.is_some() || ranges_matter() {
-            note_push(listeners, depth, message);
-        }
-        depth
+        listeners_cell(PUSH)
+            .get()
+            .map_or_else(|| without_call(message), |it| with_call(it, message))
     }
 }
 
-#[inline(never)]
-unsafe fn log_push(
+/// Begins the range that has been pushed at `depth`, and returns that.
+#[inline(always)]
+unsafe fn open(
     thread: &'static Thread,
     ranges: &ThreadRanges,
-    (listeners, listener): (&'static Listeners, &'static Listener),
     depth: c_int,
     message: Text,
-) {
+) -> c_int {
+    let listeners = listeners(MarkerOperation::ThreadRange);
+    let is_short =
+        |it: &&Listeners| it.way == Way::Log && !ranges_matter() && !ranges.has_traced.get();
     // SAFETY: the caller vouches for the message.
     unsafe {
-        let text = if message.is_null() { &[] } else { CStr::from_ptr(message).to_bytes() };
-        match guard(thread, || ranges.logged.push(thread, (listeners, listener), depth, text)) {
-            Some(true) => {}
-            Some(false) => note_push(Some(listeners), depth, message),
-            None => listeners.refuse(thread),
+        if let Some(listeners) = listeners.filter(is_short)
+            && let Some(listener) = sole::listener(listeners)
+            && let Some(log) = listener.log
+            && log.push(thread, &ranges.logged, listeners, listener, message)
+        {
+            return depth;
+        }
+        if listeners.is_some() || ranges_matter() {
+            note_push(listeners, depth, message);
         }
     }
+    depth
 }
 
 #[inline(never)]
@@ -264,27 +284,43 @@ fn open_pushed(
 }
 
 pub(super) extern "C-unwind" fn pop() -> c_int {
-    let thread = thread::current();
+    #[inline(never)]
+    fn with_call(listeners: &'static Listeners) -> c_int {
+        let thread = thread::current();
+        let ranges = close(thread);
+        let traced = call::<POP>(thread, listeners, std::ptr::null(), 0);
+        traced.map_or_else(|| (CALLS.pop)(), |()| ranges.surface())
+    }
+
+    #[inline(never)]
+    fn without_call() -> c_int {
+        close(thread::current()).surface()
+    }
+
+    listeners_cell(POP).get().map_or_else(without_call, with_call)
+}
+
+/// Ends the range that is about to be popped.
+#[inline(always)]
+fn close(thread: &'static Thread) -> &'static ThreadRanges {
     let ranges = thread.state::<ThreadRanges>();
     if ranges.has_traced.get() || ranges_matter() {
         note_pop(thread);
     }
-    if ranges.logged.innermost() != 0 {
-        log_pop(thread, ranges);
+    if let Some(log) = ranges.logged.log()
+        && let id @ 1.. = log.pop(thread, &ranges.logged)
+    {
+        outstay(thread, ranges, id);
     }
-    call::<POP>(thread, || ranges.surface(), || (CALLS.pop)())
+    ranges
 }
 
-#[inline(never)]
-fn log_pop(thread: &Thread, ranges: &ThreadRanges) {
+#[cold]
+fn outstay(thread: &'static Thread, ranges: &ThreadRanges, id: u64) {
     guard(thread, || {
-        let Some(frame) = ranges.logged.pop(ranges.depth.get() - 1) else { return };
-        if frame.id() == thread.correlation.current() {
-            frame.leave();
-        } else {
-            ranges.frames.borrow_mut().insert(0, (ManuallyDrop::new(frame), false));
-            ranges.settle(thread);
-        }
+        let frame = ManuallyDrop::new(Frame::recall(thread, id));
+        ranges.frames.borrow_mut().insert(0, (frame, false));
+        ranges.settle(thread);
     });
 }
 
@@ -299,7 +335,7 @@ fn note_pop(thread: &Thread) {
 fn close_pushed(thread: &Thread) {
     let ranges = thread.state::<ThreadRanges>();
     let innermost =
-        ranges.traced.borrow_mut().pop_if(|pushed| pushed.depth >= ranges.depth.get() - 1);
+        ranges.traced.borrow_mut().pop_if(|pushed| pushed.depth >= ranges.logged.depth.get() - 1);
     let Some(pushed) = innermost else { return };
     ranges.has_traced.set(!ranges.traced.borrow().is_empty());
     pushed.span.end(thread);

@@ -113,6 +113,7 @@ impl Tree {
             ("max_latency", 0),
             ("min_bandwidth", 312),
             ("max_bandwidth", 64000),
+            ("recommended_transfer_size", 0),
             ("flags", 1),
         ];
         self.part(from, &format!("{folder}/{index}/"), &values);

@@ -51,25 +51,46 @@ static SURVEY: PerProcess<RwLock<()>> = PerProcess::new();
 static UNLOADS: AtomicU64 = AtomicU64::new(0);
 
 /// The kernels that one thread has launched, which it finds again without a lock.
-#[derive(Default)]
 pub(super) struct KnownKernels {
     unloads: Cell<u64>,
+    /// By a hash of their address: the last to be launched.
+    recent: [Cell<(u64, Option<Kernel>)>; RECENT],
     by_address: RefCell<AddressMap<Kernel>>,
+}
+
+const RECENT: usize = 128;
+
+impl Default for KnownKernels {
+    fn default() -> Self {
+        let (unloads, by_address) = Default::default();
+        Self { unloads, recent: [const { Cell::new((0, None)) }; _], by_address }
+    }
 }
 
 impl KnownKernels {
     #[inline(always)]
-    fn find(&self, address: u64) -> Option<Kernel> {
-        let is_current = self.unloads.get() == UNLOADS.load(Acquire);
-        let known = is_current.then(|| self.by_address.borrow().get(&address).copied());
-        known.flatten().or_else(|| self.look_up(address))
+    pub(super) fn find(&self, address: u64) -> Option<Kernel> {
+        // Descriptors have 64 bytes, and those of one code object lie side by side.
+        let place = &self.recent[(address >> 6 ^ address >> 13) as usize % RECENT];
+        if place.get().0 != address || self.unloads.get() != UNLOADS.load(Acquire) {
+            self.refill(place, address);
+        }
+        place.get().1
     }
 
     #[cold]
+    fn refill(&self, place: &Cell<(u64, Option<Kernel>)>, address: u64) {
+        let is_current = self.unloads.get() == UNLOADS.load(Acquire);
+        let known = is_current.then(|| self.by_address.borrow().get(&address).copied());
+        let kernel = known.flatten().or_else(|| self.look_up(address));
+        place.set((kernel.map_or(0, |_| address), kernel));
+    }
+
     fn look_up(&self, address: u64) -> Option<Kernel> {
         let (code, unloads) = (lock(CODE.get()), UNLOADS.load(Acquire));
         if self.unloads.replace(unloads) != unloads {
             self.by_address.take();
+            self.recent.iter().for_each(|place| _ = place.take());
         }
         let kernel = code.kernels.get(&address).copied();
         kernel.inspect(|kernel| _ = self.by_address.borrow_mut().insert(address, *kernel))

@@ -4,8 +4,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rocprof_os::lock;
-
 use super::watcher::Pass;
 use crate::engine::loss::UNFINISHED;
 use crate::engine::thread::Thread;
@@ -43,7 +41,7 @@ impl Watched {
 
     /// Reports the flights that are over, and calls `step` for each.
     pub(super) fn collect(&mut self, thread: &Thread, pass: Pass, step: impl Fn()) {
-        let mut state = lock(&self.queue.state);
+        let mut state = self.queue.state.lock();
         self.closed = state.exchange.closed;
         if let Some((read_index, last_barrier)) = state.progress() {
             let passed = [last_barrier, self.next_barrier].into_iter().find(|s| *s < read_index);
@@ -65,14 +63,17 @@ impl Watched {
         drop(state);
 
         let is_thorough = pass != Pass::Quick || self.closed;
-        self.land(thread, if is_thorough { usize::MAX } else { LOOK_AHEAD }, &step);
+        // Nothing overtakes a serialized kernel.
+        let is_serialized = self.flying.front().is_some_and(|flight| flight.turn.is_some());
+        let look_ahead = if is_serialized { 1 } else { LOOK_AHEAD };
+        self.land(thread, if is_thorough { usize::MAX } else { look_ahead }, &step);
         if self.flying.front().is_some_and(|flight| flight.slot < self.finished_before) {
             self.give_up_overtaken(thread, is_thorough, &step);
         } else {
             self.doubt = None;
         }
         if !self.landed.is_empty() {
-            lock(&self.queue.state).exchange.spare.append(&mut self.landed);
+            self.queue.state.lock().exchange.spare.append(&mut self.landed);
         }
     }
 
@@ -100,7 +101,7 @@ impl Watched {
         self.land(thread, self.flying.partition_point(|flight| flight.slot < limit), step);
         while let Some(mut flight) = self.flying.pop_front_if(|flight| flight.slot < limit) {
             flight.abandon(thread, gaps::TAKEN_EARLY.note());
-            lock(&self.queue.state).exchange.quarantine(flight);
+            self.queue.state.lock().exchange.quarantine(flight);
             step();
         }
         self.doubt = None;
@@ -110,7 +111,7 @@ impl Watched {
     pub(super) fn close(mut self, thread: &Thread, may_still_run: bool) -> usize {
         serializer::forget_queue(&self.queue);
         self.flying.iter_mut().for_each(|flight| flight.abandon(thread, &UNFINISHED));
-        let mut state = lock(&self.queue.state);
+        let mut state = self.queue.state.lock();
         let spare = std::mem::take(&mut state.exchange.spare);
         let suspect = std::mem::take(&mut state.exchange.suspect);
         drop(state);

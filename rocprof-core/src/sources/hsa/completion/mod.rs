@@ -36,7 +36,7 @@ const STALL: Duration = Duration::from_secs(30);
 const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
-struct Hub {
+pub(super) struct Hub {
     state: Mutex<State>,
     work: Condvar,
     served: Condvar,
@@ -67,45 +67,64 @@ struct State {
 
 static HUB: PerProcess<Hub> = PerProcess::new();
 
-/// What the completion thread is to be told of some launches, once their queue's lock has been released.
-#[derive(Default)]
-pub(super) struct Alert {
-    launched: bool,
-    is_new_queue: bool,
-    is_serialized: bool,
-    backlogged: bool,
+pub(super) fn hub() -> &'static Hub {
+    HUB.get()
 }
 
+/// What the completion thread is to be told of some launches, once their queue's lock has been released.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Alert(u8);
+
 impl Alert {
+    const WAKE: u8 = 1;
+    const NEW_QUEUE: u8 = 2;
+    const SERIALIZED: u8 = 4;
+    const BACKLOGGED: u8 = 8;
+
+    /// Counts flights that have been [handed over](hand_over), before the lock is released.
+    #[inline(always)]
+    pub(super) fn note(
+        &mut self,
+        queue: &Queue,
+        exchange: &mut Exchange,
+        flights: usize,
+        is_serialized: bool,
+    ) {
+        let hub = queue.hub;
+        hub.in_flight.fetch_add(flights, SeqCst);
+        let waiting = exchange.launched.len();
+        if is_serialized || waiting > BACKLOG || !exchange.watched || !hub.awake.load(SeqCst) {
+            std::hint::cold_path();
+            let is_backlogged = waiting > queue.size as usize + BACKLOG;
+            self.0 |= Self::WAKE
+                | (u8::from(!std::mem::replace(&mut exchange.watched, true)) * Self::NEW_QUEUE)
+                | (u8::from(is_serialized) * Self::SERIALIZED)
+                | (u8::from(is_backlogged) * Self::BACKLOGGED);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn raise(self, queue: &Arc<Queue>) {
-        let Self { launched, is_new_queue, is_serialized, backlogged } = self;
-        let hub = HUB.get();
-        if is_new_queue || is_serialized || backlogged || (launched && !hub.awake.load(SeqCst)) {
-            is_serialized.then(super::serializer::appoint_deputy);
-            hub.alert(is_new_queue.then_some(queue), backlogged);
+        #[cold]
+        fn raise(reasons: u8, queue: &Arc<Queue>) {
+            let has = |reason| reasons & reason != 0;
+            has(Alert::SERIALIZED).then(super::serializer::appoint_deputy);
+            queue.hub.alert(has(Alert::NEW_QUEUE).then_some(queue), has(Alert::BACKLOGGED));
+        }
+        if self.0 != 0 {
+            raise(self.0, queue);
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn hand_over(
-    queue: &Queue,
-    exchange: &mut Exchange,
-    flight: Box<Flight>,
-    alert: &mut Alert,
-) {
-    HUB.get().in_flight.fetch_add(1, SeqCst);
-    alert.is_serialized |= flight.turn.is_some();
+pub(super) fn hand_over(exchange: &mut Exchange, flight: Box<Flight>) {
     if flight.slot < exchange.highest_slot {
         exchange.disordered = true;
     } else {
         exchange.highest_slot = flight.slot;
     }
     exchange.launched.push(flight);
-    alert.launched = true;
-    alert.is_new_queue |= !std::mem::replace(&mut exchange.watched, true);
-    alert.backlogged = exchange.launched.len() > queue.size as usize + BACKLOG;
 }
 
 /// Such work is about to be submitted. It must come to [`work_launched`] or [`work_refused`].

@@ -25,6 +25,8 @@ pub(super) struct Claim<L> {
 /// One queue's claims. The queue's lock guards them, and also every reservation and doorbell.
 pub(super) struct Claims<L> {
     armed: bool,
+    /// Usually there is at most one, which is not in hand. Then it lies here, and `open` is empty.
+    sole: Option<Claim<L>>,
     /// In the order of their slots.
     open: VecDeque<Claim<L>>,
     /// While armed, every slot before this has been claimed, or was reserved before the arming.
@@ -35,11 +37,23 @@ pub(super) struct Claims<L> {
 
 impl<L> Default for Claims<L> {
     fn default() -> Self {
-        Self { armed: false, open: VecDeque::new(), frontier: 0, held: None }
+        Self { armed: false, sole: None, open: VecDeque::new(), frontier: 0, held: None }
     }
 }
 
 impl<L> Claims<L> {
+    #[inline(always)]
+    fn all(&self) -> impl Iterator<Item = &Claim<L>> {
+        self.sole.iter().chain(&self.open)
+    }
+
+    fn all_mut(&mut self) -> &mut VecDeque<Claim<L>> {
+        if let Some(sole) = self.sole.take() {
+            self.open.push_back(sole);
+        }
+        &mut self.open
+    }
+
     #[inline(always)]
     pub(super) fn is_armed(&self) -> bool {
         self.armed
@@ -47,7 +61,7 @@ impl<L> Claims<L> {
 
     /// Whether reservations and doorbells may go past us.
     pub(super) fn is_idle(&self) -> bool {
-        !self.armed && self.open.is_empty()
+        !self.armed && self.all().next().is_none()
     }
 
     /// Doorbells must come to us before this is called, or a claim would never be given up.
@@ -60,7 +74,8 @@ impl<L> Claims<L> {
     /// Gives up all slots but those in hand. Call [`ring`](Self::ring) next.
     pub(super) fn disarm(&mut self) -> Vec<Claim<L>> {
         self.armed = false;
-        let (in_hand, given_up): (Vec<_>, _) = self.open.drain(..).partition(|claim| claim.in_hand);
+        let (in_hand, given_up): (Vec<_>, _) =
+            self.all_mut().drain(..).partition(|claim| claim.in_hand);
         self.open.extend(in_hand);
         self.open.iter_mut().for_each(|claim| claim.slots.end = claim.slots.start + 1);
         given_up
@@ -74,37 +89,45 @@ impl<L> Claims<L> {
 
     /// The queue must be armed.
     #[inline(always)]
-    pub(super) fn claim(&mut self, slots: Range<u64>, owner: u64, launcher: L) {
+    pub(super) fn claim(&mut self, slots: Range<u64>, owner: u64, launcher: impl FnOnce() -> L) {
         self.frontier = slots.end;
-        self.open.push_back(Claim { slots, owner, launcher, in_hand: false, holds_doorbell: true });
+        let claim =
+            || Claim { slots, owner, launcher: launcher(), in_hand: false, holds_doorbell: true };
+        if self.sole.is_none() && self.open.is_empty() {
+            self.sole.get_or_insert_with(claim);
+        } else {
+            std::hint::cold_path();
+            self.all_mut().push_back(claim());
+        }
     }
 
     /// Whose packets a thread looks at when it rings `value`: its own or, if it has none, those that
     /// it rings for.
     #[inline(always)]
     pub(super) fn rung_for(&self, thread: u64, value: u64) -> u64 {
-        if self.open.iter().any(|claim| claim.owner == thread && !claim.in_hand) {
+        if self.all().any(|claim| claim.owner == thread && !claim.in_hand) {
             return thread;
         }
-        let holder = self.open.iter().find(|claim| claim.slots.contains(&value));
+        let holder = self.all().find(|claim| claim.slots.contains(&value));
         holder.map_or(thread, |claim| claim.owner)
     }
 
-    /// If the only claim is of this one slot and no doorbell is held, lets `launch` deal with it, without
-    /// releasing the queue's lock. When that returns true, the slot is to be rung.
+    /// The claim, if there is just one. Its first slots may be taken off, while the queue's lock is held.
     #[inline(always)]
-    pub(super) fn finish_sole(&mut self, slot: u64, launch: impl FnOnce(&L) -> bool) -> bool {
-        let is_done = self.open.len() == 1
-            && self.held.is_none()
-            && self.open.front().is_some_and(|claim| {
-                claim.slots == (slot..slot.wrapping_add(1))
-                    && !claim.in_hand
-                    && launch(&claim.launcher)
-            });
-        if is_done {
-            self.open.pop_front();
-        }
-        is_done
+    pub(super) fn sole(&mut self) -> Option<&mut Claim<L>> {
+        self.sole.as_mut()
+    }
+
+    /// That has no slots left. `needs_drop` is false if its launcher owns nothing.
+    #[inline(always)]
+    pub(super) fn finish_sole(&mut self, needs_drop: bool) {
+        if needs_drop { self.sole = None } else { std::mem::forget(self.sole.take()) }
+    }
+
+    /// Whether, after that, a doorbell with this value needs nothing more.
+    #[inline(always)]
+    pub(super) fn is_clear_for(&self, value: u64) -> bool {
+        self.held.is_none() && value < self.frontier
     }
 
     /// The first claim of which `look` makes something. Its first slot is then in hand, until
@@ -114,7 +137,7 @@ impl<L> Claims<L> {
         &mut self,
         look: impl Fn(&Claim<L>) -> Option<T>,
     ) -> Option<(&Claim<L>, T)> {
-        let mut free = self.open.iter_mut().filter(|claim| !claim.in_hand);
+        let mut free = self.all_mut().iter_mut().filter(|claim| !claim.in_hand);
         let (claim, seen) = free.find_map(|claim| look(claim).map(|seen| (claim, seen)))?;
         claim.in_hand = true;
         Some((claim, seen))
@@ -126,17 +149,17 @@ impl<L> Claims<L> {
         let position = self.open.iter().position(|c| c.in_hand && c.slots.start == slot)?;
         let claim = &mut self.open[position];
         (claim.in_hand, claim.slots.start) = (false, slot + 1);
-        match position {
-            _ if !claim.slots.is_empty() => None,
-            0 => self.open.pop_front(),
-            _ => self.open.remove(position),
+        let spent = claim.slots.is_empty().then(|| self.open.remove(position)).flatten();
+        if self.open.len() == 1 {
+            self.sole = self.open.pop_front_if(|claim| !claim.in_hand);
         }
+        spent
     }
 
     /// The first slot that the GPU must not be told of.
     #[inline(always)]
     pub(super) fn blocker(&self) -> Option<u64> {
-        self.open.iter().find(|claim| claim.holds_doorbell).map(|claim| claim.slots.start)
+        self.all().find(|claim| claim.holds_doorbell).map(|claim| claim.slots.start)
     }
 
     /// The first slot that may yet be claimed or edited, if there is one.
@@ -164,7 +187,7 @@ impl<L> Claims<L> {
 
     /// Lets doorbells pass the claim that has been in their way for too long.
     pub(super) fn stop_waiting(&mut self) {
-        if let Some(claim) = self.open.iter_mut().find(|claim| claim.holds_doorbell) {
+        if let Some(claim) = self.all_mut().iter_mut().find(|claim| claim.holds_doorbell) {
             claim.holds_doorbell = false;
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hsa_sys::*;
-use rocprof_os::{lock, warn_once};
+use rocprof_os::warn_once;
 use rocprof_schema::Domain;
 
 use super::cooperative::{self, Loan};
@@ -196,9 +196,7 @@ fn new_doorbell(runtime: &Runtime) -> Option<Signal> {
         if value == CLOSED || !doorbell.set_unless(CLOSED, SILENT) {
             return false;
         }
-        contain(|| {
-            registry::borrow(thread::current(), doorbell.0, || None).map(|q| q.rung_directly())
-        });
+        contain(|| registry::with_doorbell(doorbell.0).map(|queue| queue.rung_directly()));
         true
     }
 
@@ -298,7 +296,7 @@ unsafe extern "C-unwind" fn destroy(raw: *mut hsa_queue_t) -> hsa_status_t {
         Loan::Last => {}
     }
     contain(|| queue.count_missed_kernels());
-    let original = lock(&queue.state).proxy.as_ref().map(|proxy| proxy.original_doorbell);
+    let original = queue.state.lock().proxy.as_ref().map(|proxy| proxy.original_doorbell);
     let mut status = HSA_STATUS_SUCCESS;
     registry::while_freeing(std::slice::from_ref(&queue), || {
         // SAFETY: the queue is alive, and the program has finished with it.
@@ -322,7 +320,7 @@ unsafe extern "C-unwind" fn set_profiler_enabled(
     enable: c_int,
 ) -> hsa_status_t {
     let (amd, queue) = (hooked_runtime!().amd, registry::at(raw));
-    let state = queue.as_ref().map(|queue| lock(&queue.state));
+    let state = queue.as_ref().map(|queue| queue.state.lock());
     let enable = if state.as_ref().is_some_and(|state| state.timed) { 1 } else { enable };
     // SAFETY: the program's call is forwarded.
     unsafe { forward!(amd, hsa_amd_profiling_set_profiler_enabled_fn(raw, enable)) }
@@ -333,7 +331,7 @@ unsafe extern "C-unwind" fn set_priority(
     priority: hsa_amd_queue_priority_t,
 ) -> hsa_status_t {
     let (amd, queue) = (hooked_runtime!().amd, registry::at(raw));
-    let state = queue.as_ref().map(|queue| lock(&queue.state));
+    let state = queue.as_ref().map(|queue| queue.state.lock());
     // SAFETY: the program's call is forwarded.
     let status = unsafe { forward!(amd, hsa_amd_queue_set_priority_fn(raw, priority)) };
     if let Some(mut state) = state.filter(|_| status == HSA_STATUS_SUCCESS) {

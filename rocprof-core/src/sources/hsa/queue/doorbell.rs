@@ -1,25 +1,25 @@
 //! The program's reservations and doorbells, at which its packets are looked at.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 use std::time::Duration;
 
 use hsa_sys::{CoreApiTable, hsa_queue_t, hsa_signal_t};
-use rocprof_os::lock;
+use rustix_futex_sync::MutexGuard;
 
 use super::claims::{Claim, NOBODY};
+use super::launcher::Quiet;
 use super::patience::Verdict;
+use super::quiet::Progress;
 use super::ring::{Ring, Sight};
 use super::{Launcher, Queue, State, registry};
-use crate::engine::correlation;
 use crate::engine::fault::{contain, guard};
-use crate::engine::scope::{Attendee, Attendees};
 use crate::engine::thread::{self, Thread};
 use crate::runtime::Packet;
-use crate::sources::hsa::completion::{self, Alert};
+use crate::sources::hsa::completion::Alert;
 use crate::sources::hsa::launch::{self, Arrival};
 use crate::sources::hsa::switch::original;
-use crate::sources::hsa::{forwarder, watch};
+use crate::sources::hsa::{HsaThread, forwarder, watch};
 
 /// The least time that a GPU is taken to need for a packet.
 const PACKET_TIME: Duration = Duration::from_nanos(500);
@@ -55,48 +55,66 @@ impl State {
     #[inline(always)]
     fn catch_up(&mut self, end: u64) {
         if let Some(slots) = self.claims.unseen_before(end) {
-            self.claims.claim(slots, NOBODY, Launcher::unknown());
+            self.claim_unseen(slots);
         }
     }
 
-    /// The usual doorbell: for one kernel that this thread has just put in place, with no signal, no other
-    /// launch under way and no tool's code to run. Returns false, having done nothing, for any other.
-    #[inline(always)]
-    fn launch_quietly(
+    #[cold]
+    fn claim_unseen(&mut self, slots: Range<u64>) {
+        self.claims.claim(slots, NOBODY, Launcher::unknown);
+    }
+
+    #[inline(never)]
+    fn go_on_quietly(
         &mut self,
         thread: &Thread,
+        own: &HsaThread,
         queue: &Queue,
-        slot: u64,
         alert: &mut Alert,
-    ) -> bool {
-        let Self { ring: Some(ring), proxy: None, claims, exchange, swaps, last_barrier, .. } =
-            self
-        else {
-            return false;
-        };
-        claims.finish_sole(slot, |launcher| {
-            let quiet =
-                launcher.quiet().filter(|_| launcher.is_current(thread) && swaps.is_empty());
-            let Some((listener, external)) = quiet else { return false };
-            let Some((packet, Sight::Waiting)) = ring.look(slot, true) else { return false };
-            let attach = |ours| ring.attach(slot, ours);
-            let Some(mut flight) = launch::board(thread, exchange, &packet, attach) else {
-                return false;
-            };
-            let id = correlation::uncounted_id(thread, listener);
-            flight.slot = slot;
-            flight.attendees = Attendees::from_buf([Attendee::with_ids(listener, id, external)]);
-            completion::hand_over(queue, exchange, flight, alert);
-            if packet.waits_for_earlier() {
-                *last_barrier = slot;
-            }
-            ring.ring(slot);
-            true
-        })
+    ) {
+        self.launch_quietly(thread, own, queue, None, alert);
     }
 }
 
 impl Queue {
+    /// See [`reserve`]. A fault after the reservation must not have it made again.
+    #[inline(always)]
+    fn reserve<T: Copy>(
+        &self,
+        thread: &Thread,
+        forward: impl FnOnce(Option<&Ring>) -> T,
+        slots: impl FnOnce(T) -> Range<u64>,
+        launcher: impl FnOnce() -> Launcher,
+    ) -> T {
+        let mut state = self.state.lock();
+        let result = forward(state.ring.as_ref());
+        contain(
+            #[inline(always)]
+            move || {
+                let slots = slots(result);
+                if state.claims.is_armed() && !slots.is_empty() {
+                    state.catch_up(slots.start);
+                    state.claims.claim(slots, thread.id.get(), launcher);
+                }
+                // Before a launcher that was not needed, whose ids may retire.
+                drop(state);
+            },
+        );
+        result
+    }
+
+    #[cold]
+    fn reserve_for_any<T: Copy>(
+        &self,
+        thread: &Thread,
+        own: &HsaThread,
+        forward: impl FnOnce(Option<&Ring>) -> T,
+        slots: impl FnOnce(T) -> Range<u64>,
+    ) -> T {
+        let launcher = Launcher::of(thread, own);
+        self.reserve(thread, forward, slots, || launcher)
+    }
+
     /// Looks at the packets that are due, and then passes on the doorbell `asked` and any that were
     /// held back. Returns the slots that it looked at.
     #[inline(never)]
@@ -106,8 +124,9 @@ impl Queue {
         mut state: MutexGuard<'a, State>,
         due: Due,
         asked: Option<u64>,
+        mut alert: Alert,
     ) -> Option<RangeInclusive<u64>> {
-        let (mut alert, mut spent, mut seen) = (Alert::default(), Vec::new(), None);
+        let (own, mut spent, mut seen) = (thread.state::<HsaThread>(), Vec::new(), None);
         while let State { ring: Some(ring), claims, swaps, last_barrier, .. } = &mut *state
             && let Some((claim, (mut packet, sight))) = claims.take(|claim| due.look(ring, claim))
         {
@@ -119,16 +138,19 @@ impl Queue {
             if sight != Sight::Overwritten {
                 swaps.undo_inherited(ring, slot, &mut packet);
             }
-            let is_here = claim.launcher.is_current(thread)
+            let is_here = claim.launcher.is_current(thread, own)
                 || (claim.owner == NOBODY && matches!(due, Due::Rung { .. }));
             let launcher = (!is_here).then(|| Box::new(claim.launcher.clone()));
             drop(state);
 
             let arrival = Arrival { queue: self, slot, packet: &packet, sight };
             let launched = contain(|| launch::launch(thread, arrival, launcher, &mut alert));
-            state = launched.flatten().unwrap_or_else(|| lock(&self.state));
+            state = launched.flatten().unwrap_or_else(|| self.state.lock());
             if let Some(claim) = state.claims.finish(slot).filter(|c| c.launcher.holds_ids()) {
                 spent.push(claim);
+            }
+            if matches!(due, Due::Rung { .. }) && state.claims.blocker().is_some() {
+                state.go_on_quietly(thread, own, self, &mut alert);
             }
         }
         let needs_tending = state.release(asked) && !std::mem::replace(&mut state.tended, true);
@@ -146,22 +168,24 @@ impl Queue {
 
     /// The program rings the doorbell. Returns false if the runtime is to be told instead.
     #[inline(always)]
-    fn rung(self: &Arc<Self>, thread: &Thread, value: u64) -> bool {
-        let (mut state, mut alert) = (lock(&self.state), Alert::default());
-        if !state.launch_quietly(thread, self, value, &mut alert) {
-            return self.rung_for_any(thread, state, value);
+    fn rung(self: &Arc<Self>, thread: &Thread, own: &HsaThread, value: u64) -> bool {
+        let (mut state, mut alert) = (self.state.lock(), Alert::default());
+        let progress = state.launch_quietly(thread, own, self, Some(value), &mut alert);
+        if progress != Progress::Rung {
+            return self.rung_for_any(thread, state, value, (progress == Progress::Some, alert));
         }
         drop(state);
         alert.raise(self);
         true
     }
 
-    #[inline(never)]
+    #[cold]
     fn rung_for_any<'a>(
         self: &'a Arc<Self>,
         thread: &Thread,
         mut state: MutexGuard<'a, State>,
         value: u64,
+        (has_seen, alert): (bool, Alert),
     ) -> bool {
         let Some(ring) = &state.ring else { return false };
         let end = ring.write_index();
@@ -175,34 +199,42 @@ impl Queue {
         }
         state.catch_up(end);
         let owner = state.claims.rung_for(thread.id.get(), value);
-        if self.examine(thread, state, Due::Rung { owner, value }, Some(value)).is_none()
+        if self.examine(thread, state, Due::Rung { owner, value }, Some(value), alert).is_none()
+            && !has_seen
             && registry::is_listening()
         {
-            lock(&self.state).patience.rung_late(value);
+            self.state.lock().patience.rung_late(value);
         }
         true
     }
 
     /// A proxy's doorbell has been rung past our hooks, by the GPU or by another tool.
     pub(super) fn rung_directly(self: &Arc<Self>) {
-        let written = lock(&self.state).ring.as_ref().map(Ring::write_index);
+        let written = self.state.lock().ring.as_ref().map(Ring::write_index);
         if let Some(value) = written.and_then(|index| index.checked_sub(1)) {
-            self.rung(thread::current(), value);
+            let (thread, state) = (thread::current(), self.state.lock());
+            self.rung_for_any(thread, state, value, Default::default());
         }
     }
 
     /// Does what the program is waiting for, `pause` after the last time. Returns how soon to come
     /// again, if that is needed.
     pub(in crate::sources::hsa) fn tend(self: &Arc<Self>, pause: Duration) -> Option<Duration> {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if let Some((blocker, held)) = state.claims.blocker().zip(state.claims.held()) {
             let verdict = state.patience.after(pause, blocker);
             if verdict == Verdict::GiveUp {
                 state.claims.stop_waiting();
             }
             if verdict != Verdict::Wait {
-                let seen = self.examine(thread::current(), state, Due::Overdue(held), None);
-                state = lock(&self.state);
+                let seen = self.examine(
+                    thread::current(),
+                    state,
+                    Due::Overdue(held),
+                    None,
+                    Alert::default(),
+                );
+                state = self.state.lock();
                 seen.into_iter().for_each(|slots| state.patience.took_over(slots));
             }
         }
@@ -213,10 +245,10 @@ impl Queue {
 
     /// Counts the kernels that the GPU has taken without our seeing a doorbell for them.
     pub(super) fn count_missed_kernels(self: &Arc<Self>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if let Some(read) = state.ring.as_ref().map(Ring::read_index) {
             state.catch_up(read);
-            self.examine(thread::current(), state, Due::Passed, None);
+            self.examine(thread::current(), state, Due::Passed, None, Alert::default());
         }
     }
 }
@@ -228,49 +260,59 @@ pub(crate) fn count_missed_kernels() {
     }
 }
 
-/// Makes the reservation, and claims the slots that `slots` works out from its result and the write
-/// index before it.
+/// Makes the reservation, and claims the slots that `slots` works out from its result. `forward` is
+/// given the queue's ring, if that is known.
 ///
 /// # Safety
 /// `raw` must be a live queue.
 #[inline(always)]
 unsafe fn reserve<T: Copy>(
     raw: *const hsa_queue_t,
-    forward: impl Fn() -> T,
-    slots: impl FnOnce(T, u64) -> Range<u64>,
+    forward: impl Fn(Option<&Ring>) -> T + Copy,
+    slots: impl FnOnce(T) -> Range<u64>,
 ) -> T {
-    let (thread, mut reserved) = (thread::current(), None);
-    guard(thread, || {
+    let thread = thread::current();
+    let reserved = guard(thread, move || {
+        let own = thread.state::<HsaThread>();
         // SAFETY: the caller vouches for the queue.
-        let queue =
-            unsafe { registry::borrow(thread, (*raw).doorbell_signal, || registry::adopt(raw)) };
-        let Some(queue) = queue else { return };
-        let launcher = Launcher::of(thread);
-        let mut state = lock(&queue.state);
-        let before = state.ring.as_ref().map_or(0, Ring::write_index);
-        let slots = slots(*reserved.insert(forward()), before);
-        if state.claims.is_armed() && !slots.is_empty() {
-            state.catch_up(slots.start);
-            state.claims.claim(slots, launcher.thread_id, launcher);
-        }
-        // Before a launcher that was not needed, whose ids may retire.
-        drop(state);
+        let queue = unsafe { own.queues.take((*raw).doorbell_signal, || registry::adopt(raw)) }?;
+        let result = match Quiet::of(thread) {
+            Some(quiet) => queue.reserve(
+                thread,
+                forward,
+                slots,
+                #[inline(always)]
+                || quiet.launcher(thread, own),
+            ),
+            None => queue.reserve_for_any(thread, own, forward, slots),
+        };
+        own.queues.give_back(queue);
+        Some(result)
     });
-    reserved.unwrap_or_else(forward)
+    reserved.flatten().unwrap_or_else(|| forward(None))
 }
 
-/// Returns whether the signal is a doorbell that has been dealt with.
+type Store = unsafe extern "C-unwind" fn(hsa_signal_t, i64);
+
+/// # Safety
+/// The arguments must be fit for `original`.
 #[inline(never)]
-fn stored(signal: hsa_signal_t, value: i64) -> bool {
+unsafe extern "C-unwind" fn store(signal: hsa_signal_t, value: i64, original: Store) {
     let thread = thread::current();
     let is_rung = guard(thread, || {
-        let queue = registry::borrow(thread, signal, || {
+        let own = thread.state::<HsaThread>();
+        let queue = own.queues.take(signal, || {
             watch::before_change(signal);
             None
-        });
-        queue.is_some_and(|queue| queue.rung(thread, value as u64))
+        })?;
+        let is_rung = queue.rung(thread, own, value as u64);
+        own.queues.give_back(queue);
+        is_rung.then_some(())
     });
-    is_rung == Some(true)
+    if is_rung.flatten().is_none() {
+        // SAFETY: by the contract.
+        unsafe { original(signal, value) }
+    }
 }
 
 macro_rules! reservations {
@@ -281,12 +323,15 @@ macro_rules! reservations {
         unsafe extern "C-unwind" fn hook(raw: *const hsa_queue_t, $($argument: u64),*) -> $result {
             // SAFETY: the program's call is forwarded, and its queue is alive.
             unsafe {
-                let forward = || original!($field)(raw, $($argument),*);
-                if registry::is_listening() {
-                    reserve(raw, forward, $slots)
-                } else {
-                    forward()
+                if !registry::is_listening() {
+                    return original!($field)(raw, $($argument),*);
                 }
+                let forward = move |ring: Option<&Ring>| {
+                    // A store tells nothing of the slots that it takes.
+                    let before = ring.filter(|_| size_of::<$result>() == 0).map_or(0, Ring::write_index);
+                    (original!($field)(raw, $($argument),*), before)
+                };
+                reserve(raw, forward, $slots).0
             }
         }
         $core.$field = Some(hook);
@@ -296,10 +341,8 @@ macro_rules! reservations {
 macro_rules! stores {
     ($core:ident, [$($field:ident),*]) => {$({
         unsafe extern "C-unwind" fn hook(signal: hsa_signal_t, value: i64) {
-            if !stored(signal, value) {
-                // SAFETY: the program's call is forwarded.
-                unsafe { original!($field)(signal, value) }
-            }
+            // SAFETY: the program's call is forwarded.
+            unsafe { store(signal, value, original!($field)) }
         }
         $core.$field = Some(hook);
     })*};
@@ -310,14 +353,14 @@ pub(in crate::sources::hsa) fn hooks(core: &mut CoreApiTable) {
     reservations!(core, [
         hsa_queue_add_write_index_relaxed_fn, hsa_queue_add_write_index_scacquire_fn,
         hsa_queue_add_write_index_screlease_fn, hsa_queue_add_write_index_scacq_screl_fn
-    ], (count) -> u64, |first: u64, _| first..first.saturating_add(count));
+    ], (count) -> u64, move |(first, _): (u64, _)| first..first.saturating_add(count));
     reservations!(core, [
         hsa_queue_cas_write_index_relaxed_fn, hsa_queue_cas_write_index_scacquire_fn,
         hsa_queue_cas_write_index_screlease_fn, hsa_queue_cas_write_index_scacq_screl_fn
-    ], (expected, end) -> u64, |found, _| if found == expected { found..end } else { 0..0 });
+    ], (expected, end) -> u64, move |(found, _)| if found == expected { found..end } else { 0..0 });
     reservations!(core, [
         hsa_queue_store_write_index_relaxed_fn, hsa_queue_store_write_index_screlease_fn
-    ], (end) -> (), |(), before| before..end);
+    ], (end) -> (), move |((), before)| before..end);
     stores!(core, [
         hsa_signal_store_relaxed_fn, hsa_signal_store_screlease_fn,
         hsa_signal_silent_store_relaxed_fn, hsa_signal_silent_store_screlease_fn

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::sync::Arc;
 
 use hsa_sys::*;
-use rocprof_os::{lock, warn_once};
+use rocprof_os::warn_once;
 
 use super::registry::Newcomer;
 use super::{Queue, Route, Sight};
@@ -54,7 +54,7 @@ unsafe extern "C-unwind" fn on_packets(
         let arrival = Arrival { queue, slot: first, packet, sight: Sight::Waiting };
         contain(|| drop(launch::launch(thread, arrival, None, &mut alert)));
         output.extend(
-            lock(&queue.state).replacements.remove(&first).unwrap_or_else(|| vec![*packet]),
+            queue.state.lock().replacements.remove(&first).unwrap_or_else(|| vec![*packet]),
         );
     }
     // SAFETY: these are whole packets. The runtime keeps only one call's overflow, so there is one call.

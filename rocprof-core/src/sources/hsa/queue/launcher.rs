@@ -23,6 +23,7 @@ pub(in crate::sources::hsa) struct Launcher {
     /// Which of the thread's reservations it was.
     serial: u64,
     pub(in crate::sources::hsa) listeners: Option<&'static Listeners>,
+    pub(in crate::sources::hsa) batch: Option<Arc<Batch>>,
     ids: Ids,
 }
 
@@ -35,29 +36,59 @@ enum Ids {
         call: u64,
         external: u64,
     },
-    Any(Box<(Attendees, Hold, Option<Arc<Batch>>)>),
+    Any(Box<(Attendees, Hold)>),
 }
 
-impl Ids {
+/// What makes a reservation quiet.
+#[derive(Clone, Copy)]
+pub(super) struct Quiet {
+    listeners: &'static Listeners,
+    listener: &'static Listener,
+    external: u64,
+}
+
+impl Quiet {
     #[inline(always)]
-    fn of(thread: &Thread, listeners: Option<&'static Listeners>) -> Self {
-        if let Some(listeners) = listeners
-            && let [listener] = listeners.each()
-            && !(listeners.wants_launches || listeners.filters_dispatches)
-            && !(correlation::is_counting() || thread.in_batch.get())
-            && let Some(external) = listener.context.quiet_external_id(thread, Domain::Dispatch)
-        {
-            return Self::Quiet {
-                listener,
-                call: correlation::starter(thread, listener),
-                external,
-            };
-        }
-        Self::any(thread, listeners)
+    pub(super) fn of(thread: &Thread) -> Option<Self> {
+        let listeners = listeners_cell(DISPATCH).get();
+        let listeners =
+            listeners.filter(|it| it.launches_quietly && !correlation::is_counting())?;
+        let listener = listeners.first();
+        let external = listener.context.quiet_external_id(thread, Domain::Dispatch)?;
+        Some(Self { listeners, listener, external })
     }
 
-    #[inline(never)]
-    fn any(thread: &Thread, listeners: Option<&'static Listeners>) -> Self {
+    /// Dropping it writes no record.
+    #[inline(always)]
+    pub(super) fn launcher(self, thread: &Thread, own: &HsaThread) -> Launcher {
+        let Self { listeners, listener, external } = self;
+        let call = correlation::starter(thread, listener);
+        Launcher::new(thread, own, Some(listeners), Ids::Quiet { listener, call, external })
+    }
+}
+
+impl Launcher {
+    #[inline(always)]
+    fn new(
+        thread: &Thread,
+        own: &HsaThread,
+        listeners: Option<&'static Listeners>,
+        ids: Ids,
+    ) -> Self {
+        let (batch, serial) = (batch::current(thread), own.reservations.get() + 1);
+        own.reservations.set(serial);
+        Self {
+            thread_id: thread.id.get(),
+            stream: thread.stream.get(),
+            serial,
+            listeners,
+            batch,
+            ids,
+        }
+    }
+
+    pub(super) fn of(thread: &Thread, own: &HsaThread) -> Self {
+        let listeners = listeners_cell(DISPATCH).get();
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
         let hold = Hold::of_calls(thread, &attendees);
         for attendee in attendees.iter().filter(|each| !each.listener.context.is_plain()) {
@@ -67,18 +98,7 @@ impl Ids {
             }
             attendee.set_external_id(context.pushed_external_id(thread));
         }
-        Self::Any(Box::new((attendees, hold, batch::current(thread))))
-    }
-}
-
-impl Launcher {
-    #[inline(always)]
-    pub(super) fn of(thread: &Thread) -> Self {
-        let reservations = &thread.state::<HsaThread>().reservations;
-        let (listeners, serial) = (listeners_cell(DISPATCH).get(), reservations.get() + 1);
-        reservations.set(serial);
-        let (thread_id, stream) = (thread.id.get(), thread.stream.get());
-        Self { thread_id, stream, serial, listeners, ids: Ids::of(thread, listeners) }
+        Self::new(thread, own, listeners, Ids::Any(Box::new((attendees, hold))))
     }
 
     /// For slots whose reservation was not seen.
@@ -86,15 +106,14 @@ impl Launcher {
     pub(super) fn unknown() -> Self {
         let listeners = listeners_cell(DISPATCH).get();
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
-        let ids = Ids::Any(Box::new((attendees, Hold::default(), None)));
-        Self { thread_id: NOBODY, stream: 0, serial: 0, listeners, ids }
+        let ids = Ids::Any(Box::new((attendees, Hold::default())));
+        Self { thread_id: NOBODY, stream: 0, serial: 0, listeners, batch: None, ids }
     }
 
     /// Whether this is the latest reservation of `thread`.
     #[inline(always)]
-    pub(super) fn is_current(&self, thread: &Thread) -> bool {
-        (self.thread_id, self.serial)
-            == (thread.id.get(), thread.state::<HsaThread>().reservations.get())
+    pub(super) fn is_current(&self, thread: &Thread, own: &HsaThread) -> bool {
+        (self.thread_id, self.serial) == (thread.id.get(), own.reservations.get())
     }
 
     /// The one listener and its external id, if a launch runs none of its tool's code.
@@ -102,10 +121,6 @@ impl Launcher {
     pub(super) fn quiet(&self) -> Option<(&'static Listener, u64)> {
         let Ids::Quiet { listener, external, .. } = self.ids else { return None };
         Some((listener, external))
-    }
-
-    pub(in crate::sources::hsa) fn batch(&self) -> Option<Arc<Batch>> {
-        if let Ids::Any(any) = &self.ids { any.2.clone() } else { None }
     }
 
     /// Whether dropping it may write a record.

@@ -8,13 +8,13 @@ mod intercept;
 mod launcher;
 mod patience;
 mod proxy;
+mod quiet;
 mod registry;
 mod ring;
 mod status;
 mod swaps;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 use claims::Claims;
@@ -33,9 +33,11 @@ pub(super) use registry::{
 use ring::Ring;
 pub(super) use ring::Sight;
 use rocprof_schema::Domain;
+use rustix_futex_sync::Mutex;
 pub use status::{QueueStatus, queues};
 use swaps::Swaps;
 
+use super::completion::Hub;
 use super::flight::Flight;
 use super::launch::Packets;
 use crate::agent::Agent;
@@ -46,6 +48,7 @@ pub(super) const DISPATCH: usize = Domain::Dispatch.first_index();
 pub(super) struct Queue {
     pub(super) runtime: &'static Runtime,
     pub(super) agent: &'static Agent,
+    pub(super) hub: &'static Hub,
     pub(super) handle: hsa_agent_t,
     pub(super) id: u64,
     pub(super) size: u32,
@@ -54,7 +57,8 @@ pub(super) struct Queue {
     doorbell: hsa_signal_t,
     /// The doorbell's handle, until another queue may have that.
     published_as: AtomicU64,
-    /// No tool's code runs under this lock, and no record is written.
+    /// No tool's code runs under this lock, and no buffer is written. Each launch takes it twice, and
+    /// the standard library's would spend most of that time on poisoning.
     pub(super) state: Mutex<State>,
 }
 

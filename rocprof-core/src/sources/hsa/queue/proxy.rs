@@ -69,30 +69,37 @@ impl Proxy {
     ) -> bool {
         let (first, mut next) = (self.hardware.write_index(), shell.read_index());
         let (mut written, full) = (first, self.hardware.read_index() + self.hardware.size() - 1);
-        let is_waiting = loop {
-            if self.unsent.is_empty() {
-                let Some((packet, true)) = (next < limit).then(|| shell.read(next)) else {
-                    break false;
-                };
-                if written >= full {
-                    break true;
-                }
-                match replacements.remove(&next) {
-                    Some(packets) => self.unsent.extend(packets),
-                    None => {
-                        timings::forget(packet.completion_signal());
-                        self.unsent.push_back(packet);
-                    }
-                }
-                shell.invalidate(next);
-                next += 1;
-            }
-            let Some(packet) = self.unsent.pop_front_if(|_| written < full) else { break true };
+        let Self { hardware, unsent, .. } = self;
+        // It returns false if there is no room.
+        let mut send = |packet: &Packet| {
+            let has_room = written < full;
             // SAFETY: whoever made a marker vouched for its callback.
-            if !unsafe { packet.run_if_marker(self.hardware.raw(), written) } {
-                self.hardware.write(written, packet);
+            if has_room && !unsafe { packet.run_if_marker(hardware.raw(), written) } {
+                hardware.write(written, *packet);
                 written += 1;
             }
+            has_room
+        };
+        while unsent.pop_front_if(|packet| send(packet)).is_some() {}
+        let is_waiting = loop {
+            if !unsent.is_empty() {
+                break true;
+            }
+            let Some((packet, true)) = (next < limit).then(|| shell.read(next)) else {
+                break false;
+            };
+            let replacement = replacements.get(&next);
+            if replacement.is_none() {
+                timings::forget(packet.completion_signal());
+            }
+            let packets = replacement.map_or(std::slice::from_ref(&packet), Vec::as_slice);
+            match packets.iter().take_while(|packet| send(packet)).count() {
+                0 => break true,
+                sent => unsent.extend(&packets[sent..]),
+            }
+            replacements.remove(&next);
+            shell.invalidate(next);
+            next += 1;
         };
         shell.set_read_index(next);
         if written > first {

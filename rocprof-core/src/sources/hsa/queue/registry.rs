@@ -16,9 +16,8 @@ use rocprof_schema::{GraphOperation, HipEventOperation};
 use super::{DISPATCH, Queue, Route, State};
 use crate::agent::{Agent, AgentId, AgentKind};
 use crate::engine::context::{listeners, listeners_cell};
-use crate::engine::thread::Thread;
 use crate::runtime::{Runtime, query, runtime};
-use crate::sources::hsa::{HsaThread, MapView, SharedMap, completion, relay, switch};
+use crate::sources::hsa::{MapView, SharedMap, completion, relay, switch};
 
 /// By doorbell, which all handles of one queue share.
 static BY_DOORBELL: SharedMap<Arc<Queue>> = SharedMap::new();
@@ -46,50 +45,39 @@ impl ThreadQueues {
     pub(crate) fn after_fork(&self) {
         std::mem::forget(self.latest.take());
     }
-}
 
-/// A queue that becomes its thread's latest when it is dropped.
-pub(super) struct Borrowed<'a>(&'a ThreadQueues, Option<Arc<Queue>>);
-
-impl std::ops::Deref for Borrowed<'_> {
-    type Target = Arc<Queue>;
-
+    /// The queue that has this doorbell, or else what `otherwise` gives. It should be given back.
     #[inline(always)]
-    fn deref(&self) -> &Arc<Queue> {
-        // SAFETY: only dropping takes it out.
-        unsafe { self.1.as_ref().unwrap_unchecked() }
+    pub(super) fn take(
+        &self,
+        doorbell: hsa_signal_t,
+        otherwise: impl FnOnce() -> Option<Arc<Queue>>,
+    ) -> Option<Arc<Queue>> {
+        match self.latest.take() {
+            Some(latest) if latest.published_as.load(Relaxed) == doorbell.handle => Some(latest),
+            other => self.find(other, doorbell).or_else(otherwise),
+        }
     }
-}
 
-impl Drop for Borrowed<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.0.latest.set(self.1.take());
-    }
-}
-
-/// The queue that has this doorbell, or else what `otherwise` gives.
-#[inline(always)]
-pub(super) fn borrow(
-    thread: &Thread,
-    doorbell: hsa_signal_t,
-    otherwise: impl FnOnce() -> Option<Arc<Queue>>,
-) -> Option<Borrowed<'_>> {
-    #[inline(never)]
-    fn find(queues: &ThreadQueues, doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
-        let queue = queues.all.get(&BY_DOORBELL, doorbell.handle)?;
+    #[cold]
+    fn find(&self, latest: Option<Arc<Queue>>, doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
+        self.latest.set(latest);
+        let queue = self.all.get(&BY_DOORBELL, doorbell.handle)?;
         queue.runtime.is_of_this_process().then_some(queue)
     }
 
-    let queues = &thread.state::<HsaThread>().queues;
-    let queue = match queues.latest.take() {
-        Some(latest) if latest.published_as.load(Relaxed) == doorbell.handle => latest,
-        other => {
-            queues.latest.set(other);
-            find(queues, doorbell).or_else(otherwise)?
+    #[inline(always)]
+    pub(super) fn give_back(&self, queue: Arc<Queue>) {
+        #[cold]
+        fn let_go(_: Arc<Queue>) {}
+        if let Some(other) = self.latest.replace(Some(queue)) {
+            let_go(other);
         }
-    };
-    Some(Borrowed(queues, Some(queue)))
+    }
+}
+
+pub(super) fn with_doorbell(doorbell: hsa_signal_t) -> Option<Arc<Queue>> {
+    BY_DOORBELL.load().get(&doorbell.handle).cloned()
 }
 
 /// `raw` is not read, and may have been freed.
@@ -150,10 +138,11 @@ impl Newcomer {
         if is_listening() {
             state.arm(runtime);
         }
-        let (address, published_as, state) = (raw as usize, AtomicU64::new(0), Mutex::new(state));
+        let (address, published_as, state) = (raw as usize, AtomicU64::new(0), state.into());
         let queue = Queue {
             runtime,
             agent,
+            hub: completion::hub(),
             handle,
             id,
             size,
@@ -258,7 +247,7 @@ pub(crate) fn follow_listeners() {
         switch::turn_on();
     }
     for queue in &*all {
-        let mut state = lock(&queue.state);
+        let mut state = queue.state.lock();
         if listening { state.arm(queue.runtime) } else { given_up.push(state.disarm()) }
     }
     drop(all);
@@ -271,7 +260,7 @@ pub(crate) fn follow_listeners() {
 pub(in crate::sources::hsa) fn needs_hooks(decide: impl FnOnce(bool)) {
     let all = lock(ALL.get());
     let is_busy =
-        |queue: &Arc<Queue>| queue.route == Route::Proxy || !lock(&queue.state).claims.is_idle();
+        |queue: &Arc<Queue>| queue.route == Route::Proxy || !queue.state.lock().claims.is_idle();
     decide(is_listening() || all.iter().any(is_busy));
 }
 
@@ -281,7 +270,7 @@ pub(in crate::sources::hsa) fn close_all() {
 }
 
 fn close(queue: &Queue) {
-    let mut state = lock(&queue.state);
+    let mut state = queue.state.lock();
     state.exchange.closed = true;
     let _given_up = state.disarm();
     drop(state);
@@ -289,7 +278,7 @@ fn close(queue: &Queue) {
 
 /// Keeps our threads off these queues while `free` runs, and forgets them if it returns true.
 pub(super) fn while_freeing(queues: &[Arc<Queue>], free: impl FnOnce() -> bool) {
-    let rings: Vec<_> = queues.iter().map(|queue| lock(&queue.state).ring.take()).collect();
+    let rings: Vec<_> = queues.iter().map(|queue| queue.state.lock().ring.take()).collect();
     // Taken out first, since another thread's new queue may get the same doorbell.
     let all = lock(ALL.get());
     publish(queues, false);
@@ -298,7 +287,7 @@ pub(super) fn while_freeing(queues: &[Arc<Queue>], free: impl FnOnce() -> bool) 
     let is_freed = free();
     let mut all = lock(ALL.get());
     if !is_freed {
-        queues.iter().zip(rings).for_each(|(queue, ring)| lock(&queue.state).ring = ring);
+        queues.iter().zip(rings).for_each(|(queue, ring)| queue.state.lock().ring = ring);
         return publish(queues, true);
     }
     all.retain(|queue| !queues.iter().any(|freed| Arc::ptr_eq(freed, queue)));

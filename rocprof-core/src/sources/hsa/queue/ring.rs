@@ -12,7 +12,7 @@ const INVALID: u16 = HSA_PACKET_TYPE_INVALID.0 as u16;
 
 /// It must be dropped before the runtime frees the queue.
 pub(super) struct Ring {
-    runtime: &'static Runtime,
+    store_signal: Option<unsafe extern "C-unwind" fn(hsa_signal_t, i64)>,
     queue: *mut amd_queue_t,
     packets: *mut Packet,
     size: u64,
@@ -37,11 +37,18 @@ pub(in crate::sources::hsa) enum Sight {
 impl Ring {
     /// # Safety
     /// `queue` must be a live AQL queue of `runtime`, and outlive the result.
-    pub(super) unsafe fn new(runtime: &'static Runtime, queue: *mut hsa_queue_t) -> Self {
+    pub(super) unsafe fn new(runtime: &Runtime, queue: *mut hsa_queue_t) -> Self {
         // SAFETY: the caller vouches for the queue, and these fields never change.
         let (packets, size) = unsafe { ((*queue).base_address, (*queue).size) };
         let on_device = runtime.owner(packets).is_some_and(|owner| owner.kind() == AgentKind::Gpu);
-        Self { runtime, queue: queue.cast(), packets: packets.cast(), size: size.into(), on_device }
+        let store_signal = runtime.core.hsa_signal_store_screlease_fn;
+        Self {
+            store_signal,
+            queue: queue.cast(),
+            packets: packets.cast(),
+            size: size.into(),
+            on_device,
+        }
     }
 
     #[inline(always)]
@@ -89,7 +96,7 @@ impl Ring {
 
     #[inline(always)]
     pub(super) fn ring(&self, value: u64) {
-        if let Some(store) = self.runtime.core.hsa_signal_store_screlease_fn {
+        if let Some(store) = self.store_signal {
             // SAFETY: the queue is alive.
             unsafe { store((*self.raw()).doorbell_signal, value as i64) };
         }
@@ -143,6 +150,25 @@ impl Ring {
             _ => Sight::Taken,
         };
         Some((packet, sight))
+    }
+
+    /// What tracing needs of that packet, if the GPU had not reached it a moment ago. Attaching a signal
+    /// tells for certain.
+    #[inline(always)]
+    pub(super) fn peek(&self, slot: u64) -> Option<Packet> {
+        if slot.wrapping_sub(self.read_index()) >= self.size {
+            return None;
+        }
+        if self.on_device {
+            fence(SeqCst);
+        }
+        // SAFETY: the slot lies in the ring. Its first word is read first, and whole.
+        let word = |index| unsafe { AtomicU64::from_ptr(self.at(slot).cast::<u64>().add(index)) };
+        let first = word(0).load(Acquire);
+        let [second, third, segments, kernel, signal] =
+            [1, 2, 3, 4, 7].map(|it| word(it).load(Relaxed));
+        (first as u8 != INVALID as u8)
+            .then_some(Packet([first, second, third, segments, kernel, 0, 0, signal]))
     }
 
     /// Whether the position of `slot` has been reserved again.

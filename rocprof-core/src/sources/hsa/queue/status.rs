@@ -1,7 +1,5 @@
 //! What the queues hold just now, whether or not anybody traces them.
 
-use rocprof_os::lock;
-
 use super::registry;
 use crate::agent::Agent;
 use crate::code::Kernel;
@@ -28,7 +26,7 @@ pub fn queues() -> Vec<QueueStatus> {
     /// How many barriers and other packets are passed over.
     const LOOK_BACK: u64 = 8;
     let status = |queue: &std::sync::Arc<super::Queue>| {
-        let state = lock(&queue.state);
+        let state = queue.state.lock();
         let ring = state.ring.as_ref()?;
         let read = ring.read_index();
         let taken = (read.saturating_sub(LOOK_BACK)..read).rev().filter(|it| !ring.is_lapped(*it));

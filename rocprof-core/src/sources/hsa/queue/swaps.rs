@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use hsa_sys::hsa_signal_t;
-use rocprof_os::lock;
 
 use super::ring::Ring;
 use super::{Queue, State, registry};
@@ -79,7 +78,7 @@ impl Queue {
     /// Puts the program's signal back after its kernel. If the position has been reserved again, that
     /// is left to the thread that rings for it.
     pub(in crate::sources::hsa) fn unswap(self: &Arc<Self>, slot: u64) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let State { ring: Some(ring), swaps, .. } = &mut *state else { return };
         let position = ring.position(slot);
         let swap = swaps.relayed.get(&position).filter(|swap| swap.slot == slot);
