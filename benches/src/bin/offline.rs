@@ -15,9 +15,9 @@ use rocprof_testkit::write_recording;
 /// For each of [`samples::FORMATS`].
 const SAMPLE_LIMITS: [f64; 3] = [52.0, 66.0, 66.0];
 const TRACES: [(&str, f64); 3] = [
-    ("gfx950/rocprofv3_fp4_gemm_m32", 58.0),
-    ("gfx1100/tinygrad_gemm32", 53.0),
-    ("gfx1201/tinygrad_gemm32", 83.0),
+    ("gfx950/rocprofv3_fp4_gemm_m32", 34.0),
+    ("gfx1100/tinygrad_gemm32", 28.0),
+    ("gfx1201/tinygrad_gemm32", 45.0),
 ];
 const FORMATS: [(&str, f64); 6] = [
     ("csv", 2196.0),

@@ -7,6 +7,7 @@ use std::ptr;
 use rocprof_schema::Operation;
 
 use super::{LogPlace, Payload, Shape, write_record};
+use crate::engine::buffer::BufferHandle;
 use crate::engine::context::{Listener, Listeners};
 use crate::engine::correlation::{self, Frame};
 use crate::engine::event::{Event, Phase};
@@ -96,10 +97,9 @@ impl<'a> PlainCall<'a> {
             )
         };
 
-        if let (end, Some(buffer)) = (self.thread.clock.now(), listener.buffer) {
-            let rest = || Rest(self.correlation(), self.start, end, self.thread_id());
-            buffer.write_after(self.thread, &self.listeners.head, rest);
-        }
+        let end = self.thread.clock.now();
+        let rest = || Rest(self.correlation(), self.start, end, self.thread_id());
+        BufferHandle::write_after(listener.buffer, self.thread, &self.listeners.head, rest);
     }
 
     /// The same with its arguments, of which `text_words` are strings.

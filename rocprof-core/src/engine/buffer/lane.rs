@@ -71,13 +71,27 @@ impl Lane {
 }
 
 /// A thread's lanes, two for each buffer.
-#[derive(Default)]
 #[allow(clippy::vec_box, reason = "a lane must stay in place while the list grows")]
 pub(crate) struct Lanes {
     all: UnsafeCell<Vec<Box<Lane>>>,
-    /// The buffer that had the last record of the usual turn, and its lane.
-    latest_buffer: Cell<Option<BufferHandle>>,
+    /// The address of the buffer that had the last record of the usual turn, and its lane.
+    latest_buffer: Cell<usize>,
     latest: Cell<*const Lane>,
+}
+
+/// Not 0, which stands for a listener that has no buffer. So one comparison rules out both.
+const NO_LATEST: usize = 1;
+
+impl Default for Lanes {
+    fn default() -> Self {
+        let (all, latest) = Default::default();
+        Self { all, latest_buffer: Cell::new(NO_LATEST), latest }
+    }
+}
+
+#[inline(always)]
+fn address(buffer: Option<BufferHandle>) -> usize {
+    buffer.map_or(0, |buffer| ptr::from_ref(buffer.0).addr())
 }
 
 impl Lanes {
@@ -86,12 +100,12 @@ impl Lanes {
     fn with_room(
         &self,
         thread: &Thread,
-        buffer: BufferHandle,
+        buffer: Option<BufferHandle>,
         turn: Turn,
         words: usize,
         records: u64,
     ) -> Option<&Lane> {
-        if matches!(turn, Turn::Any) && self.latest_buffer.get() == Some(buffer) {
+        if matches!(turn, Turn::Any) && self.latest_buffer.get() == address(buffer) {
             // SAFETY: it was set along with the buffer, and lanes never move.
             let lane = unsafe { &*self.latest.get() };
             if lane.has_room(words) {
@@ -105,11 +119,12 @@ impl Lanes {
     fn find(
         &self,
         thread: &Thread,
-        buffer: BufferHandle,
+        buffer: Option<BufferHandle>,
         turn: Turn,
         words: usize,
         records: u64,
     ) -> Option<&Lane> {
+        let buffer = buffer?;
         // SAFETY: only this thread uses the list, no borrow of it outlives these lines, and lanes never move.
         let lane = unsafe {
             let (lanes, index) = (&mut *self.all.get(), buffer.0.lane_index + turn as usize);
@@ -119,11 +134,11 @@ impl Lanes {
             &*ptr::from_ref::<Lane>(&lanes[index])
         };
         if lane.buffer.get() != Some(buffer) || !lane.has_room(words) {
-            self.latest_buffer.take();
+            self.latest_buffer.set(NO_LATEST);
             lane.renew(thread, buffer, turn, words, records).then_some(())?;
         }
         if matches!(turn, Turn::Any) {
-            self.latest_buffer.set(Some(buffer));
+            self.latest_buffer.set(address(Some(buffer)));
             self.latest.set(lane);
         }
         Some(lane)
@@ -149,7 +164,7 @@ impl BufferHandle {
     /// Lets `fill` write up to `words` words of entries, and publishes as many as it returns.
     #[inline(always)]
     fn append(
-        self,
+        buffer: Option<Self>,
         thread: &Thread,
         turn: Turn,
         words: usize,
@@ -157,7 +172,9 @@ impl BufferHandle {
         fill: impl FnOnce(*mut u64) -> usize,
     ) {
         crate::engine::fault::chance(std::panic::Location::caller());
-        let Some(lane) = thread.lanes.with_room(thread, self, turn, words, records) else { return };
+        let Some(lane) = thread.lanes.with_room(thread, buffer, turn, words, records) else {
+            return;
+        };
         // SAFETY: a lane with capacity owns a chunk.
         let chunk = unsafe { &*lane.chunk.get() };
         let position = lane.position.get();
@@ -180,7 +197,8 @@ impl BufferHandle {
     ) {
         const { assert!(align_of::<R>() <= 8) };
         let words = entry_words(size_of::<R>());
-        self.append(
+        Self::append(
+            Some(self),
             thread,
             turn,
             words,
@@ -207,17 +225,18 @@ impl BufferHandle {
         self.write_one(thread, Turn::Any, category, kind, build);
     }
 
-    /// The same for a record whose first two words are those of `head`.
+    /// The same for a record whose first two words are those of `head`, if there is a buffer.
     #[inline(always)]
     pub(crate) fn write_after<Rest: Copy>(
-        self,
+        buffer: Option<Self>,
         thread: &Thread,
         head: &EntryHead,
         build: impl FnOnce() -> Rest,
     ) {
         const { assert!(align_of::<Rest>() <= 8) };
         let words = entry_words(16 + size_of::<Rest>());
-        self.append(
+        Self::append(
+            buffer,
             thread,
             Turn::Any,
             words,
@@ -249,7 +268,7 @@ impl BufferHandle {
         bytes: usize,
         fill: impl FnOnce(*mut u8),
     ) {
-        self.append(thread, Turn::Any, entry_words(bytes), 1, |at| {
+        Self::append(Some(self), thread, Turn::Any, entry_words(bytes), 1, |at| {
             // SAFETY: room for the entry was reserved.
             fill(unsafe { begin_entry(at, category, kind, bytes) });
             entry_words(bytes)
@@ -268,15 +287,22 @@ impl BufferHandle {
     #[inline]
     pub fn write_group<F: RecordType, R: RecordType>(self, first: F, rest: &[R]) {
         let words = entry_words(size_of::<F>()) + rest.len() * entry_words(size_of::<R>());
-        self.append(thread::current(), Turn::Any, words, 1 + rest.len() as u64, |at| {
-            let mut cursor = Cursor(at);
-            // SAFETY: room for all these entries was reserved.
-            unsafe {
-                cursor.push(first);
-                rest.iter().for_each(|record| cursor.push(*record));
-            }
-            words
-        });
+        Self::append(
+            Some(self),
+            thread::current(),
+            Turn::Any,
+            words,
+            1 + rest.len() as u64,
+            |at| {
+                let mut cursor = Cursor(at);
+                // SAFETY: room for all these entries was reserved.
+                unsafe {
+                    cursor.push(first);
+                    rest.iter().for_each(|record| cursor.push(*record));
+                }
+                words
+            },
+        );
     }
 }
 

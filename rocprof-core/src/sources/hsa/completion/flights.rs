@@ -79,9 +79,11 @@ impl Watched {
 
     #[inline(never)]
     fn land(&mut self, thread: &Thread, limit: usize, step: &impl Fn()) {
-        for mut flight in finished(&mut self.flying, limit, |flight| flight.is_over()) {
-            flight.complete(thread, &self.queue, &mut self.timebase);
-            self.landed.push(flight);
+        let Self { queue, flying, landed, timebase, .. } = self;
+        let queue: &Queue = queue;
+        for mut flight in finished(flying, limit, |flight| flight.is_over()) {
+            flight.complete(thread, queue, timebase);
+            landed.push(flight);
             step();
         }
     }
