@@ -1,10 +1,10 @@
 //! For a library that embeds the core and is itself what the runtimes find, as the C interface is.
 
+#[cfg(target_arch = "x86_64")]
 pub use crate::attach::library_loading;
 pub use crate::attach::{
     accept_tables, catch_up, embed, is_pose, other_owner, pose_as_tool, watch_for_tables,
 };
-#[cfg(target_arch = "x86_64")]
 pub use crate::engine::api::{
     CallLog, KernelLog, LogPlace, PlainCall, PlainLaunch, clear_log_place,
 };
