@@ -43,9 +43,9 @@ pub(super) type Slots = [usize; 12];
 
 pub(super) const DOMAINS: [Domain; 3] = [Domain::Marker, Domain::MarkerControl, Domain::MarkerName];
 
-static_assertions::const_assert_eq!(
-    DOMAINS[0].operation_count() + DOMAINS[1].operation_count() + DOMAINS[2].operation_count(),
-    size_of::<Table>() / size_of::<usize>()
+const _: () = assert!(
+    DOMAINS[0].operation_count() + DOMAINS[1].operation_count() + DOMAINS[2].operation_count()
+        == size_of::<Table>() / size_of::<usize>()
 );
 
 /// What the functions do when nobody listens. None of them reads its text.
