@@ -5,49 +5,70 @@
 
 mod guard;
 mod lock;
+#[doc(hidden)]
 pub mod rocm;
 mod warning;
 
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
+#[doc(hidden)]
 pub use guard::{catch, catch_then};
+#[doc(hidden)]
 pub use lock::{lock, wait, wait_at_most, wait_for};
-pub use warning::{set_warning_hook, tool_callback, warn};
+pub use warning::set_warning_hook;
+#[doc(hidden)]
+pub use warning::{tool_callback, warn};
 
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod cell;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod clock;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod descriptor;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod fork;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod heap;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod image;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod intern;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod kfd;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod last;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod library;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod local;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod process;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod revocable;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod shield;
 #[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod worker;
 
 /// Keeps a value for the life of the process. It stays on a list, so that the program's leak checker
 /// does not take it for lost.
+#[doc(hidden)]
 pub fn leak<T>(value: T) -> &'static T {
     #[used]
     static LATEST: AtomicPtr<()> = AtomicPtr::new(std::ptr::null_mut());

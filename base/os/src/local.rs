@@ -27,6 +27,7 @@ pub trait ThreadState: Default + 'static {
 }
 
 /// Implements [`ThreadState`](crate::local::ThreadState) for a type that is not `Sync`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! thread_state {
     ($type:ty) => {

@@ -49,6 +49,7 @@ pub fn tool_callback<T>(callback: impl FnOnce() -> T) -> Option<T> {
 }
 
 /// Warns the first time that this line is reached.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! warn_once {
     ($($format:tt)*) => {{

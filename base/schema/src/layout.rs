@@ -25,6 +25,7 @@ pub trait CLayout {
 /// `field: Type = member` lies where C has that member. What only Rust needs follows a `+`.
 ///
 /// Fields are visible in their crate. A documented one gets a public method of its name.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! c_struct {
     ($(
@@ -62,6 +63,7 @@ macro_rules! c_struct {
 }
 
 /// Public methods that return a field as it is.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! getters {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $($field:ident).+;)*) => {

@@ -21,6 +21,7 @@ include!("../generated/kfd.rs");
 
 /// Declares the start of one of the driver's structs, and fails to compile unless each
 /// `field: Type = member + member` has the very bytes of those members.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! kfd_struct {
     ($name:ident = $driver:ident::$c_struct:ident {

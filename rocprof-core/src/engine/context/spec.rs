@@ -199,7 +199,7 @@ impl ContextSpec {
 
     /// Says that a service writes to `buffer`: flushing it then flushes the service, and stopping the
     /// context flushes it.
-    pub fn use_buffer(&mut self, buffer: BufferHandle) {
+    pub(crate) fn use_buffer(&mut self, buffer: BufferHandle) {
         if !self.buffers.contains(&buffer) {
             self.buffers.push(buffer);
         }
@@ -230,7 +230,7 @@ impl ContextSpec {
     }
 
     /// Whether a thread that has pushed no external id uses the main thread's, as it does by default.
-    pub fn inherit_external_id(&mut self, inherits: bool) {
+    pub(crate) fn inherit_external_id(&mut self, inherits: bool) {
         self.inherits_external_id = inherits;
     }
 
