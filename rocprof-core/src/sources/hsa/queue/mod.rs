@@ -11,6 +11,7 @@ mod proxy;
 mod quiet;
 mod registry;
 mod ring;
+mod routing;
 mod status;
 mod swaps;
 
@@ -19,7 +20,6 @@ use std::sync::atomic::AtomicU64;
 
 use claims::Claims;
 pub(super) use creation::{Request, hooks};
-pub use creation::{contexts_precede_queues, expect_added_packets, expect_later_contexts};
 pub(crate) use doorbell::count_missed_kernels;
 pub(super) use doorbell::hooks as doorbell_hooks;
 use hsa_sys::*;
@@ -33,6 +33,7 @@ pub(super) use registry::{
 use ring::Ring;
 pub(super) use ring::Sight;
 use rocprof_schema::Domain;
+pub use routing::{contexts_precede_queues, expect_added_packets, expect_later_contexts};
 use rustix_futex_sync::Mutex;
 pub use status::{QueueStatus, queues};
 use swaps::Swaps;
