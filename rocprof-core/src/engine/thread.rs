@@ -11,7 +11,7 @@ use rocprof_os::{fork, local, process};
 use rocprof_schema::RuntimeName;
 
 use super::api::LogPlace;
-use super::buffer::Lanes;
+use super::buffer::ThreadBuffers;
 use super::context::OpenRanges;
 use super::correlation::ThreadCorrelation;
 use super::source;
@@ -44,7 +44,7 @@ pub(crate) struct Thread {
     pub(crate) role: Cell<Role>,
     pub(crate) clock: Clock,
     pub(crate) correlation: ThreadCorrelation,
-    pub(crate) lanes: Lanes,
+    pub(crate) buffers: ThreadBuffers,
     pub(crate) ranges: RefCell<OpenRanges>,
     /// The stream that the call in progress works on, or 0.
     pub(crate) stream: Cell<u64>,
@@ -66,7 +66,7 @@ impl Default for Thread {
             fork::on_child(after_fork);
         }
         let [gate, generation] = [fork::generation(); 2].map(Cell::new);
-        let (role, clock, correlation, lanes, ranges, stream, in_batch, switching, sources) =
+        let (role, clock, correlation, buffers, ranges, stream, in_batch, switching, sources) =
             Default::default();
         let id = Cell::new(process::thread_id());
         Self {
@@ -76,7 +76,7 @@ impl Default for Thread {
             role,
             clock,
             correlation,
-            lanes,
+            buffers,
             ranges,
             stream,
             in_batch,
@@ -149,7 +149,7 @@ impl Thread {
         if is_free && self.generation.replace(fork::generation()) != fork::generation() {
             self.id.set(process::thread_id());
             self.role.set(Role::Program);
-            self.lanes.abandon();
+            self.buffers.abandon();
             self.correlation.after_fork();
             source::all().for_each(|source| source.after_fork(self));
         }

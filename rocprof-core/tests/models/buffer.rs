@@ -18,7 +18,7 @@ mod store;
 
 use chunk::Chunk;
 use rounds::Rounds;
-use store::{Store, Turn};
+use store::{Store, Order};
 
 const CHUNK_WORDS: usize = 2;
 
@@ -35,8 +35,8 @@ struct Buffer {
 unsafe impl Sync for Buffer {}
 
 impl Buffer {
-    fn open(&self, turn: Turn) -> Arc<Chunk> {
-        self.state.lock().unwrap().0.open(CHUNK_WORDS, turn)
+    fn open(&self, order: Order) -> Arc<Chunk> {
+        self.state.lock().unwrap().0.open(CHUNK_WORDS, order)
     }
 
     fn write(&self, chunk: &Chunk, position: usize, kind: u32) {
@@ -81,11 +81,11 @@ fn the_ring_gives_each_record_once_and_in_order_while_chunks_are_reused() {
     loom::model(|| {
         let buffer = Arc::new(Buffer::default());
         let writer = spawn(&buffer, |buffer| {
-            let first = buffer.open(Turn::Any);
+            let first = buffer.open(Order::Any);
             buffer.write(&first, 0, 0);
             buffer.write(&first, 1, 1);
             buffer.state.lock().unwrap().0.seal(&first);
-            buffer.write(&buffer.open(Turn::Any), 0, 2);
+            buffer.write(&buffer.open(Order::Any), 0, 2);
         });
         buffer.deliver();
         writer.join().unwrap();
@@ -100,7 +100,7 @@ fn a_flush_waits_for_a_delivery_that_saw_its_record() {
     loom::model(|| {
         let buffer = Arc::new(Buffer::default());
         let (sender, asked) = loom::sync::mpsc::channel();
-        let chunk = buffer.open(Turn::Any);
+        let chunk = buffer.open(Order::Any);
         // A watermark has asked for a delivery, which may begin at any moment.
         assert!(buffer.state.lock().unwrap().1.ask());
         sender.send(true).unwrap();
@@ -133,10 +133,10 @@ fn a_retirement_follows_the_records_of_both_threads_that_held_its_id() {
     model.check(|| {
         let buffer = Arc::new(Buffer::default());
         let references = Arc::new(atomic::AtomicUsize::new(2));
-        let last = buffer.open(Turn::Last);
+        let last = buffer.open(Order::Last);
         let holders = [0, 1].map(|kind| {
             let (chunk, last, references) =
-                (buffer.open(Turn::Any), last.clone(), references.clone());
+                (buffer.open(Order::Any), last.clone(), references.clone());
             spawn(&buffer, move |buffer| {
                 buffer.write(&chunk, 0, kind);
                 if references.fetch_sub(1, atomic::Ordering::AcqRel) == 1 {

@@ -4,7 +4,7 @@
 mod chunk;
 mod config;
 mod delivery;
-mod lane;
+mod per_thread;
 mod rounds;
 mod store;
 #[cfg(test)]
@@ -20,14 +20,14 @@ use chunk::Chunk;
 pub(crate) use chunk::EntryHead;
 pub use config::Buffer;
 pub use delivery::CallbackThread;
-pub(crate) use lane::Lanes;
+pub(crate) use per_thread::ThreadBuffers;
 use rocprof_os::cell::StaticCell;
 use rocprof_os::fork::PerProcess;
 use rocprof_os::worker::wait_for_worker;
 use rocprof_os::{leak, lock, tool_callback, warn_once};
 use rocprof_schema::{Error, Result};
 use rounds::Rounds;
-use store::{Store, Turn};
+use store::{Store, Order};
 
 use crate::engine::thread::{self, Role, Thread};
 use crate::record::{RawRecord, Records};
@@ -39,7 +39,7 @@ type Callback = Box<dyn FnMut(Records<'_>) + Send>;
 struct Inner {
     config: Buffer,
     chunk_words: usize,
-    lane_index: usize,
+    local_index: usize,
     thread: StaticCell<CallbackThread>,
     /// Locked for the length of a delivery, which keeps deliveries in order.
     reader: Mutex<Reader>,
@@ -81,7 +81,7 @@ struct State {
     given_up: u64,
 }
 
-/// Indices of lanes, so that a thread keeps no more lanes than there are open buffers.
+/// Indices of per-thread buffers are reused, so that a thread's list grows only with the open buffers.
 #[derive(Default)]
 struct FreeIndices(Mutex<Vec<usize>>);
 
@@ -114,7 +114,7 @@ impl BufferHandle {
         Ok(Self(leak(Inner {
             config,
             chunk_words: (config.bytes / 64).clamp(*CHUNK_WORDS.start(), *CHUNK_WORDS.end()),
-            lane_index: recycled.unwrap_or_else(|| NEXT_INDEX.fetch_add(2, Relaxed) as usize),
+            local_index: recycled.unwrap_or_else(|| NEXT_INDEX.fetch_add(2, Relaxed) as usize),
             thread: StaticCell::empty(),
             reader: Mutex::new(Reader { callback: Some(Box::new(callback)), ..Reader::default() }),
             closed: AtomicBool::new(false),
@@ -198,7 +198,7 @@ impl BufferHandle {
         if !self.0.closed.swap(true, Relaxed) {
             // A callback that is blocked is dropped when it returns.
             let _ = self.drain();
-            lock(&FREE_INDICES.get().0).push(self.0.lane_index);
+            lock(&FREE_INDICES.get().0).push(self.0.local_index);
         }
     }
 
@@ -247,7 +247,7 @@ impl BufferHandle {
         self,
         thread: &Thread,
         words: usize,
-        turn: Turn,
+        order: Order,
         records: u64,
     ) -> Option<(Arc<Chunk>, usize)> {
         // A forked child has none until it writes.
@@ -275,7 +275,7 @@ impl BufferHandle {
             return None;
         }
         let until_watermark = self.watermark_words().saturating_sub(state.waiting_words);
-        Some((state.store.open(words.max(inner.chunk_words), turn), until_watermark))
+        Some((state.store.open(words.max(inner.chunk_words), order), until_watermark))
     }
 
     /// Runs on the callback thread.

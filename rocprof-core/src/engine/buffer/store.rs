@@ -6,7 +6,7 @@ use super::chunk::Chunk;
 
 /// Which of a thread's two chunks a record goes to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum Order {
     Any,
     /// Delivered after every record whose writing happened before.
     Last,
@@ -15,7 +15,7 @@ pub(super) enum Turn {
 #[derive(Default)]
 pub(super) struct Store {
     /// In the order in which they were opened, which keeps each thread's records in order.
-    live: Vec<(Arc<Chunk>, Turn)>,
+    live: Vec<(Arc<Chunk>, Order)>,
     spare: Vec<Arc<Chunk>>,
     /// Words of the chunks that their writers have left and that are not yet delivered.
     sealed_words: usize,
@@ -30,10 +30,10 @@ impl Store {
         self.live.is_empty()
     }
 
-    pub(super) fn open(&mut self, words: usize, turn: Turn) -> Arc<Chunk> {
+    pub(super) fn open(&mut self, words: usize, order: Order) -> Arc<Chunk> {
         let spare = self.spare.pop_if(|chunk| chunk.capacity() == words);
         let chunk = spare.unwrap_or_else(|| Arc::new(Chunk::new(words)));
-        self.live.push((chunk.clone(), turn));
+        self.live.push((chunk.clone(), order));
         chunk
     }
 
@@ -45,13 +45,13 @@ impl Store {
     /// Fixes how far each chunk will be read, in the order of delivery.
     pub(super) fn snapshot(&self, extents: &mut Vec<(Arc<Chunk>, usize)>) {
         let of = |wanted| {
-            let chunks = self.live.iter().filter(move |(_, turn)| *turn == wanted);
+            let chunks = self.live.iter().filter(move |(_, order)| *order == wanted);
             chunks.map(|(chunk, _)| (chunk.clone(), chunk.published()))
         };
         // Whatever was written before a last record that is seen here is then seen too.
-        extents.extend(of(Turn::Last));
+        extents.extend(of(Order::Last));
         let last = extents.len();
-        extents.extend(of(Turn::Any));
+        extents.extend(of(Order::Any));
         extents.rotate_left(last);
     }
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::BufferHandle;
 use super::chunk::{Chunk, EntryHead, begin_entry, entry_words};
-use super::store::Turn;
+use super::store::Order;
 use crate::engine::thread::{self, Thread};
 use crate::record::RecordType;
 
-/// One thread's place in one buffer.
+/// A per-thread buffer: the chunk of one buffer that one thread appends to, and how far it is filled.
 #[derive(Default)]
-struct Lane {
+struct ThreadBuffer {
     buffer: Cell<Option<BufferHandle>>,
     /// Owned, from `Arc::into_raw`; null if there is none.
     chunk: Cell<*const Chunk>,
@@ -23,7 +23,7 @@ struct Lane {
     report_at: Cell<usize>,
 }
 
-impl Lane {
+impl ThreadBuffer {
     #[inline(always)]
     fn has_room(&self, words: usize) -> bool {
         self.position.get() + words <= self.capacity.get()
@@ -33,7 +33,7 @@ impl Lane {
         let chunk = self.chunk.replace(ptr::null());
         self.capacity.set(0);
         if let Some(buffer) = self.buffer.get().filter(|_| !chunk.is_null()) {
-            // SAFETY: the lane owned this reference, and has just forgotten it.
+            // SAFETY: it owned this reference, and has just forgotten it.
             buffer.seal(unsafe { Arc::from_raw(chunk) }, self.position.get() - self.reported.get());
         }
     }
@@ -43,13 +43,13 @@ impl Lane {
         &self,
         thread: &Thread,
         buffer: BufferHandle,
-        turn: Turn,
+        order: Order,
         words: usize,
         records: u64,
     ) -> bool {
         self.leave();
         self.buffer.set(Some(buffer));
-        let Some((chunk, until_watermark)) = buffer.open(thread, words, turn, records) else {
+        let Some((chunk, until_watermark)) = buffer.open(thread, words, order, records) else {
             return false;
         };
         // Starting the delivery thread tells tools, whose own traced calls may have come here first.
@@ -70,19 +70,19 @@ impl Lane {
     }
 }
 
-/// A thread's lanes, two for each buffer.
-#[allow(clippy::vec_box, reason = "a lane must stay in place while the list grows")]
-pub(crate) struct Lanes {
-    all: UnsafeCell<Vec<Box<Lane>>>,
-    /// The address of the buffer that had the last record of the usual turn, and its lane.
+/// A thread's per-thread buffers: for each buffer, one for each [`Order`].
+#[allow(clippy::vec_box, reason = "each must stay in place while the list grows")]
+pub(crate) struct ThreadBuffers {
+    all: UnsafeCell<Vec<Box<ThreadBuffer>>>,
+    /// The address of the buffer that had the last record in [`Order::Any`], and this thread's part of it.
     latest_buffer: Cell<usize>,
-    latest: Cell<*const Lane>,
+    latest: Cell<*const ThreadBuffer>,
 }
 
 /// Not 0, which stands for a listener that has no buffer. So one comparison rules out both.
 const NO_LATEST: usize = 1;
 
-impl Default for Lanes {
+impl Default for ThreadBuffers {
     fn default() -> Self {
         let (all, latest) = Default::default();
         Self { all, latest_buffer: Cell::new(NO_LATEST), latest }
@@ -94,25 +94,25 @@ fn address(buffer: Option<BufferHandle>) -> usize {
     buffer.map_or(0, |buffer| ptr::from_ref(buffer.0).addr())
 }
 
-impl Lanes {
-    /// A lane that has room for `words`, or none if the `records` are dropped.
+impl ThreadBuffers {
+    /// One that has room for `words`, or none if the `records` are dropped.
     #[inline(always)]
     fn with_room(
         &self,
         thread: &Thread,
         buffer: Option<BufferHandle>,
-        turn: Turn,
+        order: Order,
         words: usize,
         records: u64,
-    ) -> Option<&Lane> {
-        if matches!(turn, Turn::Any) && self.latest_buffer.get() == address(buffer) {
-            // SAFETY: it was set along with the buffer, and lanes never move.
-            let lane = unsafe { &*self.latest.get() };
-            if lane.has_room(words) {
-                return Some(lane);
+    ) -> Option<&ThreadBuffer> {
+        if matches!(order, Order::Any) && self.latest_buffer.get() == address(buffer) {
+            // SAFETY: it was set along with the buffer, and the entries of the list never move.
+            let local = unsafe { &*self.latest.get() };
+            if local.has_room(words) {
+                return Some(local);
             }
         }
-        self.find(thread, buffer, turn, words, records)
+        self.find(thread, buffer, order, words, records)
     }
 
     #[cold]
@@ -120,43 +120,43 @@ impl Lanes {
         &self,
         thread: &Thread,
         buffer: Option<BufferHandle>,
-        turn: Turn,
+        order: Order,
         words: usize,
         records: u64,
-    ) -> Option<&Lane> {
+    ) -> Option<&ThreadBuffer> {
         let buffer = buffer?;
-        // SAFETY: only this thread uses the list, no borrow of it outlives these lines, and lanes never move.
-        let lane = unsafe {
-            let (lanes, index) = (&mut *self.all.get(), buffer.0.lane_index + turn as usize);
-            if index >= lanes.len() {
-                lanes.resize_with(index + 1, Box::default);
+        // SAFETY: only this thread uses the list, no borrow of it outlives these lines, and its entries never move.
+        let local = unsafe {
+            let (buffers, index) = (&mut *self.all.get(), buffer.0.local_index + order as usize);
+            if index >= buffers.len() {
+                buffers.resize_with(index + 1, Box::default);
             }
-            &*ptr::from_ref::<Lane>(&lanes[index])
+            &*ptr::from_ref::<ThreadBuffer>(&buffers[index])
         };
-        if lane.buffer.get() != Some(buffer) || !lane.has_room(words) {
+        if local.buffer.get() != Some(buffer) || !local.has_room(words) {
             self.latest_buffer.set(NO_LATEST);
-            lane.renew(thread, buffer, turn, words, records).then_some(())?;
+            local.renew(thread, buffer, order, words, records).then_some(())?;
         }
-        if matches!(turn, Turn::Any) {
+        if matches!(order, Order::Any) {
             self.latest_buffer.set(address(Some(buffer)));
-            self.latest.set(lane);
+            self.latest.set(local);
         }
-        Some(lane)
+        Some(local)
     }
 
     /// Forgets the chunks, which hold a parent process's records.
     pub(crate) fn abandon(&self) {
         // SAFETY: as in `find`.
-        for lane in unsafe { &*self.all.get() } {
-            lane.chunk.set(ptr::null());
-            lane.capacity.set(0);
+        for local in unsafe { &*self.all.get() } {
+            local.chunk.set(ptr::null());
+            local.capacity.set(0);
         }
     }
 }
 
-impl Drop for Lanes {
+impl Drop for ThreadBuffers {
     fn drop(&mut self) {
-        self.all.get_mut().iter().for_each(|lane| lane.leave());
+        self.all.get_mut().iter().for_each(|local| local.leave());
     }
 }
 
@@ -166,23 +166,23 @@ impl BufferHandle {
     fn append(
         buffer: Option<Self>,
         thread: &Thread,
-        turn: Turn,
+        order: Order,
         words: usize,
         records: u64,
         fill: impl FnOnce(*mut u64) -> usize,
     ) {
         crate::engine::fault::chance(std::panic::Location::caller());
-        let Some(lane) = thread.lanes.with_room(thread, buffer, turn, words, records) else {
+        let Some(local) = thread.buffers.with_room(thread, buffer, order, words, records) else {
             return;
         };
-        // SAFETY: a lane with capacity owns a chunk.
-        let chunk = unsafe { &*lane.chunk.get() };
-        let position = lane.position.get();
+        // SAFETY: one with capacity owns a chunk.
+        let chunk = unsafe { &*local.chunk.get() };
+        let position = local.position.get();
         let position = position + fill(chunk.start().wrapping_add(position));
-        lane.position.set(position);
+        local.position.set(position);
         chunk.publish(position);
-        if position >= lane.report_at.get() {
-            lane.report();
+        if position >= local.report_at.get() {
+            local.report();
         }
     }
 
@@ -190,7 +190,7 @@ impl BufferHandle {
     fn write_one<R: Copy>(
         self,
         thread: &Thread,
-        turn: Turn,
+        order: Order,
         category: u32,
         kind: u32,
         build: impl FnOnce() -> R,
@@ -200,7 +200,7 @@ impl BufferHandle {
         Self::append(
             Some(self),
             thread,
-            turn,
+            order,
             words,
             1,
             #[inline(always)]
@@ -222,7 +222,7 @@ impl BufferHandle {
         kind: u32,
         build: impl FnOnce() -> R,
     ) {
-        self.write_one(thread, Turn::Any, category, kind, build);
+        self.write_one(thread, Order::Any, category, kind, build);
     }
 
     /// The same for a record whose first two words are those of `head`, if there is a buffer.
@@ -238,7 +238,7 @@ impl BufferHandle {
         Self::append(
             buffer,
             thread,
-            Turn::Any,
+            Order::Any,
             words,
             1,
             #[inline(always)]
@@ -255,7 +255,7 @@ impl BufferHandle {
 
     /// Writes a record that no delivery will put before a record written earlier, by any thread.
     pub(crate) fn write_last<R: RecordType>(self, thread: &Thread, record: R) {
-        self.write_one(thread, Turn::Last, R::CATEGORY, R::KIND, || record);
+        self.write_one(thread, Order::Last, R::CATEGORY, R::KIND, || record);
     }
 
     /// Writes a record of `bytes` bytes, which `fill` puts at the aligned address that it is given.
@@ -268,7 +268,7 @@ impl BufferHandle {
         bytes: usize,
         fill: impl FnOnce(*mut u8),
     ) {
-        Self::append(Some(self), thread, Turn::Any, entry_words(bytes), 1, |at| {
+        Self::append(Some(self), thread, Order::Any, entry_words(bytes), 1, |at| {
             // SAFETY: room for the entry was reserved.
             fill(unsafe { begin_entry(at, category, kind, bytes) });
             entry_words(bytes)
@@ -290,7 +290,7 @@ impl BufferHandle {
         Self::append(
             Some(self),
             thread::current(),
-            Turn::Any,
+            Order::Any,
             words,
             1 + rest.len() as u64,
             |at| {
