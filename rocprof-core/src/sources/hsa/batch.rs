@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use rocprof_os::lock;
 
 use super::completion::{self, Awaited};
-use super::flight::Description;
+use super::in_flight::Description;
 use super::launch::Arrival;
 use super::queue::{Queue, Sight};
 use super::watch::{Pending, Work};

@@ -9,7 +9,7 @@ use rocprof_schema::{DispatchOperation, Error, Result};
 use rustix_futex_sync::MutexGuard;
 
 use super::completion::{self, Alert};
-use super::flight::{Description, Flight, Trip};
+use super::in_flight::{Description, InFlight, LaunchInfo};
 use super::queue::{DISPATCH, Launcher, Queue, Route, Sight, State};
 use super::watch::{self, Pending, Work};
 use super::{batch, code, gaps, relay, serializer, timings};
@@ -36,7 +36,7 @@ pub(super) struct Arrival<'q, 'p> {
 
 /// How a kernel that is traced in place comes to have its times.
 enum Timing {
-    /// It has been given the flight's signal.
+    /// It has been given the dispatch's signal.
     Ours,
     Watched(Arc<Pending>),
     Relayed(Arc<Pending>, Signal),
@@ -147,21 +147,21 @@ impl Arrival<'_, '_> {
         Ok(Timing::Missed)
     }
 
-    /// Has the kernel copied to the GPU with the flight's signal, and with what services put around it.
+    /// Has the kernel copied to the GPU with the dispatch's signal, and with what services put around it.
     #[inline(never)]
-    fn rewrite(&self, state: &mut State, flight: &mut Flight, additions: Option<&Additions>) {
+    fn rewrite(&self, state: &mut State, dispatch: &mut InFlight, additions: Option<&Additions>) {
         let (kernel, mut output) =
-            (self.packet.signalling(flight.kernel.0), Packets::with_capacity(8));
+            (self.packet.signalling(dispatch.kernel.0), Packets::with_capacity(8));
         match additions {
             None => output.push(kernel),
-            Some(additions) => additions.surround(kernel, flight, &mut output),
+            Some(additions) => additions.surround(kernel, dispatch, &mut output),
         }
         // The GPU completes the program's signal itself: forwarding it on the host would delay the program.
         let program = self.packet.completion_signal();
         if program.handle != 0 {
             output.push(Packet::barrier(hsa_signal_t::default(), program));
             watch::before_reuse(program);
-            timings::stand_in(program, flight.kernel, false);
+            timings::stand_in(program, dispatch.kernel, false);
         }
         state.replace(self.slot, output);
     }
@@ -190,9 +190,9 @@ impl Additions {
 
     /// Writes the kernel's packet and what services put around it, and notes which signal fires last.
     #[inline(never)]
-    fn surround(&self, kernel: Packet, flight: &mut Flight, output: &mut Packets) {
+    fn surround(&self, kernel: Packet, dispatch: &mut InFlight, output: &mut Packets) {
         let nothing = hsa_signal_t::default();
-        let extra = flight.extra.filter(|_| self.needs_extra_signals());
+        let extra = dispatch.extra.filter(|_| self.needs_extra_signals());
         if let Some(extra) = extra.filter(|_| self.serialized) {
             // A kernel that took its turn while waiting for another queue would keep that queue waiting.
             output.push(Packet::barrier(kernel.dependency(), extra.ready.0));
@@ -205,7 +205,7 @@ impl Additions {
         if let Some(extra) = extra {
             output.extend_from_slice(&self.after);
             output.push(Packet::barrier(nothing, extra.done.0).with_system_fences());
-            flight.finished = extra.done;
+            dispatch.finished = extra.done;
         }
     }
 }
@@ -278,30 +278,30 @@ pub(super) fn launch<'q>(
         return None;
     }
     let with_extra = additions.as_ref().is_some_and(Additions::needs_extra_signals);
-    let timed = Flight::prepare(&mut state, queue.runtime, with_extra).map(|mut flight| {
+    let timed = InFlight::prepare(&mut state, queue.runtime, with_extra).map(|mut dispatch| {
         let timing = if queue.route == Route::InPlace {
             additions.as_ref().inspect(|added| state.run_markers(&added.markers, slot));
-            arrival.time_in_place(&mut state, flight.kernel, is_here)
+            arrival.time_in_place(&mut state, dispatch.kernel, is_here)
         } else if state.is_unsent(slot) {
-            arrival.rewrite(&mut state, &mut flight, additions.as_ref());
+            arrival.rewrite(&mut state, &mut dispatch, additions.as_ref());
             Ok(Timing::Ours)
         } else {
             Ok(Timing::Missed)
         };
-        (flight, timing)
+        (dispatch, timing)
     });
-    let (mut flight, relayed) = match timed {
-        Ok((flight, Ok(Timing::Ours))) => (flight, None),
-        Ok((mut flight, Ok(Timing::Watched(pending)))) => {
-            flight.pending = Some(pending);
-            (flight, None)
+    let (mut dispatch, relayed) = match timed {
+        Ok((dispatch, Ok(Timing::Ours))) => (dispatch, None),
+        Ok((mut dispatch, Ok(Timing::Watched(pending)))) => {
+            dispatch.pending = Some(pending);
+            (dispatch, None)
         }
-        Ok((mut flight, Ok(Timing::Relayed(pending, ours)))) => {
-            flight.pending = Some(pending.clone());
-            (flight, Some((ours, pending)))
+        Ok((mut dispatch, Ok(Timing::Relayed(pending, ours)))) => {
+            dispatch.pending = Some(pending.clone());
+            (dispatch, Some((ours, pending)))
         }
-        Ok((flight, timing)) => {
-            state.exchange.quarantine(flight);
+        Ok((dispatch, timing)) => {
+            state.exchange.quarantine(dispatch);
             drop(state);
             return give_up(&scope, timing.err());
         }
@@ -313,19 +313,19 @@ pub(super) fn launch<'q>(
 
     let stands_in = queue.route != Route::InPlace;
     let program_signal = if stands_in { packet.completion_signal() } else { Default::default() };
-    let trip = flight.trip.insert(Trip { description, thread_id, launched_at, program_signal });
+    let launch_info = dispatch.launch_info.insert(LaunchInfo { description, thread_id, launched_at, program_signal });
     each.iter()
         .filter(|it| it.is_admitted())
-        .for_each(|attendee| trip.log(thread, queue, attendee));
-    (flight.slot, flight.attendees, flight.hold) = (slot, attendees, hold);
+        .for_each(|attendee| launch_info.log(thread, queue, attendee));
+    (dispatch.slot, dispatch.attendees, dispatch.hold) = (slot, attendees, hold);
     if let Some(additions) = &mut additions {
-        flight.on_completion.append(&mut additions.on_completion);
-        let gates = flight.extra.filter(|_| additions.serialized && stands_in);
+        dispatch.on_completion.append(&mut additions.on_completion);
+        let gates = dispatch.extra.filter(|_| additions.serialized && stands_in);
         let place = [slot, description.dispatch_id];
-        flight.turn = gates.map(|extra| serializer::line_up(queue, place, extra, additions));
+        dispatch.turn = gates.map(|extra| serializer::line_up(queue, place, extra, additions));
     }
-    let is_serialized = flight.turn.is_some();
-    completion::hand_over(&mut state.exchange, flight);
+    let is_serialized = dispatch.turn.is_some();
+    completion::hand_over(&mut state.exchange, dispatch);
     alert.note(queue, &mut state.exchange, 1, is_serialized);
     let Some((ours, pending)) = relayed else { return Some(state) };
     drop(state);

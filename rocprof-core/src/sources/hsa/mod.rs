@@ -7,7 +7,7 @@ pub(super) mod batch;
 pub(super) mod code;
 mod completion;
 mod copy;
-mod flight;
+mod in_flight;
 mod forwarder;
 mod gaps;
 mod late;

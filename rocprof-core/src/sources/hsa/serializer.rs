@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use rocprof_os::fork::PerProcess;
 use rocprof_os::{lock, warn_once};
 
-use super::flight::Extra;
+use super::in_flight::Extra;
 use super::queue::Queue;
 use crate::agent::Agent;
 use crate::runtime::Signal;

@@ -32,7 +32,7 @@ static LOST: Cause = Cause::new(
 static IN_FLIGHT: AtomicI64 = AtomicI64::new(0);
 
 /// What the owner's word for an operation points at, from its first phase to its last.
-struct Flight {
+struct InFlight {
     begun: Begun,
     start: u64,
     stream_id: u64,
@@ -134,20 +134,20 @@ impl Step<'_> {
     fn keep(&mut self, begun: Option<(Begun, ())>) {
         if let Some((begun, ())) = begun {
             let thread = thread::current();
-            let flight =
-                Flight { begun, start: thread.clock.now(), stream_id: thread.stream.get() };
+            let in_flight =
+                InFlight { begun, start: thread.clock.now(), stream_id: thread.stream.get() };
             IN_FLIGHT.fetch_add(1, SeqCst);
-            *self.kept = Box::into_raw(Box::new(flight)) as u64;
+            *self.kept = Box::into_raw(Box::new(in_flight)) as u64;
         }
     }
 
     /// # Safety
     /// The word must be 0, or as `keep` left it.
-    unsafe fn land(&mut self, last: impl FnOnce(&Scope<'_>, u64, u64)) {
+    unsafe fn finish(&mut self, last: impl FnOnce(&Scope<'_>, u64, u64)) {
         if let address @ 1.. = std::mem::take(self.kept) {
             // SAFETY: by the contract.
-            let Flight { begun, start, stream_id } =
-                *unsafe { Box::from_raw(address as *mut Flight) };
+            let InFlight { begun, start, stream_id } =
+                *unsafe { Box::from_raw(address as *mut InFlight) };
             begun.end(|scope| last(scope, start, stream_id));
             IN_FLIGHT.fetch_sub(1, SeqCst);
         }
@@ -156,7 +156,7 @@ impl Step<'_> {
     /// Something that enters and exits. Without `times` it takes those of the two phases.
     ///
     /// # Safety
-    /// As for `land`.
+    /// As for `finish`.
     unsafe fn of_pair<R: RecordType + Shown>(
         &mut self,
         times: Option<[u64; 2]>,
@@ -177,11 +177,11 @@ impl Step<'_> {
             }
         };
         // SAFETY: by the contract.
-        unsafe { self.land(last) };
+        unsafe { self.finish(last) };
     }
 
     /// # Safety
-    /// As for `land`.
+    /// As for `finish`.
     unsafe fn of_kernel(
         &mut self,
         tool: &Registered,
@@ -211,7 +211,7 @@ impl Step<'_> {
                 Scope { origin, ..*scope }.report(|ids| record.with_ids(ids));
             };
             // SAFETY: by the contract.
-            unsafe { self.land(last) };
+            unsafe { self.finish(last) };
         } else if let (Phase::Enter, Some(listeners)) =
             (self.phase, listeners(Operation::new(Domain::Dispatch, 0)))
         {

@@ -3,7 +3,7 @@
 //! It polls while work is in flight, and sleeps until woken otherwise. So a launch costs no system
 //! call and no interrupt, and the runtime's own handler thread never runs a tool's code.
 
-mod flights;
+mod watched;
 mod watcher;
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
@@ -16,12 +16,12 @@ use rocprof_os::{last, lock, shield, warn_once};
 use rocprof_schema::{Error, Result};
 use watcher::{Pass, Watcher};
 
-use super::flight::Flight;
+use super::in_flight::InFlight;
 use super::queue::{Exchange, Queue};
 use crate::engine::fault::contain;
 use crate::engine::thread::{self, Role, Thread};
 
-/// How many more flights than its ring holds a queue may have before launching is slowed down.
+/// How many more dispatches than its ring holds a queue may have before launching is slowed down.
 const BACKLOG: usize = 16_384;
 const THROTTLE: Duration = Duration::from_micros(200);
 /// The time between polls is an eighth of the time since something happened, within these limits.
@@ -81,17 +81,17 @@ impl Alert {
     const SERIALIZED: u8 = 4;
     const BACKLOGGED: u8 = 8;
 
-    /// Counts flights that have been [handed over](hand_over), before the lock is released.
+    /// Counts dispatches that have been [handed over](hand_over), before the lock is released.
     #[inline(always)]
     pub(super) fn note(
         &mut self,
         queue: &Queue,
         exchange: &mut Exchange,
-        flights: usize,
+        dispatches: usize,
         is_serialized: bool,
     ) {
         let hub = queue.hub;
-        hub.in_flight.fetch_add(flights, SeqCst);
+        hub.in_flight.fetch_add(dispatches, SeqCst);
         let waiting = exchange.launched.len();
         if is_serialized || waiting > BACKLOG || !exchange.watched || !hub.awake.load(SeqCst) {
             std::hint::cold_path();
@@ -118,13 +118,13 @@ impl Alert {
 }
 
 #[inline(always)]
-pub(super) fn hand_over(exchange: &mut Exchange, flight: Box<Flight>) {
-    if flight.slot < exchange.highest_slot {
+pub(super) fn hand_over(exchange: &mut Exchange, dispatch: Box<InFlight>) {
+    if dispatch.slot < exchange.highest_slot {
         exchange.disordered = true;
     } else {
-        exchange.highest_slot = flight.slot;
+        exchange.highest_slot = dispatch.slot;
     }
-    exchange.launched.push(flight);
+    exchange.launched.push(dispatch);
 }
 
 /// Such work is about to be submitted. It must come to [`work_launched`] or [`work_refused`].

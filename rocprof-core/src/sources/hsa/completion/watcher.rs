@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use rocprof_os::warn;
 
-use super::flights::Watched;
+use super::watched::Watched;
 use super::{Awaited, Hub};
 use crate::engine::thread::Thread;
 use crate::sources::hsa::backlog::Backlog;
@@ -15,7 +15,7 @@ use crate::sources::hsa::{relay, serializer, switch};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
     Quick,
-    /// Looks at every flight.
+    /// Looks at every dispatch.
     Thorough,
     /// The runtime is going, and the queues have not been destroyed.
     Last,

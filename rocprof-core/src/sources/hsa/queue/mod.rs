@@ -39,7 +39,7 @@ pub use status::{QueueStatus, queues};
 use swaps::Swaps;
 
 use super::completion::Hub;
-use super::flight::Flight;
+use super::in_flight::InFlight;
 use super::launch::Packets;
 use crate::agent::Agent;
 use crate::runtime::{Packet, Runtime, Signal, forward};
@@ -96,27 +96,27 @@ pub(super) struct State {
     timed: bool,
 }
 
-/// Where the launching threads and the completion thread hand flights to each other.
+/// Where the launching threads and the completion thread hand dispatches to each other.
 #[derive(Default)]
-#[allow(clippy::vec_box, reason = "flights are large, and move often")]
+#[allow(clippy::vec_box, reason = "they are large, and move often")]
 pub(super) struct Exchange {
-    pub(super) launched: Vec<Box<Flight>>,
-    pub(super) spare: Vec<Box<Flight>>,
-    /// The highest slot of any flight, and whether a lower one has been launched after it.
+    pub(super) launched: Vec<Box<InFlight>>,
+    pub(super) spare: Vec<Box<InFlight>>,
+    /// The highest slot of any dispatch, and whether a lower one has been launched after it.
     pub(super) highest_slot: u64,
     pub(super) disordered: bool,
     pub(super) watched: bool,
     pub(super) closed: bool,
-    /// Flights whose signal the GPU may have been given without our knowing, oldest first.
-    pub(super) suspect: VecDeque<Box<Flight>>,
+    /// Those whose signal the GPU may have been given without our knowing, oldest first.
+    pub(super) suspect: VecDeque<Box<InFlight>>,
 }
 
 impl Exchange {
-    /// Keeps the flight from being used again until many more have come here.
+    /// Keeps the dispatch from being used again until many more have come here.
     #[cold]
-    pub(super) fn quarantine(&mut self, flight: Box<Flight>) {
+    pub(super) fn quarantine(&mut self, dispatch: Box<InFlight>) {
         const LENGTH: usize = 1024;
-        self.suspect.push_back(flight);
+        self.suspect.push_back(dispatch);
         let is_full = self.suspect.len() > LENGTH;
         self.spare.extend(self.suspect.pop_front_if(|_| is_full));
     }

@@ -11,7 +11,7 @@ use crate::engine::scope::{Attendee, Attendees};
 use crate::engine::thread::Thread;
 use crate::runtime::{Meaning, Packet};
 use crate::sources::hsa::completion::{self, Alert};
-use crate::sources::hsa::flight::{Description, Trip};
+use crate::sources::hsa::in_flight::{Description, LaunchInfo};
 use crate::sources::hsa::{HsaThread, watch};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,25 +112,25 @@ impl Run<'_> {
         }
         let kernel = self.own.kernels.find(packet.kernel_object())?;
         let mut spare = exchange.spare.pop()?;
-        let flight = &mut *spare;
+        let dispatch = &mut *spare;
         let description = Description::new(kernel, packet, thread.stream.get());
         let (thread_id, program_signal) = (thread.id.get(), Default::default());
-        let trip = flight.trip.insert(Trip { description, thread_id, launched_at, program_signal });
-        flight.kernel.arm();
-        if !self.ring.attach(slot, flight.kernel) {
-            flight.trip = None;
+        let launch_info = dispatch.launch_info.insert(LaunchInfo { description, thread_id, launched_at, program_signal });
+        dispatch.kernel.arm();
+        if !self.ring.attach(slot, dispatch.kernel) {
+            dispatch.launch_info = None;
             exchange.quarantine(spare);
             return None;
         }
-        trip.description.number();
+        launch_info.description.number();
         if let Some(batch) = &self.launcher.batch {
-            batch.add_traced(queue, &mut trip.description);
+            batch.add_traced(queue, &mut launch_info.description);
         }
         let id = correlation::uncounted_id(thread, listener);
         let attendee = Attendee::with_ids(listener, id, self.external);
-        trip.log(thread, queue, &attendee);
-        (flight.slot, flight.is_quiet, flight.finished) = (slot, true, flight.kernel);
-        flight.attendees = Attendees::from_buf([attendee]);
+        launch_info.log(thread, queue, &attendee);
+        (dispatch.slot, dispatch.is_quiet, dispatch.finished) = (slot, true, dispatch.kernel);
+        dispatch.attendees = Attendees::from_buf([attendee]);
         completion::hand_over(exchange, spare);
         Some(())
     }

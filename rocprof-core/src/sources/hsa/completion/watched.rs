@@ -8,7 +8,7 @@ use super::watcher::Pass;
 use crate::engine::loss::UNFINISHED;
 use crate::engine::thread::Thread;
 use crate::sources::hsa::backlog::{LOOK_AHEAD, finished};
-use crate::sources::hsa::flight::Flight;
+use crate::sources::hsa::in_flight::InFlight;
 use crate::sources::hsa::queue::{Exchange, Queue};
 use crate::sources::hsa::timebase::Timebase;
 use crate::sources::hsa::{gaps, relay, serializer};
@@ -16,30 +16,30 @@ use crate::sources::hsa::{gaps, relay, serializer};
 /// How much later than the start of the next packet a kernel's signal is allowed to change.
 const SIGNAL_LAG: Duration = Duration::from_millis(5);
 
-#[allow(clippy::vec_box, reason = "flights are large, and move often")]
+#[allow(clippy::vec_box, reason = "they are large, and move often")]
 pub(super) struct Watched {
     queue: Arc<Queue>,
     /// In the order of their slots.
-    flying: VecDeque<Box<Flight>>,
-    landed: Vec<Box<Flight>>,
+    in_flight: VecDeque<Box<InFlight>>,
+    completed: Vec<Box<InFlight>>,
     timebase: Timebase,
     pub(super) closed: bool,
     /// A slot that waits for all before it, and that the GPU has not been seen to pass.
     next_barrier: u64,
     /// Every packet before this slot has finished.
     finished_before: u64,
-    /// What that was at some moment when a flight before it was not over.
+    /// What that was at some moment when a dispatch before it was not over.
     doubt: Option<(u64, Instant)>,
 }
 
 impl Watched {
     pub(super) fn new(queue: Arc<Queue>) -> Self {
-        let (flying, landed, timebase, closed, next_barrier, finished_before, doubt) =
+        let (in_flight, completed, timebase, closed, next_barrier, finished_before, doubt) =
             Default::default();
-        Self { queue, flying, landed, timebase, closed, next_barrier, finished_before, doubt }
+        Self { queue, in_flight, completed, timebase, closed, next_barrier, finished_before, doubt }
     }
 
-    /// Reports the flights that are over, and calls `step` for each.
+    /// Reports the dispatches that are over, and calls `step` for each.
     pub(super) fn collect(&mut self, thread: &Thread, pass: Pass, step: impl Fn()) {
         let mut state = self.queue.state.lock();
         self.closed = state.exchange.closed;
@@ -50,40 +50,40 @@ impl Watched {
                 self.next_barrier = last_barrier;
             }
         }
-        // Threads that share the queue hand their flights over in any order.
+        // Threads that share the queue hand their dispatches over in any order.
         let Exchange { launched, disordered, .. } = &mut state.exchange;
         if !std::mem::take(disordered) {
-            self.flying.extend(launched.drain(..));
+            self.in_flight.extend(launched.drain(..));
         } else {
-            for flight in launched.drain(..) {
-                let earlier = self.flying.iter().rposition(|other| other.slot <= flight.slot);
-                self.flying.insert(earlier.map_or(0, |position| position + 1), flight);
+            for dispatch in launched.drain(..) {
+                let earlier = self.in_flight.iter().rposition(|other| other.slot <= dispatch.slot);
+                self.in_flight.insert(earlier.map_or(0, |position| position + 1), dispatch);
             }
         }
         drop(state);
 
         let is_thorough = pass != Pass::Quick || self.closed;
         // Nothing overtakes a serialized kernel.
-        let is_serialized = self.flying.front().is_some_and(|flight| flight.turn.is_some());
+        let is_serialized = self.in_flight.front().is_some_and(|dispatch| dispatch.turn.is_some());
         let look_ahead = if is_serialized { 1 } else { LOOK_AHEAD };
-        self.land(thread, if is_thorough { usize::MAX } else { look_ahead }, &step);
-        if self.flying.front().is_some_and(|flight| flight.slot < self.finished_before) {
+        self.reap(thread, if is_thorough { usize::MAX } else { look_ahead }, &step);
+        if self.in_flight.front().is_some_and(|dispatch| dispatch.slot < self.finished_before) {
             self.give_up_overtaken(thread, is_thorough, &step);
         } else {
             self.doubt = None;
         }
-        if !self.landed.is_empty() {
-            self.queue.state.lock().exchange.spare.append(&mut self.landed);
+        if !self.completed.is_empty() {
+            self.queue.state.lock().exchange.spare.append(&mut self.completed);
         }
     }
 
     #[inline(never)]
-    fn land(&mut self, thread: &Thread, limit: usize, step: &impl Fn()) {
-        let Self { queue, flying, landed, timebase, .. } = self;
+    fn reap(&mut self, thread: &Thread, limit: usize, step: &impl Fn()) {
+        let Self { queue, in_flight, completed, timebase, .. } = self;
         let queue: &Queue = queue;
-        for mut flight in finished(flying, limit, |flight| flight.is_over()) {
-            flight.complete(thread, queue, timebase);
-            landed.push(flight);
+        for mut dispatch in finished(in_flight, limit, |dispatch| dispatch.is_over()) {
+            dispatch.complete(thread, queue, timebase);
+            completed.push(dispatch);
             step();
         }
     }
@@ -100,10 +100,10 @@ impl Watched {
         }
         std::thread::sleep(left);
         relay::forward(true);
-        self.land(thread, self.flying.partition_point(|flight| flight.slot < limit), step);
-        while let Some(mut flight) = self.flying.pop_front_if(|flight| flight.slot < limit) {
-            flight.abandon(thread, gaps::TAKEN_EARLY.note());
-            self.queue.state.lock().exchange.quarantine(flight);
+        self.reap(thread, self.in_flight.partition_point(|dispatch| dispatch.slot < limit), step);
+        while let Some(mut dispatch) = self.in_flight.pop_front_if(|dispatch| dispatch.slot < limit) {
+            dispatch.abandon(thread, gaps::TAKEN_EARLY.note());
+            self.queue.state.lock().exchange.quarantine(dispatch);
             step();
         }
         self.doubt = None;
@@ -112,13 +112,13 @@ impl Watched {
     /// Returns how many kernels were lost. If the queue may still run, their signals are left to it.
     pub(super) fn close(mut self, thread: &Thread, may_still_run: bool) -> usize {
         serializer::forget_queue(&self.queue);
-        self.flying.iter_mut().for_each(|flight| flight.abandon(thread, &UNFINISHED));
+        self.in_flight.iter_mut().for_each(|dispatch| dispatch.abandon(thread, &UNFINISHED));
         let mut state = self.queue.state.lock();
         let spare = std::mem::take(&mut state.exchange.spare);
         let suspect = std::mem::take(&mut state.exchange.suspect);
         drop(state);
-        let given = self.flying.iter().chain(&suspect).filter(|_| !may_still_run);
-        spare.iter().chain(given).for_each(|flight| flight.destroy(self.queue.runtime));
-        self.flying.len()
+        let given = self.in_flight.iter().chain(&suspect).filter(|_| !may_still_run);
+        spare.iter().chain(given).for_each(|dispatch| dispatch.destroy(self.queue.runtime));
+        self.in_flight.len()
     }
 }

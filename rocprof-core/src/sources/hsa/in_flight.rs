@@ -88,8 +88,9 @@ impl Description {
     }
 }
 
+/// What is known of a dispatch at its launch.
 #[derive(Clone, Copy)]
-pub(super) struct Trip {
+pub(super) struct LaunchInfo {
     pub(super) description: Description,
     pub(super) thread_id: u64,
     pub(super) launched_at: u64,
@@ -97,7 +98,7 @@ pub(super) struct Trip {
     pub(super) program_signal: hsa_signal_t,
 }
 
-impl Trip {
+impl LaunchInfo {
     /// Tells the attendee's log of the launch, if it has one.
     #[inline(always)]
     pub(super) fn log(&self, thread: &Thread, queue: &Queue, attendee: &Attendee) {
@@ -152,7 +153,8 @@ impl Trip {
     }
 }
 
-pub(super) struct Flight {
+/// A dispatch that is in flight. Once it has been reported, it is a spare for its queue's next launch.
+pub(super) struct InFlight {
     /// It has one attendee, which takes no callback, and nothing else but its own signal.
     pub(super) is_quiet: bool,
     /// Where the program put the kernel.
@@ -165,28 +167,28 @@ pub(super) struct Flight {
     pub(super) finished: Signal,
     /// If it is serialized.
     pub(super) turn: Option<Turn>,
-    pub(super) trip: Option<Trip>,
-    /// These belong to the trip, and stand apart so that each is stored without being copied.
+    pub(super) launch_info: Option<LaunchInfo>,
+    /// These belong with `launch_info`, and stand apart so that each is stored without being copied.
     pub(super) attendees: Attendees,
     pub(super) on_completion: Vec<OnCompletion>,
     pub(super) hold: Hold,
 }
 
-impl Flight {
-    /// Arms a spare flight, or makes one.
+impl InFlight {
+    /// Arms a spare one, or makes one.
     #[inline]
     pub(super) fn prepare(
         state: &mut State,
         runtime: &Runtime,
         with_extra: bool,
     ) -> Result<Box<Self>> {
-        let mut flight =
+        let mut dispatch =
             state.exchange.spare.pop().map_or_else(|| Self::new(state, runtime), Ok)?;
-        flight.arm();
+        dispatch.arm();
         if with_extra {
-            let Extra { ready, gate, done } = match flight.extra {
+            let Extra { ready, gate, done } = match dispatch.extra {
                 Some(extra) => extra,
-                None => *flight.extra.insert(Extra {
+                None => *dispatch.extra.insert(Extra {
                     ready: Signal::polled(runtime)?,
                     gate: Signal::polled(runtime)?,
                     done: Signal::polled(runtime)?,
@@ -194,7 +196,7 @@ impl Flight {
             };
             [ready, gate, done].into_iter().for_each(Signal::arm);
         }
-        Ok(flight)
+        Ok(dispatch)
     }
 
     #[inline(always)]
@@ -215,7 +217,7 @@ impl Flight {
             extra: None,
             finished: kernel,
             turn: None,
-            trip: None,
+            launch_info: None,
             attendees: Attendees::new(),
             on_completion: Vec::new(),
             hold: Hold::default(),
@@ -227,23 +229,23 @@ impl Flight {
         self.pending.as_ref().map_or_else(|| self.finished.has_fired(), |pending| pending.poll())
     }
 
-    /// Reports a flight that is over, which leaves it spare.
+    /// Reports a dispatch that is over, which leaves it spare.
     #[inline(always)]
     pub(super) fn complete(&mut self, thread: &Thread, queue: &Queue, timebase: &mut Timebase) {
         if !std::mem::take(&mut self.is_quiet) {
             return self.complete_any(thread, queue, timebase);
         }
-        let (Some(trip), [attendee]) = (&self.trip, &*self.attendees) else { return };
+        let (Some(launch_info), [attendee]) = (&self.launch_info, &*self.attendees) else { return };
         let Some(ticks) = timebase.ticks(queue.runtime, queue.handle, self.kernel) else {
             return self.abandon(thread, gaps::UNTIMED.note());
         };
-        trip.write(thread, queue, attendee, trip.times(thread, queue, ticks)[1]);
-        self.trip = None;
+        launch_info.write(thread, queue, attendee, launch_info.times(thread, queue, ticks)[1]);
+        self.launch_info = None;
     }
 
     #[inline(never)]
     fn complete_any(&mut self, thread: &Thread, queue: &Queue, timebase: &mut Timebase) {
-        let Some(trip) = &self.trip else { return };
+        let Some(launch_info) = &self.launch_info else { return };
         let ticks = match &self.pending {
             None => timebase.ticks(queue.runtime, queue.handle, self.kernel),
             Some(pending) => pending.outcome.get().copied().flatten(),
@@ -251,28 +253,28 @@ impl Flight {
         let Some(ticks) = ticks else {
             return self.abandon(thread, gaps::UNTIMED.note());
         };
-        if trip.program_signal.handle != 0 {
-            timings::settle(trip.program_signal, self.kernel, Some(ticks));
+        if launch_info.program_signal.handle != 0 {
+            timings::settle(launch_info.program_signal, self.kernel, Some(ticks));
         }
-        let [measured, times] = trip.times(thread, queue, ticks);
-        let scope = trip.scope(thread, &self.attendees);
+        let [measured, times] = launch_info.times(thread, queue, ticks);
+        let scope = launch_info.scope(thread, &self.attendees);
         if scope.has_callbacks() {
-            scope.show(Phase::Instant, |ids| trip.record(queue, ids, times));
+            scope.show(Phase::Instant, |ids| launch_info.record(queue, ids, times));
         }
         for attendee in self.attendees.iter().filter(|it| it.is_admitted()) {
-            trip.write(thread, queue, attendee, times);
+            launch_info.write(thread, queue, attendee, times);
         }
         if !self.on_completion.is_empty() {
             let completion = Completion { times, measured, turn: self.turn.as_ref() };
             self.on_completion.drain(..).for_each(|finish| finish(&completion));
         }
-        self.land();
+        self.clear();
     }
 
     /// The id retires last.
     #[inline(always)]
-    fn land(&mut self) {
-        (self.trip, self.is_quiet) = (None, false);
+    fn clear(&mut self) {
+        (self.launch_info, self.is_quiet) = (None, false);
         if self.turn.is_some() || self.pending.is_some() || !self.hold.is_empty() {
             (self.turn, self.pending, self.hold) = Default::default();
         }
@@ -281,14 +283,14 @@ impl Flight {
     /// Counts it as lost, and lets the kernel run if it still can.
     #[cold]
     pub(super) fn abandon(&mut self, thread: &Thread, cause: &'static Cause) {
-        if let Some(trip) = self.trip {
-            trip.scope(thread, &self.attendees).lose(cause);
-            timings::settle(trip.program_signal, self.kernel, None);
+        if let Some(launch_info) = self.launch_info {
+            launch_info.scope(thread, &self.attendees).lose(cause);
+            timings::settle(launch_info.program_signal, self.kernel, None);
         }
         self.pending.as_ref().inspect(|pending| pending.give_up());
         self.extra.inspect(|extra| extra.gate.fire());
         self.on_completion.clear();
-        self.land();
+        self.clear();
     }
 
     /// The GPU must be done with the signals.
