@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 
 use rocprof_core::internal::service::{
-    Hold, Launch, Launches, Needs, Runtime, Service, Turn, Worker,
+    CorrelationRef, Launch, Launches, Needs, Runtime, Service, Turn, Worker,
 };
 use rocprof_core::{CodeObject, DispatchRecord, Result};
 use rocprof_os::revocable::Revoke;
@@ -29,7 +29,7 @@ struct Finished {
     dispatch: DispatchRecord,
     tag: u64,
     turn: Option<Turn>,
-    hold: Hold,
+    hold: CorrelationRef,
 }
 
 impl Tracer {
@@ -107,7 +107,7 @@ impl Service for Tracer {
         }
         let Some(tag) = tag else { return };
         let Some(prepared) = &*lock(&self.state) else { return };
-        let (control, hold) = (Arc::clone(&prepared.control), launch.hold());
+        let (control, hold) = (Arc::clone(&prepared.control), launch.correlation_ref());
         launch.expect_kept_turn();
         commands::surround(launch, [prepared.start(), prepared.stop()], move |completion| {
             let finished = Finished { control, dispatch, tag, turn: completion.keep_turn(), hold };

@@ -11,7 +11,7 @@ use rocprof_schema::Operation;
 
 use crate::engine::api::{self, Payload};
 use crate::engine::context::{Listener, Listeners, listeners};
-use crate::engine::correlation::Hold;
+use crate::engine::correlation::CorrelationRef;
 use crate::engine::event::{Event, Phase};
 use crate::engine::fault::{self, guard};
 use crate::engine::loss::{Cause, Loss};
@@ -281,7 +281,7 @@ pub(crate) type Attendees = smallvec::SmallVec<[Attendee; 1]>;
 pub(crate) struct Begun {
     origin: Origin,
     attendees: Attendees,
-    _hold: Hold,
+    _id_ref: CorrelationRef,
 }
 
 impl Begun {
@@ -304,10 +304,10 @@ impl Begun {
         let begun = guard(thread, || {
             let attendees = listeners.attendees();
             filter(&attendees);
-            let hold = Hold::inherit(thread, &attendees);
+            let id_ref = CorrelationRef::inherit(thread, &attendees);
             let scope = Scope::open(thread, operation, &attendees);
             let (origin, outcome) = (scope.origin, first(&scope));
-            (Self { origin, attendees, _hold: hold }, outcome)
+            (Self { origin, attendees, _id_ref: id_ref }, outcome)
         });
         if begun.is_none() {
             listeners.refuse(thread);

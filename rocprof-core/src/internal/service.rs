@@ -4,7 +4,7 @@ pub use crate::context::Configure;
 pub use crate::engine::buffer::BufferHandle;
 pub use crate::engine::component::{Claim, Launches, Needs};
 pub use crate::engine::context::ContextSpec;
-pub use crate::engine::correlation::{Audience, Hold};
+pub use crate::engine::correlation::{Audience, CorrelationRef};
 pub use crate::engine::fault::contain;
 pub use crate::engine::thread::in_buffer_callback;
 pub use crate::record::{RecordType, record_as};

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
-use crate::engine::correlation::Hold;
+use crate::engine::correlation::CorrelationRef;
 use crate::record::DispatchRecord;
 use crate::runtime::{Packet, Runtime};
 
@@ -31,7 +31,7 @@ pub(crate) struct Additions {
 pub struct Launch<'a> {
     pub(crate) runtime: &'static Runtime,
     pub(crate) record: DispatchRecord,
-    pub(crate) hold: &'a Hold,
+    pub(crate) id_ref: &'a CorrelationRef,
     pub(crate) selected: bool,
     pub(crate) additions: &'a mut Additions,
 }
@@ -53,8 +53,8 @@ impl Launch<'_> {
     }
 
     /// Keeps the correlation id from retiring. Without this it is kept until the completion is over.
-    pub fn hold(&self) -> Hold {
-        self.hold.clone()
+    pub fn correlation_ref(&self) -> CorrelationRef {
+        self.id_ref.clone()
     }
 
     /// Runs the kernel, and the packets around it, while no other serialized kernel runs on this GPU.
@@ -138,7 +138,7 @@ impl Completion<'_> {
     }
 }
 
-/// A serialized kernel's hold on its GPU. The next one starts when every copy has been dropped.
+/// A serialized kernel's exclusive use of its GPU. The next one starts when every copy has been dropped.
 #[derive(Clone, Debug)]
 pub struct Turn(pub(crate) Arc<AtomicBool>);
 

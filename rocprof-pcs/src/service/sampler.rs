@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, TryLockError, Weak};
 use std::time::Duration;
 
 use rocprof_core::internal::service::{
-    self, BufferHandle, Claim, Hold, Launch, Launches, Needs, Runtime, Service,
+    self, BufferHandle, Claim, CorrelationRef, Launch, Launches, Needs, Runtime, Service,
 };
 use rocprof_core::{Agent, CodeObject, Error, Result};
 use rocprof_os::warn;
@@ -31,7 +31,7 @@ pub(super) struct Sampler {
     run: Mutex<Option<Run>>,
     /// Taken before the ledger. It keeps collections in order.
     writing: Mutex<Batch>,
-    ledger: Mutex<Ledger<Hold, Collection>>,
+    ledger: Mutex<Ledger<CorrelationRef, Collection>>,
 }
 
 /// What exists only while the GPU is sampled.
@@ -240,7 +240,7 @@ impl Service for Sampler {
             external_id: correlation.external(),
         };
         marker::add(launch, self, ids);
-        let kernel = InFlight { sampler: self, dispatch_id, end: None, hold: Some(launch.hold()) };
+        let kernel = InFlight { sampler: self, dispatch_id, end: None, hold: Some(launch.correlation_ref()) };
         launch.on_completion(move |completion| kernel.finish(completion.measured_times()[1]));
     }
 }
@@ -250,7 +250,7 @@ struct InFlight {
     sampler: &'static Sampler,
     dispatch_id: u64,
     end: Option<u64>,
-    hold: Option<Hold>,
+    hold: Option<CorrelationRef>,
 }
 
 impl InFlight {

@@ -332,47 +332,47 @@ impl Drop for Reference {
     }
 }
 
-/// Keeps correlation ids from retiring until it is dropped.
+/// A counted reference to correlation ids, which keeps them from retiring until it is dropped.
 #[derive(Clone, Default)]
-pub struct Hold(Option<Arc<Link>>);
+pub struct CorrelationRef(Option<Arc<Link>>);
 
 /// Contexts that trace different calls give one kernel different ids.
 struct Link {
     _reference: Arc<Reference>,
-    _others: Hold,
+    _others: CorrelationRef,
 }
 
-impl Hold {
+impl CorrelationRef {
     /// A new id, for something that does not nest as calls do.
     #[inline]
     pub(crate) fn fresh(thread: &Thread, listeners: &'static [Listener]) -> (u64, Self) {
-        let mut hold = Self::default();
-        (hold.issue(thread, listeners), hold)
+        let mut id_ref = Self::default();
+        (id_ref.issue(thread, listeners), id_ref)
     }
 
     /// Gives each attendee the id for work that starts now: that of its call in progress, or else a new one.
     #[inline(always)]
     pub(crate) fn inherit(thread: &Thread, attendees: &[Attendee]) -> Self {
-        let mut hold = Self::of_calls(thread, attendees);
-        hold.fill_in(thread, attendees);
-        hold
+        let mut id_ref = Self::of_calls(thread, attendees);
+        id_ref.fill_in(thread, attendees);
+        id_ref
     }
 
     /// Gives each attendee that has a call in progress the id of that call.
     #[inline(always)]
     pub(crate) fn of_calls(thread: &Thread, attendees: &[Attendee]) -> Self {
-        let (state, mut hold) = (&thread.correlation, Self::default());
+        let (state, mut id_ref) = (&thread.correlation, Self::default());
         if state.current() == 0 {
-            return hold;
+            return id_ref;
         }
         for attendee in attendees {
             let Some(call) = state.starter(attendee.listener) else { continue };
             attendee.set_ids(call.id, 0);
             if COUNTING.load(Relaxed) {
-                hold.add(state.share(call));
+                id_ref.add(state.share(call));
             }
         }
-        hold
+        id_ref
     }
 
     /// Gives a new id to each audience whose attendees have none.

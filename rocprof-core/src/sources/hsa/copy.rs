@@ -16,7 +16,7 @@ use super::watch::{self, Pending, Work};
 use super::{completion, gaps, relay, timings};
 use crate::agent::{Agent, AgentId, AgentKind};
 use crate::engine::context::{Listeners, listeners};
-use crate::engine::correlation::Hold;
+use crate::engine::correlation::CorrelationRef;
 use crate::engine::event::Phase;
 use crate::engine::fault::guard;
 use crate::engine::loss::{Loss, UNFINISHED};
@@ -33,7 +33,7 @@ struct TracedCopy {
     attendees: Attendees,
     launched_at: u64,
     pending: Arc<Pending>,
-    _hold: Hold,
+    _id_ref: CorrelationRef,
 }
 
 impl TracedCopy {
@@ -152,7 +152,7 @@ fn begin(
             [true, true] => CopyDirection::DeviceToDevice,
         };
     let attendees = listeners(direction.operation()).map(Listeners::attendees)?;
-    let hold = Hold::inherit(thread, &attendees);
+    let id_ref = CorrelationRef::inherit(thread, &attendees);
     let scope = Scope::open(thread, direction.operation(), &attendees);
     if !attendees.iter().any(|attendee| attendee.is_admitted()) {
         return None;
@@ -181,7 +181,7 @@ fn begin(
     scope.show(Phase::Enter, |ids| record.with_ids(ids));
     scope.refresh_external_ids();
     let (origin, launched_at) = (scope.origin, thread.clock.now());
-    let copy = TracedCopy { record, origin, attendees, launched_at, pending, _hold: hold };
+    let copy = TracedCopy { record, origin, attendees, launched_at, pending, _id_ref: id_ref };
     Some((Box::new(copy), relayed))
 }
 

@@ -13,7 +13,7 @@ use super::watch::Pending;
 use super::{gaps, timings};
 use crate::code::Kernel;
 use crate::engine::api::PlainLaunch;
-use crate::engine::correlation::Hold;
+use crate::engine::correlation::CorrelationRef;
 use crate::engine::event::Phase;
 use crate::engine::loss::Cause;
 use crate::engine::scope::{Attendee, Attendees, Origin, Scope};
@@ -171,7 +171,7 @@ pub(super) struct InFlight {
     /// These belong with `launch_info`, and stand apart so that each is stored without being copied.
     pub(super) attendees: Attendees,
     pub(super) on_completion: Vec<OnCompletion>,
-    pub(super) hold: Hold,
+    pub(super) id_ref: CorrelationRef,
 }
 
 impl InFlight {
@@ -220,7 +220,7 @@ impl InFlight {
             launch_info: None,
             attendees: Attendees::new(),
             on_completion: Vec::new(),
-            hold: Hold::default(),
+            id_ref: CorrelationRef::default(),
         }))
     }
 
@@ -275,8 +275,8 @@ impl InFlight {
     #[inline(always)]
     fn clear(&mut self) {
         (self.launch_info, self.is_quiet) = (None, false);
-        if self.turn.is_some() || self.pending.is_some() || !self.hold.is_empty() {
-            (self.turn, self.pending, self.hold) = Default::default();
+        if self.turn.is_some() || self.pending.is_some() || !self.id_ref.is_empty() {
+            (self.turn, self.pending, self.id_ref) = Default::default();
         }
     }
 

@@ -15,7 +15,7 @@ use super::watch::{self, Pending, Work};
 use super::{batch, code, gaps, relay, serializer, timings};
 use crate::engine::component::Launches;
 use crate::engine::context::{Listeners, listeners_cell};
-use crate::engine::correlation::Hold;
+use crate::engine::correlation::CorrelationRef;
 use crate::engine::event::Phase;
 use crate::engine::exit;
 use crate::engine::scope::{Attendee, Attendees, Origin, Scope};
@@ -81,7 +81,7 @@ impl Arrival<'_, '_> {
         &self,
         scope: &Scope<'_>,
         description: &Description,
-        hold: &Hold,
+        id_ref: &CorrelationRef,
         is_here: bool,
         additions: &mut Additions,
     ) {
@@ -103,7 +103,7 @@ impl Arrival<'_, '_> {
                 }
                 let (record, selected) = (record.with_ids(attendee.ids()), attendee.is_admitted());
                 let (runtime, _shield) = (self.queue.runtime, Shield::raise());
-                let mut launch = Launch { runtime, record, hold, selected, additions };
+                let mut launch = Launch { runtime, record, id_ref, selected, additions };
                 scope.thread.while_busy(false, || plug.service.launch(&mut launch));
             }
         }
@@ -247,8 +247,8 @@ pub(super) fn launch<'q>(
         arrival.filter(thread_id, &description, each);
     }
     let origin = Origin { operation: DispatchOperation::Enqueue.operation(), thread_id };
-    let (hold, scope) = match launcher {
-        None => (Hold::inherit(thread, each), Scope::open(thread, origin.operation, each)),
+    let (id_ref, scope) = match launcher {
+        None => (CorrelationRef::inherit(thread, each), Scope::open(thread, origin.operation, each)),
         Some(launcher) => {
             (launcher.resume(thread, each), Scope { thread, origin, attendees: each })
         }
@@ -259,7 +259,7 @@ pub(super) fn launch<'q>(
         arrival.announce(
             &scope,
             &description,
-            &hold,
+            &id_ref,
             is_here,
             additions.insert(Additions::default()),
         );
@@ -317,7 +317,7 @@ pub(super) fn launch<'q>(
     each.iter()
         .filter(|it| it.is_admitted())
         .for_each(|attendee| launch_info.log(thread, queue, attendee));
-    (dispatch.slot, dispatch.attendees, dispatch.hold) = (slot, attendees, hold);
+    (dispatch.slot, dispatch.attendees, dispatch.id_ref) = (slot, attendees, id_ref);
     if let Some(additions) = &mut additions {
         dispatch.on_completion.append(&mut additions.on_completion);
         let gates = dispatch.extra.filter(|_| additions.serialized && stands_in);

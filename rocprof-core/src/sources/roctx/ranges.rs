@@ -18,7 +18,7 @@ use crate::engine::api::{LoggedRanges, Payload, PlainCall, Shape, sole};
 use crate::engine::context::{
     Listeners, Way, listeners_cell, range_popped, range_pushed, ranges_matter,
 };
-use crate::engine::correlation::{self, Frame, Hold};
+use crate::engine::correlation::{self, Frame, CorrelationRef};
 use crate::engine::fault::{guard, guard_rest};
 use crate::engine::thread::{self, SourceState, Thread};
 
@@ -60,7 +60,7 @@ struct Pushed {
     span: Span,
     message: Vec<u8>,
     /// The id of a range that was pushed inside a call, as by a tool's callback, and may outlast it.
-    apart: Option<Hold>,
+    apart: Option<CorrelationRef>,
 }
 
 impl ThreadRanges {
@@ -269,7 +269,7 @@ fn open_pushed(
 ) {
     let ranges = thread.state::<ThreadRanges>();
     let is_inside_call = !ranges.settle(thread);
-    let (id, apart) = is_inside_call.then(|| Hold::fresh(thread, listeners.each())).unzip();
+    let (id, apart) = is_inside_call.then(|| CorrelationRef::fresh(thread, listeners.each())).unzip();
     let id = id.unwrap_or_else(|| {
         let frame = Frame::enter(thread, listeners.each());
         let id = frame.id();
@@ -349,7 +349,7 @@ fn close_pushed(thread: &Thread) {
 }
 
 /// A range, with its message and its id.
-type Started = (Span, Vec<u8>, Hold);
+type Started = (Span, Vec<u8>, CorrelationRef);
 
 /// The traced ranges that have been started and not stopped.
 static STARTED: PerProcess<Mutex<HashMap<u64, Started>>> = PerProcess::new();
@@ -364,11 +364,11 @@ pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
         // SAFETY: as above.
         let message = (!message.is_null()).then(|| unsafe { CStr::from_ptr(message) });
         let started = guard(thread, || {
-            let ((id, hold), mut copy) = (Hold::fresh(thread, listeners.each()), Vec::new());
+            let ((id, id_ref), mut copy) = (CorrelationRef::fresh(thread, listeners.each()), Vec::new());
             let mut span = Span::begin(thread, listeners, id, keep(message, &mut copy));
             span.result = range;
             STARTED_COUNT.fetch_add(1, Relaxed);
-            lock(STARTED.get()).insert(range, (span, copy, hold));
+            lock(STARTED.get()).insert(range, (span, copy, id_ref));
         });
         started.unwrap_or_else(|| listeners.refuse(thread));
     }

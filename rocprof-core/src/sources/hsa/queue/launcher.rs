@@ -10,7 +10,7 @@ use rocprof_schema::{DispatchOperation, Domain};
 use super::DISPATCH;
 use super::claims::NOBODY;
 use crate::engine::context::{Listener, Listeners, listeners_cell};
-use crate::engine::correlation::{self, Hold};
+use crate::engine::correlation::{self, CorrelationRef};
 use crate::engine::scope::{Attendee, Attendees};
 use crate::engine::thread::Thread;
 use crate::sources::hsa::HsaThread;
@@ -36,7 +36,7 @@ enum Ids {
         call: u64,
         external: u64,
     },
-    Any(Box<(Attendees, Hold)>),
+    Any(Box<(Attendees, CorrelationRef)>),
 }
 
 /// What makes a reservation quiet.
@@ -90,7 +90,7 @@ impl Launcher {
     pub(super) fn of(thread: &Thread, own: &HsaThread) -> Self {
         let listeners = listeners_cell(DISPATCH).get();
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
-        let hold = Hold::of_calls(thread, &attendees);
+        let id_ref = CorrelationRef::of_calls(thread, &attendees);
         for attendee in attendees.iter().filter(|each| !each.listener.context.is_plain()) {
             let context = attendee.listener.context;
             if !context.admits(thread, Domain::Dispatch) {
@@ -98,7 +98,7 @@ impl Launcher {
             }
             attendee.set_external_id(context.pushed_external_id(thread));
         }
-        Self::new(thread, own, listeners, Ids::Any(Box::new((attendees, hold))))
+        Self::new(thread, own, listeners, Ids::Any(Box::new((attendees, id_ref))))
     }
 
     /// For slots whose reservation was not seen.
@@ -106,7 +106,7 @@ impl Launcher {
     pub(super) fn unknown() -> Self {
         let listeners = listeners_cell(DISPATCH).get();
         let attendees = listeners.map(Listeners::attendees).unwrap_or_default();
-        let ids = Ids::Any(Box::new((attendees, Hold::default())));
+        let ids = Ids::Any(Box::new((attendees, CorrelationRef::default())));
         Self { thread_id: NOBODY, stream: 0, serial: 0, listeners, batch: None, ids }
     }
 
@@ -139,15 +139,15 @@ impl Launcher {
 
     /// Gives its attendees the ids that each kernel needs for itself.
     #[cold]
-    pub(in crate::sources::hsa) fn resume(&self, thread: &Thread, attendees: &[Attendee]) -> Hold {
-        let mut hold = if let Ids::Any(any) = &self.ids { any.1.clone() } else { Hold::default() };
-        hold.fill_in(thread, attendees);
+    pub(in crate::sources::hsa) fn resume(&self, thread: &Thread, attendees: &[Attendee]) -> CorrelationRef {
+        let mut id_ref = if let Ids::Any(any) = &self.ids { any.1.clone() } else { CorrelationRef::default() };
+        id_ref.fill_in(thread, attendees);
         for attendee in attendees.iter().filter(|attendee| attendee.is_admitted()) {
             let (context, operation) =
                 (attendee.listener.context, DispatchOperation::Enqueue.operation());
             let requested = context.requested_external_id(self.thread_id, operation, attendee.id());
             requested.into_iter().for_each(|id| attendee.set_external_id(id));
         }
-        hold
+        id_ref
     }
 }
