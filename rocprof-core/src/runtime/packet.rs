@@ -6,9 +6,10 @@ const BARRIER_BIT: u64 = 1 << HSA_PACKET_HEADER_BARRIER.0;
 const SYSTEM_FENCES: u32 = HSA_FENCE_SCOPE_SYSTEM.0 << HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE.0
     | HSA_FENCE_SCOPE_SYSTEM.0 << HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE.0;
 
-const MARKER: u32 = HSA_PACKET_TYPE_VENDOR_SPECIFIC.0 | AMD_AQL_FORMAT_INTERCEPT_MARKER << 16;
+/// ROCr calls a callback packet an intercept marker.
+const CALLBACK: u32 = HSA_PACKET_TYPE_VENDOR_SPECIFIC.0 | AMD_AQL_FORMAT_INTERCEPT_MARKER << 16;
 
-type MarkerCallback =
+type PacketCallback =
     unsafe extern "C-unwind" fn(*const amd_aql_intercept_marker_t, *mut hsa_queue_t, u64);
 
 /// The 64 bytes of an AQL packet, as little-endian words.
@@ -76,24 +77,24 @@ impl Packet {
 
     /// A packet that no GPU sees. Instead `callback` is told the queue and the index of the packet that
     /// follows it, before the GPU can see that.
-    pub fn marker(callback: MarkerCallback, [a, b, c, d, e, f]: [u64; 6]) -> Self {
-        Self([MARKER.into(), callback as usize as u64, a, b, c, d, e, f])
+    pub fn callback(callback: PacketCallback, [a, b, c, d, e, f]: [u64; 6]) -> Self {
+        Self([CALLBACK.into(), callback as usize as u64, a, b, c, d, e, f])
     }
 
-    /// Returns whether it is a marker.
+    /// Returns whether it is a callback packet.
     ///
     /// # Safety
-    /// A marker's callback must be fit to be called with its data and this queue.
-    pub(crate) unsafe fn run_if_marker(&self, queue: *mut hsa_queue_t, index: u64) -> bool {
-        let is_marker = self.0[0] as u32 & 0x00ff_00ff == MARKER;
-        let marker = std::ptr::from_ref(self).cast::<amd_aql_intercept_marker_t>();
-        // SAFETY: a marker has that layout, and the caller vouches for the callback.
+    /// If so, its callback must be fit to be called with its data and this queue.
+    pub(crate) unsafe fn run_if_callback(&self, queue: *mut hsa_queue_t, index: u64) -> bool {
+        let is_callback = self.0[0] as u32 & 0x00ff_00ff == CALLBACK;
+        let packet = std::ptr::from_ref(self).cast::<amd_aql_intercept_marker_t>();
+        // SAFETY: a callback packet has that layout, and the caller vouches for the callback.
         unsafe {
-            if is_marker && let Some(callback) = (*marker).callback {
-                callback(marker, queue, index);
+            if is_callback && let Some(callback) = (*packet).callback {
+                callback(packet, queue, index);
             }
         }
-        is_marker
+        is_callback
     }
 
     #[inline(always)]
@@ -149,7 +150,7 @@ impl Packet {
         match (kind, (self.0[0] >> 16) as u8) {
             // An extended dispatch.
             (HSA_PACKET_TYPE_VENDOR_SPECIFIC, 3 | 4) => Meaning::Dispatch,
-            // A PM4 buffer, a barrier on a value, and another interceptor's marker.
+            // A PM4 buffer, a barrier on a value, and another interceptor's callback packet.
             (HSA_PACKET_TYPE_VENDOR_SPECIFIC, 1 | 2 | 0xfe) => Meaning::NoKernel,
             (
                 HSA_PACKET_TYPE_BARRIER_AND

@@ -19,7 +19,7 @@ pub(crate) type Savers = SmallVec<[Box<dyn Fn() + Send>; 1]>;
 #[derive(Default)]
 pub(crate) struct Additions {
     pub(crate) before: SmallVec<[Packet; 2]>,
-    pub(crate) markers: SmallVec<[Packet; 1]>,
+    pub(crate) callbacks: SmallVec<[Packet; 1]>,
     pub(crate) after: SmallVec<[Packet; 2]>,
     pub(crate) serialized: bool,
     pub(crate) keeps_turn: bool,
@@ -81,12 +81,12 @@ impl Launch<'_> {
         self.additions.before.extend_from_slice(packets);
     }
 
-    /// Puts a [marker](Packet::marker) directly before the kernel, after all other packets.
+    /// Puts a [callback packet](Packet::callback) directly before the kernel, after all other packets.
     ///
     /// # Safety
     /// Its callback will be called.
-    pub unsafe fn marker(&mut self, marker: Packet) {
-        self.additions.markers.push(marker);
+    pub unsafe fn callback_packet(&mut self, packet: Packet) {
+        self.additions.callbacks.push(packet);
     }
 
     /// Puts packets after the kernel. Completion, and the program's signal, wait for them.

@@ -15,7 +15,7 @@ pub(super) fn add(launch: &mut Launch<'_>, sampler: &'static Sampler, ids: Dispa
     let DispatchIds { dispatch_id, correlation_id, external_id } = ids;
     let data = [sampler, dispatch_id, correlation_id, external_id, 0, 0];
     // SAFETY: the data is what the callback expects.
-    unsafe { launch.marker(Packet::marker(reached, data)) };
+    unsafe { launch.callback_packet(Packet::callback(reached, data)) };
 }
 
 /// `queue` is the hardware's, and `packet_id` is the index of the packet that follows the marker.

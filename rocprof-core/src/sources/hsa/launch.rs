@@ -168,12 +168,12 @@ impl Arrival<'_, '_> {
 
     /// Sends what services want before a kernel of whose end nobody wants to hear.
     #[cold]
-    fn send_untimed(&self, Additions { before, markers, .. }: &Additions) {
+    fn send_untimed(&self, Additions { before, callbacks, .. }: &Additions) {
         let mut state = self.queue.state.lock();
         if self.queue.route == Route::InPlace {
-            state.run_markers(markers, self.slot);
+            state.run_callbacks(callbacks, self.slot);
         } else if state.is_unsent(self.slot) {
-            let packets = before.iter().chain(markers).chain([self.packet]);
+            let packets = before.iter().chain(callbacks).chain([self.packet]);
             state.replace(self.slot, packets.copied().collect());
         }
     }
@@ -198,7 +198,7 @@ impl Additions {
             output.push(Packet::barrier(kernel.dependency(), extra.ready.0));
             output.push(Packet::barrier(extra.gate.0, nothing));
         }
-        [&*self.before, &self.markers]
+        [&*self.before, &self.callbacks]
             .into_iter()
             .for_each(|packets| output.extend_from_slice(packets));
         output.push(if self.before.is_empty() { kernel } else { kernel.after_earlier_packets() });
@@ -280,7 +280,7 @@ pub(super) fn launch<'q>(
     let with_extra = additions.as_ref().is_some_and(Additions::needs_extra_signals);
     let timed = InFlight::prepare(&mut state, queue.runtime, with_extra).map(|mut dispatch| {
         let timing = if queue.route == Route::InPlace {
-            additions.as_ref().inspect(|added| state.run_markers(&added.markers, slot));
+            additions.as_ref().inspect(|added| state.run_callbacks(&added.callbacks, slot));
             arrival.time_in_place(&mut state, dispatch.kernel, is_here)
         } else if state.is_unsent(slot) {
             arrival.rewrite(&mut state, &mut dispatch, additions.as_ref());

@@ -144,12 +144,12 @@ impl State {
         self.ring.as_ref().is_some_and(|ring| ring.attach(slot, ours))
     }
 
-    /// Tells the markers' owners which slot their kernel has.
-    pub(super) fn run_markers(&self, markers: &[Packet], slot: u64) {
+    /// Tells the owners of callback packets which slot their kernel has.
+    pub(super) fn run_callbacks(&self, callbacks: &[Packet], slot: u64) {
         let Some(ring) = &self.ring else { return };
-        for marker in markers {
-            // SAFETY: whoever made a marker vouched for its callback.
-            unsafe { marker.run_if_marker(ring.raw(), slot) };
+        for packet in callbacks {
+            // SAFETY: whoever made a callback packet vouched for it.
+            unsafe { packet.run_if_callback(ring.raw(), slot) };
         }
     }
 

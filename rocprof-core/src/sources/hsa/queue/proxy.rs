@@ -25,29 +25,29 @@ pub(super) struct Proxy {
 }
 
 impl Proxy {
-    /// Finds the queue beneath `shell`, which the runtime shows only to a marker's callback.
+    /// Finds the queue beneath `shell`, which the runtime shows only to a callback packet.
     ///
     /// # Safety
     /// `shell` must be the ring of a new intercept queue, which nobody else knows.
     pub(super) unsafe fn beneath(runtime: &'static Runtime, shell: &Ring) -> Option<Self> {
         unsafe extern "C-unwind" fn note(
-            marker: *const amd_aql_intercept_marker_t,
+            packet: *const amd_aql_intercept_marker_t,
             hardware: *mut hsa_queue_t,
             _: u64,
         ) {
-            // SAFETY: the marker is the one below, and its cell is freed only after this call.
+            // SAFETY: the packet is the one below, and its cell is freed only after this call.
             unsafe {
-                (*((*marker).user_data[0] as *const AtomicPtr<_>)).store(hardware, Relaxed);
+                (*((*packet).user_data[0] as *const AtomicPtr<_>)).store(hardware, Relaxed);
             }
         }
 
         let found = Box::new(AtomicPtr::<hsa_queue_t>::new(null_mut()));
-        shell.write(0, Packet::marker(note, [&raw const *found as u64, 0, 0, 0, 0, 0]));
+        shell.write(0, Packet::callback(note, [&raw const *found as u64, 0, 0, 0, 0, 0]));
         shell.set_write_index(1);
         shell.ring(0);
         let hardware = found.load(Relaxed);
         if hardware.is_null() {
-            // Inside another tool's interceptor, the runtime leaves the marker to a thread of its own.
+            // Inside another tool's interceptor, the runtime leaves the packet to a thread of its own.
             rocprof_os::leak(found);
             return None;
         }
@@ -73,8 +73,8 @@ impl Proxy {
         // It returns false if there is no room.
         let mut send = |packet: &Packet| {
             let has_room = written < full;
-            // SAFETY: whoever made a marker vouched for its callback.
-            if has_room && !unsafe { packet.run_if_marker(hardware.raw(), written) } {
+            // SAFETY: whoever made a callback packet vouched for it.
+            if has_room && !unsafe { packet.run_if_callback(hardware.raw(), written) } {
                 hardware.write(written, *packet);
                 written += 1;
             }
