@@ -19,7 +19,7 @@ use crate::engine::thread::{self, Role, Thread};
 use crate::record::call::ApiRecord;
 use crate::record::{CATEGORY_TRACING, CorrelationId, RecordType, Shown};
 
-/// One listener's part in one operation.
+/// One listener's state in one operation: the ids that it sees, and its callback's user data.
 // The ids lie as in a record, to be copied whole.
 #[derive(Clone)]
 #[repr(C)]

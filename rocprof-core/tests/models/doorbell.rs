@@ -99,7 +99,7 @@ impl Queue {
 
     fn ring(&self, me: u64, value: u64) {
         let mut claims = self.claims.lock().unwrap();
-        // The short way, which keeps the lock.
+        // The fast path, which keeps the lock.
         if let Some(slot) = claims.sole().filter(|it| it.launcher == me).map(|it| it.slots.start) {
             self.edit(slot);
             claims.finish_sole(false);

@@ -1,6 +1,6 @@
-//! Logs, which take the place of a context's callback with no event being made.
+//! Logs: sinks that the core calls directly, in place of making an event for a context's callback.
 //!
-//! The short ways through a call and a range are compiled anew for each type of log, which makes its
+//! The fast paths through a call and a range are compiled anew for each type of log, which makes its
 //! methods part of them.
 #![allow(unsafe_code)]
 
@@ -65,7 +65,7 @@ pub(crate) trait Logger: Sync {
         forward: &mut dyn FnMut() -> Word,
     ) -> Word;
 
-    /// False if the range has to take the general way.
+    /// False if the range has to take the general path.
     ///
     /// # Safety
     /// `message` must be null or a string.
@@ -183,7 +183,7 @@ impl<L: CallLog> Logger for L {
             ranges.listening.set(Some((listeners, listener)));
             true
         });
-        // The general way counts what a signal's handler has pushed.
+        // The general path counts what a signal's handler has pushed.
         pushed == Some(true)
     }
 

@@ -1,4 +1,4 @@
-//! The short ways through a call that has one listener with one wish. They give what the general way would.
+//! The fast paths through a call that has one listener with one wish. They give what the general path would.
 
 use std::cell::Cell;
 use std::mem::offset_of;
@@ -55,7 +55,7 @@ impl PlainCall<'_> {
     }
 }
 
-/// The sole listener of a short way, if a call can take that now.
+/// The sole listener of a fast path, if a call can take that now.
 #[inline(always)]
 pub(crate) fn listener(listeners: &Listeners) -> Option<&'static Listener> {
     Some(listeners.first()).filter(|listener| listener.context.is_plain())

@@ -10,7 +10,7 @@ use rocprof_schema::{Domain, Operation};
 use smallvec::SmallVec;
 
 use super::{Payload, sole};
-use crate::engine::context::{Listener, Listeners, Way, listeners_cell};
+use crate::engine::context::{Listener, Listeners, CallPath, listeners_cell};
 use crate::engine::correlation::Frame;
 use crate::engine::event::Phase;
 use crate::engine::fault::{guard, guard_rest};
@@ -154,17 +154,17 @@ macro_rules! entries {
                     let next: unsafe extern "C-unwind" fn($($Type),*) -> R = transmute(SLOTS[INDEX].next.load(Relaxed));
                     match listeners_cell(INDEX).get() {
                         None => next($($name),*),
-                        Some(listeners) if listeners.way == Way::Buffer => Traced::<($($Type,)*), R>::timed($($name,)* listeners, next),
-                        Some(listeners) => Traced::<($($Type,)*), R>::WAYS[listeners.way as usize]($($name,)* listeners, next),
+                        Some(listeners) if listeners.path == CallPath::Buffer => Traced::<($($Type,)*), R>::timed($($name,)* listeners, next),
+                        Some(listeners) => Traced::<($($Type,)*), R>::PATHS[listeners.path as usize]($($name,)* listeners, next),
                     }
                 }
             }
         }
 
         impl<$($Type: Copy,)* R: Copy> Traced<($($Type,)*), R> {
-            /// In the order of [`Way`].
+            /// In the order of [`CallPath`].
             #[allow(clippy::type_complexity)]
-            const WAYS: [unsafe fn($($Type,)* &'static Listeners, unsafe extern "C-unwind" fn($($Type),*) -> R) -> R; 5] =
+            const PATHS: [unsafe fn($($Type,)* &'static Listeners, unsafe extern "C-unwind" fn($($Type),*) -> R) -> R; 5] =
                 [Self::timed, Self::logged, Self::whole::<true>, Self::whole::<false>, Self::call];
 
             #[inline(never)]

@@ -35,7 +35,7 @@ impl Filter {
         Self::dispatch(move |dispatch| ids.contains(&dispatch.info().dispatch_id()))
     }
 
-    /// Only dispatches that pass. This is asked once for each, at launch, so it has no times or ids yet.
+    /// Only dispatches that pass. This is asked once for each, at launch, so it has no times or correlation ids yet.
     pub fn dispatch(passes: impl Fn(&DispatchRecord) -> bool + Send + Sync + 'static) -> Self {
         Self(Rule::Dispatch(Revocable::new(Box::new(passes))))
     }

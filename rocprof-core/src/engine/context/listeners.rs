@@ -47,11 +47,11 @@ impl Listener {
 
 type Components = Vec<&'static dyn Component>;
 type List = Box<[Listener]>;
-type Wants = ([bool; 5], Way);
+type Wants = ([bool; 5], CallPath);
 
-/// How a function's calls are traced. All but the general way are for a sole listener.
+/// How a function's calls are traced. All but the general path are for a sole listener.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Way {
+pub(crate) enum CallPath {
     Buffer,
     Log,
     Callback,
@@ -67,7 +67,7 @@ pub(crate) struct Listeners {
     /// Other contexts may come to stand here, if they want the same.
     each: FilledCell<List>,
     first: FilledCell<Listener>,
-    pub(crate) way: Way,
+    pub(crate) path: CallPath,
     pub(crate) operation: Operation,
     pub(crate) buffer_kind: u32,
     /// The size and kind of a record that has arguments.
@@ -96,12 +96,12 @@ impl Listeners {
         Self {
             each: FilledCell::new(each),
             first: FilledCell::new(&each[0]),
-            way: match &**each {
-                [_] if !wants_callbacks && !wants_arguments => Way::Buffer,
-                [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => Way::Log,
-                [Listener { buffer: None, argument_buffer: None, .. }] => Way::Callback,
-                [Listener { buffer: None, callback: None, .. }] => Way::Arguments,
-                _ => Way::General,
+            path: match &**each {
+                [_] if !wants_callbacks && !wants_arguments => CallPath::Buffer,
+                [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => CallPath::Log,
+                [Listener { buffer: None, argument_buffer: None, .. }] => CallPath::Callback,
+                [Listener { buffer: None, callback: None, .. }] => CallPath::Arguments,
+                _ => CallPath::General,
             },
             operation,
             buffer_kind: domain.buffer_kind(),
@@ -132,7 +132,7 @@ impl Listeners {
             self.filters_dispatches,
             self.wants_launches,
         ];
-        (flags, self.way)
+        (flags, self.path)
     }
 
     #[inline(always)]

@@ -67,7 +67,7 @@ impl Source for Hip {
         Ok(())
     }
 
-    /// No witness needs anything that HIP's constructors make.
+    /// No probe call needs anything that HIP's constructors make.
     fn library_loading(&self, library: &Image) {
         if library.is_called(FILE) {
             self.look_for_runtime();

@@ -6,7 +6,7 @@ use rocprof_os::image::Image;
 use rocprof_os::library::Library;
 use rocprof_schema::Domain;
 
-use crate::sources::tables::locate::{self, Witness};
+use crate::sources::tables::locate::{self, ProbeCall};
 
 /// The releases whose functions have the signatures that we wrap.
 const KNOWN_RELEASES: [&str; 2] = ["libamdhip64.so.6", "libamdhip64.so.7"];
@@ -32,17 +32,17 @@ pub(super) fn table(
     }
     // HIP declines a fat binary that lacks its magic number.
     static NO_FAT_BINARY: [usize; 3] = [0; 3];
-    let witnesses: &[Witness] = match domain {
+    let probe_calls: &[ProbeCall] = match domain {
         // These lie at the start, in the middle and near the end of the table.
         Domain::HipRuntime => &[
-            Witness("hipApiName", 0),
-            Witness("hipGetErrorString", 0),
-            Witness("hipKernelNameRefByPtr", 0),
-            Witness("hipGetStreamDeviceId", 0),
+            ProbeCall("hipApiName", 0),
+            ProbeCall("hipGetErrorString", 0),
+            ProbeCall("hipKernelNameRefByPtr", 0),
+            ProbeCall("hipGetStreamDeviceId", 0),
         ],
-        _ => &[Witness("__hipRegisterFatBinary", NO_FAT_BINARY.as_ptr() as usize)],
+        _ => &[ProbeCall("__hipRegisterFatBinary", NO_FAT_BINARY.as_ptr() as usize)],
     };
-    locate::table(image, hip, domain, witnesses).ok_or(Unproven::NoTable)
+    locate::table(image, hip, domain, probe_calls).ok_or(Unproven::NoTable)
 }
 
 /// Whether HIP seems to have filled its table of `domain`, as it does at the first call through it.

@@ -13,7 +13,7 @@ use rocprof_schema::Domain;
 use super::lifecycle;
 use crate::runtime::runtime;
 use crate::sources::tables::first_call;
-use crate::sources::tables::locate::{self, Witness};
+use crate::sources::tables::locate::{self, ProbeCall};
 
 const WORD: usize = size_of::<usize>();
 
@@ -88,7 +88,7 @@ fn table_at(
 
 /// The runtime keeps a second set of tables for itself, through which its exports do not go.
 fn root_table(image: &Image, library: Library) -> Option<&'static [AtomicUsize]> {
-    let witness = Witness("hsa_system_get_info", 0);
+    let probe_call = ProbeCall("hsa_system_get_info", 0);
     locate::variables(image).find_map(|words| {
         let roots = (0..words.len())
             .filter_map(|position| table_at(words, position, HSA_API_TABLE_MAJOR_VERSION));
@@ -96,9 +96,9 @@ fn root_table(image: &Image, library: Library) -> Option<&'static [AtomicUsize]>
             let address = root[offset_of!(HsaApiTable, core_) / WORD].load(Acquire);
             let position = address.wrapping_sub(words.as_ptr() as usize) / WORD;
             let core = table_at(words, position, HSA_CORE_API_TABLE_MAJOR_VERSION);
-            // A witness passes over one word before the slots, and a version has two.
+            // A probe call passes over one word before the slots, and a version has two.
             let core = core.filter(|core| core.len() > Domain::HsaCore.operation_count());
-            core.is_some_and(|core| witness.uses(&core[1..], library, Domain::HsaCore))
+            core.is_some_and(|core| probe_call.uses(&core[1..], library, Domain::HsaCore))
         })
     })
 }

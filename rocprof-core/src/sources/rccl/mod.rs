@@ -11,7 +11,7 @@ use rocprof_os::library::{Library, is_inside};
 use rocprof_os::warn_once;
 use rocprof_schema::{Domain, Domains, Result, RuntimeName};
 
-use super::tables::locate::{self, Witness};
+use super::tables::locate::{self, ProbeCall};
 use super::tables::{self, first_call};
 use crate::engine::api::table;
 use crate::engine::context::any_wants;
@@ -86,8 +86,8 @@ fn search(image: &Image) {
 
 fn arm(image: &Image, library: Library) {
     // Neither needs anything that RCCL's constructors make.
-    let witnesses = [Witness("ncclGetVersion", 0), Witness("ncclGetErrorString", 0)];
-    match locate::table(image, library, Domain::Rccl, &witnesses) {
+    let probe_calls = [ProbeCall("ncclGetVersion", 0), ProbeCall("ncclGetErrorString", 0)];
+    match locate::table(image, library, Domain::Rccl, &probe_calls) {
         Some(table) => first_call::arm(Domain::Rccl, image.version(), table),
         None => HAS_NO_TABLE.store(!tables::is_taken(Domain::Rccl), Relaxed),
     }

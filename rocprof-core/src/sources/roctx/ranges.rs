@@ -16,7 +16,7 @@ use super::span::Span;
 use super::table::{CALLS, Text};
 use crate::engine::api::{LoggedRanges, Payload, PlainCall, Shape, sole};
 use crate::engine::context::{
-    Listeners, Way, listeners_cell, range_popped, range_pushed, ranges_matter,
+    Listeners, CallPath, listeners_cell, range_popped, range_pushed, ranges_matter,
 };
 use crate::engine::correlation::{self, Frame, CorrelationRef};
 use crate::engine::fault::{guard, guard_rest};
@@ -167,7 +167,7 @@ pub(super) unsafe extern "C-unwind" fn thread_id(place: *mut u64) -> c_int {
 const PUSH: usize = Domain::Marker.first_index() + 1;
 const POP: usize = Domain::Marker.first_index() + 2;
 
-/// Traces the call at `INDEX` if it can take a short way, which saves looking the thread up twice more.
+/// Traces the call at `INDEX` if it can take a fast path, which saves looking the thread up twice more.
 /// A push has its `result` recorded.
 #[inline(always)]
 fn call<const INDEX: usize>(
@@ -177,9 +177,9 @@ fn call<const INDEX: usize>(
     result: c_int,
 ) -> Option<()> {
     const SHAPE: Shape = Shape::of(Domain::Marker);
-    let has_message = INDEX == PUSH && listeners.way == Way::Arguments;
-    let is_short = (has_message || listeners.way == Way::Buffer) && !correlation::is_counting();
-    let listener = sole::listener(listeners).filter(|_| is_short)?;
+    let has_message = INDEX == PUSH && listeners.path == CallPath::Arguments;
+    let is_fast = (has_message || listeners.path == CallPath::Buffer) && !correlation::is_counting();
+    let listener = sole::listener(listeners).filter(|_| is_fast)?;
     guard(thread, || {
         let call = PlainCall::brief(thread, listeners, listener);
         if has_message {
@@ -231,11 +231,11 @@ unsafe fn open(
     message: Text,
 ) -> c_int {
     let listeners = listeners(MarkerOperation::ThreadRange);
-    let is_short =
-        |it: &&Listeners| it.way == Way::Log && !ranges_matter() && !ranges.has_traced.get();
+    let is_fast =
+        |it: &&Listeners| it.path == CallPath::Log && !ranges_matter() && !ranges.has_traced.get();
     // SAFETY: the caller vouches for the message.
     unsafe {
-        if let Some(listeners) = listeners.filter(is_short)
+        if let Some(listeners) = listeners.filter(is_fast)
             && let Some(listener) = sole::listener(listeners)
             && let Some(log) = listener.log
             && log.push(thread, &ranges.logged, listeners, listener, message)

@@ -15,16 +15,16 @@ use rocprof_schema::Domain;
 use super::probe;
 
 /// An export that does nothing, and above all does not start the runtime, given this argument and 0.
-pub(in crate::sources) struct Witness(
+pub(in crate::sources) struct ProbeCall(
     pub(in crate::sources) &'static str,
     pub(in crate::sources) usize,
 );
 
-impl Witness {
+impl ProbeCall {
     /// Calls the export, which also makes the library fill its table.
     fn call(&self, library: Library, domain: Domain) -> Option<()> {
         let name = domain.operation(self.0).ok()?.c_name();
-        // SAFETY: a witness is harmless with these arguments, and ignores one that it does not have.
+        // SAFETY: a probe call is harmless with these arguments, and ignores one that it does not have.
         unsafe {
             library.function::<extern "C-unwind" fn(usize, usize) -> usize>(name)?(self.1, 0)
         };
@@ -49,10 +49,10 @@ pub(in crate::sources) fn table(
     image: &Image,
     library: Library,
     domain: Domain,
-    witnesses: &[Witness],
+    probe_calls: &[ProbeCall],
 ) -> Option<&'static [AtomicUsize]> {
-    witnesses.first()?.call(library, domain);
-    candidates(image).find(|table| witnesses.iter().all(|it| it.uses(table, library, domain)))
+    probe_calls.first()?.call(library, domain);
+    candidates(image).find(|table| probe_calls.iter().all(|it| it.uses(table, library, domain)))
 }
 
 /// The library's variables that start out as zero, where all tables lie.

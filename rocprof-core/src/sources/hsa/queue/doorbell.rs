@@ -10,7 +10,7 @@ use rustix_futex_sync::MutexGuard;
 use super::claims::{Claim, NOBODY};
 use super::launcher::Quiet;
 use super::patience::Verdict;
-use super::quiet::Progress;
+use super::fast_path::Progress;
 use super::ring::{Ring, Sight};
 use super::{Launcher, Queue, State, registry};
 use crate::engine::fault::{contain, guard};
@@ -65,14 +65,14 @@ impl State {
     }
 
     #[inline(never)]
-    fn go_on_quietly(
+    fn resume_fast_path(
         &mut self,
         thread: &Thread,
         own: &HsaThread,
         queue: &Queue,
         alert: &mut Alert,
     ) {
-        self.launch_quietly(thread, own, queue, None, alert);
+        self.launch_fast(thread, own, queue, None, alert);
     }
 }
 
@@ -150,7 +150,7 @@ impl Queue {
                 spent.push(claim);
             }
             if matches!(due, Due::Rung { .. }) && state.claims.blocker().is_some() {
-                state.go_on_quietly(thread, own, self, &mut alert);
+                state.resume_fast_path(thread, own, self, &mut alert);
             }
         }
         let needs_tending = state.release(asked) && !std::mem::replace(&mut state.tended, true);
@@ -170,7 +170,7 @@ impl Queue {
     #[inline(always)]
     fn rung(self: &Arc<Self>, thread: &Thread, own: &HsaThread, value: u64) -> bool {
         let (mut state, mut alert) = (self.state.lock(), Alert::default());
-        let progress = state.launch_quietly(thread, own, self, Some(value), &mut alert);
+        let progress = state.launch_fast(thread, own, self, Some(value), &mut alert);
         if progress != Progress::Rung {
             return self.rung_for_any(thread, state, value, (progress == Progress::Some, alert));
         }

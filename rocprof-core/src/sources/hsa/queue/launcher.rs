@@ -39,7 +39,7 @@ enum Ids {
     Any(Box<(Attendees, CorrelationRef)>),
 }
 
-/// What makes a reservation quiet.
+/// A quiet reservation: it has one listener, and its launches run none of that tool's code.
 #[derive(Clone, Copy)]
 pub(super) struct Quiet {
     listeners: &'static Listeners,

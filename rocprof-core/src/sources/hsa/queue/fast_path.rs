@@ -1,4 +1,4 @@
-//! The short way through a doorbell, for the usual packets: those that this thread has just put in place,
+//! The fast path through a doorbell, for the usual packets: those that this thread has just put in place,
 //! while no other launch is under way and no tool's code is to run. A kernel must have no signal.
 
 use super::claims::Claim;
@@ -25,7 +25,7 @@ impl State {
     /// Deals with packets up to the first that is not of that kind. Passes on the doorbell `asked`, if
     /// that leaves nothing to be done.
     #[inline(always)]
-    pub(super) fn launch_quietly(
+    pub(super) fn launch_fast(
         &mut self,
         thread: &Thread,
         own: &HsaThread,
@@ -76,7 +76,7 @@ impl State {
     }
 }
 
-/// For a packet that has a signal. False if it has to take the general way.
+/// For a packet that has a signal. False if it has to take the general path.
 #[inline(never)]
 fn pass_barrier(ring: &Ring, swaps: &mut Swaps, slot: u64) -> bool {
     let Some((mut packet, Sight::Waiting)) = ring.look(slot, false) else { return false };
@@ -101,7 +101,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// `None` if the packet has to take the general way.
+    /// `None` if the packet has to take the general path.
     #[inline(always)]
     fn pass(&self, exchange: &mut Exchange, slot: u64, packet: &Packet) -> Option<()> {
         let Self { thread, queue, listener, launched_at, .. } = *self;
