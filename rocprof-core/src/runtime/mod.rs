@@ -291,7 +291,7 @@ impl Runtime {
 
     /// One of the runtime's system timestamps, as nanoseconds of `CLOCK_BOOTTIME`.
     #[inline]
-    pub fn nanoseconds(&self, ticks: u64) -> u64 {
+    pub(crate) fn nanoseconds(&self, ticks: u64) -> u64 {
         match self.ticks_per_second {
             0 | 1_000_000_000 => ticks,
             rate => (u128::from(ticks) * 1_000_000_000 / u128::from(rate)) as u64,

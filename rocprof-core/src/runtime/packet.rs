@@ -55,7 +55,7 @@ impl Sizes {
 impl Packet {
     /// A barrier that waits for all earlier packets of its queue and for `dependency`, then signals
     /// `completion`. Either may be the null signal.
-    pub fn barrier(dependency: hsa_signal_t, completion: hsa_signal_t) -> Self {
+    pub(crate) fn barrier(dependency: hsa_signal_t, completion: hsa_signal_t) -> Self {
         let header = u64::from(HSA_PACKET_TYPE_BARRIER_AND.0) | BARRIER_BIT;
         Self([header, dependency.handle, 0, 0, 0, 0, 0, completion.handle])
     }

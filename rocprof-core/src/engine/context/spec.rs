@@ -211,7 +211,7 @@ impl ContextSpec {
     }
 
     /// Adds a filter.
-    pub fn filter(&mut self, filter: Filter) {
+    pub(crate) fn filter(&mut self, filter: Filter) {
         self.filters.push(filter.0);
     }
 
