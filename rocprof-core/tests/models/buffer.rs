@@ -18,7 +18,7 @@ mod store;
 
 use chunk::Chunk;
 use rounds::Rounds;
-use store::{Store, Order};
+use store::{Order, Store};
 
 const CHUNK_WORDS: usize = 2;
 

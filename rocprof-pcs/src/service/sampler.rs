@@ -240,7 +240,12 @@ impl Service for Sampler {
             external_id: correlation.external(),
         };
         marker::add(launch, self, ids);
-        let kernel = InFlight { sampler: self, dispatch_id, end: None, hold: Some(launch.correlation_ref()) };
+        let kernel = InFlight {
+            sampler: self,
+            dispatch_id,
+            end: None,
+            hold: Some(launch.correlation_ref()),
+        };
         launch.on_completion(move |completion| kernel.finish(completion.measured_times()[1]));
     }
 }

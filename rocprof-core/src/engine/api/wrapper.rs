@@ -10,7 +10,7 @@ use rocprof_schema::{Domain, Operation};
 use smallvec::SmallVec;
 
 use super::{Payload, sole};
-use crate::engine::context::{Listener, Listeners, CallPath, listeners_cell};
+use crate::engine::context::{CallPath, Listener, Listeners, listeners_cell};
 use crate::engine::correlation::Frame;
 use crate::engine::event::Phase;
 use crate::engine::fault::{guard, guard_rest};

@@ -27,7 +27,7 @@ use rocprof_os::worker::wait_for_worker;
 use rocprof_os::{leak, lock, tool_callback, warn_once};
 use rocprof_schema::{Error, Result};
 use rounds::Rounds;
-use store::{Store, Order};
+use store::{Order, Store};
 
 use crate::engine::thread::{self, Role, Thread};
 use crate::record::{RawRecord, Records};

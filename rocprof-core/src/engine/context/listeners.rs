@@ -98,7 +98,9 @@ impl Listeners {
             first: FilledCell::new(&each[0]),
             path: match &**each {
                 [_] if !wants_callbacks && !wants_arguments => CallPath::Buffer,
-                [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => CallPath::Log,
+                [Listener { log: Some(_), buffer: None, argument_buffer: None, .. }] => {
+                    CallPath::Log
+                }
                 [Listener { buffer: None, argument_buffer: None, .. }] => CallPath::Callback,
                 [Listener { buffer: None, callback: None, .. }] => CallPath::Arguments,
                 _ => CallPath::General,

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 pub use filter::Filter;
 pub(crate) use filter::OpenRanges;
 use filter::{Rule, Standing};
-pub(crate) use listeners::{Listener, Listeners, CallPath, listeners, listeners_cell};
+pub(crate) use listeners::{CallPath, Listener, Listeners, listeners, listeners_cell};
 pub(crate) use registry::{
     any_wants, collect_finished_work, range_popped, range_pushed, ranges_matter, registered,
     silence_all, silence_all_but_endings, unregister,

@@ -248,7 +248,9 @@ pub(super) fn launch<'q>(
     }
     let origin = Origin { operation: DispatchOperation::Enqueue.operation(), thread_id };
     let (id_ref, scope) = match launcher {
-        None => (CorrelationRef::inherit(thread, each), Scope::open(thread, origin.operation, each)),
+        None => {
+            (CorrelationRef::inherit(thread, each), Scope::open(thread, origin.operation, each))
+        }
         Some(launcher) => {
             (launcher.resume(thread, each), Scope { thread, origin, attendees: each })
         }
@@ -313,7 +315,12 @@ pub(super) fn launch<'q>(
 
     let stands_in = queue.route != Route::InPlace;
     let program_signal = if stands_in { packet.completion_signal() } else { Default::default() };
-    let launch_info = dispatch.launch_info.insert(LaunchInfo { description, thread_id, launched_at, program_signal });
+    let launch_info = dispatch.launch_info.insert(LaunchInfo {
+        description,
+        thread_id,
+        launched_at,
+        program_signal,
+    });
     each.iter()
         .filter(|it| it.is_admitted())
         .for_each(|attendee| launch_info.log(thread, queue, attendee));

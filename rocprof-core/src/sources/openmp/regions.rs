@@ -12,7 +12,7 @@ use rocprof_schema::{Domain, Operation, RuntimeName};
 use super::other_tool;
 use crate::engine::api::{Hook, Hooks, Payload, Shape, hooks};
 use crate::engine::context::{Listeners, listeners};
-use crate::engine::correlation::{self, Frame, CorrelationRef};
+use crate::engine::correlation::{self, CorrelationRef, Frame};
 use crate::engine::event::Phase;
 use crate::engine::fault::guard;
 use crate::engine::scope::{Attendees, Origin, Scope};
@@ -209,12 +209,20 @@ impl Heard {
         frame: Option<&Frame<'_>>,
         payload: &Payload,
     ) -> Self {
-        let (id, id_ref) = frame
-            .map_or_else(|| CorrelationRef::fresh(thread, listeners.each()), |it| (it.id(), CorrelationRef::default()));
+        let (id, id_ref) = frame.map_or_else(
+            || CorrelationRef::fresh(thread, listeners.each()),
+            |it| (it.id(), CorrelationRef::default()),
+        );
         let attendees = listeners.attendees();
         correlation::identify(thread, id, &attendees);
         let origin = Scope::open(thread, listeners.operation, &attendees).origin;
-        Self { origin, attendees, start: thread.clock.now(), payload: payload.clone(), _id_ref: id_ref }
+        Self {
+            origin,
+            attendees,
+            start: thread.clock.now(),
+            payload: payload.clone(),
+            _id_ref: id_ref,
+        }
     }
 
     fn scope<'a>(&'a self, thread: &'a Thread) -> Scope<'a> {

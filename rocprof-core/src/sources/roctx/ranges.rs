@@ -16,9 +16,9 @@ use super::span::Span;
 use super::table::{CALLS, Text};
 use crate::engine::api::{LoggedRanges, Payload, PlainCall, Shape, sole};
 use crate::engine::context::{
-    Listeners, CallPath, listeners_cell, range_popped, range_pushed, ranges_matter,
+    CallPath, Listeners, listeners_cell, range_popped, range_pushed, ranges_matter,
 };
-use crate::engine::correlation::{self, Frame, CorrelationRef};
+use crate::engine::correlation::{self, CorrelationRef, Frame};
 use crate::engine::fault::{guard, guard_rest};
 use crate::engine::thread::{self, SourceState, Thread};
 
@@ -178,7 +178,8 @@ fn call<const INDEX: usize>(
 ) -> Option<()> {
     const SHAPE: Shape = Shape::of(Domain::Marker);
     let has_message = INDEX == PUSH && listeners.path == CallPath::Arguments;
-    let is_fast = (has_message || listeners.path == CallPath::Buffer) && !correlation::is_counting();
+    let is_fast =
+        (has_message || listeners.path == CallPath::Buffer) && !correlation::is_counting();
     let listener = sole::listener(listeners).filter(|_| is_fast)?;
     guard(thread, || {
         let call = PlainCall::brief(thread, listeners, listener);
@@ -269,7 +270,8 @@ fn open_pushed(
 ) {
     let ranges = thread.state::<ThreadRanges>();
     let is_inside_call = !ranges.settle(thread);
-    let (id, apart) = is_inside_call.then(|| CorrelationRef::fresh(thread, listeners.each())).unzip();
+    let (id, apart) =
+        is_inside_call.then(|| CorrelationRef::fresh(thread, listeners.each())).unzip();
     let id = id.unwrap_or_else(|| {
         let frame = Frame::enter(thread, listeners.each());
         let id = frame.id();
@@ -364,7 +366,8 @@ pub(super) unsafe extern "C-unwind" fn start(message: Text) -> u64 {
         // SAFETY: as above.
         let message = (!message.is_null()).then(|| unsafe { CStr::from_ptr(message) });
         let started = guard(thread, || {
-            let ((id, id_ref), mut copy) = (CorrelationRef::fresh(thread, listeners.each()), Vec::new());
+            let ((id, id_ref), mut copy) =
+                (CorrelationRef::fresh(thread, listeners.each()), Vec::new());
             let mut span = Span::begin(thread, listeners, id, keep(message, &mut copy));
             span.result = range;
             STARTED_COUNT.fetch_add(1, Relaxed);

@@ -101,7 +101,8 @@ impl Watched {
         std::thread::sleep(left);
         relay::forward(true);
         self.reap(thread, self.in_flight.partition_point(|dispatch| dispatch.slot < limit), step);
-        while let Some(mut dispatch) = self.in_flight.pop_front_if(|dispatch| dispatch.slot < limit) {
+        while let Some(mut dispatch) = self.in_flight.pop_front_if(|dispatch| dispatch.slot < limit)
+        {
             dispatch.abandon(thread, gaps::TAKEN_EARLY.note());
             self.queue.state.lock().exchange.quarantine(dispatch);
             step();

@@ -8,9 +8,9 @@ use hsa_sys::{CoreApiTable, hsa_queue_t, hsa_signal_t};
 use rustix_futex_sync::MutexGuard;
 
 use super::claims::{Claim, NOBODY};
+use super::fast_path::Progress;
 use super::launcher::Quiet;
 use super::patience::Verdict;
-use super::fast_path::Progress;
 use super::ring::{Ring, Sight};
 use super::{Launcher, Queue, State, registry};
 use crate::engine::fault::{contain, guard};

@@ -115,7 +115,12 @@ impl Run<'_> {
         let dispatch = &mut *spare;
         let description = Description::new(kernel, packet, thread.stream.get());
         let (thread_id, program_signal) = (thread.id.get(), Default::default());
-        let launch_info = dispatch.launch_info.insert(LaunchInfo { description, thread_id, launched_at, program_signal });
+        let launch_info = dispatch.launch_info.insert(LaunchInfo {
+            description,
+            thread_id,
+            launched_at,
+            program_signal,
+        });
         dispatch.kernel.arm();
         if !self.ring.attach(slot, dispatch.kernel) {
             dispatch.launch_info = None;

@@ -139,8 +139,13 @@ impl Launcher {
 
     /// Gives its attendees the ids that each kernel needs for itself.
     #[cold]
-    pub(in crate::sources::hsa) fn resume(&self, thread: &Thread, attendees: &[Attendee]) -> CorrelationRef {
-        let mut id_ref = if let Ids::Any(any) = &self.ids { any.1.clone() } else { CorrelationRef::default() };
+    pub(in crate::sources::hsa) fn resume(
+        &self,
+        thread: &Thread,
+        attendees: &[Attendee],
+    ) -> CorrelationRef {
+        let mut id_ref =
+            if let Ids::Any(any) = &self.ids { any.1.clone() } else { CorrelationRef::default() };
         id_ref.fill_in(thread, attendees);
         for attendee in attendees.iter().filter(|attendee| attendee.is_admitted()) {
             let (context, operation) =
