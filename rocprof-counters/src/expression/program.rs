@@ -169,16 +169,18 @@ fn pair(left: &[f64], right: &[f64], results: &mut [f64], apply: impl Fn(f64, f6
 
 fn total(counts: &[f64]) -> f64 {
     let (rows, rest) = counts.as_chunks::<8>();
-    let mut lanes = [0.0; 8];
+    let mut sums = [0.0; 8];
     for row in rows {
-        lanes.iter_mut().zip(row).for_each(|(lane, count)| *lane += count);
+        sums.iter_mut().zip(row).for_each(|(sum, count)| *sum += count);
     }
-    lanes.iter().chain(rest).sum()
+    sums.iter().chain(rest).sum()
 }
 
 fn reduce(reduction: Reduction, values: &[f64]) -> f64 {
     let values = values.iter().copied();
     match reduction {
+        // `f64::min` and `f64::max` would pass over a value that is unavailable.
+        Reduction::Minimum | Reduction::Maximum if values.clone().any(f64::is_nan) => f64::NAN,
         Reduction::Sum => values.sum(),
         Reduction::Average => values.clone().sum::<f64>() / values.len() as f64,
         Reduction::Minimum => values.fold(f64::NAN, f64::min),
@@ -188,8 +190,8 @@ fn reduce(reduction: Reduction, values: &[f64]) -> f64 {
 
 /// Computes counters from raw values that came from anywhere, such as an earlier run.
 ///
-/// Made by [`Counters::compile`](crate::Counters::compile). Evaluation does not allocate. An input
-/// filled with NaN is unavailable, and so is everything computed from it.
+/// Made by [`Counters::compile`](crate::Counters::compile). Evaluation does not allocate. A value
+/// that is NaN is unavailable, and so is everything computed from it.
 #[derive(Debug, Clone)]
 pub struct Evaluator {
     program: Program,
@@ -220,5 +222,24 @@ impl Evaluator {
         outputs.map(|output| {
             (output.name.as_str(), output.values.shape, &self.array[output.values.range()])
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_unavailable_value_makes_every_reduction_unavailable() {
+        use Reduction::*;
+        for (reduction, expected) in [(Sum, 6.0), (Average, 2.0), (Minimum, 1.0), (Maximum, 3.0)] {
+            let values = [2.0, 3.0, 1.0];
+            assert_eq!(reduce(reduction, &values), expected);
+            for wrapped in 0..values.len() {
+                let mut values = values;
+                values[wrapped] = f64::NAN;
+                assert!(reduce(reduction, &values).is_nan(), "{reduction:?} of {values:?}");
+            }
+        }
     }
 }
