@@ -8,6 +8,7 @@ const MOST_OPERATORS: usize = 8;
 /// ```
 /// assert_eq!(rocprof_symbols::truncate_name("void blas::gemm<float, 4>(float*)"), "gemm");
 /// ```
+#[doc(hidden)]
 pub fn truncate_name(demangled: &str) -> &str {
     let declaration = match demangled.rfind(')') {
         Some(end) if is_qualifiers(&demangled[end + 1..]) => &demangled[..=end],

@@ -57,8 +57,7 @@ impl DispatchCounting {
     }
 
     /// Leaves every other GPU's kernels unserialized, and its counters free for other services.
-    #[must_use]
-    pub fn only_on(self, agent: &Agent) -> Self {
+    pub(crate) fn only_on(self, agent: &Agent) -> Self {
         Self { agent: Some(agent.id()), ..self }
     }
 }

@@ -62,10 +62,13 @@ pub struct Chip {
     /// The shader clock, in MHz.
     pub clock_mhz: u32,
     /// The version of the command processor's firmware.
+    #[doc(hidden)]
     pub firmware: u32,
     /// The version of the copy engines' firmware.
+    #[doc(hidden)]
     pub sdma_firmware: u32,
     /// The driver's properties `capability`, `capability2` and `debug_prop`.
+    #[doc(hidden)]
     pub capabilities: [u32; 3],
 }
 

@@ -10,6 +10,7 @@ const KERNELS: &str = "ROCPROF_SIM_KERNELS";
 const FAULTS: &str = "ROCPROF_SIM_FAULTS";
 
 /// The variable that names the folder in which each process counts its kernels.
+#[doc(hidden)]
 pub const KERNEL_LOG: &str = "ROCPROF_SIM_KERNEL_LOG";
 
 /// The most GPUs that a machine can have.
