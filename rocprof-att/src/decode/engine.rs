@@ -3,9 +3,9 @@
 use super::follow::Follower;
 use super::graph::Graph;
 use super::header::Header;
-use super::lane::Lane;
-use super::markers::{AddressMap, Markers};
 use super::notice::Notices;
+use super::traced::TracedWave;
+use super::user_data::{AddressMap, UserData};
 use super::{Change, ClockReading, Event, Occupancy, Problem, Sink, Wave, WaveSlot};
 use crate::{Code, Pc};
 
@@ -25,32 +25,32 @@ pub(super) struct Launcher {
 }
 
 #[derive(Clone, Copy)]
-enum Tenant {
+enum SlotState {
     FreeSince(u64),
     Wave { entry: Option<Pc> },
 }
 
 pub(super) struct Engine<'a, S> {
     pub header: Header,
-    markers: Markers,
+    user_data: UserData,
     pub sink: &'a mut S,
     follower: Follower<'a>,
-    lanes: [Option<Box<Lane>>; SLOTS_PER_UNIT],
+    traced_waves: [Option<Box<TracedWave>>; SLOTS_PER_UNIT],
     /// Slot by slot, as far as any has been used.
-    tenants: Vec<Tenant>,
+    slot_states: Vec<SlotState>,
     /// How many of them are waves.
     running: usize,
     /// The last address that was located. Nearly all waves start where the one before did.
     located: Option<(u64, Pc)>,
     /// The two halves of each launcher's program address.
     programs: [[[u32; 2]; 4]; 2],
-    /// Waves can start before the markers that describe their code, so on a miss we read ahead.
-    read_all_markers: &'a dyn Fn() -> Markers,
+    /// Waves can start before the load markers of their code, so on a miss we read ahead.
+    read_all_user_data: &'a dyn Fn() -> UserData,
     preloaded: Option<AddressMap>,
 }
 
 #[inline(always)]
-fn lane_index(slot: WaveSlot) -> usize {
+fn traced_index(slot: WaveSlot) -> usize {
     (usize::from(slot.simd) * 32 + usize::from(slot.slot)) % SLOTS_PER_UNIT
 }
 
@@ -58,20 +58,20 @@ impl<'a, S: Sink> Engine<'a, S> {
     pub(super) fn new(
         header: Header,
         code: &'a dyn Code,
-        read_all_markers: &'a dyn Fn() -> Markers,
+        read_all_user_data: &'a dyn Fn() -> UserData,
         sink: &'a mut S,
     ) -> Self {
         Self {
             header,
-            markers: Markers::default(),
+            user_data: UserData::default(),
             sink,
             follower: Follower { graph: Graph::new(code), notices: Notices::default(), header },
-            lanes: [const { None }; _],
-            tenants: Vec::new(),
+            traced_waves: [const { None }; _],
+            slot_states: Vec::new(),
             running: 0,
             located: None,
             programs: Default::default(),
-            read_all_markers,
+            read_all_user_data,
             preloaded: None,
         }
     }
@@ -86,7 +86,7 @@ impl<'a, S: Sink> Engine<'a, S> {
     }
 
     pub(super) fn clock(&mut self, time: u64, ticks: u64) {
-        let ticks_per_second = self.markers.ticks_per_second;
+        let ticks_per_second = self.user_data.ticks_per_second;
         self.sink.event(Event::Clock(ClockReading { time, ticks, ticks_per_second }));
     }
 
@@ -102,8 +102,8 @@ impl<'a, S: Sink> Engine<'a, S> {
         }
     }
 
-    pub(super) fn write_marker(&mut self, value: u32) {
-        self.markers.write(value);
+    pub(super) fn write_user_data(&mut self, value: u32) {
+        self.user_data.write(value);
         self.located = None;
     }
 
@@ -117,8 +117,8 @@ impl<'a, S: Sink> Engine<'a, S> {
 
     #[inline(never)]
     fn look_up(&mut self, address: u64) -> Pc {
-        let read_ahead = || (self.read_all_markers)().preloaded;
-        let pc = (self.markers.loaded.locate(address))
+        let read_ahead = || (self.read_all_user_data)().preloaded;
+        let pc = (self.user_data.loaded.locate(address))
             .or_else(|| self.follower.graph.code.locate(address))
             .or_else(|| self.preloaded.get_or_insert_with(read_ahead).locate(address))
             .unwrap_or(Pc::new(0, address));
@@ -126,16 +126,16 @@ impl<'a, S: Sink> Engine<'a, S> {
     }
 
     #[inline(always)]
-    fn tenant(&mut self, slot: WaveSlot) -> &mut Tenant {
+    fn slot_state(&mut self, slot: WaveSlot) -> &mut SlotState {
         let simd =
             (usize::from(slot.array) * 16 + usize::from(slot.cu)) * 4 + usize::from(slot.simd);
         let index = usize::from(slot.slot) * SIMDS + simd;
-        if index < self.tenants.len() {
-            return &mut self.tenants[index];
+        if index < self.slot_states.len() {
+            return &mut self.slot_states[index];
         }
         std::hint::cold_path();
-        self.tenants.resize((index + 1).next_multiple_of(SIMDS), Tenant::FreeSince(0));
-        &mut self.tenants[index]
+        self.slot_states.resize((index + 1).next_multiple_of(SIMDS), SlotState::FreeSince(0));
+        &mut self.slot_states[index]
     }
 
     #[inline(always)]
@@ -153,7 +153,8 @@ impl<'a, S: Sink> Engine<'a, S> {
 
     #[inline(always)]
     fn occupy(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>) {
-        if let Tenant::Wave { entry } = std::mem::replace(self.tenant(slot), Tenant::Wave { entry })
+        if let SlotState::Wave { entry } =
+            std::mem::replace(self.slot_state(slot), SlotState::Wave { entry })
         {
             self.report(Problem::TokensLost);
             self.occupancy(time, slot, Change::Ended, entry);
@@ -162,55 +163,57 @@ impl<'a, S: Sink> Engine<'a, S> {
         }
         self.occupancy(time, slot, Change::Started, entry);
         if self.header.traces(slot) {
-            self.open_lane(time, slot, entry, true);
+            self.open_traced(time, slot, entry, true);
         }
     }
 
     /// A save is launched like a wave, into the slot of the wave to save; a restore, into a free one.
     pub(super) fn switch_context(&mut self, time: u64, slot: WaveSlot) {
-        if let Tenant::FreeSince(_) = self.tenant(slot) {
+        if let SlotState::FreeSince(_) = self.slot_state(slot) {
             self.occupy(time, slot, None);
         }
         if self.header.traces(slot) {
-            self.advance(time, slot, |lane| {
-                lane.wave.context_switches = lane.wave.context_switches.saturating_add(1);
-                lane.enter_handler(time);
+            self.advance(time, slot, |traced| {
+                traced.wave.context_switches = traced.wave.context_switches.saturating_add(1);
+                traced.enter_handler(time);
             });
         }
     }
 
     /// All waves are about to be saved.
     pub(super) fn suspend_all(&mut self, time: u64) {
-        for lane in self.lanes.iter_mut().flatten().filter(|lane| !lane.ended) {
-            lane.enter_handler(time);
-            lane.settle(self.header.architecture, &mut self.follower, self.sink);
+        for traced in self.traced_waves.iter_mut().flatten().filter(|traced| !traced.ended) {
+            traced.enter_handler(time);
+            traced.settle(self.header.architecture, &mut self.follower, self.sink);
         }
     }
 
     #[inline(always)]
     pub(super) fn end_wave(&mut self, time: u64, slot: WaveSlot) {
-        let entry = match std::mem::replace(self.tenant(slot), Tenant::FreeSince(time)) {
-            Tenant::Wave { entry } => {
+        let entry = match std::mem::replace(self.slot_state(slot), SlotState::FreeSince(time)) {
+            SlotState::Wave { entry } => {
                 self.running -= 1;
                 entry
             }
-            Tenant::FreeSince(since) => {
+            SlotState::FreeSince(since) => {
                 self.occupancy(since, slot, Change::AlreadyRunning, None);
                 None
             }
         };
         self.occupancy(time, slot, Change::Ended, entry);
         if self.header.traces(slot) {
-            self.end_lane(time, slot);
+            self.end_traced(time, slot);
         }
     }
 
     #[inline(never)]
-    fn end_lane(&mut self, time: u64, slot: WaveSlot) {
-        if let Some(lane) = self.lanes[lane_index(slot)].as_mut().filter(|lane| !lane.ended) {
-            lane.end(time, self.header.architecture, &self.follower);
-            if lane.in_handler || !lane.awaits_address() {
-                self.close_lane(lane_index(slot));
+    fn end_traced(&mut self, time: u64, slot: WaveSlot) {
+        if let Some(traced) =
+            self.traced_waves[traced_index(slot)].as_mut().filter(|traced| !traced.ended)
+        {
+            traced.end(time, self.header.architecture, &self.follower);
+            if traced.in_handler || !traced.awaits_address() {
+                self.close_traced(traced_index(slot));
             }
         }
     }
@@ -218,40 +221,40 @@ impl<'a, S: Sink> Engine<'a, S> {
     /// The traced wave in `slot` jumped to a run-time address.
     pub(super) fn continue_at(&mut self, slot: WaveSlot, address: u64) {
         let pc = self.locate(address);
-        if let Some(lane) = &mut self.lanes[lane_index(slot)] {
-            lane.continue_at(pc, &mut self.follower);
-            if lane.ended && !lane.awaits_address() {
-                self.close_lane(lane_index(slot));
+        if let Some(traced) = &mut self.traced_waves[traced_index(slot)] {
+            traced.continue_at(pc, &mut self.follower);
+            if traced.ended && !traced.awaits_address() {
+                self.close_traced(traced_index(slot));
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn running(&mut self, slot: WaveSlot) -> Option<&mut Lane> {
-        self.lanes[lane_index(slot)].as_deref_mut().filter(|lane| !lane.ended)
+    pub(super) fn running(&mut self, slot: WaveSlot) -> Option<&mut TracedWave> {
+        self.traced_waves[traced_index(slot)].as_deref_mut().filter(|traced| !traced.ended)
     }
 
     /// Lets `act` add to the traced wave in `slot`, which may have begun before the stream did.
     #[inline(always)]
-    pub(super) fn advance(&mut self, time: u64, slot: WaveSlot, act: impl FnOnce(&mut Lane)) {
-        let lane = match self.lanes[lane_index(slot)].as_deref_mut() {
-            Some(lane) if !lane.ended => lane,
+    pub(super) fn advance(&mut self, time: u64, slot: WaveSlot, act: impl FnOnce(&mut TracedWave)) {
+        let traced = match self.traced_waves[traced_index(slot)].as_deref_mut() {
+            Some(traced) if !traced.ended => traced,
             _ => {
                 std::hint::cold_path();
-                self.open_lane(time, slot, None, false);
+                self.open_traced(time, slot, None, false);
                 return self.running(slot).map_or((), act);
             }
         };
-        act(lane);
-        if lane.has_batch() {
+        act(traced);
+        if traced.has_batch() {
             std::hint::cold_path();
-            lane.settle(self.header.architecture, &mut self.follower, self.sink);
+            traced.settle(self.header.architecture, &mut self.follower, self.sink);
         }
     }
 
     #[inline(never)]
-    fn open_lane(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>, start_seen: bool) {
-        self.close_lane(lane_index(slot));
+    fn open_traced(&mut self, time: u64, slot: WaveSlot, entry: Option<Pc>, start_seen: bool) {
+        self.close_traced(traced_index(slot));
         let wave = Wave {
             slot,
             entry,
@@ -261,13 +264,13 @@ impl<'a, S: Sink> Engine<'a, S> {
             context_switches: 0,
             instructions: Vec::new(),
         };
-        self.lanes[lane_index(slot)] =
-            Some(Box::new(Lane::new(wave, self.follower.graph.enter(entry))));
+        self.traced_waves[traced_index(slot)] =
+            Some(Box::new(TracedWave::new(wave, self.follower.graph.enter(entry))));
     }
 
-    fn close_lane(&mut self, index: usize) {
-        if let Some(lane) = self.lanes[index].take() {
-            lane.finish(self.header.architecture, &mut self.follower, self.sink);
+    fn close_traced(&mut self, index: usize) {
+        if let Some(traced) = self.traced_waves[index].take() {
+            traced.finish(self.header.architecture, &mut self.follower, self.sink);
         }
     }
 
@@ -277,8 +280,8 @@ impl<'a, S: Sink> Engine<'a, S> {
         if let Some(problem) = stopped_by {
             self.report(problem);
         }
-        for lane in self.lanes.iter_mut().filter_map(Option::take) {
-            lane.finish(self.header.architecture, &mut self.follower, self.sink);
+        for traced in self.traced_waves.iter_mut().filter_map(Option::take) {
+            traced.finish(self.header.architecture, &mut self.follower, self.sink);
         }
         for _ in 0..self.running {
             self.follower.notices.report(Problem::WaveUnfinished);

@@ -2,8 +2,8 @@
 
 use super::graph::{Edge, Graph, NodeId, Place};
 use super::header::Header;
-use super::lane::{Issued, Role};
 use super::notice::Notices;
+use super::traced::{Issued, Role};
 use super::{Architecture, Category, Problem};
 use crate::Class;
 

@@ -1,8 +1,8 @@
 //! From a shader engine's bytes to waves and instructions.
 //!
-//! `gfx9` and `rdna` read tokens and tell an `Engine` what they mean. The engine keeps a `Lane`
-//! for each traced wave, where an instruction waits until its successor fixes its timing. The
-//! `Follower` then finds it in the code, and a `Sink` receives it.
+//! `gfx9` and `rdna` read tokens and tell an `Engine` what they mean. The engine keeps a
+//! `TracedWave` for each wave of the traced unit, where an instruction waits until its successor fixes
+//! its timing. The `Follower` then finds it in the code, and a `Sink` receives it.
 #![forbid(unsafe_code)]
 
 mod engine;
@@ -11,12 +11,12 @@ mod follow;
 mod gfx9;
 mod graph;
 mod header;
-mod lane;
-mod markers;
 mod notice;
 mod rdna;
 mod timing;
 mod totals;
+mod traced;
+mod user_data;
 mod wave;
 
 pub use event::{Change, ClockReading, CounterSample, Event, Occupancy, WaveSlot};

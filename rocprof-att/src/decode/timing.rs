@@ -3,7 +3,7 @@
 //! The conventions are those of AMD's tools, so that figures can be compared with theirs.
 
 use super::Category;
-use super::lane::{Issued, Role};
+use super::traced::{Issued, Role};
 
 /// A gfx9 SIMD takes its turn every fourth cycle, and the trace counts in such steps.
 pub(super) const STEP: u64 = 4;

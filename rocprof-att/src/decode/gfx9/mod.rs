@@ -5,9 +5,9 @@ mod tokens;
 
 use super::engine::{Engine, Launcher};
 use super::header::Header;
-use super::lane::Role;
-use super::markers::{MARKER_REGISTER, Markers};
 use super::timing::STEP;
+use super::traced::Role;
+use super::user_data::{USER_DATA_REGISTER, UserData};
 use super::{Bits, Category, CounterSample, Event, Problem, Sink, WaveSlot};
 use crate::Code;
 use reports::Phase;
@@ -19,15 +19,15 @@ const CLOCK_REGISTER: u64 = 0xC343;
 const MOST_THREADS: u8 = 64;
 
 pub(super) fn decode(stream: &[u8], header: Header, code: &dyn Code, sink: &mut impl Sink) {
-    let read_all_markers = || {
-        let mut markers = Markers::default();
+    let read_all_user_data = || {
+        let mut user_data = UserData::default();
         Tokens::new(stream)
             .filter(|token| token.kind == tokens::REGISTER)
-            .filter(|token| token.bits.field(16, 16) == MARKER_REGISTER)
-            .for_each(|token| markers.write(token.bits.field(32, 32) as u32));
-        markers
+            .filter(|token| token.bits.field(16, 16) == USER_DATA_REGISTER)
+            .for_each(|token| user_data.write(token.bits.field(32, 32) as u32));
+        user_data
     };
-    let engine = Engine::new(header, code, &read_all_markers, sink);
+    let engine = Engine::new(header, code, &read_all_user_data, sink);
     let mut reader = Reader { engine, phase: Phase::new(), clock_words: None };
     let mut clock = Clock::default();
     let mut tokens = Tokens::new(stream);
@@ -128,7 +128,7 @@ impl<S: Sink> Reader<'_, S> {
                 );
             }
             tokens::REGISTER => match (bits.field(16, 16), bits.field(32, 32) as u32) {
-                (MARKER_REGISTER, value) => engine.write_marker(value),
+                (USER_DATA_REGISTER, value) => engine.write_user_data(value),
                 (CLOCK_REGISTER, value) => self.clock_word(value, time),
                 _ => {}
             },
@@ -149,8 +149,8 @@ impl<S: Sink> Reader<'_, S> {
 
     #[inline(always)]
     fn report(&mut self, slot: WaveSlot, bits: Bits, time: u64) {
-        if let Some(lane) = self.engine.running(slot) {
-            self.phase.apply(lane, time, bits.small(11, 5));
+        if let Some(traced) = self.engine.running(slot) {
+            self.phase.apply(traced, time, bits.small(11, 5));
         }
     }
 
@@ -165,7 +165,7 @@ impl<S: Sink> Reader<'_, S> {
                 time,
                 slot,
                 #[inline(always)]
-                move |lane| lane.issue(time, STEP, Category::Unknown, Role::Plain),
+                move |traced| traced.issue(time, STEP, Category::Unknown, Role::Plain),
             );
         }
         self.issue_any(simd, statuses, time);
@@ -178,12 +178,12 @@ impl<S: Sink> Reader<'_, S> {
             let status = rest >> (2 * slot) & 3;
             rest ^= status << (2 * slot);
             let slot = self.engine.header.traced_slot(simd, slot as u8);
-            self.engine.advance(time, slot, |lane| match status {
-                1 => lane.ready = time,
+            self.engine.advance(time, slot, |traced| match status {
+                1 => traced.ready = time,
                 _ => {
                     let category =
                         if status == 2 { Category::Unknown } else { Category::Immediate };
-                    lane.issue(time, STEP, category, Role::Plain);
+                    traced.issue(time, STEP, category, Role::Plain);
                 }
             });
         }

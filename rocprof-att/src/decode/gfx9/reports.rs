@@ -1,8 +1,8 @@
 //! Instruction reports. On gfx9 one token says that a wave issued, and a later one says what.
 
 use crate::decode::Category;
-use crate::decode::lane::{Lane, Role};
 use crate::decode::timing::STEP;
+use crate::decode::traced::{Role, TracedWave};
 
 const JUMP: u8 = 7;
 
@@ -62,29 +62,29 @@ impl Phase {
 
     /// Applies a report to the wave's oldest issue that has none.
     #[inline(always)]
-    pub(super) fn apply(&mut self, lane: &mut Lane, time: u64, code: u8) {
-        if lane.in_handler {
+    pub(super) fn apply(&mut self, traced: &mut TracedWave, time: u64, code: u8) {
+        if traced.in_handler {
             if code == JUMP {
-                lane.leave_handler(time + STEP);
+                traced.leave_handler(time + STEP);
             }
             return;
         }
-        let Some(index) = lane.uncategorised() else { return };
-        let queue = &mut lane.queue;
+        let Some(index) = traced.uncategorised() else { return };
+        let queue = &mut traced.queue;
         let issue_time = queue[index].time;
         let (category, delay) = INSTRUCTIONS[usize::from(code)];
         if category == Category::Unknown {
             std::hint::cold_path();
             return match Report::of(code) {
                 Report::NoStep => _ = queue.remove(index),
-                Report::Trap => lane.enter_handler(issue_time),
+                Report::Trap => traced.enter_handler(issue_time),
                 Report::Grant | Report::Instruction(..) => {}
             };
         }
         if index > 0 && queue[index - 1].done > issue_time && index + 1 == queue.len() {
             self.0 += 1;
         }
-        let cycle = (self.0 + u64::from(lane.wave.slot.simd)) % STEP;
+        let cycle = (self.0 + u64::from(traced.wave.slot.simd)) % STEP;
         let in_pipeline = (cycle + u64::from(delay)) / STEP * STEP;
         let issued = &mut queue[index];
         issued.category = category;
@@ -92,6 +92,6 @@ impl Phase {
         if code == JUMP {
             issued.role = Role::Jump;
         }
-        lane.note_category(index);
+        traced.note_category(index);
     }
 }

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::engine::{Engine, Launcher};
 use super::header::Header;
-use super::lane::{Lane, Role};
-use super::markers::{MARKER_REGISTER, Markers};
+use super::traced::{Role, TracedWave};
+use super::user_data::{USER_DATA_REGISTER, UserData};
 use super::{Bits, Category, Problem, Sink, WaveSlot, padded};
 use crate::Code;
 use operations::{Operation, Operations};
@@ -25,15 +25,15 @@ pub(super) fn decode<const GFX12: bool>(
     code: &dyn Code,
     sink: &mut impl Sink,
 ) {
-    let read_all_markers = || {
-        let mut markers = Markers::default();
+    let read_all_user_data = || {
+        let mut user_data = UserData::default();
         Tokens::new(stream, header.architecture)
-            .filter(|token| token.kind == Kind::Register && is_marker(token.bits))
-            .for_each(|token| markers.write(token.bits.field(32, 32) as u32));
-        markers
+            .filter(|token| token.kind == Kind::Register && is_user_data(token.bits))
+            .for_each(|token| user_data.write(token.bits.field(32, 32) as u32));
+        user_data
     };
     let mut reader = Reader::<_, GFX12> {
-        engine: Engine::new(header, code, &read_all_markers, sink),
+        engine: Engine::new(header, code, &read_all_user_data, sink),
         operations: Operations::new(header.architecture, Bits(u64::from_le_bytes(padded(stream)))),
         time: 0,
     };
@@ -49,8 +49,8 @@ pub(super) fn decode<const GFX12: bool>(
     reader.engine.finish(tokens.offset(), tokens.problem);
 }
 
-fn is_marker(register_write: Bits) -> bool {
-    register_write.field(16, 16) == MARKER_REGISTER
+fn is_user_data(register_write: Bits) -> bool {
+    register_write.field(16, 16) == USER_DATA_REGISTER
 }
 
 fn slots_in(mask: Bits) -> impl Iterator<Item = u8> {
@@ -142,8 +142,8 @@ impl<S: Sink, const GFX12: bool> Reader<'_, S, GFX12> {
 
     fn write_register(&mut self, bits: Bits) {
         let value = bits.field(32, 32) as u32;
-        if is_marker(bits) {
-            self.engine.write_marker(value);
+        if is_user_data(bits) {
+            self.engine.write_user_data(value);
         } else if bits.flag(15) {
             let launcher = Launcher { pipe: bits.small(7, 2), engine: bits.small(9, 2) };
             self.engine.write_compute_register(launcher, bits.field(16, 16), value);
@@ -165,7 +165,7 @@ impl<S: Sink, const GFX12: bool> Reader<'_, S, GFX12> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, slot: u8, act: impl FnOnce(&mut Lane)) {
+    fn advance(&mut self, slot: u8, act: impl FnOnce(&mut TracedWave)) {
         self.engine.advance(self.time, self.engine.header.traced_slot(None, slot), act);
     }
 
@@ -175,7 +175,7 @@ impl<S: Sink, const GFX12: bool> Reader<'_, S, GFX12> {
         self.advance(
             slot,
             #[inline(always)]
-            move |lane| lane.issue(time, cycles.into(), category, role),
+            move |traced| traced.issue(time, cycles.into(), category, role),
         );
     }
 
@@ -187,8 +187,10 @@ impl<S: Sink, const GFX12: bool> Reader<'_, S, GFX12> {
             Operation::Plain(category, cycles) => self.issue(slot, cycles, category, Role::Plain),
             Operation::Jump => self.issue(slot, 1, Category::ScalarAlu, Role::Jump),
             Operation::Barrier => self.issue(slot, 1, Category::Message, Role::Barrier),
-            Operation::Trap => self.advance(slot, |lane| lane.enter_handler(time)),
-            Operation::ReturnFromTrap => self.advance(slot, |lane| lane.leave_handler(time + 1)),
+            Operation::Trap => self.advance(slot, |traced| traced.enter_handler(time)),
+            Operation::ReturnFromTrap => {
+                self.advance(slot, |traced| traced.leave_handler(time + 1))
+            }
             Operation::Foreign => {}
         }
     }
@@ -197,12 +199,12 @@ impl<S: Sink, const GFX12: bool> Reader<'_, S, GFX12> {
     /// the token of the instruction that was held up.
     fn ready(&mut self, slot: u8) {
         let time = if GFX12 { self.time } else { self.time.saturating_sub(1) };
-        let Some(lane) = self.engine.running(self.engine.header.traced_slot(None, slot)) else {
+        let Some(traced) = self.engine.running(self.engine.header.traced_slot(None, slot)) else {
             return;
         };
-        match lane.queue.last_mut() {
+        match traced.queue.last_mut() {
             Some(last) if last.time > time => last.ready = time,
-            _ => lane.ready = time,
+            _ => traced.ready = time,
         }
     }
 }

@@ -45,7 +45,7 @@ impl Issued {
     }
 }
 
-pub(super) struct Lane {
+pub(super) struct TracedWave {
     pub wave: Wave,
     pub queue: Vec<Issued>,
     /// No instruction before this one in the queue lacks its category.
@@ -54,7 +54,7 @@ pub(super) struct Lane {
     pub ready: u64,
     /// The trap handler is running. Its instructions are not the program's.
     pub in_handler: bool,
-    /// The wave's end was seen, and the lane is kept only for a late address.
+    /// The wave's end was seen, and this is kept only for a late address.
     pub ended: bool,
     progress: Progress,
 }
@@ -67,7 +67,7 @@ struct Progress {
     busy_until: u64,
 }
 
-impl Lane {
+impl TracedWave {
     pub(super) fn new(wave: Wave, place: Place) -> Self {
         Self {
             queue: Vec::with_capacity(BATCH),

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::Bits;
 use crate::Pc;
 
-/// The register that carries markers.
-pub(super) const MARKER_REGISTER: u64 = 0xC342;
+/// The register that carries load markers and the clock's rate.
+pub(super) const USER_DATA_REGISTER: u64 = 0xC342;
 
 const CODE_OBJECT_FIELD: u8 = 4;
 const AGENT_FACT: u8 = 6;
 
 #[derive(Default)]
-pub(super) struct Markers {
+pub(super) struct UserData {
     /// The field whose value the next write is.
     announced: Option<usize>,
     /// Flags and short id; low size; low and high address; high size; low and high id.
@@ -23,8 +23,8 @@ pub(super) struct Markers {
     pub ticks_per_second: Option<u64>,
 }
 
-impl Markers {
-    /// The greeting that precedes the markers is not awaited: real captures have lost it.
+impl UserData {
+    /// The preamble before the load markers is not awaited: real captures have lost it.
     pub(super) fn write(&mut self, value: u32) {
         let bits = Bits(value.into());
         if let Some(field) = self.announced.take() {
