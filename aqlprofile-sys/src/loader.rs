@@ -125,7 +125,7 @@ library! {
             copy: aqlprofile_memory_copy_t,
             user: *mut c_void
         ) -> hsa_status_t;
-        /// Frees the buffers of thread trace or marker packets.
+        /// Frees the buffers of a thread trace's packets, or of a load marker's.
         fn aqlprofile_att_delete_packets(handle: aqlprofile_handle_t);
         /// Reports each shader engine's trace.
         fn aqlprofile_att_iterate_data(
@@ -133,7 +133,7 @@ library! {
             callback: aqlprofile_att_data_callback_t,
             user: *mut c_void
         ) -> hsa_status_t;
-        /// Builds the packet that notes a code object in a running thread trace.
+        /// Builds a load marker: the packet that notes a code object in a running thread trace.
         fn aqlprofile_att_codeobj_marker(
             packet: *mut hsa_ext_amd_aql_pm4_packet_t,
             handle: *mut aqlprofile_handle_t,

@@ -189,19 +189,19 @@ pub(super) enum Presence {
 }
 
 /// A packet that writes a code object's id and addresses into a running trace.
-pub(super) struct Marker {
+pub(super) struct LoadMarker {
     _built: Built,
     packet: Packet,
 }
 
-impl Marker {
+impl LoadMarker {
     pub(super) fn new(gpu: Gpu, object: &CodeObject, presence: Presence) -> Result<Self> {
         let flags = match presence {
             Presence::LoadedBefore => aqlprofile_att_codeobj_data_t::FROM_START,
             Presence::Loaded => 0,
             Presence::Unloaded => aqlprofile_att_codeobj_data_t::IS_UNLOAD,
         };
-        // Decoders subtract the marker's address to get ELF addresses.
+        // Decoders subtract the load marker's address to get ELF addresses.
         let addr = object.load_delta() as u64;
         let size = object.addresses().end.wrapping_sub(addr);
         let data =
@@ -234,9 +234,9 @@ impl Sequence {
         Self { packets: vec![control.stop], owners: vec![control.clone()] }
     }
 
-    pub(super) fn then(mut self, marker: Arc<Marker>) -> Self {
-        self.packets.push(marker.packet);
-        self.owners.push(marker);
+    pub(super) fn then(mut self, load_marker: Arc<LoadMarker>) -> Self {
+        self.packets.push(load_marker.packet);
+        self.owners.push(load_marker);
         self
     }
 

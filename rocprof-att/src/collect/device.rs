@@ -8,7 +8,7 @@ use rocprof_core::internal::service::{
 use rocprof_core::{CodeObject, Result};
 use rocprof_os::revocable::Revoke;
 
-use super::commands::{Marker, Presence, Sequence};
+use super::commands::{LoadMarker, Presence, Sequence};
 use super::lock;
 use super::target::{Prepared, Target};
 
@@ -41,11 +41,11 @@ impl Tracer {
         }
     }
 
-    fn mark(&self, object: &CodeObject, presence: Presence) {
+    fn write_load_marker(&self, object: &CodeObject, presence: Presence) {
         if !self.target.is_for(object.agent()) {
             return;
         }
-        let marked = lock(&self.state).as_mut().map(|State { queue, prepared, is_tracing }| {
+        let written = lock(&self.state).as_mut().map(|State { queue, prepared, is_tracing }| {
             match presence {
                 Presence::Unloaded => prepared.remove(object),
                 _ => prepared.add(object)?,
@@ -54,11 +54,11 @@ impl Tracer {
                 return Ok(());
             }
             Sequence::default()
-                .then(Arc::new(Marker::new(prepared.gpu, object, presence)?))
+                .then(Arc::new(LoadMarker::new(prepared.gpu, object, presence)?))
                 .run(queue)
         });
-        if let Some(Err(error)) = marked {
-            self.target.warn("lacks a code object's marker", error);
+        if let Some(Err(error)) = written {
+            self.target.warn("lacks a code object's load marker", error);
         }
     }
 }
@@ -120,10 +120,10 @@ impl Service for Tracer {
     }
 
     fn code_object_loaded(&'static self, object: &CodeObject) {
-        self.mark(object, Presence::Loaded);
+        self.write_load_marker(object, Presence::Loaded);
     }
 
     fn code_object_unloading(&'static self, object: &CodeObject) {
-        self.mark(object, Presence::Unloaded);
+        self.write_load_marker(object, Presence::Unloaded);
     }
 }

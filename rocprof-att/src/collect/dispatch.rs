@@ -81,7 +81,7 @@ impl Service for Tracer {
             lock(&self.state).as_mut().filter(|_| self.target.is_for(object.agent()))
         {
             prepared.add(object).unwrap_or_else(|error| {
-                self.target.warn("will lack a code object's marker", error)
+                self.target.warn("will lack a code object's load marker", error)
             });
         }
     }

@@ -1,4 +1,4 @@
-//! What tracing by dispatch and by device share: a GPU's trace buffer, its markers and the tool's callback.
+//! What tracing by dispatch and by device share: a GPU's trace buffer, its load markers and the callbacks.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -12,7 +12,7 @@ use rocprof_core::{Agent, CodeObject, DispatchRecord, Result};
 use rocprof_os::revocable::Revocable;
 use rocprof_os::warn;
 
-use super::commands::{self, Control, Gpu, Marker, Presence, Sequence};
+use super::commands::{self, Control, Gpu, LoadMarker, Presence, Sequence};
 use super::{Engine, Settings, Trace};
 
 type Choose = Box<dyn Fn(&DispatchRecord) -> Option<u64> + Send + Sync>;
@@ -56,7 +56,7 @@ impl Target {
     pub(super) fn prepare(&self, runtime: &'static Runtime) -> Result<Option<Prepared>> {
         let Some(gpu) = Gpu::new(runtime, self.agent)? else { return Ok(None) };
         let control = Arc::new(Control::new(gpu, &self.parameters)?);
-        let mut prepared = Prepared { gpu, control, markers: BTreeMap::new() };
+        let mut prepared = Prepared { gpu, control, load_markers: BTreeMap::new() };
         let mut loaded =
             rocprof_core::code_objects().into_iter().filter(|object| self.is_for(object.agent()));
         loaded.try_for_each(|object| prepared.add(&object))?;
@@ -110,27 +110,27 @@ fn cut_zeros(engine: &mut Engine) -> Option<u32> {
     (pages > 0).then_some(engine.index)
 }
 
-/// A trace buffer, and a marker for each code object that is loaded on its GPU.
+/// A trace buffer, and a load marker for each code object that is loaded on its GPU.
 pub(super) struct Prepared {
     pub(super) gpu: Gpu,
     pub(super) control: Arc<Control>,
-    markers: BTreeMap<u64, Arc<Marker>>,
+    load_markers: BTreeMap<u64, Arc<LoadMarker>>,
 }
 
 impl Prepared {
     pub(super) fn add(&mut self, object: &CodeObject) -> Result<()> {
-        if let Entry::Vacant(place) = self.markers.entry(object.id()) {
-            place.insert(Arc::new(Marker::new(self.gpu, object, Presence::LoadedBefore)?));
+        if let Entry::Vacant(place) = self.load_markers.entry(object.id()) {
+            place.insert(Arc::new(LoadMarker::new(self.gpu, object, Presence::LoadedBefore)?));
         }
         Ok(())
     }
 
     pub(super) fn remove(&mut self, object: &CodeObject) {
-        self.markers.remove(&object.id());
+        self.load_markers.remove(&object.id());
     }
 
     pub(super) fn start(&self) -> Sequence {
-        self.markers.values().cloned().fold(Sequence::start(&self.control), Sequence::then)
+        self.load_markers.values().cloned().fold(Sequence::start(&self.control), Sequence::then)
     }
 
     pub(super) fn stop(&self) -> Sequence {

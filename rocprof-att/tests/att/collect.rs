@@ -62,7 +62,7 @@ fn launch(kernel: &hsa::Kernel, gpu: &Agent, waves: u32) -> Packet {
     ])
 }
 
-/// The code is known by id alone, so only the stream's markers can place it.
+/// The code is known by id alone, so only the stream's load markers can place it.
 fn code(agent: &Agent, ids: impl IntoIterator<Item = u64>) -> CodeObjects {
     let (mut code, elf) =
         (CodeObjects::new(), std::fs::read(programs::kernels(agent.name())).unwrap());
@@ -507,7 +507,7 @@ fn an_aqlprofile_that_the_runtime_cannot_find_is_refused_before_it_aborts() {
 }
 
 #[test]
-fn more_markers_than_the_ring_has_slots_reach_the_stream() {
+fn more_load_markers_than_the_ring_has_slots_reach_the_stream() {
     on_virtual_gpu(Machine::new(), || {
         let traces = Traces::default();
         let (context, hsa) = (traces.of_every_dispatch(small(1)), Hsa::init());

@@ -106,7 +106,7 @@ fn an_address_belongs_to_the_code_object_loaded_there_at_the_time() {
 }
 
 #[test]
-fn a_wave_may_start_before_the_marker_of_its_code() {
+fn a_wave_may_start_before_the_load_marker_of_its_code() {
     for mut stream in ARCHITECTURES.map(Stream::new) {
         stream.start(0, BASE).run(0, &[Step::Valu]).end(0).load(1, BASE, true);
         follow(&stream, &[VectorAlu, End], &[0, 1]);

@@ -56,20 +56,26 @@ impl Stream {
         self.token(token, bits)
     }
 
-    fn marker(&mut self, field: u64, value: u64) -> &mut Self {
+    fn load_marker_field(&mut self, field: u64, value: u64) -> &mut Self {
         let write = self.pick([0x8C82, 9, 9]) | 0xC342 << 16;
         self.token(write | (4 | field << 8) << 32, 64).token(write | value << 32, 64)
     }
 
     fn id(&mut self, id: u64, flags: u64) -> &mut Self {
         match id {
-            ..0x4000_0000 => self.marker(0, id << 2 | flags),
-            _ => self.marker(5, id).marker(6, id >> 32).marker(0, flags),
+            ..0x4000_0000 => self.load_marker_field(0, id << 2 | flags),
+            _ => self
+                .load_marker_field(5, id)
+                .load_marker_field(6, id >> 32)
+                .load_marker_field(0, flags),
         }
     }
 
     pub(crate) fn load(&mut self, id: u64, address: u64, before_trace: bool) -> &mut Self {
-        self.marker(2, address).marker(3, address >> 32).marker(1, 0x1_0000).marker(4, 0);
+        self.load_marker_field(2, address)
+            .load_marker_field(3, address >> 32)
+            .load_marker_field(1, 0x1_0000)
+            .load_marker_field(4, 0);
         self.id(id, u64::from(before_trace) << 1)
     }
 

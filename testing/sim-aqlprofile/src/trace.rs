@@ -109,7 +109,7 @@ impl Options {
         if self.counters != 0 {
             commands.count_waves(true);
         }
-        // Tells a decoder that markers follow, and their version.
+        // Tells a decoder that load markers follow, and their version.
         commands
             .set(pm4::USERDATA_2, u32::from_le_bytes(*b"\0ROC"))
             .set(pm4::USERDATA_2, 0x0008_0201);
@@ -236,8 +236,8 @@ unsafe extern "C" fn aqlprofile_att_codeobj_marker(
     status(|| {
         let callbacks =
             Callbacks { allocate, free, copy: Some(buffers::plain_copy), user: user as usize };
-        let (buffer, [marker]) = callbacks.upload([commands], AQLPROFILE_MEMORY_HINT_NONE)?;
-        packet.write(marker);
+        let (buffer, [load_marker]) = callbacks.upload([commands], AQLPROFILE_MEMORY_HINT_NONE)?;
+        packet.write(load_marker);
         handle.write(buffers::keep(buffer));
         Ok(())
     })

@@ -49,11 +49,11 @@ fn trace(model: Gpu, name: &str, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec
         agent: gpu.raw(),
         flags: 0,
     };
-    let (mut handle, mut packets, mut marker, mut streams) = Default::default();
+    let (mut handle, mut packets, mut load_marker, mut streams) = Default::default();
     // SAFETY: every pointer is to a live value of the type that the call expects.
     unsafe {
         check(library.aqlprofile_att_codeobj_marker.unwrap()(
-            &mut marker,
+            &mut load_marker,
             &mut handle,
             object,
             Some(allocate),
@@ -75,7 +75,7 @@ fn trace(model: Gpu, name: &str, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec
         queue.submit(&[
             kernel,
             packet(packets.start_packet),
-            packet(marker),
+            packet(load_marker),
             kernel,
             packet(packets.stop_packet),
             kernel,
@@ -87,7 +87,7 @@ fn trace(model: Gpu, name: &str, waves: u32) -> (hsa_status_t, BTreeMap<u32, Vec
 }
 
 #[test]
-fn each_chosen_engine_delivers_its_waves_and_the_markers() {
+fn each_chosen_engine_delivers_its_waves_and_the_load_markers() {
     for model in COMPILED {
         on_virtual_gpu(Machine::new().gpu(model), || {
             let (status, streams) = trace(model, "empty", 20 * model.chip().engines() + 1);
