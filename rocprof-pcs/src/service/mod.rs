@@ -4,7 +4,7 @@
 mod driver;
 mod ledger;
 #[allow(unsafe_code)]
-mod marker;
+mod ring_slot;
 mod sampler;
 #[allow(unsafe_code)]
 mod session;
@@ -46,6 +46,7 @@ impl<C, W> SamplePcs for ContextBuilder<HasBuffer, C, W> {
 
 impl Sampling {
     /// What [`SamplePcs::sample_pcs`] does, for a context that is put together at run time.
+    #[doc(hidden)]
     pub fn add_to(
         self,
         context: &mut ContextSpec,

@@ -14,7 +14,7 @@ use rocprof_os::warn;
 
 use super::ledger::Ledger;
 use super::session::Session;
-use super::{lock, marker, support};
+use super::{lock, ring_slot, support};
 use crate::parse::{Batch, CodeMap, Format, PORTION, RingSlot};
 use crate::record::INVALID;
 use crate::{DispatchIds, Sampling};
@@ -239,7 +239,7 @@ impl Service for Sampler {
             correlation_id: correlation.internal(),
             external_id: correlation.external(),
         };
-        marker::add(launch, self, ids);
+        ring_slot::learn(launch, self, ids);
         let kernel = InFlight {
             sampler: self,
             dispatch_id,

@@ -155,7 +155,7 @@ fn a_service_that_is_configured_and_not_started_costs_nothing() {
             .map(|task| std::fs::read_to_string(task.unwrap().path().join("comm")));
         assert!(!names.flatten().any(|name| name.contains("rocprof-pcs")));
 
-        // The queue was made long before, and no launch on it was given an id or a marker.
+        // The queue was made long before, and no launch on it was given an id or an intercept marker.
         device().clear_faults();
         let running = tool.context.start().unwrap();
         queue.run(executable.kernel("first").packet());

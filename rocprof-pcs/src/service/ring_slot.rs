@@ -1,4 +1,6 @@
 //! Learns which ring slot a kernel gets, which on a proxy is known only as the packet is copied.
+//!
+//! An intercept marker, a packet of the runtime's that no GPU sees, has us called at that moment.
 
 use hsa_sys::*;
 use rocprof_core::internal::service::{Launch, Packet, runtime};
@@ -10,7 +12,7 @@ use crate::parse::RingSlot;
 const DOORBELL_BYTES: u64 = 8;
 
 /// Has [`Sampler::submitted`] called before the GPU can see the kernel.
-pub(super) fn add(launch: &mut Launch<'_>, sampler: &'static Sampler, ids: DispatchIds) {
+pub(super) fn learn(launch: &mut Launch<'_>, sampler: &'static Sampler, ids: DispatchIds) {
     let sampler = std::ptr::from_ref(sampler).expose_provenance() as u64;
     let DispatchIds { dispatch_id, correlation_id, external_id } = ids;
     let data = [sampler, dispatch_id, correlation_id, external_id, 0, 0];
@@ -18,7 +20,7 @@ pub(super) fn add(launch: &mut Launch<'_>, sampler: &'static Sampler, ids: Dispa
     unsafe { launch.callback_packet(Packet::callback(reached, data)) };
 }
 
-/// `queue` is the hardware's, and `packet_id` is the index of the packet that follows the marker.
+/// `queue` is the hardware's, and `packet_id` is the index of the packet after the intercept marker.
 unsafe extern "C-unwind" fn reached(
     marker: *const amd_aql_intercept_marker_t,
     queue: *mut hsa_queue_t,
@@ -29,7 +31,7 @@ unsafe extern "C-unwind" fn reached(
         return;
     };
     let mut doorbell_address = 0u64;
-    // SAFETY: we are given a live queue and the marker that `add` made, and the attribute is a u64.
+    // SAFETY: we are given a live queue and the packet that `learn` made, and the attribute is a u64.
     unsafe {
         if get_info(queue, HSA_AMD_QUEUE_INFO_DOORBELL_ID, (&raw mut doorbell_address).cast())
             != HSA_STATUS_SUCCESS
