@@ -2,7 +2,7 @@
 //!
 //! Each shader engine of a GPU can write a stream of tokens that says when every wave started and
 //! ended and, for one compute unit, when each instruction issued. This crate decodes such streams
-//! from gfx9, gfx11 and gfx12 in safe Rust, on any machine.
+//! from gfx9, gfx11 and gfx12 in safe Rust, with no GPU and no ROCm.
 //!
 //! - [`Totals`] sums hits, latency, stall and idle time for each instruction.
 //! - [`decode`] hands over every [`Event`]: whole waves, occupancy, counters and notices.

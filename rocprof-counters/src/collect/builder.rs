@@ -21,7 +21,7 @@ pub trait Count: sealed::Sealed {
     type Builder;
 
     /// Counts the kernels of every GPU. `choose` picks each kernel's counters, or none, on the thread that
-    /// launches it. `deliver` gets the values on a thread of the profiler's, before the next kernel starts.
+    /// launches it. `deliver` gets the values on a thread of the profiler's, and may wait for the GPU.
     fn count_dispatches(
         self,
         choose: impl Fn(&DispatchRecord) -> Option<CounterSet> + Send + Sync + 'static,

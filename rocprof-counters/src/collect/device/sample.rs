@@ -26,7 +26,8 @@ pub struct DeviceSample {
 
 /// Reads the counters of a context that [counts devices](crate::Count::count_device).
 ///
-/// But for changes, counts are totals since the context was last started. `tag` comes back in each value.
+/// Counts are totals since the context was last started, except those of `sample_changes`. `tag` comes
+/// back in each value.
 pub trait Sample: sealed::Sealed {
     /// Reads all its GPUs at once, and returns their values. They also go to its buffer, if it has one.
     fn sample_counters(&self, tag: u64) -> Result<Vec<Value>>;
