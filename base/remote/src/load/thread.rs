@@ -19,11 +19,11 @@ const SYSCALL_BYTES: u64 = 2;
 const WAIT_EVENTS: u64 = (b'K' as u64) << 8 | 0x0c;
 
 /// What a thread sleeps in. The later is the safer.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Wait {
     /// Input or time.
     Other,
-    /// A condition, a semaphore or the GPU. Locks use another kind of futex.
+    /// A condition, a semaphore or the GPU.
     ForEvent,
 }
 
@@ -51,21 +51,28 @@ impl Call {
         })
     }
 
+    /// `None` if it may be the wait for a lock, or is of no known kind.
     #[allow(non_upper_case_globals, reason = "the names are C's")]
-    fn is_safe(&self, least: Wait, images: &Images) -> bool {
+    fn kind(&self) -> Option<Wait> {
         use libc::*;
-        let kind = match (self.number, self.arguments[1]) {
-            (SYS_futex, operation) if operation & 0x7f == FUTEX_WAIT_BITSET as u64 => {
-                Wait::ForEvent
+        let [_, request, expected] = self.arguments;
+        match self.number {
+            SYS_futex => match (request as c_int & 0x7f, expected as u32) {
+                // In older glibc a condition waits as a lock does, but for 0, which a taken lock never is.
+                (FUTEX_WAIT_BITSET, _) | (FUTEX_WAIT, 0) => Some(Wait::ForEvent),
+                _ => None,
+            },
+            SYS_ioctl if request & 0xffff == WAIT_EVENTS => Some(Wait::ForEvent),
+            SYS_poll | SYS_ppoll | SYS_select | SYS_pselect6 | SYS_read | SYS_wait4 => {
+                Some(Wait::Other)
             }
-            (SYS_ioctl, request) if request & 0xffff == WAIT_EVENTS => Wait::ForEvent,
-            (SYS_poll | SYS_ppoll | SYS_select | SYS_pselect6 | SYS_read | SYS_wait4, _) => {
-                Wait::Other
-            }
-            (SYS_nanosleep | SYS_clock_nanosleep, _) => Wait::Other,
-            _ => return false,
-        };
-        kind >= least && images.can_call_from(self.place, self.stack)
+            SYS_nanosleep | SYS_clock_nanosleep => Some(Wait::Other),
+            _ => None,
+        }
+    }
+
+    fn is_safe(&self, least: Wait, images: &Images) -> bool {
+        self.kind() >= Some(least) && images.can_call_from(self.place, self.stack)
     }
 }
 
@@ -190,5 +197,27 @@ impl Sleeper {
 impl Drop for Sleeper {
     fn drop(&mut self) {
         let _ = ptrace(libc::PTRACE_DETACH, self.thread, self.signal as usize);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The numbers are those that `/proc` shows.
+    #[test]
+    fn a_condition_is_told_from_a_lock_in_old_and_new_glibc() {
+        for (what, operation, expected, kind) in [
+            ("a condition in 2.28", 0x80, 0, Some(Wait::ForEvent)),
+            ("a condition in 2.36", 0x189, 0, Some(Wait::ForEvent)),
+            ("a mutex in both", 0x80, 2, None),
+        ] {
+            let arguments = [0x1000, operation, expected];
+            assert_eq!(
+                Call { number: libc::SYS_futex, arguments, stack: 0, place: 0 }.kind(),
+                kind,
+                "{what}"
+            );
+        }
     }
 }
