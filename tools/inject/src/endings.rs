@@ -1,4 +1,5 @@
-//! The ways in which a program leaves without its exit handlers: `_exit` and `exec`.
+//! Stands in for `_exit` and `exec`, which skip a program's exit handlers, and for `posix_spawn`, whose
+//! child must stay preloaded as that of `exec` must.
 //!
 //! They are called in signal handlers and after `vfork`, so nothing here locks or allocates.
 #![allow(unsafe_code)]
@@ -37,10 +38,20 @@ fn replace_process(exec: impl FnOnce() -> c_int) -> c_int {
     failure
 }
 
+fn next_definition(name: &CStr) -> *mut c_void {
+    // SAFETY: the name is a string.
+    let found = unsafe { libc::dlsym(libc::RTLD_NEXT, name.as_ptr()) };
+    // SAFETY: so is the version.
+    let of =
+        |version: &CStr| unsafe { libc::dlvsym(libc::RTLD_NEXT, name.as_ptr(), version.as_ptr()) };
+    // Before glibc 2.36 that search gives the oldest version, which has a shell run what is no program.
+    let has_two = cfg!(target_arch = "x86_64") && name.to_bytes().starts_with(b"posix_spawn");
+    if has_two && found == of(c"GLIBC_2.2.5") { of(c"GLIBC_2.15") } else { found }
+}
+
 fn find(place: &AtomicUsize, name: &CStr) -> usize {
     if place.load(Relaxed) == 0 {
-        // SAFETY: the name is a string.
-        place.store(unsafe { libc::dlsym(libc::RTLD_NEXT, name.as_ptr()) } as usize, Relaxed);
+        place.store(next_definition(name) as usize, Relaxed);
     }
     place.load(Relaxed)
 }

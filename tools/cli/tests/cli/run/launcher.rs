@@ -82,6 +82,21 @@ fn a_program_that_cannot_start_gives_the_shells_status() {
 }
 
 #[test]
+fn posix_spawn_refuses_a_file_that_is_no_program() {
+    let source = r#"#include <errno.h>
+        #include <spawn.h>
+        int main(int count, char **words, char **variables) {
+            pid_t child;
+            return posix_spawn(&child, words[1], 0, 0, words + 1, variables) != ENOEXEC ||
+                   posix_spawnp(&child, words[1], 0, 0, words + 1, variables) != ENOEXEC;
+        }"#;
+    let (session, program) = (Session::new(), Build::c(source_file("spawner.c", source)).compile());
+    // Written by another process, so that no child of ours has it open.
+    run(session.plain("-- sh -c").arg("echo true > text && chmod +x text")).success();
+    run(session.plain("--").arg(program).arg("./text")).success();
+}
+
+#[test]
 fn echo_prints_the_command_and_runs_nothing() {
     let session = Session::new();
     let finished = run(&mut session.plain("--echo -s -d results -- touch ran")).success();
