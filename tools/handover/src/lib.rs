@@ -7,6 +7,7 @@
 use std::ffi::{CStr, CString, OsStr, c_char, c_int};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, io, ptr};
 
 type Strings = *const *const c_char;
@@ -17,8 +18,22 @@ const NAME: &str = "librocprofiler-sdk-tool.so";
 #[unsafe(link_section = ".init_array")]
 static CONSTRUCTOR: unsafe extern "C" fn(c_int, Strings, Strings) = start;
 
-/// It runs before the C library's own constructor, so `getenv` finds nothing yet.
+/// Only one library can be initialized first, and before glibc 2.34 libpthread takes that place. The
+/// start-up code of every other library calls this before its constructors, with their arguments.
+#[cfg(target_arch = "x86_64")]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __gmon_start__(count: c_int, arguments: Strings, environment: Strings) {
+    // SAFETY: the first call comes from the loader, at the latest as it initializes this library.
+    unsafe { start(count, arguments, environment) }
+}
+
+/// It may run before the C library's own constructor, when `getenv` finds nothing yet.
+/// Only the first call looks at its arguments.
 unsafe extern "C" fn start(_: c_int, arguments: Strings, environment: Strings) {
+    static HAS_RUN: AtomicBool = AtomicBool::new(false);
+    if HAS_RUN.swap(true, Ordering::Relaxed) {
+        return;
+    }
     rocprof_os::catch(|| {
         // SAFETY: the loader passes the program's own lists.
         let (words, variables) = unsafe { (strings(arguments), strings(environment)) };
