@@ -3,7 +3,8 @@
 //! `librocprofiler-sdk-tool.so` hands a program to it before the program starts.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -71,10 +72,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if setting("OUTPUT_FORMAT").is_none() {
         command.arg("--output-format=rocpd");
     }
-    for variable in ["LD_PRELOAD", "ROCP_TOOL_LIBRARIES"] {
-        let libraries = env::var(variable).unwrap_or_default();
-        let others =
-            list(libraries.split([':', ' ']).filter(|path| !is_replaced(path)).map(OsString::from));
+    for (variable, separators) in [("LD_PRELOAD", ": "), ("ROCP_TOOL_LIBRARIES", ":")] {
+        let others = without_ours(&env::var_os(variable).unwrap_or_default(), separators);
         match others.is_empty() {
             true => command.env_remove(variable),
             false => command.env(variable, others),
@@ -86,10 +85,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Err(command.arg("--").args(args.program).exec()).context("cannot start rocprof-rs")
 }
 
-/// The injected library does the work of both of these.
-fn is_replaced(library: &str) -> bool {
-    let name = Path::new(library).file_name().unwrap_or_default().to_string_lossy();
-    ["librocprofiler-sdk-tool.so", "librocprofiler-sdk.so"]
-        .iter()
-        .any(|ours| name.starts_with(ours))
+/// A list of libraries, less the two whose work the injected library does.
+fn without_ours(libraries: &OsStr, separators: &str) -> OsString {
+    let is_ours = |path: &OsStr| {
+        let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+        ["librocprofiler-sdk-tool.so", "librocprofiler-sdk.so"]
+            .iter()
+            .any(|ours| name.starts_with(ours))
+    };
+    let paths = libraries.as_bytes().split(|byte| separators.as_bytes().contains(byte));
+    list(paths.map(OsStr::from_bytes).filter(|path| !is_ours(path)).map(OsString::from))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_libraries_keep_their_paths() {
+        let given = OsStr::from_bytes(b"/my tools/a.so:/lib/librocprofiler-sdk.so.1:/\xff/b.so");
+        assert_eq!(without_ours(given, ":").as_bytes(), b"/my tools/a.so:/\xff/b.so");
+        assert_eq!(without_ours("librocprofiler-sdk-tool.so a.so".as_ref(), ": "), "a.so");
+    }
 }
