@@ -47,7 +47,7 @@ impl Process {
     }
 
     /// A file of one thread's.
-    pub fn thread_file(self, thread: u32, name: &str) -> io::Result<String> {
+    pub(crate) fn thread_file(self, thread: u32, name: &str) -> io::Result<String> {
         read_text(format!("/proc/{}/task/{thread}/{name}", self.0))
     }
 

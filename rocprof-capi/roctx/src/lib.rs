@@ -2,6 +2,8 @@
 //!
 //! Each function jumps through a table. The first call offers the tables to a profiler, if the process
 //! has one, which may wrap their entries. With none, a call costs a load and a jump.
+//!
+//! This crate has no Rust API.
 #![allow(unsafe_code)]
 #![allow(non_camel_case_types, non_snake_case)]
 

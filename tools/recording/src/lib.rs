@@ -3,6 +3,9 @@
 //! A recording is a header followed by length-prefixed records, so it can be cut at any byte and
 //! still gives every whole record before the cut.
 //!
+//! Each struct and enum of a record is its layout in the file, and so never grows. What a later
+//! release adds is a new variant of [`Record`].
+//!
 //! ```
 //! use rocprof_recording::{End, Ending, Marker, Process, Reader, Record, Writer};
 //!
@@ -54,6 +57,7 @@ const MAGIC: [u8; 8] = *b"RPREC\r\n\0";
 pub const HEADER_BYTES: usize = MAGIC.len() + 4;
 
 /// `prefix` with `suffix` added to its last component, as the files of a run are named.
+#[doc(hidden)]
 pub fn with_suffix(prefix: &std::path::Path, suffix: &str) -> std::path::PathBuf {
     let mut path = prefix.as_os_str().to_owned();
     path.push(suffix);

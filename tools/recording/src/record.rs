@@ -75,6 +75,7 @@ records! {
 
 impl<'a> Record<'a> {
     /// When it ended, if it is an event that has a time.
+    #[doc(hidden)]
     pub fn end(&self) -> Option<u64> {
         match self {
             Self::ApiCall(ApiCall { end, .. }) | Self::Marker(Marker { end, .. }) => Some(*end),

@@ -193,6 +193,7 @@ macro_rules! enums {
 
         impl $name {
             /// The value with this number. `as u8` goes the other way.
+            #[doc(hidden)]
             #[inline]
             pub fn from_number(number: u8) -> Option<Self> {
                 match number {
