@@ -25,6 +25,7 @@ mod recorder;
 mod recording;
 mod regions;
 mod ring;
+mod sampling;
 mod schedule;
 mod selection;
 mod session;

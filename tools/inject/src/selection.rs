@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rocprof_core::Kernel;
 use rocprof_core::symbols::{demangle, truncate_name};
 use rocprof_os::{leak, lock};
-use rocprof_request::{Collection, KernelFilter, NameForm, Numbers, Pattern};
+use rocprof_request::{KernelFilter, NameForm, Numbers, Pattern};
 
 use crate::Result;
 
@@ -118,11 +118,4 @@ impl Selection {
         };
         Some(format!("No kernel was {}: of {launched} launched, {why}.", self.purpose))
     }
-}
-
-/// The numbers of the operations of `domain` that are traced; none for all.
-pub(crate) fn operations(domain: rocprof_core::Domain, collection: &Collection) -> Vec<u32> {
-    let is_chosen = |name: &str| collection.openmp_groups.iter().any(|group| group.contains(name));
-    let all = domain.operations().filter(|_| domain == rocprof_core::Domain::OpenMp);
-    all.filter(|it| is_chosen(it.name())).map(|it| it.number()).collect()
 }

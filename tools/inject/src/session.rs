@@ -14,9 +14,7 @@ use rocprof_core::{
 use rocprof_os::cell::StaticCell;
 use rocprof_os::shield::Shield;
 use rocprof_os::{leak, lock};
-use rocprof_pcs::SamplePcs;
-use rocprof_recording::ApiDomain;
-use rocprof_recording::{Label, LabelTarget};
+use rocprof_recording::{ApiDomain, Label, LabelTarget};
 use rocprof_request::Collection;
 use rocprof_request::journal::Header;
 
@@ -26,8 +24,7 @@ use crate::regions::Regions;
 use crate::schedule::Schedule;
 use crate::selection::Selection;
 use crate::{
-    Result, agents, code, counting, events, python, selection, stacks, streams, thread_trace,
-    tracer,
+    Result, agents, code, counting, events, python, sampling, stacks, streams, thread_trace, tracer,
 };
 
 /// For PC samples. It is large enough that they seldom wait for the disk, and takes memory only as needed.
@@ -63,6 +60,13 @@ fn keep_time(recorder: &Recorder) {
     of(recorder).inspect(|session| session.schedule.keep_time());
 }
 
+/// The numbers of the operations of `domain` that are traced; none for all.
+fn chosen_operations(domain: Domain, collection: &Collection) -> Vec<u32> {
+    let is_chosen = |name: &str| collection.openmp_groups.iter().any(|group| group.contains(name));
+    let all = domain.operations().filter(|_| domain == Domain::OpenMp);
+    all.filter(|it| is_chosen(it.name())).map(|it| it.number()).collect()
+}
+
 fn build(
     profiler: &Profiler,
     collection: &'static Collection,
@@ -75,7 +79,7 @@ fn build(
     }
     let mut builder = (profiler.context().name("rocprof-rs"))
         .buffer(buffer, |records| {
-            recorder.append(|recording| events::record_samples(recording, records))
+            recorder.append(|recording| sampling::record_samples(recording, records))
         })
         .configure(|spec| {
             spec.on_loss(match std::ptr::eq(recorder, &LAUNCHED) {
@@ -108,11 +112,7 @@ fn build(
                     return logged.or_else(|_| spec.call_back(domain, &[], observe));
                 }
                 let Some(plain) = events::plain_domain(domain, collection.api_arguments) else {
-                    return spec.call_back(
-                        domain,
-                        &selection::operations(domain, collection),
-                        observe,
-                    );
+                    return spec.call_back(domain, &chosen_operations(domain, collection), observe);
                 };
                 spec.log(domain, &[], tracer::PlainCalls { recorder, domain: plain })?;
                 let kind = domain.buffer_kind();
@@ -126,12 +126,7 @@ fn build(
     }
     builder = counting::add(builder, collection, recorder, selections)?;
     builder = thread_trace::add(builder, collection, recorder, selections)?;
-    if let Some(sampling) = &collection.sampling {
-        for gpu in agents::gpus().filter(|gpu| sampling.gpus.contains(&gpu.index())) {
-            builder = builder.sample_pcs(gpu, sampling.settings());
-        }
-    }
-    Ok(builder.build()?)
+    Ok(sampling::add(builder, collection).build()?)
 }
 
 impl Session {
