@@ -11,6 +11,7 @@ mod buffers;
 mod code_printing;
 mod contexts;
 mod counters;
+mod exit;
 mod exports;
 mod kinds;
 mod pc_sampling;

@@ -3,43 +3,27 @@
 
 use std::ffi::{CStr, CString, c_char};
 use std::os::fd::IntoRawFd;
-use std::sync::{Condvar, Mutex, Once};
-use std::time::Duration;
+use std::sync::Mutex;
 
 use rocprof_core::internal::host;
 use rocprof_core::{Error, Profiler};
 use rocprof_os::fork::PerProcess;
+use rocprof_os::intern;
 use rocprof_os::library::{Library, RTLD_LOCAL};
-use rocprof_os::process::{at_exit, out_of_the_way};
-use rocprof_os::{intern, wait_at_most};
-use rocprof_remote::{Client, ENTRY, Host, Message, Process, Verb};
+use rocprof_os::process::out_of_the_way;
+use rocprof_remote::{Client, ENTRY, Host, Message, Verb};
 
 use crate::abi::*;
 use crate::boundary::{guard, guard_or, lock, required, warn};
+use crate::exit;
 use crate::register::set_variable;
 use crate::tools::{self, attached, builtin};
 
 /// AMD's variable, with which a process lets tools attach.
 const OPT_IN: &str = "ROCP_TOOL_ATTACH";
-/// The exiting thread may hold a lock that the answer needs.
-const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
-struct State {
-    /// How many threads are at work for a client.
-    answering: usize,
-    /// Whether our exit handler was in place before any exit began.
-    is_in_time: bool,
-    is_exiting: bool,
-    /// Who has attached C tools.
-    holder: Option<Client>,
-}
-
-static STATE: PerProcess<(Mutex<State>, Condvar)> = PerProcess::new();
-
-fn state() -> std::sync::MutexGuard<'static, State> {
-    lock(&STATE.get().0)
-}
+/// The client that has attached C tools.
+static ATTACHED_BY: PerProcess<Mutex<Option<Client>>> = PerProcess::new();
 
 /// Listens if the process has asked for that. A forked child has to be told again.
 pub(crate) fn listen_if_asked() {
@@ -79,7 +63,7 @@ extern "C" fn rocprof_rs_listen() -> *const c_char {
     guard_or(c"an internal fault".as_ptr(), || {
         // Only the owner can serve C tools.
         let owner = || Library::loaded(host::other_owner().filter(|_| builtin::host().is_none())?);
-        let outcome = match holding_off_exit(owner).flatten() {
+        let outcome = match exit::deferred(owner).flatten() {
             Some(library) if library.symbol(ENTRY).is_some() => make_listen(library),
             _ => listen().map_err(|error| format!("no socket could be made: {error}")),
         };
@@ -91,7 +75,7 @@ extern "C" fn rocprof_rs_listen() -> *const c_char {
 
 /// The profiler, with the runtimes that are running: as their owner, or else as a guest.
 pub fn join() -> Result<Profiler, Error> {
-    if state().is_exiting || host::is_finalizing() {
+    if exit::has_begun() || host::is_finalizing() {
         return Err(Error::Finalized);
     }
     let Ok(profiler) = tools::claim() else {
@@ -111,10 +95,10 @@ fn load(mut request: Message) -> Result<(), String> {
 }
 
 fn attach_tools(client: Client, body: &[u8]) -> Result<(), String> {
-    if let Some(holder) = state().holder {
+    if let Some(other) = *lock(ATTACHED_BY.get()) {
         return Err(format!(
             "process {} has attached tools to it already; wait for that to end",
-            holder.pid
+            other.pid
         ));
     }
     if tools::claim().is_err() {
@@ -127,51 +111,22 @@ fn attach_tools(client: Client, body: &[u8]) -> Result<(), String> {
     for (name, value) in strings.filter_map(|it| str::from_utf8(it).ok()?.split_once('=')) {
         set_variable(name, &CString::new(value).unwrap_or_default());
     }
-    if state().is_exiting || host::is_finalizing() {
+    if exit::has_begun() || host::is_finalizing() {
         return Err(Error::Finalized.to_string());
     }
     // First, so that they are told of the runtimes and shown their tables.
     let tools = attached::load(list)?;
     join().map_err(|error| error.to_string())?;
-    state().holder = Some(client);
+    *lock(ATTACHED_BY.get()) = Some(client);
     tools.into_iter().for_each(attached::attach);
     Ok(())
 }
 
 fn detach_tools(client: Client) {
-    let mut state = state();
-    if state.holder.take_if(|holder| *holder == client).is_some() && !state.is_exiting {
-        drop(state);
+    let was_attached = lock(ATTACHED_BY.get()).take_if(|it| *it == client).is_some();
+    if was_attached && !exit::has_begun() {
         attached::loaded().into_iter().for_each(attached::detach);
     }
-}
-
-/// Keeps the runtimes' destructors from running meanwhile. `None` if it is too late for that: even
-/// to open a library could then run its constructors again.
-pub(crate) fn holding_off_exit<T>(work: impl FnOnce() -> T) -> Option<T> {
-    struct Answering;
-    impl Drop for Answering {
-        fn drop(&mut self) {
-            state().answering -= 1;
-            STATE.get().1.notify_all();
-        }
-    }
-    extern "C" fn wait() {
-        guard_or((), || {
-            let mut state = state();
-            state.is_exiting = true;
-            drop(wait_at_most(&STATE.get().1, state, PATIENCE_AT_EXIT, |it| it.answering > 0));
-        });
-    }
-    static WATCHING: Once = Once::new();
-    state().answering += 1;
-    let _answering = Answering;
-    WATCHING.call_once(|| at_exit(wait));
-    if !state().is_in_time && Process::find(std::process::id()).is_ok_and(Process::is_exiting) {
-        return None;
-    }
-    state().is_in_time = true;
-    Some(work())
 }
 
 struct Server;
@@ -181,7 +136,7 @@ impl Host for Server {
         let reply = |outcome: Result<(), String>| {
             outcome.map_or_else(Message::refusal, |()| Message::new(Verb::Done, []))
         };
-        holding_off_exit(|| match (request.verb, builtin::host()) {
+        exit::deferred(|| match (request.verb, builtin::host()) {
             (Verb::Record, Some(host)) => host.answer(client, request),
             (Verb::Load, _) => reply(load(request)),
             // A guest leaves them to its owner, if that listens.
@@ -200,7 +155,7 @@ impl Host for Server {
 
     fn leave(&self, client: Client) {
         guard_or((), || {
-            holding_off_exit(|| {
+            exit::deferred(|| {
                 detach_tools(client);
                 builtin::host().inspect(|host| host.leave(client));
             });

@@ -10,7 +10,7 @@ use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
 use crate::tool::Owner;
-use crate::{remote, tools};
+use crate::{exit, remote, tools};
 
 pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
     rocprofiler_intercept_table_t,
@@ -70,7 +70,7 @@ extern "C" fn watch_for_tables() {
         if rocprof_os::process::thread_id() == std::process::id().into() {
             watch()
         } else {
-            _ = remote::holding_off_exit(watch)
+            _ = exit::deferred(watch)
         }
     });
 }
