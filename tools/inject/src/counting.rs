@@ -23,11 +23,11 @@ struct Chooser {
     recorder: &'static Recorder,
     catalogue: Catalogue,
     selection: &'static Selection,
-    gpus: HashMap<AgentId, Turns>,
+    gpus: HashMap<AgentId, Multiplexer>,
 }
 
 #[derive(Default)]
-struct Turns {
+struct Multiplexer {
     /// Made at the GPU's first kernel. A group may have nothing for this GPU.
     groups: OnceLock<Vec<Option<CounterSet>>>,
     dispatches: AtomicU64,
@@ -45,7 +45,7 @@ pub(crate) fn add(
         recorder,
         catalogue: catalogue(collection.definitions.as_deref())?,
         selection: selections.push_mut(Selection::new("counted", &collection.kernels, None)?),
-        gpus: agents::gpus().map(|gpu| (gpu.id(), Turns::default())).collect(),
+        gpus: agents::gpus().map(|gpu| (gpu.id(), Multiplexer::default())).collect(),
     };
     let (regions, selection) = (Regions::of(recorder), chooser.selection);
     Ok(builder.count_dispatches(
@@ -66,9 +66,9 @@ pub(crate) fn add(
 impl Chooser {
     fn choose(&self, dispatch: &DispatchRecord) -> Option<CounterSet> {
         let gpu = dispatch.agent();
-        let turns =
+        let multiplexer =
             self.gpus.get(&gpu.id()).filter(|_| self.selection.admits(&dispatch.kernel()))?;
-        let groups = turns.groups.get_or_init(|| {
+        let groups = multiplexer.groups.get_or_init(|| {
             let counters = self.catalogue.counters(&Gpu::of(gpu));
             let report = |error| {
                 self.recorder.notice(format!("Counters were not collected on {gpu}: {error}."))
@@ -77,8 +77,9 @@ impl Chooser {
                 |group: &Vec<_>| self.prepare(gpu, &counters, group).map_err(report).ok().flatten();
             self.request.groups.iter().map(prepare).collect()
         });
-        let turn = turns.dispatches.fetch_add(1, Relaxed).checked_div(self.request.interval)?;
-        groups[(turn as usize).checked_rem(groups.len())?].clone()
+        let slice =
+            multiplexer.dispatches.fetch_add(1, Relaxed).checked_div(self.request.interval)?;
+        groups[(slice as usize).checked_rem(groups.len())?].clone()
     }
 
     fn prepare(

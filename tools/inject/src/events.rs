@@ -7,7 +7,7 @@ use rocprof_recording::{
     OtherEvent, Scratch, ScratchOperation,
 };
 
-use crate::pen::Pen;
+use crate::producer::Producer;
 use crate::recording::Recording;
 use crate::regions::{Purpose, Regions};
 use crate::{fields, streams};
@@ -37,16 +37,16 @@ pub(crate) fn name_operations(recording: &mut Recording, traced: Domains) {
 }
 
 /// Writes anything that has ended, but for a call. With `regions`, kernels are renamed.
-pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions>) {
+pub(crate) fn write_work(producer: &Producer, record: Record<'_>, regions: Option<&Regions>) {
     #[deny(clippy::wildcard_enum_match_arm)]
     match record {
         Record::Dispatch(kernel) => {
             let region = regions.and_then(|regions| regions.take(Purpose::Tracing, kernel));
-            write_kernel(pen, kernel, region.as_deref());
+            write_kernel(producer, kernel, region.as_deref());
         }
         // It was refused, or has been counted as lost.
         Record::MemoryCopy(copy) if copy.end() == 0 => {}
-        Record::MemoryCopy(copy) => pen.push(&MemoryCopy {
+        Record::MemoryCopy(copy) => producer.push(&MemoryCopy {
             activity: activity(copy, copy.stream_id()),
             direction: CopyDirection::from_number(copy.direction() as u8).unwrap_or_default(),
             source_agent: copy.source_agent().get(),
@@ -55,14 +55,14 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions
             destination_address: copy.destination(),
             bytes: copy.bytes(),
         }),
-        Record::Allocation(memory) => pen.push(&Allocation {
+        Record::Allocation(memory) => producer.push(&Allocation {
             activity: activity(memory, memory.stream_id()),
             operation: AllocationOperation::from_number(memory.action() as u8).unwrap_or_default(),
             agent: memory.agent_id().map_or(0, AgentId::get),
             address: memory.address(),
             bytes: memory.bytes() + memory.freed_bytes(),
         }),
-        Record::Scratch(scratch) => pen.push(&Scratch {
+        Record::Scratch(scratch) => producer.push(&Scratch {
             activity: activity(scratch, 0),
             operation: ScratchOperation::from_number(scratch.action() as u8).unwrap_or_default(),
             agent: scratch.agent_id().get(),
@@ -78,7 +78,7 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions
         | Record::Eviction(_)
         | Record::Unmap(_)
         | Record::DroppedEvents(_)
-        | Record::DeviceEvent(_) => write_other(pen, record),
+        | Record::DeviceEvent(_) => write_other(producer, record),
         // They do not come here.
         Record::OpenMp(_)
         | Record::MigrationEvent(_)
@@ -92,7 +92,7 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions
         | Record::Kernel(_)
         | Record::HostFunction(_)
         | Record::RuntimeInit(_) => {}
-        _ => pen.push(&Loss {
+        _ => producer.push(&Loss {
             what: "records".into(),
             count: 1,
             why: "their kind is not known".into(),
@@ -101,20 +101,24 @@ pub(crate) fn write_work(pen: &Pen, record: Record<'_>, regions: Option<&Regions
 }
 
 #[inline(always)]
-pub(crate) fn write_kernel(pen: &Pen, kernel: &DispatchRecord, region: Option<&[u8]>) {
+pub(crate) fn write_kernel(producer: &Producer, kernel: &DispatchRecord, region: Option<&[u8]>) {
     if let Some((graph, node)) = kernel.graph_node() {
-        pen.push_with(move || GraphNode { dispatch: kernel.info().dispatch_id(), graph, node });
+        producer.push_with(move || GraphNode {
+            dispatch: kernel.info().dispatch_id(),
+            graph,
+            node,
+        });
     }
-    pen.push_with(
+    producer.push_with(
         #[inline(always)]
         move || dispatch(kernel, region),
     );
 }
 
 #[inline(never)]
-fn write_other(pen: &Pen, record: Record<'_>) {
+fn write_other(producer: &Producer, record: Record<'_>) {
     if let Some((event, (stream, fields))) = record.activity().zip(fields::of(record)) {
-        pen.push(&OtherEvent {
+        producer.push(&OtherEvent {
             kind: event.operation().domain().buffer_kind() as u16,
             operation: event.operation().number() as u16,
             activity: activity(event, stream),
@@ -176,7 +180,7 @@ pub(crate) fn plain_call(
 
 #[inline(always)]
 pub(crate) fn write_call(
-    pen: &Pen,
+    producer: &Producer,
     event: &Event<'_>,
     [start, end]: [u64; 2],
     with_arguments: bool,
@@ -187,11 +191,11 @@ pub(crate) fn write_call(
     let call = |domain| plain_call(domain, event, [start, end]);
     match api_domain(domain) {
         Some(domain) => {
-            with_details(event, |details| pen.push(&ApiCall { details, ..call(domain) }))
+            with_details(event, |details| producer.push(&ApiCall { details, ..call(domain) }))
         }
         None if domain == Domain::MarkerRange => {
             let Some(kind) = MarkerKind::from_number(operation as u8) else { return };
-            pen.push(&Marker {
+            producer.push(&Marker {
                 kind,
                 thread,
                 correlation,
@@ -207,7 +211,7 @@ pub(crate) fn write_call(
                 Activity { thread, correlation, stream: 0, start, end },
             );
             let push = |details: Option<CallDetails>| {
-                pen.push(&OtherEvent {
+                producer.push(&OtherEvent {
                     kind,
                     operation,
                     activity,

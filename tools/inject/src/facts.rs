@@ -8,7 +8,7 @@ use rocprof_recording::CallFacts;
 use rocprof_schema::role::Role;
 
 use crate::recorder::Recorder;
-use crate::{pen, stacks};
+use crate::{producer, stacks};
 
 const FUNCTIONS: usize = Domain::HipRuntime.operation_count();
 
@@ -99,8 +99,8 @@ pub(crate) fn note_result(
 ) {
     if let Some(status) = Role::failure(operation.name(), result.into()) {
         let time = rocprof_core::timestamp();
-        pen::with(recorder, |pen| {
-            pen.push(&CallFacts { correlation, time, status, ..CallFacts::default() })
+        producer::with(recorder, |producer| {
+            producer.push(&CallFacts { correlation, time, status, ..CallFacts::default() })
         });
     }
 }
@@ -160,7 +160,9 @@ impl Facts {
         }
         if facts != CallFacts::default() {
             let (correlation, time) = (event.correlation().internal(), rocprof_core::timestamp());
-            pen::with(self.recorder, |pen| pen.push(&CallFacts { correlation, time, ..facts }));
+            producer::with(self.recorder, |producer| {
+                producer.push(&CallFacts { correlation, time, ..facts })
+            });
         }
     }
 }

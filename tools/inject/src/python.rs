@@ -106,9 +106,9 @@ impl Python {
                     _ => (self.line)(frame, 0),
                 },
             });
-            // In 3.12, a frame that marks a call from C has code too, and 3 as its owner.
-            let is_marker = self.minor == 12 && (field(frame, 64) >> 48) as u8 == 3;
-            (found.filter(|_| !is_marker), field(frame, caller))
+            // In 3.12, the shim frame of a call from C has code too, and 3 as its owner.
+            let is_shim = self.minor == 12 && (field(frame, 64) >> 48) as u8 == 3;
+            (found.filter(|_| !is_shim), field(frame, caller))
         }
     }
 

@@ -75,11 +75,11 @@ impl Schedule {
 
     fn follow_switch(&self) {
         let _shield = Shield::against_signals();
-        let turn = lock(&self.own.get().switching);
+        let guard = lock(&self.own.get().switching);
         if let Some(Ok(digit)) = self.switch.as_ref().map(std::fs::read) {
             self.is_awake.store(digit != b"0", SeqCst);
         }
-        drop(turn);
+        drop(guard);
         self.apply();
     }
 
@@ -93,9 +93,9 @@ impl Schedule {
     }
 
     pub(crate) fn set_awake(&self, is_awake: bool) {
-        let turn = lock(&self.own.get().switching);
+        let guard = lock(&self.own.get().switching);
         self.is_awake.store(is_awake, SeqCst);
-        drop(turn);
+        drop(guard);
         self.apply();
     }
 
@@ -106,7 +106,7 @@ impl Schedule {
     /// Starts or pauses the context, as things now stand.
     fn apply(&self) {
         let _shield = Shield::against_signals();
-        let _turn = lock(&self.own.get().switching);
+        let _guard = lock(&self.own.get().switching);
         let wanted = (self.depth.load(SeqCst) > 0) == self.collection.selected_regions;
         let is_allowed = self.in_period.load(SeqCst) && self.is_awake.load(SeqCst);
         let on = wanted && is_allowed && self.run.load(SeqCst) != 0;

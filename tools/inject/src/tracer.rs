@@ -13,7 +13,7 @@ use rocprof_request::journal::{Header, TEXT_BYTES};
 
 use crate::events;
 use crate::facts::{self, Facts};
-use crate::pen::{self, Opening, Pen};
+use crate::producer::{self, Opening, Producer};
 use crate::recorder::Recorder;
 use crate::regions::{Purpose, Regions};
 
@@ -26,21 +26,21 @@ pub(crate) fn observe_plain_call(
     event: &Event<'_>,
 ) {
     if event.phase() != Phase::Enter {
-        pen::with(recorder, |pen| {
-            pen.close(event.user_data().get(), |opened| {
-                pen.push(&events::plain_call(
+        producer::with(recorder, |producer| {
+            producer.close(event.user_data().get(), |opened| {
+                producer.push(&events::plain_call(
                     domain,
                     event,
                     [opened.start(), rocprof_core::timestamp()],
                 ));
             });
         });
-    } else if !pen::with(recorder, |pen| open(pen, event, kind, 0, &[])) {
+    } else if !producer::with(recorder, |producer| open(producer, event, kind, 0, &[])) {
         recorder.count_reentry();
     }
 }
 
-/// Does the same with no event, while no other tool traces those calls.
+/// The fast path for the same, which needs no event. It is taken while no other tool traces those calls.
 pub(crate) struct PlainCalls {
     pub(crate) recorder: &'static Recorder,
     pub(crate) domain: ApiDomain,
@@ -70,15 +70,15 @@ impl CallLog for PlainCalls {
             end,
             details: None,
         };
-        pen::at(
+        producer::at(
             call.place(),
             self.recorder,
             #[inline(always)]
-            |pen| {
-                pen.close(
+            |producer| {
+                producer.close(
                     ticket,
                     #[inline(always)]
-                    |_| pen.push_with(record),
+                    |_| producer.push_with(record),
                 );
             },
         );
@@ -97,7 +97,7 @@ impl<F: Fn(&Recorder) + Sync> CallLog for PlainRanges<F> {
         (self.first)(self.recorder);
         let ticket =
             open_logged(self.recorder, call, const { Domain::MarkerRange.buffer_kind() }, text);
-        (ticket, text.len() <= TEXT_BYTES && pen::is_listed(ticket))
+        (ticket, text.len() <= TEXT_BYTES && producer::is_listed(ticket))
     }
 
     #[inline(always)]
@@ -105,17 +105,17 @@ impl<F: Fn(&Recorder) + Sync> CallLog for PlainRanges<F> {
         let (kind, thread, ids) =
             (MarkerKind::ThreadRange, call.thread_id() as u32, call.correlation());
         let (correlation, ancestor, start) = (ids.internal(), ids.ancestor(), call.start());
-        pen::at(
+        producer::at(
             call.place(),
             self.recorder,
             #[inline(always)]
-            |pen| {
-                pen.close(
+            |producer| {
+                producer.close(
                     ticket,
                     #[inline(always)]
                     |opened| {
                         let message = if text.is_empty() { opened.text() } else { text };
-                        pen.push_with(move || Marker {
+                        producer.push_with(move || Marker {
                             kind,
                             thread,
                             correlation,
@@ -136,11 +136,11 @@ fn open_logged(recorder: &'static Recorder, call: &PlainCall<'_>, kind: u32, tex
     let (tag, mut ticket) = (tag(kind, call.operation(), call.thread_id()), 0);
     let (correlation, start) = (call.correlation().internal(), call.start());
     let opening = Opening { tag, correlation, start, subject: text.len() as u64, text };
-    if !pen::at(
+    if !producer::at(
         call.place(),
         recorder,
         #[inline(always)]
-        |pen| ticket = pen.open(opening),
+        |producer| ticket = producer.open(opening),
     ) {
         recorder.count_reentry();
     }
@@ -156,10 +156,15 @@ impl KernelLog for PlainKernels {
         let tag = tag(KIND, DispatchOperation::Enqueue.operation(), launch.thread_id);
         let (correlation, start, subject) = (launch.correlation, launch.time, launch.kernel_id);
         let (queue, mut ticket) = (place_of(launch.agent_id, launch.queue_id), 0);
-        let is_written = pen::at(place, self.0, |pen| {
-            ticket =
-                pen.open(Opening { tag, correlation, start, subject, text: queue.as_flattened() });
-            pen.count(Header::InFlight, 1);
+        let is_written = producer::at(place, self.0, |producer| {
+            ticket = producer.open(Opening {
+                tag,
+                correlation,
+                start,
+                subject,
+                text: queue.as_flattened(),
+            });
+            producer.count(Header::InFlight, 1);
         });
         if !is_written {
             self.0.count_reentry();
@@ -168,9 +173,9 @@ impl KernelLog for PlainKernels {
     }
 
     fn completed(&self, place: &LogPlace, ticket: u64, record: &DispatchRecord) {
-        pen::at(place, self.0, |pen| {
-            events::write_kernel(pen, record, None);
-            land(pen, ticket, true);
+        producer::at(place, self.0, |producer| {
+            events::write_kernel(producer, record, None);
+            end_work(producer, ticket, true);
         });
     }
 }
@@ -205,30 +210,30 @@ fn observe_with_arguments(recorder: &'static Recorder, collection: &Collection, 
 #[inline(always)]
 pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, event: &Event<'_>) {
     let kind = event.operation().domain().buffer_kind();
-    let is_written = pen::with(recorder, |pen| match (event.record(), event.phase()) {
+    let is_written = producer::with(recorder, |producer| match (event.record(), event.phase()) {
         (None, Phase::Enter) => {
             let is_range = event.operation().domain() == Domain::MarkerRange;
             let text = if is_range { events::text_of(event) } else { &[] };
-            open(pen, event, kind, text.len() as u64, text);
+            open(producer, event, kind, text.len() as u64, text);
         }
         (None, Phase::Instant) => {
             events::write_call(
-                pen,
+                producer,
                 event,
                 [rocprof_core::timestamp(); 2],
                 collection.api_arguments,
             );
         }
-        (None, _) => pen.close(event.user_data().get(), |opened| {
+        (None, _) => producer.close(event.user_data().get(), |opened| {
             events::write_call(
-                pen,
+                producer,
                 event,
                 [opened.start(), rocprof_core::timestamp()],
                 collection.api_arguments,
             );
         }),
         (Some(record), _) => observe_work(
-            pen,
+            producer,
             collection.kernel_rename.then(|| Regions::of(recorder)),
             event,
             record,
@@ -240,10 +245,10 @@ pub(crate) fn observe(recorder: &'static Recorder, collection: &Collection, even
 }
 
 #[inline(always)]
-fn open(pen: &Pen, event: &Event<'_>, kind: u32, subject: u64, text: &[u8]) {
+fn open(producer: &Producer, event: &Event<'_>, kind: u32, subject: u64, text: &[u8]) {
     let (tag, start) = (tag(kind, event.operation(), event.thread_id()), rocprof_core::timestamp());
     let correlation = event.correlation().internal();
-    event.user_data().set(pen.open(Opening { tag, correlation, start, subject, text }));
+    event.user_data().set(producer.open(Opening { tag, correlation, start, subject, text }));
 }
 
 #[inline(always)]
@@ -252,11 +257,22 @@ fn tag(kind: u32, operation: Operation, thread_id: u64) -> u64 {
 }
 
 #[inline(never)]
-fn observe_work(pen: &Pen, regions: Option<&Regions>, event: &Event<'_>, record: Record<'_>) {
+fn observe_work(
+    producer: &Producer,
+    regions: Option<&Regions>,
+    event: &Event<'_>,
+    record: Record<'_>,
+) {
     let launch = |subject, agent: AgentId, queue: u64| {
         let place = place_of(agent, queue);
-        open(pen, event, event.operation().domain().buffer_kind(), subject, place.as_flattened());
-        pen.count(Header::InFlight, 1);
+        open(
+            producer,
+            event,
+            event.operation().domain().buffer_kind(),
+            subject,
+            place.as_flattened(),
+        );
+        producer.count(Header::InFlight, 1);
     };
     match (record, event.phase()) {
         (Record::Dispatch(kernel), Phase::Enter) => {
@@ -273,19 +289,19 @@ fn observe_work(pen: &Pen, regions: Option<&Regions>, event: &Event<'_>, record:
         }
         (Record::Dispatch(_), Phase::Exit) | (_, Phase::Enter) => {}
         (Record::Dispatch(_) | Record::MemoryCopy(_), _) => {
-            events::write_work(pen, record, regions);
-            land(pen, event.user_data().take(), true);
+            events::write_work(producer, record, regions);
+            end_work(producer, event.user_data().take(), true);
         }
-        _ => events::write_work(pen, record, None),
+        _ => events::write_work(producer, record, None),
     }
 }
 
-/// A kernel or copy is in flight no more.
+/// A kernel or copy is no longer in flight.
 #[inline(always)]
-fn land(pen: &Pen, ticket: u64, has_ended: bool) {
+fn end_work(producer: &Producer, ticket: u64, has_ended: bool) {
     if ticket != 0 {
-        has_ended.then(|| pen.close(ticket, |_| ()));
-        pen.count(Header::InFlight, -1);
+        has_ended.then(|| producer.close(ticket, |_| ()));
+        producer.count(Header::InFlight, -1);
     }
 }
 
@@ -293,11 +309,11 @@ pub(crate) fn note_loss(recorder: &'static Recorder, loss: &Loss<'_>) {
     if std::ptr::eq(loss.cause, &REENTERED) {
         return recorder.count_reentry();
     }
-    pen::with(recorder, |pen| {
+    producer::with(recorder, |producer| {
         let why = loss.cause.why.split(", and are counted").next().unwrap_or_default();
         let (what, why) = (loss.cause.what.into(), format!("they {why}"));
-        pen.push(&rocprof_recording::Loss { what, count: loss.count, why });
+        producer.push(&rocprof_recording::Loss { what, count: loss.count, why });
         let ticket = loss.user_data.map_or(0, std::cell::Cell::take);
-        land(pen, ticket, !std::ptr::eq(loss.cause, &UNFINISHED));
+        end_work(producer, ticket, !std::ptr::eq(loss.cause, &UNFINISHED));
     });
 }

@@ -310,7 +310,7 @@ structs! {
         pub message: String,
     }
 
-    /// Only the newest events are kept. Of several, the one that has forgotten most holds.
+    /// Only the newest events are kept. Of several, the one that has left out the most applies.
     pub struct Retention {
         /// The most bytes of events, or 0 for any number.
         pub bytes: u64,
@@ -326,7 +326,7 @@ structs! {
 
     /// The job of which the process is a rank.
     pub struct World {
-        /// How many ranks the launcher has started.
+        /// How many ranks the job launcher has started.
         pub size: u32,
     }
 

@@ -32,7 +32,7 @@ pub struct Claim {
 /// finds its name in use, during this run or by another rank, adds its id.
 pub fn claim(destination: &Destination, process: &Process) -> io::Result<Claim> {
     let mut name = expand(&destination.pattern, process);
-    // Some launchers tell a process its rank, but not how many there are.
+    // Some job launchers tell a process its rank, but not how many there are.
     if let Some((rank @ 1.., _) | (rank, 2..)) = process.rank()
         && !process.is_told_apart_by(&destination.pattern)
     {

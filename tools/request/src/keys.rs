@@ -36,7 +36,7 @@ pub struct Process {
     pub size_variable: Option<String>,
 }
 
-/// Rank and size variables; some launchers have no size. MPI's own come first: `mpirun` inside a
+/// Rank and size variables; some job launchers have no size. MPI's own come first: `mpirun` inside a
 /// Slurm job leaves Slurm's stale.
 const RANK_VARIABLES: [(&str, &str); 11] = [
     ("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),

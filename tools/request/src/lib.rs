@@ -1,6 +1,7 @@
 //! What `rocprof-rs` asks of the library that it injects, and where that library leaves its answer.
 //!
-//! The two ship together, so nothing here is stable between releases.
+//! The two ship together, so nothing here is stable between releases. "The launcher" is the `rocprof-rs`
+//! that started a process; `mpirun` and the like are job launchers.
 
 #![forbid(unsafe_code)]
 
@@ -63,7 +64,7 @@ pub struct Destination {
     pub began: SystemTime,
     /// A file to which each process appends [`Claim::replaces`] as a digit, its prefix and a NUL.
     pub index: OsString,
-    /// The variable that holds the rank, if it is not a known launcher's.
+    /// The variable that holds the rank, if it is not a known job launcher's.
     pub rank_variable: Option<String>,
     /// The same for the number of ranks.
     pub size_variable: Option<String>,
@@ -155,9 +156,9 @@ pub enum NameForm {
 /// Counters to read around each dispatch.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Counters {
-    /// Sets that each fit the hardware. If there are several, they take turns.
+    /// Sets that each fit the hardware. If there are several, they are multiplexed.
     pub groups: Vec<Vec<Counter>>,
-    /// How many dispatches a group's turn lasts.
+    /// After how many dispatches the next group is read.
     pub interval: u64,
 }
 

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 /// Wait for `delay`, collect for `duration`, and do that `repeat` times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Period {
-    /// The pause before each turn.
+    /// The pause before each repetition.
     pub delay: Duration,
-    /// The length of each turn.
+    /// The length of each repetition.
     pub duration: Duration,
-    /// The number of turns; 0 is for ever.
+    /// The number of repetitions; 0 is for ever.
     pub repeat: u64,
 }
 
@@ -20,8 +20,8 @@ pub fn switches(periods: &[Period]) -> impl Iterator<Item = (Duration, bool)> {
     periods
         .iter()
         .flat_map(|period| {
-            let turns = if period.repeat == 0 { u64::MAX } else { period.repeat };
-            (0..turns).flat_map(|_| [(period.delay, true), (period.duration, false)])
+            let count = if period.repeat == 0 { u64::MAX } else { period.repeat };
+            (0..count).flat_map(|_| [(period.delay, true), (period.duration, false)])
         })
         .scan(Duration::ZERO, |elapsed, (wait, on)| {
             *elapsed = elapsed.checked_add(wait)?;

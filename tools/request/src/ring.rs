@@ -11,7 +11,7 @@ use std::time::Duration;
 use rocprof_recording::{Reader, Record, Retention, Writer, with_suffix};
 use serde::{Deserialize, Serialize};
 
-/// How much is kept. The tighter limit holds.
+/// How much is kept. The tighter limit applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// Of events.

@@ -1,4 +1,4 @@
-//! One thread's way into the journal. While its block has room, it takes no lock and allocates nothing.
+//! One thread's writer of the journal. While its block has room, it takes no lock and allocates nothing.
 #![allow(unsafe_code)]
 
 use std::cell::{Cell, RefCell};
@@ -30,11 +30,11 @@ fn is_free(slot: &Words) -> bool {
 }
 
 #[derive(Default)]
-pub(crate) struct Pen {
+pub(crate) struct Producer {
     /// The process whose journal it has.
     generation: Cell<u64>,
     /// The high bits of its tickets in that process. No address reaches them.
-    mark: Cell<u64>,
+    stamp: Cell<u64>,
     is_busy: Cell<bool>,
     place: Cell<Option<(&'static Recorder, &'static Journal)>>,
     block: Cell<Option<Block>>,
@@ -46,23 +46,23 @@ pub(crate) struct Pen {
     slot_blocks: RefCell<Vec<Block>>,
 }
 
-struct Pens([Pen; RECORDERS]);
+struct Producers([Producer; RECORDERS]);
 
-impl Default for Pens {
+impl Default for Producers {
     fn default() -> Self {
-        let pens = Self(Default::default());
-        pens.0.iter().for_each(|pen| pen.generation.set(NO_PROCESS));
-        pens
+        let producers = Self(Default::default());
+        producers.0.iter().for_each(|producer| producer.generation.set(NO_PROCESS));
+        producers
     }
 }
 
-impl Drop for Pens {
+impl Drop for Producers {
     fn drop(&mut self) {
         clear_log_place();
     }
 }
 
-rocprof_os::thread_state!(Pens);
+rocprof_os::thread_state!(Producers);
 
 /// Something that has begun.
 pub(crate) struct Opening<'a> {
@@ -73,48 +73,52 @@ pub(crate) struct Opening<'a> {
     pub(crate) text: &'a [u8],
 }
 
-/// Lends `work` this thread's pen. Returns false if a signal's handler has interrupted its use.
+/// Lends `work` this thread's producer. Returns false if a signal's handler has interrupted its use.
 #[inline(always)]
-pub(crate) fn with(recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
+pub(crate) fn with(recorder: &'static Recorder, work: impl FnOnce(&Producer)) -> bool {
     lend(local::current(), recorder, work)
 }
 
-/// The same, where the running thread keeps the way to it in `place`.
+/// The same, with its address cached in the running thread's `place`.
 #[inline(always)]
-pub(crate) fn at(place: &LogPlace, recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
+pub(crate) fn at(
+    place: &LogPlace,
+    recorder: &'static Recorder,
+    work: impl FnOnce(&Producer),
+) -> bool {
     #[cold]
-    fn find(place: &LogPlace) -> &'static Pens {
-        let pens = local::current::<Pens>();
-        place.set(std::ptr::from_ref(pens).cast());
-        pens
+    fn find(place: &LogPlace) -> &'static Producers {
+        let producers = local::current::<Producers>();
+        place.set(std::ptr::from_ref(producers).cast());
+        producers
     }
-    // SAFETY: only this thread's pens are put there, and they clear the place when they are dropped.
-    let known = unsafe { place.get().cast::<Pens>().as_ref() };
+    // SAFETY: only this thread's producers are put there, and they clear the place when they are dropped.
+    let known = unsafe { place.get().cast::<Producers>().as_ref() };
     lend(known.unwrap_or_else(|| find(place)), recorder, work)
 }
 
 #[inline(always)]
-fn lend(pens: &Pens, recorder: &'static Recorder, work: impl FnOnce(&Pen)) -> bool {
-    let pen = &pens.0[recorder.index % RECORDERS];
-    if pen.is_busy.replace(true) {
+fn lend(producers: &Producers, recorder: &'static Recorder, work: impl FnOnce(&Producer)) -> bool {
+    let producer = &producers.0[recorder.index % RECORDERS];
+    if producer.is_busy.replace(true) {
         return false;
     }
     compiler_fence(SeqCst);
-    if !fork::is_current(pen.generation.get()) {
-        pen.begin(recorder);
+    if !fork::is_current(producer.generation.get()) {
+        producer.begin(recorder);
     }
-    work(pen);
+    work(producer);
     compiler_fence(SeqCst);
-    pen.is_busy.set(false);
+    producer.is_busy.set(false);
     true
 }
 
-impl Pen {
+impl Producer {
     #[cold]
     fn begin(&self, recorder: &'static Recorder) {
         let _shield = Shield::against_signals();
         self.generation.set(fork::generation());
-        self.mark.set((fork::generation() % 255 + 1) << 56);
+        self.stamp.set((fork::generation() % 255 + 1) << 56);
         self.place.set(recorder.journal().map(|journal| (recorder, journal)));
         self.block.set(None);
         self.slots.take();
@@ -198,7 +202,7 @@ impl Pen {
         }
         slot[Slot::Start as usize].store(start, Relaxed);
         slot[Slot::Tag as usize].store(tag, Release);
-        self.mark.get() | std::ptr::from_ref(slot).expose_provenance() as u64
+        self.stamp.get() | std::ptr::from_ref(slot).expose_provenance() as u64
     }
 
     #[inline(always)]
@@ -238,7 +242,7 @@ impl Pen {
     /// Has `write` make the record of what was opened, and then frees its slot.
     #[inline(always)]
     pub(crate) fn close(&self, ticket: u64, write: impl FnOnce(Opened)) {
-        let address = ticket ^ self.mark.get();
+        let address = ticket ^ self.stamp.get();
         // SAFETY: `open` made such a ticket from a slot of this process's journal.
         let slot = (address & (0xff << 56 | 1) == 0)
             .then(|| unsafe { &*std::ptr::with_exposed_provenance::<Words>(address as usize) });
@@ -281,7 +285,7 @@ impl Opened {
     }
 }
 
-impl Drop for Pen {
+impl Drop for Producer {
     fn drop(&mut self) {
         if let Some((_, journal)) =
             self.place.get().filter(|_| fork::is_current(self.generation.get()))
