@@ -11,7 +11,7 @@ use rocprof_os::fork::PerProcess;
 use rocprof_os::intern;
 use rocprof_os::library::{Library, RTLD_LOCAL};
 use rocprof_os::process::out_of_the_way;
-use rocprof_remote::{Client, ENTRY, Host, Message, Verb};
+use rocprof_remote::{Client, ENTRY, Handler, Message, Verb};
 
 use crate::abi::*;
 use crate::boundary::{guard, guard_or, lock, required, warn};
@@ -62,7 +62,8 @@ fn make_listen(library: Library) -> Result<(), String> {
 extern "C" fn rocprof_rs_listen() -> *const c_char {
     guard_or(c"an internal fault".as_ptr(), || {
         // Only the owner can serve C tools.
-        let owner = || Library::loaded(host::other_owner().filter(|_| builtin::host().is_none())?);
+        let owner =
+            || Library::loaded(host::other_owner().filter(|_| builtin::handler().is_none())?);
         let outcome = match exit::deferred(owner).flatten() {
             Some(library) if library.symbol(ENTRY).is_some() => make_listen(library),
             _ => listen().map_err(|error| format!("no socket could be made: {error}")),
@@ -131,13 +132,13 @@ fn detach_tools(client: Client) {
 
 struct Server;
 
-impl Host for Server {
+impl Handler for Server {
     fn answer(&self, client: Client, request: Message) -> Message {
         let reply = |outcome: Result<(), String>| {
             outcome.map_or_else(Message::refusal, |()| Message::new(Verb::Done, []))
         };
-        exit::deferred(|| match (request.verb, builtin::host()) {
-            (Verb::Record, Some(host)) => host.answer(client, request),
+        exit::deferred(|| match (request.verb, builtin::handler()) {
+            (Verb::Record, Some(handler)) => handler.answer(client, request),
             (Verb::Load, _) => reply(load(request)),
             // A guest leaves them to its owner, if that listens.
             (Verb::AttachTools, Some(_)) if tools::claim().is_err() => {
@@ -157,7 +158,7 @@ impl Host for Server {
         guard_or((), || {
             exit::deferred(|| {
                 detach_tools(client);
-                builtin::host().inspect(|host| host.leave(client));
+                builtin::handler().inspect(|handler| handler.leave(client));
             });
         });
     }

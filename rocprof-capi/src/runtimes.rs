@@ -9,7 +9,7 @@ use rocprof_os::shield::Shield;
 use crate::abi::*;
 use crate::boundary::{Result, ToolData, guard, guard_or, status_of, warn};
 use crate::registry::Registry;
-use crate::tool::Owner;
+use crate::tool::Registrant;
 use crate::{exit, remote, tools};
 
 pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
@@ -22,7 +22,7 @@ pub(crate) type TableCallback = unsafe extern "C-unwind" fn(
 );
 
 /// Each has the tables that it wants, as a mask.
-static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData, Owner)> = Registry::new();
+static TABLE_OBSERVERS: Registry<(TableCallback, u32, ToolData, Registrant)> = Registry::new();
 
 /// The name, version and number of tables of each runtime that has handed over its tables.
 pub(crate) static REGISTERED: Registry<(CString, u32, u64)> = Registry::new();
@@ -84,7 +84,7 @@ unsafe extern "C" fn __gmon_start__() {
 }
 
 pub(crate) fn observe_tables(callback: TableCallback, wanted: u32, data: ToolData) {
-    TABLE_OBSERVERS.add((callback, wanted, data, Owner::current()));
+    TABLE_OBSERVERS.add((callback, wanted, data, Registrant::current()));
 }
 
 /// Starts any new tools, has the core wrap the tables, and then shows them to the tools that asked.
@@ -115,7 +115,8 @@ pub(crate) unsafe fn accept(
     if is_new {
         REGISTERED.add((name.into(), version as u32, tables.len() as u64));
         for (kind, mut table) in kinds.iter().zip(tables.iter().copied()) {
-            let observers = TABLE_OBSERVERS.all().filter(|(.., owner)| !owner.is_finalized());
+            let observers =
+                TABLE_OBSERVERS.all().filter(|(.., registrant)| !registrant.is_finalized());
             for (callback, _, data, _) in observers.filter(|(_, wanted, ..)| wanted & kind.0 != 0) {
                 // SAFETY: the tool's callback gets a table of that kind, and the tool's data.
                 unsafe { callback(*kind, version, instance, &mut table, 1, data.get()) };

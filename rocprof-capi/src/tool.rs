@@ -83,9 +83,9 @@ pub(crate) fn being_configured() -> Result<&'static Tool> {
 /// Whose callback it is that belongs to no context. One given before any tool is configured is that of
 /// whichever tools come to be.
 #[derive(Clone, Copy)]
-pub(crate) struct Owner(Option<&'static Tool>);
+pub(crate) struct Registrant(Option<&'static Tool>);
 
-impl Owner {
+impl Registrant {
     pub(crate) fn current() -> Self {
         Self(being_configured().ok())
     }

@@ -18,7 +18,7 @@ pub use error::Error;
 pub use message::{Message, Verb};
 pub use process::Process;
 pub use reach::reach;
-pub use server::{Client, Host, listen};
+pub use server::{Client, Handler, listen};
 
 /// The export that makes a library listen. It returns null, or the reason why it cannot.
 pub const ENTRY: &std::ffi::CStr = c"rocprof_rs_listen";

@@ -11,9 +11,9 @@ pub fn reach(
     library: &Path,
     request: &Message,
 ) -> Result<(Connection, Message), Error> {
-    // Clients take turns, so that the second finds what the first has loaded.
-    let turn = File::open(format!("/proc/{}", process.pid()))?;
-    turn.lock()?;
+    // One client at a time, so that the second finds what the first has loaded.
+    let exclusive = File::open(format!("/proc/{}", process.pid()))?;
+    exclusive.lock()?;
     if let Some(answered) = ask(process, request)? {
         return Ok(answered);
     }

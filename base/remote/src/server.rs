@@ -30,7 +30,7 @@ pub struct Client {
 }
 
 /// What answers. It is called on one thread.
-pub trait Host: Sync {
+pub trait Handler: Sync {
     /// Gives the reply.
     fn answer(&self, client: Client, request: Message) -> Message;
     /// The client has closed its connection, or died.
@@ -45,8 +45,8 @@ struct Socket {
 
 static SOCKET: PerProcess<Mutex<Weak<Socket>>> = PerProcess::new();
 
-/// Has `host` answer from now on, unless this library listens already.
-pub fn listen(host: &'static dyn Host) -> io::Result<()> {
+/// Has `handler` answer from now on, unless this library listens already.
+pub fn listen(handler: &'static dyn Handler) -> io::Result<()> {
     let (_shield, mut current) = (Shield::raise(), lock(SOCKET.get()));
     if current.upgrade().is_some_and(|socket| socket.is_intact()) {
         return Ok(());
@@ -57,7 +57,7 @@ pub fn listen(host: &'static dyn Host) -> io::Result<()> {
     let socket = Arc::new(socket?);
     *current = Arc::downgrade(&socket);
     drop(current);
-    worker::spawn("rocprof-listen", move || serve(&socket, host))
+    worker::spawn("rocprof-listen", move || serve(&socket, handler))
 }
 
 impl Socket {
@@ -82,7 +82,7 @@ impl Socket {
 }
 
 /// Ends the thread's wait.
-fn knock() {
+fn wake() {
     let path: Option<PathBuf> = lock(SOCKET.get()).upgrade().map(|socket| socket.handle.path());
     let connect = |path| -> io::Result<()> {
         Ok(net::connect(new_socket(SocketFlags::NONBLOCK)?, &SocketAddrUnix::new(path)?)?)
@@ -90,35 +90,35 @@ fn knock() {
     let _ = path.map(connect);
 }
 
-fn serve(socket: &Socket, host: &dyn Host) {
+fn serve(socket: &Socket, handler: &dyn Handler) {
     let (mut clients, mut count) = (Vec::<(Client, Descriptor)>::new(), 0);
     while socket.is_intact() && !last::only_ours_are_left() {
-        let sleep = last::longest_sleep(std::ptr::from_ref(&SOCKET) as usize, knock);
+        let sleep = last::longest_sleep(std::ptr::from_ref(&SOCKET) as usize, wake);
         let all = clients.iter().map(|(_, connection)| connection).chain([&socket.listener]);
         let mut waits =
             Vec::from_iter(all.filter_map(|it| Some(PollFd::new(it.get()?, PollFlags::IN))));
         let _ = poll(&mut waits, sleep.and_then(|time| time.try_into().ok()).as_ref());
 
         clients.retain(|(client, connection)| {
-            let stays = attend(*client, connection, host).is_ok();
-            (!stays).then(|| host.leave(*client));
+            let stays = answer_one(*client, connection, handler).is_ok();
+            (!stays).then(|| handler.leave(*client));
             stays
         });
         count += 1;
-        match admit(socket, count, clients.len()) {
+        match accept(socket, count, clients.len()) {
             Ok(client) => clients.extend(client),
             // With no descriptor to spare, the newcomer would wake us without end.
             Err(_) => std::thread::sleep(std::time::Duration::from_millis(100)),
         }
     }
-    clients.iter().for_each(|(client, _)| host.leave(*client));
+    clients.iter().for_each(|(client, _)| handler.leave(*client));
 }
 
 /// Answers a request, if there is one. An error ends the connection.
-fn attend(client: Client, connection: &Descriptor, host: &dyn Host) -> io::Result<()> {
+fn answer_one(client: Client, connection: &Descriptor, handler: &dyn Handler) -> io::Result<()> {
     let open = || connection.get().ok_or(ErrorKind::NotConnected);
     let reply = match Message::receive(open()?, false) {
-        Ok(request) => rocprof_os::catch(|| host.answer(client, request))
+        Ok(request) => rocprof_os::catch(|| handler.answer(client, request))
             .unwrap_or_else(|| Message::refusal("the profiler had an internal fault")),
         Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
         Err(error) if error.kind() == ErrorKind::InvalidData => Message::refusal(error),
@@ -127,7 +127,11 @@ fn attend(client: Client, connection: &Descriptor, host: &dyn Host) -> io::Resul
     reply.send(open()?)
 }
 
-fn admit(socket: &Socket, number: u64, present: usize) -> io::Result<Option<(Client, Descriptor)>> {
+fn accept(
+    socket: &Socket,
+    number: u64,
+    present: usize,
+) -> io::Result<Option<(Client, Descriptor)>> {
     let flags = SocketFlags::CLOEXEC | SocketFlags::NONBLOCK;
     let connection = match socket.listener.get().map(|listener| net::accept_with(listener, flags)) {
         None | Some(Err(rustix::io::Errno::WOULDBLOCK)) => return Ok(None),

@@ -7,7 +7,7 @@ use rocprof_os::worker::observe_threads;
 use crate::abi::*;
 use crate::boundary::{ToolData, guard, required, store_name};
 use crate::registry::Registry;
-use crate::tool::Owner;
+use crate::tool::Registrant;
 use crate::{runtimes, tools};
 
 /// Has `callback` shown each table in the mask `tables` when it arrives, after we have wrapped it.
@@ -54,11 +54,13 @@ unsafe extern "C" fn rocprofiler_query_intercept_table_name(
 static THREAD_OBSERVERS: Registry<(
     [rocprofiler_internal_thread_library_cb_t; 2],
     ToolData,
-    Owner,
+    Registrant,
 )> = Registry::new();
 
 fn notify<const AFTER: usize>() {
-    for (callbacks, data, _) in THREAD_OBSERVERS.all().filter(|(.., owner)| !owner.is_finalized()) {
+    for (callbacks, data, _) in
+        THREAD_OBSERVERS.all().filter(|(.., registrant)| !registrant.is_finalized())
+    {
         if let Some(callback) = callbacks[AFTER] {
             // SAFETY: the tool's callback gets the tool's data.
             unsafe { callback(ROCPROFILER_LIBRARY, data.get()) };
@@ -78,7 +80,11 @@ unsafe extern "C" fn rocprofiler_at_internal_thread_create(
 ) -> rocprofiler_status_t {
     guard(|| {
         if libraries as u32 & ROCPROFILER_LIBRARY.0 != 0 {
-            THREAD_OBSERVERS.add(([precreate, postcreate], ToolData::new(data), Owner::current()));
+            THREAD_OBSERVERS.add((
+                [precreate, postcreate],
+                ToolData::new(data),
+                Registrant::current(),
+            ));
             observe_threads(notify::<0>, notify::<1>);
         }
         Ok(())

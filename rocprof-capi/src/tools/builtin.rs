@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
 use rocprof_core::Profiler;
-use rocprof_remote::Host;
+use rocprof_remote::Handler;
 
 use crate::boundary::guard_or;
 
@@ -19,7 +19,7 @@ pub struct BuiltinTool {
     /// Called once at exit, after the C tools' finalizers. Also in a forked child.
     pub finish: fn(),
     /// It is given the requests for `rocprof-rs`.
-    pub host: &'static dyn Host,
+    pub handler: &'static dyn Handler,
 }
 
 static TOOL: OnceLock<BuiltinTool> = OnceLock::new();
@@ -36,8 +36,8 @@ pub(super) fn exists() -> bool {
     TOOL.get().is_some_and(|tool| tool.start.is_some())
 }
 
-pub(crate) fn host() -> Option<&'static dyn Host> {
-    TOOL.get().map(|tool| tool.host)
+pub(crate) fn handler() -> Option<&'static dyn Handler> {
+    TOOL.get().map(|tool| tool.handler)
 }
 
 pub(super) fn start() {

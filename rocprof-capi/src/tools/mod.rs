@@ -146,7 +146,7 @@ pub(crate) fn claim() -> Result<&'static Profiler> {
         PROFILER.get_or_init(|| {
             if let Some(owner) = other_owner {
                 // The library of `rocprof-rs` becomes a guest instead.
-                if builtin::host().is_none() || builtin::exists() {
+                if builtin::handler().is_none() || builtin::exists() {
                     warn(format_args!(
                         "{owner} already profiles this process, so this second copy of the library stays off"
                     ));

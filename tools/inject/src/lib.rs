@@ -86,7 +86,7 @@ extern "C" fn register() {
     preload::remember_path();
     let request = std::env::var_os(rocprof_request::VARIABLE).map(|it| REQUEST.get_or_init(|| it));
     let start = request.map(|_| start as fn(&Profiler));
-    add_builtin_tool(BuiltinTool { start, finish, host: &orders::Orders });
+    add_builtin_tool(BuiltinTool { start, finish, handler: &orders::Orders });
 }
 
 fn finish() {

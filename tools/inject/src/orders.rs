@@ -1,6 +1,6 @@
 //! Carries out what `rocprof-rs` asks of this process while it runs.
 
-use rocprof_remote::{Client, Host, Message, Verb};
+use rocprof_remote::{Client, Handler, Message, Verb};
 use rocprof_request::{Dump, Order};
 
 use crate::recorder::{ATTACHED, LAUNCHED};
@@ -9,7 +9,7 @@ use crate::{Result, attachment, status};
 
 pub(crate) struct Orders;
 
-impl Host for Orders {
+impl Handler for Orders {
     fn answer(&self, client: Client, request: Message) -> Message {
         carry_out(client, request).unwrap_or_else(Message::refusal)
     }
