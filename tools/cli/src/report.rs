@@ -16,7 +16,7 @@ use crate::say;
 const PAGE_SUFFIX: &str = "_report.html";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Face {
+enum ReportFormat {
     Text,
     Json,
     Html,
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
     /// Text and JSON are printed, and a page is written [default: text]
     #[arg(short = 'f', long, value_name = "FORMAT", value_delimiter = ',', ignore_case = true)]
-    output_format: Vec<Face>,
+    output_format: Vec<ReportFormat>,
 
     /// Folder for the page
     #[arg(short = 'd', long, value_name = "DIR", default_value = ".")]
@@ -102,13 +102,13 @@ fn write_page(analysis: &Analysis, path: &Path) -> Result<()> {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let analysis = analyze(&args.inputs, &args.options)?;
-    let wants = |face| args.output_format.contains(&face);
-    if args.json || wants(Face::Json) {
+    let wants = |format| args.output_format.contains(&format);
+    if args.json || wants(ReportFormat::Json) {
         crate::print(&(serde_json::to_string_pretty(&analysis)? + "\n"))?;
-    } else if wants(Face::Text) || !wants(Face::Html) {
+    } else if wants(ReportFormat::Text) || !wants(ReportFormat::Html) {
         crate::print(&analysis.text())?;
     }
-    if wants(Face::Html) {
+    if wants(ReportFormat::Html) {
         let inputs = Vec::from_iter(args.inputs.iter().flat_map(fs::canonicalize));
         let name = args.output_file.unwrap_or_else(|| crate::recordings::default_name(&inputs));
         let is_whole = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"));

@@ -15,13 +15,13 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub(super) fn show(&self, mark: &str, subject: &str, finding: impl Display) {
+    pub(super) fn show(&self, label: &str, subject: &str, finding: impl Display) {
         let (finding, width) = match self.is_for_others {
             true => (without_folders(&finding.to_string()), 20),
             false => (finding.to_string(), 14),
         };
         // With no reader left, the exit status still says how it went.
-        let _ = crate::print(&format!("{mark:<5}{subject:<width$}{finding}\n"));
+        let _ = crate::print(&format!("{label:<5}{subject:<width$}{finding}\n"));
     }
 
     pub(super) fn good(&self, subject: &str, finding: impl Display) {

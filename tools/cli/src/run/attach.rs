@@ -18,7 +18,7 @@ use super::destination::Folder;
 use super::flags::Flags;
 use super::interrupt::Interrupts;
 use super::passes::Pass;
-use super::{results, scratch};
+use super::{results, temp_folder};
 use crate::remote::{message, title};
 use crate::say;
 
@@ -188,7 +188,7 @@ impl Attachment {
             Err(Error::Gone) => {
                 say!("{} has ended", self.title);
                 if let Some(Ok(Some(journal))) = self.journal.as_ref().map(Abandoned::read) {
-                    scratch::recover(&journal, &with_suffix(&self.prefix, RECORDING_SUFFIX));
+                    temp_folder::recover(&journal, &with_suffix(&self.prefix, RECORDING_SUFFIX));
                 }
             }
             Err(error) => {

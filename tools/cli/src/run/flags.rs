@@ -44,7 +44,7 @@ pub(crate) struct Flags {
     #[command(flatten)]
     pub(super) output: rocprof_formats::Options,
     #[command(flatten)]
-    _moot: Moot,
+    _ignored: Ignored,
     /// The program to profile, and its arguments
     #[arg(last = true, value_name = "PROGRAM", help_heading = "Arguments")]
     pub(super) program: Vec<OsString>,
@@ -257,7 +257,7 @@ pub(super) enum LogLevel {
 
 /// Flags that ask for what is always so here, or tune what does not exist.
 #[derive(Args, Debug)]
-struct Moot {
+struct Ignored {
     #[arg(long, hide = true)]
     pc_sampling_beta_enabled: Option<bool>,
     #[arg(long, hide = true)]

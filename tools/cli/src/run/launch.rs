@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use rocprof_request::Request;
 
 use super::flags::Flags;
-use super::scratch::Scratch;
+use super::temp_folder::TempFolder;
 use crate::target::{injected_library, list};
 
 /// Linux refuses to start a program with a longer environment variable.
@@ -18,7 +18,7 @@ const LONGEST_VARIABLE: usize = (128 << 10) - 64;
 pub(super) fn command(
     flags: &Flags,
     request: &Request,
-    scratch: &Scratch,
+    temp: &TempFolder,
 ) -> anyhow::Result<Command> {
     let (program, arguments) = flags.program.split_first().context("no program to profile")?;
     let mut command = Command::new(program);
@@ -32,7 +32,7 @@ pub(super) fn command(
     // The loader splits its lists at these. Otherwise the real path is better: other hosts have it.
     let library = Some(injected_library()?)
         .filter(|path| !path.as_os_str().as_bytes().iter().any(|byte| b" :;".contains(byte)))
-        .unwrap_or_else(|| scratch.library());
+        .unwrap_or_else(|| temp.library());
     if flags.tracing.kokkos_trace == Some(true) {
         command.env("KOKKOS_TOOLS_LIBS", &library);
     }
@@ -48,11 +48,10 @@ pub(super) fn command(
         library.into(),
     );
     command.env("LD_PRELOAD", list(preload));
-    let search = [scratch.path().into()].into_iter().chain(env::var_os("LD_LIBRARY_PATH"));
+    let search = [temp.path().into()].into_iter().chain(env::var_os("LD_LIBRARY_PATH"));
     command.env("LD_LIBRARY_PATH", list(search));
     // The program's own options come later, and so win.
-    let rules =
-        [b"suppressions='", scratch.sanitizer_rules().as_os_str().as_bytes(), b"'"].concat();
+    let rules = [b"suppressions='", temp.sanitizer_rules().as_os_str().as_bytes(), b"'"].concat();
     for (name, ours) in
         [("ASAN_OPTIONS", &b"verify_asan_link_order=0"[..]), ("TSAN_OPTIONS", &rules)]
     {

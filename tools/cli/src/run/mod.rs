@@ -16,11 +16,11 @@ mod passes;
 mod peers;
 mod refused;
 mod results;
-mod scratch;
+mod signal_probe;
 mod supervise;
+mod temp_folder;
 mod traces;
 mod values;
-mod witness;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -36,7 +36,7 @@ use passes::Pass;
 use peers::Peers;
 pub(crate) use refused::complete;
 use rocprof_request::{Process, Request};
-use scratch::Scratch;
+use temp_folder::TempFolder;
 
 use crate::say;
 
@@ -67,9 +67,9 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
 
     let passes = passes::plan(&mut jobs, pass_prefix, &mut warnings)?;
     let launches = passes.iter().all(|pass| pass.job.flags.attach.pid.is_none());
-    let scratch =
-        launches.then(|| Scratch::new(&crate::target::injected_library()?)).transpose()?;
-    let index = scratch.as_ref().map(Scratch::index).unwrap_or_default();
+    let temp =
+        launches.then(|| TempFolder::new(&crate::target::injected_library()?)).transpose()?;
+    let index = temp.as_ref().map(TempFolder::index).unwrap_or_default();
     let requests = passes
         .iter()
         .map(|pass| request(pass, index.clone()))
@@ -80,7 +80,7 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
             say!("warning: {warning}");
         }
     }
-    let Some(scratch) = scratch else { return attach::run(&passes, requests) };
+    let Some(temp) = temp else { return attach::run(&passes, requests) };
     passes::show(&passes);
 
     let mut counted = BTreeMap::new();
@@ -88,7 +88,7 @@ pub(crate) fn run(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
         if passes.len() > 1 && !pass.job.echoes() {
             say!("pass {number} of {}", passes.len());
         }
-        if let Some(code) = run_pass(pass, request, &scratch, &mut counted)? {
+        if let Some(code) = run_pass(pass, request, &temp, &mut counted)? {
             if number < passes.len() {
                 say!(
                     "stopping after pass {number} of {}, as the program did not end well",
@@ -117,7 +117,7 @@ fn request(pass: &Pass, index: PathBuf) -> anyhow::Result<(Request, Folder)> {
 fn run_pass(
     pass: &Pass,
     (request, folder): (Request, Folder),
-    scratch: &Scratch,
+    temp: &TempFolder,
     counted: &mut BTreeMap<PathBuf, PathBuf>,
 ) -> anyhow::Result<Option<u8>> {
     let flags = &pass.job.flags;
@@ -132,12 +132,12 @@ fn run_pass(
         return Ok(None);
     }
 
-    scratch.set_switch(!request.collection.dormant)?;
+    temp.set_switch(!request.collection.dormant)?;
     if request.collection.dormant {
         say!("dormant until `rocprof-rs control {} start`", std::process::id());
     }
     let peers = Peers::join(pass, &request, &folder);
-    let exit = match supervise::run(&mut launch::command(flags, &request, scratch)?) {
+    let exit = match supervise::run(&mut launch::command(flags, &request, temp)?) {
         Ok(exit) => exit,
         Err(error) => {
             say!("cannot run {}: {error}", flags.program[0].display());
@@ -148,12 +148,12 @@ fn run_pass(
         say!("the program ended by {}", exit.status);
     }
     let is_left_out = !request.collection.includes(&Process::new(&request.destination));
-    scratch.recover_journals();
-    // The launcher may kill the other ranks before any of them can tell of this one's failure.
+    temp.recover_journals();
+    // The job launcher may kill the other ranks before any of them can tell of this one's failure.
     let speaks_for_itself = exit.code() != 0 && !exit.interrupted;
     let peers = peers.map(|peers| (peers, speaks_for_itself));
     let written =
-        scratch.take_prefixes().and_then(|claimed| match is_left_out && claimed.is_empty() {
+        temp.take_prefixes().and_then(|claimed| match is_left_out && claimed.is_empty() {
             true => Ok(()),
             false => results::write(pass, claimed, &folder.path, peers).map(|written| {
                 counted.extend(written.into_iter().filter(|_| !flags.counters.preset.is_empty()));

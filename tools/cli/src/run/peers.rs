@@ -1,4 +1,4 @@
-//! Under a launcher each rank has its own `rocprof-rs`, and the last to end speaks for all.
+//! Under a job launcher each rank has its own `rocprof-rs`, and the last to end prints one summary for all.
 //!
 //! Each has a file in `running/` while its program runs, and then leaves its digest in `ended/`. Only one can
 //! remove the emptied folder, which needs no lock and no waiting, on any file system that the ranks share.

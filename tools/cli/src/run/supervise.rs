@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{c_int, sigset_t};
 
-use super::witness::Witness;
+use super::signal_probe::SignalProbe;
 
-/// How often we look whether the witness was sent a signal that we were not.
+/// How often we look whether the probe was sent a signal that we were not.
 const IDLE_SECONDS: libc::time_t = 2;
 
 /// Rust's runtime ignores SIGPIPE before `main`, so only a constructor sees what our caller chose.
@@ -63,18 +63,18 @@ pub(super) fn run(command: &mut Command) -> io::Result<Exit> {
             Ok(())
         });
     }
-    let witness = Witness::start();
-    let exit = command.spawn().and_then(|program| relay(program, witness, &relayed));
+    let probe = SignalProbe::start();
+    let exit = command.spawn().and_then(|program| relay(program, probe, &relayed));
     set_mask(libc::SIG_SETMASK, &original_mask);
     exit
 }
 
-fn relay(mut program: Child, mut witness: Witness, relayed: &sigset_t) -> io::Result<Exit> {
+fn relay(mut program: Child, mut probe: SignalProbe, relayed: &sigset_t) -> io::Result<Exit> {
     let mut interrupted = false;
     let mut status = None;
     loop {
         let signal = next_signal(relayed, 0).or_else(|| {
-            let is_idle = status.is_none() && !witness.forget();
+            let is_idle = status.is_none() && !probe.forget();
             next_signal(relayed, if is_idle { IDLE_SECONDS } else { 0 })
         });
         // Signals that are pending when the program ends were meant for it, so they are used up.
@@ -82,7 +82,7 @@ fn relay(mut program: Child, mut witness: Witness, relayed: &sigset_t) -> io::Re
             (None, Some(status)) => return Ok(Exit { status, interrupted }),
             (Some((signal, sender)), _) if signal != libc::SIGCHLD => {
                 interrupted |= [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT].contains(&signal);
-                if status.is_none() && !program_has_it(signal, sender, &program, &witness) {
+                if status.is_none() && !program_has_it(signal, sender, &program, &probe) {
                     // SAFETY: the child has not been reaped, so its id is still its own.
                     unsafe { libc::kill(program.id() as libc::pid_t, signal) };
                 }
@@ -92,12 +92,17 @@ fn relay(mut program: Child, mut witness: Witness, relayed: &sigset_t) -> io::Re
     }
 }
 
-fn program_has_it(signal: c_int, sender: Option<u32>, program: &Child, witness: &Witness) -> bool {
+fn program_has_it(
+    signal: c_int,
+    sender: Option<u32>,
+    program: &Child,
+    probe: &SignalProbe,
+) -> bool {
     // SAFETY: both calls only return a number.
     let in_our_group = unsafe { libc::getpgid(program.id() as libc::pid_t) == libc::getpgrp() };
     let from_terminal =
         sender.is_none() && [libc::SIGINT, libc::SIGQUIT, libc::SIGWINCH].contains(&signal);
-    sender == Some(program.id()) || in_our_group && (from_terminal || witness.saw(signal))
+    sender == Some(program.id()) || in_our_group && (from_terminal || probe.saw(signal))
 }
 
 /// All but the signals of job control, which must stop and continue us along with the program.

@@ -21,7 +21,7 @@ const ALIASES: [&str; 4] = [
     "librocprofiler-sdk-roctx.so.1",
 ];
 
-pub(super) struct Scratch {
+pub(super) struct TempFolder {
     folder: TempDir,
     /// `rocprof-rs control` finds it among our open files.
     switch: File,
@@ -33,7 +33,7 @@ pub(super) fn recover(journal: &Abandoned, recording: &Path) {
     }
 }
 
-impl Scratch {
+impl TempFolder {
     /// Makes the folder, with links to `library` under each name that it stands in for.
     pub(super) fn new(library: &Path) -> anyhow::Result<Self> {
         let make = || {
@@ -41,10 +41,10 @@ impl Scratch {
                 .prefix("rocprof-rs-")
                 .permissions(Permissions::from_mode(0o700))
                 .tempdir()?;
-            let scratch = Self { switch: File::create(folder.path().join(SWITCH_NAME))?, folder };
-            ALIASES.iter().try_for_each(|name| symlink(library, scratch.path().join(name)))?;
-            fs::write(scratch.sanitizer_rules(), THREAD_SANITIZER_RULES.to_bytes())?;
-            fs::write(scratch.index(), "").map(|()| scratch)
+            let temp = Self { switch: File::create(folder.path().join(SWITCH_NAME))?, folder };
+            ALIASES.iter().try_for_each(|name| symlink(library, temp.path().join(name)))?;
+            fs::write(temp.sanitizer_rules(), THREAD_SANITIZER_RULES.to_bytes())?;
+            fs::write(temp.index(), "").map(|()| temp)
         };
         make().context("cannot create a temporary folder; set TMPDIR to one that you can write to")
     }

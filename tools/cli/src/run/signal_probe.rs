@@ -11,25 +11,25 @@ use std::time::Duration;
 
 use libc::c_int;
 
-/// Slurm and systemd signal a job's processes one by one, so the witness's turn may come after ours.
+/// Slurm and systemd signal a job's processes one by one, so the probe may get its signal after us.
 const LOOKS: u32 = 20;
 const PAUSE: Duration = Duration::from_millis(5);
 
-pub(super) struct Witness {
-    current: Option<Bystander>,
+pub(super) struct SignalProbe {
+    current: Option<IdleProcess>,
     /// It may hold a signal that came while `current` was being started.
-    previous: Option<Bystander>,
+    previous: Option<IdleProcess>,
 }
 
-impl Witness {
+impl SignalProbe {
     /// The calling thread must be blocking the signals of interest.
     pub(super) fn start() -> Self {
-        Self { current: Bystander::start(), previous: None }
+        Self { current: IdleProcess::start(), previous: None }
     }
 
     /// Whether it has been sent `signal`, or is about to be.
     pub(super) fn saw(&self, signal: c_int) -> bool {
-        let holds = |it: &Bystander| it.pending() >> (signal - 1) & 1 == 1;
+        let holds = |it: &IdleProcess| it.pending() >> (signal - 1) & 1 == 1;
         let holds_it = || self.current.iter().chain(&self.previous).any(holds);
         holds_it()
             || (0..LOOKS).any(|_| {
@@ -43,16 +43,16 @@ impl Witness {
     pub(super) fn forget(&mut self) -> bool {
         self.previous = self.current.take_if(|it| it.pending() != 0);
         if self.previous.is_some() {
-            self.current = Bystander::start();
+            self.current = IdleProcess::start();
         }
         self.previous.is_some()
     }
 }
 
 /// It inherits our signal mask, and ends when we do.
-struct Bystander(Child);
+struct IdleProcess(Child);
 
-impl Bystander {
+impl IdleProcess {
     fn start() -> Option<Self> {
         let mut cat = Command::new("cat");
         cat.env_remove("LD_PRELOAD").stdout(Stdio::null()).stderr(Stdio::null());
@@ -67,7 +67,7 @@ impl Bystander {
     }
 }
 
-impl Drop for Bystander {
+impl Drop for IdleProcess {
     fn drop(&mut self) {
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
