@@ -29,7 +29,7 @@ struct Finished {
     dispatch: DispatchRecord,
     tag: u64,
     turn: Option<Turn>,
-    hold: CorrelationRef,
+    correlation_ref: CorrelationRef,
 }
 
 impl Tracer {
@@ -37,7 +37,7 @@ impl Tracer {
         Self { target, serialize_all, state: Mutex::default(), worker: Worker::new("rocprof-att") }
     }
 
-    fn deliver(&self, Finished { control, dispatch, tag, turn, hold }: Finished) {
+    fn deliver(&self, Finished { control, dispatch, tag, turn, correlation_ref }: Finished) {
         let read = control.read();
         let was_alone = turn.as_ref().is_none_or(Turn::is_alone);
         drop((control, turn));
@@ -47,7 +47,7 @@ impl Tracer {
             let why = "another kernel was let in beside it, and may have written to its buffer";
             self.target.warn("is lost", why);
         }
-        drop(hold);
+        drop(correlation_ref);
     }
 }
 
@@ -107,10 +107,11 @@ impl Service for Tracer {
         }
         let Some(tag) = tag else { return };
         let Some(prepared) = &*lock(&self.state) else { return };
-        let (control, hold) = (Arc::clone(&prepared.control), launch.correlation_ref());
+        let (control, correlation_ref) = (Arc::clone(&prepared.control), launch.correlation_ref());
         launch.expect_kept_turn();
         commands::surround(launch, [prepared.start(), prepared.stop()], move |completion| {
-            let finished = Finished { control, dispatch, tag, turn: completion.keep_turn(), hold };
+            let finished =
+                Finished { control, dispatch, tag, turn: completion.keep_turn(), correlation_ref };
             self.worker.give(move || self.deliver(finished));
         });
     }

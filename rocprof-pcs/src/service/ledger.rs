@@ -27,7 +27,7 @@ struct Finished<H> {
     after: Mark,
     dispatch_id: u64,
     slot: RingSlot,
-    hold: H,
+    correlation_ref: H,
 }
 
 /// The dispatches that had finished when a collection began.
@@ -67,10 +67,12 @@ impl<H, S> Ledger<H, S> {
     }
 
     /// Returns the holds that no sample needs any more.
-    pub(super) fn completed(&mut self, dispatch_id: u64, end: u64, hold: H) -> Vec<H> {
-        let Some((slot, latest)) = self.in_flight.remove(&dispatch_id) else { return vec![hold] };
+    pub(super) fn completed(&mut self, dispatch_id: u64, end: u64, correlation_ref: H) -> Vec<H> {
+        let Some((slot, latest)) = self.in_flight.remove(&dispatch_id) else {
+            return vec![correlation_ref];
+        };
         self.dispatches.completed(slot, dispatch_id, end.min(latest));
-        self.finished.push(Finished { after: self.mark(), dispatch_id, slot, hold });
+        self.finished.push(Finished { after: self.mark(), dispatch_id, slot, correlation_ref });
         self.completions += 1;
         self.forget_if_stopped()
     }
@@ -123,7 +125,7 @@ impl<H, S> Ledger<H, S> {
         let count = self.finished.partition_point(|done| done.after < mark);
         let forgotten =
             |done: &mut Finished<H>| self.dispatches.forget(done.slot, done.dispatch_id);
-        self.finished.extract_if(..count, forgotten).map(|done| done.hold).collect()
+        self.finished.extract_if(..count, forgotten).map(|done| done.correlation_ref).collect()
     }
 }
 

@@ -244,7 +244,7 @@ impl Service for Sampler {
             sampler: self,
             dispatch_id,
             end: None,
-            hold: Some(launch.correlation_ref()),
+            correlation_ref: Some(launch.correlation_ref()),
         };
         launch.on_completion(move |completion| kernel.finish(completion.measured_times()[1]));
     }
@@ -255,7 +255,7 @@ struct InFlight {
     sampler: &'static Sampler,
     dispatch_id: u64,
     end: Option<u64>,
-    hold: Option<CorrelationRef>,
+    correlation_ref: Option<CorrelationRef>,
 }
 
 impl InFlight {
@@ -267,10 +267,9 @@ impl InFlight {
 impl Drop for InFlight {
     fn drop(&mut self) {
         let end = self.end.unwrap_or_else(rocprof_core::timestamp);
-        let free = self
-            .hold
-            .take()
-            .map(|hold| lock(&self.sampler.ledger).completed(self.dispatch_id, end, hold));
+        let free = self.correlation_ref.take().map(|correlation_ref| {
+            lock(&self.sampler.ledger).completed(self.dispatch_id, end, correlation_ref)
+        });
         drop(free);
     }
 }

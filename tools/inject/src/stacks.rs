@@ -56,11 +56,11 @@ pub(crate) fn current(recorder: &Recorder) -> u64 {
     let known = &mut all[recorder.index];
     if known.contains(&id) {
         return id;
-    } else if known.len() > MOST_STACKS {
+    } else if known.len() >= MOST_STACKS {
         return 0;
     }
     known.insert(id);
-    let is_last = known.len() > MOST_STACKS;
+    let is_last = known.len() == MOST_STACKS;
     drop(all);
     let frames = native
         .into_iter()

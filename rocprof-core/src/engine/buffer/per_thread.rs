@@ -287,22 +287,19 @@ impl BufferHandle {
     #[inline]
     pub fn write_group<F: RecordType, R: RecordType>(self, first: F, rest: &[R]) {
         let words = entry_words(size_of::<F>()) + rest.len() * entry_words(size_of::<R>());
-        Self::append(
-            Some(self),
-            thread::current(),
-            Order::Any,
-            words,
-            1 + rest.len() as u64,
-            |at| {
-                let mut cursor = Cursor(at);
-                // SAFETY: room for all these entries was reserved.
-                unsafe {
-                    cursor.push(first);
-                    rest.iter().for_each(|record| cursor.push(*record));
-                }
-                words
-            },
-        );
+        let (thread, records) = (thread::current(), 1 + rest.len() as u64);
+        let fill = |at| {
+            let mut cursor = Cursor(at);
+            // SAFETY: room for all these entries was reserved.
+            unsafe {
+                cursor.push(first);
+                rest.iter().for_each(|record| cursor.push(*record));
+            }
+            words
+        };
+        thread.while_busy(true, || {
+            Self::append(Some(self), thread, Order::Any, words, records, fill)
+        });
     }
 }
 

@@ -323,5 +323,6 @@ impl Source for Owner {
 
     fn finish(&self) {
         collect(PATIENCE);
+        work::LOST.report_total();
     }
 }

@@ -24,7 +24,7 @@ use crate::record::{
     ScratchRecord, Shown,
 };
 
-static LOST: Cause = Cause::new(
+pub(super) static LOST: Cause = Cause::new(
     "kernels and copies",
     "were lost by the library that owns the runtimes, and are counted as dropped",
     "",
