@@ -20,6 +20,7 @@ mod job;
 mod options;
 #[cfg(feature = "html")]
 mod page;
+mod preset;
 mod rates;
 mod read;
 mod results;
@@ -36,7 +37,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 pub use diff::{Change, Diff};
 pub use options::Options;
-pub use rates::Preset;
+#[doc(hidden)]
+pub use preset::Preset;
 pub use results::*;
 pub use spread::Spread;
 

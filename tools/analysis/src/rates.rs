@@ -9,7 +9,7 @@ const PRECISIONS: [&str; 3] = ["F16", "F32", "F64"];
 /// Kinds of vector instruction, with the operations that each lane does.
 const ARITHMETIC: [(&str, f64); 4] =
     [("ADD", 64.0), ("MUL", 64.0), ("TRANS", 64.0), ("FMA", 128.0)];
-const MATRIX: [(&str, &str); 7] = [
+pub(crate) const MATRIX: [(&str, &str); 7] = [
     ("F16", "matrix F16"),
     ("BF16", "matrix BF16"),
     ("F32", "matrix F32"),
@@ -18,63 +18,6 @@ const MATRIX: [(&str, &str); 7] = [
     ("F6F4", "matrix F6F4"),
     ("I8", "matrix I8"),
 ];
-
-/// A choice of counters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Preset {
-    /// FLOPs and bytes of memory: is each kernel memory- or compute-bound?
-    Roofline,
-    /// Bytes through both caches and memory
-    Memory,
-    /// Bank conflicts in the LDS
-    Lds,
-    /// Lanes that are switched off
-    Divergence,
-    /// All of these
-    All,
-}
-
-impl Preset {
-    /// Its counters, of those for which `exists` holds.
-    pub fn counters(self, exists: impl Fn(&str) -> bool) -> Vec<String> {
-        let has = |part| self == part || self == Self::All;
-        let mut names = Vec::<String>::new();
-        if has(Self::Roofline) {
-            names.extend(vector_flops().map(|(name, _)| name));
-            names.extend(MATRIX.map(|(numbers, _)| format!("SQ_INSTS_VALU_MFMA_MOPS_{numbers}")));
-            names.extend(["SQ_ACTIVE_INST_VALU", "SQ_VALU_MFMA_BUSY_CYCLES"].map(Into::into));
-        }
-        if has(Self::Roofline) || has(Self::Memory) {
-            let requests = ["RDREQ", "RDREQ_32B", "RDREQ_128B", "WRREQ", "WRREQ_64B"];
-            let before = names.len();
-            names.extend(
-                ["EA", "EA0"].iter().flat_map(|port| requests.map(|it| format!("TCC_{port}_{it}"))),
-            );
-            if !names[before..].iter().any(|name| exists(name)) {
-                names.extend(["FETCH_SIZE", "WRITE_SIZE"].map(Into::into));
-            } else if exists("TCC_EA0_RDREQ") && !exists("TCC_EA0_RDREQ_128B") {
-                names.push("TCC_BUBBLE".into());
-            }
-        }
-        let others = [
-            (Self::Memory, "TCP_TOTAL_CACHE_ACCESSES TCC_REQ"),
-            (
-                Self::Lds,
-                "SQ_LDS_BANK_CONFLICT SQ_LDS_IDX_ACTIVE SQC_LDS_BANK_CONFLICT SQC_LDS_IDX_ACTIVE",
-            ),
-            (Self::Divergence, "SQ_THREAD_CYCLES_VALU SQ_ACTIVE_INST_VALU"),
-        ];
-        names.extend(
-            others.iter().filter(|it| has(it.0)).flat_map(|it| it.1.split(' ')).map(Into::into),
-        );
-        names.retain(|name| exists(name));
-        names.extend(
-            Some("GRBM_GUI_ACTIVE".to_owned()).filter(|it| !names.is_empty() && exists(it)),
-        );
-        Vec::from_iter(indexmap::IndexSet::<String>::from_iter(names))
-    }
-}
 
 /// Whether anything here reads the counter of that name.
 pub(crate) fn is_read(name: &str) -> bool {
@@ -94,7 +37,7 @@ pub(crate) fn is_read(name: &str) -> bool {
     starts.iter().any(|start| name.starts_with(start)) && !name.contains('[')
 }
 
-fn vector_flops() -> impl Iterator<Item = (String, f64)> {
+pub(crate) fn vector_flops() -> impl Iterator<Item = (String, f64)> {
     PRECISIONS.into_iter().flat_map(|numbers| {
         ARITHMETIC.map(|(kind, each)| (format!("SQ_INSTS_VALU_{kind}_{numbers}"), each))
     })

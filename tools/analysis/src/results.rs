@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+#[doc(inline)]
 pub use rocprof_formats::internal::Clock;
 use serde::Serialize;
 

@@ -23,6 +23,7 @@ pub fn write(
     options: &Options,
     prefix_of: &dyn Fn(&Path, &Process) -> Result<PathBuf>,
 ) -> Result<Report> {
+    options.check()?;
     let (mut report, mut unreadable) = (Report::default(), Vec::new());
     let mut processes = recordings.iter().filter_map(|path| {
         Some((path, Reader::new(std::fs::File::open(path).ok()?).ok()?.process().clone()))

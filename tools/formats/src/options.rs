@@ -20,6 +20,7 @@ pub enum Format {
     Otf2,
     Parquet,
     // The page of `rocprof-analysis`, which `write` passes over.
+    #[doc(hidden)]
     Html,
 }
 
@@ -123,6 +124,7 @@ pub struct Options {
 
 impl Options {
     /// Refuses what would fail later.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         ensure!(
             !self.summary_file().is_some_and(|name| name.contains('/')),

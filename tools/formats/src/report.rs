@@ -80,21 +80,25 @@ impl Contents {
 
 impl Report {
     /// Puts text between the summary's heading and its tables.
+    #[doc(hidden)]
     pub fn lead_with(&mut self, text: String) {
         self.lead = text;
     }
 
     /// Adds text between the summary and the list of files.
+    #[doc(hidden)]
     pub fn add_section(&mut self, text: String) {
         self.sections.push(text);
     }
 
     /// Adds to the list of files.
+    #[doc(hidden)]
     pub fn add_file(&mut self, path: PathBuf) {
         self.files.push(path);
     }
 
     /// Where the recordings say that their thread traces were saved.
+    #[doc(hidden)]
     pub fn thread_trace_folders(&self) -> BTreeSet<PathBuf> {
         let files = self.sources.iter().flat_map(|source| {
             source.thread_traces.iter().map(|trace| source.path.with_file_name(&trace.path))
@@ -129,6 +133,7 @@ impl Report {
     }
 
     /// Adds a warning.
+    #[doc(hidden)]
     pub fn warn(&mut self, sentence: String) {
         self.warnings.push(sentence);
     }

@@ -75,6 +75,7 @@ fn read(path: &Path, mut visit: impl FnMut(&Record)) -> Result<()> {
 
 impl Window {
     /// Refuses a window that ends before it begins.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         let Some((from, to)) = self.from.zip(self.to) else { return Ok(()) };
         let is_backwards = match (from.is_from_end, to.is_from_end) {
@@ -87,6 +88,7 @@ impl Window {
     }
 
     /// The times between which it lies, for events that begin and end at these.
+    #[doc(hidden)]
     pub fn times(&self, [first, last]: [u64; 2]) -> [u64; 2] {
         let at = |offset: Offset| match offset.is_from_end {
             true => last.saturating_sub(offset.nanoseconds),

@@ -169,6 +169,7 @@ impl Text {
 
 impl Analysis {
     /// The use of each GPU, and the top findings.
+    #[doc(hidden)]
     pub fn brief(&self) -> String {
         let mut text = Text::default();
         match &self.job {

@@ -15,16 +15,17 @@ use crate::text::{hosts, time};
 const FEWEST_GAPS: u64 = 4;
 
 /// How one host's times are put on the job's clock, which is the wall clock of the first rank's host.
+// `rocprof-analysis` exports this, so it has to stay compatible although it is in `internal`.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Clock {
-    /// Its name.
+    /// The host's name.
     pub host: String,
-    /// What makes its times those of its own wall clock.
+    /// Added to its times, this gives its own wall clock.
     pub realtime_offset_ns: i64,
-    /// What makes those the job's.
+    /// Added to those, this gives the job's clock.
     pub correction_ns: i64,
-    /// The range of the middle half of the estimates. `None` if there are none, and the wall clock is trusted.
+    /// The interquartile range of the estimates. `None` if there are none, and the wall clock is trusted.
     pub error_ns: Option<u64>,
     /// How many collectives gave an estimate.
     pub collectives: u64,
