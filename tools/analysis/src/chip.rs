@@ -1,5 +1,7 @@
 //! What a kind of GPU can do at best.
 
+use rocprof_formats::internal::gpu_model;
+
 use crate::results::{Occupancy, Roofline};
 
 /// Numbers that the input does not give are 0.
@@ -48,13 +50,8 @@ impl Chip {
         property: impl Fn(&str) -> Option<u64>,
     ) -> Self {
         let number = |name| property(name).unwrap_or(0) as u32;
-        let model = match product.trim() {
-            "" => architecture.into(),
-            product if product.contains(architecture) => product.into(),
-            product => format!("{product} ({architecture})"),
-        };
         let mut chip = Self {
-            model,
+            model: gpu_model(product, architecture),
             architecture: architecture.into(),
             compute_units: number("cu_count"),
             dies: number("num_xcc"),

@@ -137,11 +137,6 @@ pub(crate) fn compare_ranks(analysis: &mut Analysis, tally: &Tally) {
         kernels: across_ranks(&tally.kernel_shares, |name| tally.names[name].into(), &members),
         ranges: across_ranks(&tally.range_shares, |name| tally.range_name(name, None), &members),
     };
-    analysis.title = format!(
-        "{} ranks on {} host{}",
-        job.ranks,
-        job.hosts,
-        if job.hosts == 1 { "" } else { "s" }
-    );
+    analysis.title = format!("{} ranks on {}", job.ranks, internal::hosts(job.hosts as usize));
     analysis.job = Some(job);
 }

@@ -410,6 +410,16 @@ impl Analysis {
         all
     }
 
+    /// The longest gaps of all GPUs, longest first.
+    pub(crate) fn longest_gaps(&self, count: usize) -> Vec<(&Gpu, &Gap)> {
+        let mut gaps = Vec::from_iter(
+            self.gpus.iter().flat_map(|gpu| gpu.longest_gaps.iter().map(move |gap| (gpu, gap))),
+        );
+        gaps.sort_by_key(|(_, gap)| std::cmp::Reverse(gap.duration_ns));
+        gaps.truncate(count);
+        gaps
+    }
+
     /// The longest time for which any GPU was in use.
     pub(crate) fn span(&self) -> u64 {
         let start_up = |gpu: &Gpu| gpu.idle_by_cause_ns.get(&Cause::StartUp).copied().unwrap_or(0);

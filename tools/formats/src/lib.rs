@@ -59,5 +59,8 @@ pub mod internal {
     pub use crate::ranks::{ACROSS_HEADING, Across, describe_missing, missing_ranks, place_of};
     pub use crate::report::Contents;
     pub use crate::sort::{Sorted, Sorter};
-    pub use crate::text::{columns, fit, fold, printable, share, shorten_function, time};
+    pub use crate::text::{
+        columns, fit, fold, gpu_model, hosts, printable, share, shorten_function, time,
+    };
+    pub use crate::window::merge_intervals;
 }

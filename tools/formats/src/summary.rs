@@ -5,13 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount};
-use rocprof_recording::Agent;
 use rocprof_schema::sampling::StallReason;
 
 use crate::category::Category;
 use crate::source::{Hits, Site, Source};
 use crate::statistics::{Statistics, Table};
-use crate::text::{BAR_WIDTH, columns, fit, printable, share, shorten_function, time};
+use crate::text::{BAR_WIDTH, columns, fit, gpu_model, printable, share, shorten_function, time};
 
 const TOP_ROWS: usize = 10;
 const COUNTER_ROWS: usize = 30;
@@ -56,19 +55,10 @@ fn heading(text: &mut String, sources: &[Source]) -> fmt::Result {
     let longest = sources.iter().map(Source::duration).max();
     writeln!(text, ", {}", time(longest.unwrap_or(0) as f64))?;
     let gpus = sources.iter().flat_map(|source| source.agents.values()).filter(|a| a.is_gpu);
-    for gpu in BTreeSet::from_iter(gpus.map(gpu_title)) {
+    for gpu in BTreeSet::from_iter(gpus.map(|gpu| gpu_model(&gpu.product, &gpu.name))) {
         writeln!(text, "GPU: {}", printable(&gpu))?;
     }
     Ok(())
-}
-
-/// The product's name and the architecture, which some names hold already.
-fn gpu_title(Agent { product, name, .. }: &Agent) -> String {
-    match product.trim() {
-        "" => name.clone(),
-        product if product.contains(name) => product.to_owned(),
-        product => format!("{product} ({name})"),
-    }
 }
 
 fn durations(

@@ -108,6 +108,16 @@ pub fn time(nanoseconds: f64) -> String {
     }
 }
 
-pub(crate) fn hosts(count: usize) -> String {
+/// The product's name with the architecture, which some names hold already.
+pub fn gpu_model(product: &str, architecture: &str) -> String {
+    match product.trim() {
+        "" => architecture.into(),
+        product if product.contains(architecture) => product.into(),
+        product => format!("{product} ({architecture})"),
+    }
+}
+
+/// As in `1 host` or `2 hosts`.
+pub fn hosts(count: usize) -> String {
     format!("{count} host{}", if count == 1 { "" } else { "s" })
 }

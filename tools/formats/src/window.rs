@@ -127,14 +127,19 @@ impl Window {
     }
 }
 
+/// Sorts starts and ends, and joins those that overlap.
+pub fn merge_intervals(times: &mut Vec<[u64; 2]>) {
+    times.sort_unstable();
+    times.dedup_by(|[start, end], [_, before]| {
+        let overlaps = start <= before;
+        *before = if overlaps { *end.max(before) } else { *before };
+        overlaps
+    });
+}
+
 impl Ranges {
     fn new(path: &Path, mut times: Vec<[u64; 2]>) -> Result<Self> {
-        times.sort_unstable();
-        times.dedup_by(|[start, end], [_, before]| {
-            let overlaps = start <= before;
-            *before = if overlaps { *end.max(before) } else { *before };
-            overlaps
-        });
+        merge_intervals(&mut times);
         let (mut ranges, mut ids) = (Self { times, ..Self::default() }, HashSet::new());
         read(path, |record| {
             let host = Row::of(record, 0)

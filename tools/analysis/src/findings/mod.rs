@@ -11,6 +11,7 @@ use indicatif::HumanCount;
 use crate::results::{Analysis, Finding, Place, Unchecked};
 use crate::spread::{grow, total};
 use crate::tally::{Site, Sum, Tally};
+use crate::text::{percent, time};
 
 /// Of one kind, no more are told.
 const MOST_ALIKE: usize = 5;
@@ -77,14 +78,6 @@ fn need(is_there: bool, needs: &'static str) -> Result<(), &'static str> {
 
 fn finding(title: &str, stake_ns: u64, evidence: String, place: Place, remedy: &str) -> Finding {
     Finding { id: "", title: title.into(), stake_ns, evidence, place, remedy: remedy.into() }
-}
-
-fn percent(part: u64, whole: u64) -> f64 {
-    100.0 * part as f64 / whole.max(1) as f64
-}
-
-fn time(nanoseconds: u64) -> String {
-    rocprof_formats::internal::time(nanoseconds as f64)
 }
 
 /// As in `1 call` or `2,000 calls`.

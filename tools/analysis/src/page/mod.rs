@@ -92,11 +92,6 @@ impl Analysis {
         let plotly = scripts.split_inclusive("</script>").next().context("plotly has no script")?;
         let (gpus, mut ranges) = (first(&self.gpus, GPUS), self.all_ranges());
         ranges.truncate(ROWS);
-        let mut gaps = Vec::from_iter(
-            self.gpus.iter().flat_map(|gpu| gpu.longest_gaps.iter().map(move |gap| (gpu, gap))),
-        );
-        gaps.sort_by_key(|(_, gap)| std::cmp::Reverse(gap.duration_ns));
-        gaps.truncate(10);
         let counted = Vec::from_iter(
             self.kernels.iter().filter(|it| !it.counted.rates.is_empty()).take(ROWS),
         );
@@ -113,7 +108,7 @@ impl Analysis {
         Ok(Page {
             it: self,
             gpus,
-            gaps,
+            gaps: self.longest_gaps(10),
             ranges,
             kernels: first(&self.kernels, ROWS),
             counted,

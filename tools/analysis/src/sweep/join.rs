@@ -1,7 +1,7 @@
 //! Gives each piece of work the time, thread and stack of its launch, and leaves out what is not wanted.
 
 use anyhow::Result;
-use rocprof_formats::internal::Sorter;
+use rocprof_formats::internal::{Sorter, merge_intervals};
 use rocprof_schema::role::KernelRole;
 
 use crate::chip::Footprint;
@@ -26,10 +26,7 @@ impl Parts {
         }
         from = after.iter().map(|[_, end]| *end).fold(from, u64::max);
         let mut parts = if options.window.range.is_some() { within } else { vec![[0, u64::MAX]] };
-        parts.sort_unstable();
-        parts.dedup_by(|[start, end], [_, before]| {
-            (start <= before).then(|| *before = *end.max(before)).is_some()
-        });
+        merge_intervals(&mut parts);
         parts.iter_mut().for_each(|[start, end]| (*start, *end) = (from.max(*start), to.min(*end)));
         parts.retain(|[start, end]| start <= end);
         Self(parts)

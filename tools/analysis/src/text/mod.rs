@@ -92,14 +92,11 @@ impl Text {
     }
 
     fn gaps(&mut self, analysis: &Analysis) {
-        let mut gaps = Vec::from_iter(
-            analysis.gpus.iter().flat_map(|gpu| gpu.longest_gaps.iter().map(move |gap| (gpu, gap))),
-        );
-        gaps.sort_by_key(|(_, gap)| std::cmp::Reverse(gap.duration_ns));
+        let gaps = analysis.longest_gaps(5);
         if !gaps.is_empty() {
             self.heading("Longest gaps         at");
         }
-        for (gpu, gap) in gaps.into_iter().take(5) {
+        for (gpu, gap) in gaps {
             let call = gap.call.as_ref().map(|call| format!(", in {call}")).unwrap_or_default();
             let text = format!("{}: {}{call}; before {}", gpu.name, gap.cause, gap.place);
             self.wrap(
