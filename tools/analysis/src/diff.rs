@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::results::Analysis;
-use crate::spread::Spread;
+use crate::timing::Timing;
 
 /// With fewer runs, their spread says nothing.
 const ENOUGH_RUNS: u64 = 5;
@@ -35,8 +35,8 @@ pub struct Diff {
 #[allow(missing_docs, reason = "the names say it all")]
 pub struct Change {
     pub name: String,
-    pub before: Spread,
-    pub after: Spread,
+    pub before: Timing,
+    pub after: Timing,
     /// From running more or less often, at the earlier mean.
     pub by_count_ns: f64,
     pub by_mean_ns: f64,
@@ -45,7 +45,7 @@ pub struct Change {
 }
 
 impl Change {
-    fn new(name: String, [before, after]: [Spread; 2], is_on_host: bool) -> Self {
+    fn new(name: String, [before, after]: [Timing; 2], is_on_host: bool) -> Self {
         let mean_before = if before.count > 0 { before.mean_ns } else { after.mean_ns };
         let by_count_ns = (after.count as f64 - before.count as f64) * mean_before;
         let by_mean_ns = after.total_ns as f64 - before.total_ns as f64 - by_count_ns;
@@ -77,13 +77,13 @@ impl Change {
     }
 }
 
-fn compare(runs: [Vec<(String, Spread)>; 2], is_on_host: bool) -> Vec<Change> {
-    let mut all = BTreeMap::<_, [Spread; 2]>::new();
+fn compare(runs: [Vec<(String, Timing)>; 2], is_on_host: bool) -> Vec<Change> {
+    let mut all = BTreeMap::<_, [Timing; 2]>::new();
     for (side, rows) in runs.into_iter().enumerate() {
         // Of one kernel on several kinds of GPU, that which took longest.
         rows.into_iter()
             .rev()
-            .for_each(|(name, spread)| all.entry(name).or_default()[side] = spread);
+            .for_each(|(name, timing)| all.entry(name).or_default()[side] = timing);
     }
     let mut changes =
         Vec::from_iter(all.into_iter().map(|(name, both)| Change::new(name, both, is_on_host)));
@@ -96,7 +96,7 @@ fn compare(runs: [Vec<(String, Spread)>; 2], is_on_host: bool) -> Vec<Change> {
     changes
 }
 
-fn paths(analysis: &Analysis) -> Vec<(String, Spread)> {
+fn paths(analysis: &Analysis) -> Vec<(String, Timing)> {
     let mut path = Vec::new();
     let each = analysis.all_ranges().into_iter().map(|(depth, range)| {
         let mut folded = String::new();

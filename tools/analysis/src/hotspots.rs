@@ -8,7 +8,7 @@ use rocprof_recording::Stochastic;
 use rocprof_schema::sampling::{InstructionType, StallReason};
 use rocprof_symbols::Symbols;
 
-use crate::results::{Hot, Hotspots};
+use crate::results::{Hotspot, Hotspots};
 use crate::stacks::is_installed;
 
 const SHOWN: usize = 30;
@@ -135,7 +135,7 @@ impl Weights {
         };
         let mut lines = Vec::from_iter(self.lines.iter().map(|(line, all)| (line, all, sum(all))));
         lines.sort_by_key(|(.., weight)| Reverse(weight.all));
-        let line = |&((file, number), all, weight): &(&(String, u32), _, Weight)| Hot {
+        let line = |&((file, number), all, weight): &(&(String, u32), _, Weight)| Hotspot {
             text: source_line(file, *number),
             instructions: hottest(all),
             ..hot(format!("{file}:{number}"), weight)
@@ -151,11 +151,11 @@ impl Weights {
     }
 }
 
-fn hot(name: String, weight: Weight) -> Hot {
-    Hot { name, weight: weight.all, stalled: weight.stalled, ..Hot::default() }
+fn hot(name: String, weight: Weight) -> Hotspot {
+    Hotspot { name, weight: weight.all, stalled: weight.stalled, ..Hotspot::default() }
 }
 
-fn hottest(all: &BTreeMap<String, Weight>) -> Vec<Hot> {
+fn hottest(all: &BTreeMap<String, Weight>) -> Vec<Hotspot> {
     let mut all = Vec::from_iter(all);
     all.sort_by_key(|(_, weight)| Reverse(weight.all));
     all.into_iter().take(SHOWN).map(|(name, weight)| hot(name.clone(), *weight)).collect()

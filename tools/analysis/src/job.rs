@@ -7,9 +7,9 @@ use anyhow::Result;
 use rocprof_formats::internal::{self, Arrival, describe_missing, missing_ranks};
 use rocprof_schema::CollectiveOperation;
 
-use crate::results::{Across, Analysis, Clock, Collective, Gpu, Job, Member};
-use crate::spread::{grow, total};
-use crate::tally::{Shares, Tally};
+use crate::results::{AcrossRanks, Analysis, Clock, Collective, Gpu, Job, Member};
+use crate::timing::{grow, total};
+use crate::tally::{RankTotals, Tally};
 
 /// After so many kinds of collective, sizes are rounded up to a power of two.
 const MOST_SIZES: usize = 10_000;
@@ -25,7 +25,7 @@ pub(crate) fn match_collectives(tally: &mut Tally) -> Result<(Vec<Collective>, V
         parts.sort_unstable_by_key(|it| (Reverse(it.start), place(it)));
         let (last, wait) = (parts[0], |it: &Arrival| parts[0].start.abs_diff(it.start));
         for (position, part) in parts.iter().enumerate().filter(|_| last.sequence > 0) {
-            let gpu = &mut tally.gpus[part.member as usize].punctuality;
+            let gpu = &mut tally.gpus[part.member as usize].collective_waits;
             gpu.collectives += 1;
             grow(&mut gpu.wait_ns, wait(part));
             if position == 0 {
@@ -74,21 +74,21 @@ fn across<K: Ord + Copy>(
     name: String,
     times: Vec<(u64, K)>,
     member: impl Fn(K) -> Member,
-) -> Option<Across> {
+) -> Option<AcrossRanks> {
     let ranks = times.len() as u32;
     let internal::Across { times: [min_ns, median_ns, max_ns], outlier } =
         internal::Across::of(times)?;
-    Some(Across { name, ranks, min_ns, median_ns, max_ns, outlier: member(outlier) })
+    Some(AcrossRanks { name, ranks, min_ns, median_ns, max_ns, outlier: member(outlier) })
 }
 
 fn across_ranks(
-    shares: &Shares,
+    totals: &RankTotals,
     name: impl Fn(u32) -> String,
     members: &BTreeMap<u32, Member>,
-) -> Vec<Across> {
-    let mut rows = Vec::from_iter(shares.by_name.iter().filter_map(|(id, shares)| {
+) -> Vec<AcrossRanks> {
+    let mut rows = Vec::from_iter(totals.by_name.iter().filter_map(|(id, times)| {
         let mut by_rank = BTreeMap::new();
-        shares.iter().for_each(|(rank, time)| grow(by_rank.entry(*rank).or_default(), *time));
+        times.iter().for_each(|(rank, time)| grow(by_rank.entry(*rank).or_default(), *time));
         let times = by_rank.into_iter().map(|(rank, time)| (time, rank)).collect();
         across(name(*id), times, |rank| members.get(&rank).cloned().unwrap_or_default())
     }));
@@ -134,8 +134,8 @@ pub(crate) fn compare_ranks(analysis: &mut Analysis, tally: &Tally) {
         missing_ranks: missing.into_iter().map(|run| run.into_inner().into()).collect(),
         cut_short_ranks: Vec::from_iter(BTreeSet::from_iter(cut_short)),
         time: time.collect(),
-        kernels: across_ranks(&tally.kernel_shares, |name| tally.names[name].into(), &members),
-        ranges: across_ranks(&tally.range_shares, |name| tally.range_name(name, None), &members),
+        kernels: across_ranks(&tally.kernel_totals, |name| tally.names[name].into(), &members),
+        ranges: across_ranks(&tally.range_totals, |name| tally.range_name(name, None), &members),
     };
     analysis.title = format!("{} ranks on {}", job.ranks, internal::hosts(job.hosts as usize));
     analysis.job = Some(job);

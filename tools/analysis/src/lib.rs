@@ -24,7 +24,7 @@ mod preset;
 mod rates;
 mod read;
 mod results;
-mod spread;
+mod timing;
 mod stacks;
 mod summarize;
 mod sweep;
@@ -40,7 +40,7 @@ pub use options::Options;
 #[doc(hidden)]
 pub use preset::Preset;
 pub use results::*;
-pub use spread::Spread;
+pub use timing::Timing;
 
 /// Analyses files, and those in folders, as the processes of one job. One that cannot be read is left out
 /// with a warning, unless none can be.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::chip::Chip;
-use crate::results::{Counted, Rate, Verdict};
+use crate::results::{Metrics, Rate, Verdict};
 
 const PRECISIONS: [&str; 3] = ["F16", "F32", "F64"];
 /// Kinds of vector instruction, with the operations that each lane does.
@@ -122,7 +122,7 @@ fn ratio(part: Option<f64>, whole: Option<f64>) -> Option<f64> {
 }
 
 /// `readings` are by the counters' names, without `_sum`.
-pub(crate) fn count(chip: &Chip, readings: &HashMap<&str, Readings>) -> Counted {
+pub(crate) fn count(chip: &Chip, readings: &HashMap<&str, Readings>) -> Metrics {
     let mean = |name: &str| readings.get(name).map(|it| it.total / it.count);
     let amounts = Formulas { chip, get: &mean };
     let speeds = Formulas {
@@ -167,7 +167,7 @@ pub(crate) fn count(chip: &Chip, readings: &HashMap<&str, Readings>) -> Counted 
     // An instruction takes a cycle at least, so their number gives an upper bound.
     let useful =
         lds("IDX_ACTIVE").zip(conflicts).map(|(all, lost)| all - lost).or(mean("SQ_INSTS_LDS"));
-    Counted {
+    Metrics {
         flops: amounts.flops(),
         hbm_bytes: amounts.hbm(),
         l2_bytes: amounts.l2(),

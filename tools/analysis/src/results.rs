@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 pub use rocprof_formats::internal::Clock;
 use serde::Serialize;
 
-use crate::spread::Spread;
+use crate::timing::Timing;
 
 macro_rules! results {
     ($($(#[$about:meta])* pub struct $name:ident $body:tt)*) => {$(
@@ -36,7 +36,7 @@ results! {
         pub clocks: Vec<Clock>,
         pub ranges: Vec<Range>,
         pub kernels: Vec<Kernel>,
-        pub copies: Vec<Transfer>,
+        pub copies: Vec<MemoryCopy>,
         pub calls: Vec<Call>,
         pub rooflines: Vec<Roofline>,
         /// From PC samples, and from thread traces.
@@ -99,13 +99,13 @@ results! {
         pub idle_by_cause_ns: BTreeMap<Cause, u64>,
         pub longest_gaps: Vec<Gap>,
         #[serde(flatten)]
-        pub punctuality: Punctuality,
+        pub collective_waits: CollectiveWaits,
         #[serde(skip)]
         #[cfg_attr(not(feature = "html"), allow(dead_code))]
         pub(crate) timeline: Timeline,
     }
 
-    /// A place in a job. A process that is no rank counts as rank 0.
+    /// A rank, with its host and GPU. A process that is no rank counts as rank 0.
     pub struct Member {
         pub rank: u32,
         pub host: String,
@@ -113,8 +113,9 @@ results! {
         pub gpu: Option<u32>,
     }
 
-    /// How a GPU came to its collectives. Each communicator's first is left out, as ranks start apart.
-    pub struct Punctuality {
+    /// How long a GPU waited, and kept others waiting, in its collectives.
+    /// Each communicator's first is left out, as ranks start apart.
+    pub struct CollectiveWaits {
         pub collectives: u64,
         /// How often it was the last to come.
         pub last_count: u64,
@@ -133,14 +134,14 @@ results! {
         pub missing_ranks: Vec<[u32; 2]>,
         pub cut_short_ranks: Vec<u32>,
         /// `compute`, `communication`, `copy` and `idle`, across GPUs.
-        pub time: Vec<Across>,
-        pub kernels: Vec<Across>,
+        pub time: Vec<AcrossRanks>,
+        pub kernels: Vec<AcrossRanks>,
         /// On the host, by name wherever they lie in the tree.
-        pub ranges: Vec<Across>,
+        pub ranges: Vec<AcrossRanks>,
     }
 
     /// A total time, across the ranks that have it.
-    pub struct Across {
+    pub struct AcrossRanks {
         pub name: String,
         pub ranks: u32,
         pub min_ns: u64,
@@ -182,7 +183,7 @@ results! {
         pub name: String,
         /// On the host.
         #[serde(flatten)]
-        pub host: Spread,
+        pub host: Timing,
         /// The name of the longest.
         pub slowest: String,
         /// Of all the work that was launched inside them.
@@ -197,7 +198,7 @@ results! {
     pub struct Kernel {
         pub name: String,
         #[serde(flatten)]
-        pub time: Spread,
+        pub time: Timing,
         pub gpus: Vec<String>,
         /// The mean of a launch.
         pub workgroups: Option<f64>,
@@ -207,8 +208,8 @@ results! {
         pub scratch_bytes: u32,
         pub occupancy: Option<Occupancy>,
         #[serde(flatten)]
-        pub counted: Counted,
-        pub launched_from: Vec<Origin>,
+        pub metrics: Metrics,
+        pub launched_from: Vec<CallSite>,
     }
 
     /// How many waves a kernel's registers, LDS and workgroups leave room for.
@@ -220,7 +221,7 @@ results! {
     }
 
     /// What a kernel's counters say: means of its launches, or `None` if a counter is missing.
-    pub struct Counted {
+    pub struct Metrics {
         pub flops: Option<f64>,
         pub hbm_bytes: Option<f64>,
         pub l2_bytes: Option<f64>,
@@ -248,7 +249,7 @@ results! {
     }
 
     /// The launches or calls that came from one stack.
-    pub struct Origin {
+    pub struct CallSite {
         pub count: u64,
         pub total_ns: u64,
         #[serde(flatten)]
@@ -256,18 +257,18 @@ results! {
     }
 
     /// All copies in one direction.
-    pub struct Transfer {
+    pub struct MemoryCopy {
         pub name: String,
         #[serde(flatten)]
-        pub time: Spread,
+        pub time: Timing,
         pub bytes: u64,
     }
 
     pub struct Call {
         pub name: String,
         #[serde(flatten)]
-        pub time: Spread,
-        pub called_from: Vec<Origin>,
+        pub time: Timing,
+        pub called_from: Vec<CallSite>,
     }
 
     /// The limits of one kind of GPU.
@@ -287,22 +288,22 @@ results! {
         pub unit: &'static str,
         pub total: u64,
         /// By kind of instruction.
-        pub kinds: Vec<Hot>,
+        pub kinds: Vec<Hotspot>,
         /// By the line of the kernel's own file, with the instructions of each.
-        pub lines: Vec<Hot>,
+        pub lines: Vec<Hotspot>,
         /// By the line of the innermost inlined function.
-        pub inlined_lines: Vec<Hot>,
-        pub instructions: Vec<Hot>,
+        pub inlined_lines: Vec<Hotspot>,
+        pub instructions: Vec<Hotspot>,
     }
 
-    pub struct Hot {
+    pub struct Hotspot {
         pub name: String,
         pub weight: u64,
         /// The part in which the wave did not issue. Host-trap samples do not tell.
         pub stalled: Option<u64>,
         /// A line's text, if its file is on this machine.
         pub text: Option<String>,
-        pub instructions: Vec<Hot>,
+        pub instructions: Vec<Hotspot>,
     }
 }
 
@@ -367,7 +368,7 @@ impl std::fmt::Display for Member {
     }
 }
 
-impl Across {
+impl AcrossRanks {
     pub(crate) fn by_rank(&self) -> rocprof_formats::internal::Across<u32> {
         rocprof_formats::internal::Across {
             times: [self.min_ns, self.median_ns, self.max_ns],
@@ -427,6 +428,6 @@ impl Analysis {
     }
 
     pub(crate) fn kernel_time(&self) -> u64 {
-        crate::spread::total(self.kernels.iter().map(|kernel| kernel.time.total_ns))
+        crate::timing::total(self.kernels.iter().map(|kernel| kernel.time.total_ns))
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::chip::Footprint;
 use crate::rates;
 use crate::results::*;
-use crate::spread::grow;
+use crate::timing::grow;
 use crate::tally::{GpuTally, KernelTally, Site, Sites, Sum, Tally};
 
 const ORIGINS: usize = 3;
@@ -22,20 +22,20 @@ pub(crate) fn analysis(tally: &Tally) -> Analysis {
             .map(|(key, all)| kernel(tally, *key, all)),
     );
     kernels.sort_by(|a, b| (b.time.total_ns, &a.name).cmp(&(a.time.total_ns, &b.name)));
-    let transfer = |(name, (all, bytes)): (&u32, &(crate::spread::Durations, u64))| Transfer {
+    let copy = |(name, (all, bytes)): (&u32, &(crate::timing::Durations, u64))| MemoryCopy {
         name: tally.names[*name].into(),
-        time: all.spread(),
+        time: all.timing(),
         bytes: *bytes,
     };
-    let mut copies = Vec::from_iter(tally.copies.iter().map(transfer));
+    let mut copies = Vec::from_iter(tally.copies.iter().map(copy));
     copies.sort_by_key(|it| Reverse(it.time.total_ns));
     let mut calls = Vec::from_iter(tally.calls.iter().map(|(name, (all, _))| Call {
         name: tally.names[*name].into(),
-        time: all.spread(),
+        time: all.timing(),
         called_from: origins(tally, &tally.callers, *name),
     }));
     calls.sort_by_key(|it| Reverse(it.time.total_ns));
-    let has_counters = kernels.iter().any(|kernel| !kernel.counted.rates.is_empty());
+    let has_counters = kernels.iter().any(|kernel| !kernel.metrics.rates.is_empty());
     Analysis {
         title: match &tally.processes[..] {
             [only] => only.title.clone(),
@@ -79,7 +79,7 @@ fn gpu(tally: &Tally, all: &GpuTally) -> Gpu {
             host: process.host.clone(),
             gpu: Some(all.index),
         },
-        punctuality: all.punctuality.clone(),
+        collective_waits: all.collective_waits.clone(),
         total_ns: all.total,
         compute_ns: computing,
         communication_ns: communicating - computing,
@@ -102,7 +102,7 @@ pub(crate) fn kernel(tally: &Tally, (name, chip): (u32, usize), all: &KernelTall
         all.counters.iter().map(|(name, readings)| (&tally.names[*name], *readings)).collect();
     Kernel {
         name: tally.names[name].into(),
-        time: all.durations.spread(),
+        time: all.durations.timing(),
         gpus: all.gpus.iter().map(|gpu| tally.gpu_name(&tally.gpus[*gpu])).collect(),
         workgroups: (all.workgroups > 0)
             .then(|| all.workgroups as f64 / all.durations.count as f64),
@@ -111,8 +111,8 @@ pub(crate) fn kernel(tally: &Tally, (name, chip): (u32, usize), all: &KernelTall
         lds_bytes: footprint.lds_bytes,
         scratch_bytes: footprint.scratch_bytes,
         occupancy: chip.occupancy(&footprint),
-        counted: if all.counters.is_empty() {
-            Counted::default()
+        metrics: if all.counters.is_empty() {
+            Metrics::default()
         } else {
             rates::count(chip, &readings)
         },
@@ -120,10 +120,10 @@ pub(crate) fn kernel(tally: &Tally, (name, chip): (u32, usize), all: &KernelTall
     }
 }
 
-fn origins(tally: &Tally, sites: &Sites, name: u32) -> Vec<Origin> {
+fn origins(tally: &Tally, sites: &Sites, name: u32) -> Vec<CallSite> {
     let mut all = Vec::from_iter(sites.named(name).filter(|(site, _)| site.stack != 0));
     all.sort_by_key(|(_, sum)| Reverse(sum.time));
-    let origin = |(site, sum): (Site, Sum)| Origin {
+    let origin = |(site, sum): (Site, Sum)| CallSite {
         count: sum.count,
         total_ns: sum.time,
         place: tally.place(site),
@@ -151,7 +151,7 @@ fn ranges(tally: &Tally) -> Vec<Range> {
         own.sort_by_key(|(_, time)| Reverse(*time));
         let range = Range {
             name: tally.range_name(name, None),
-            host: all.host.spread(),
+            host: all.host.timing(),
             slowest: tally.range_name(name, Some(all.slowest_number)),
             gpu_ns: all.gpu_time,
             kernel_count: all.kernel_count,

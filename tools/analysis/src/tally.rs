@@ -9,8 +9,8 @@ use rocprof_schema::role::Role;
 use crate::chip::{Ceilings, Chip, Footprint};
 use crate::hotspots::Weights;
 use crate::rates::Readings;
-use crate::results::{Cause, Place, Punctuality, Timeline};
-use crate::spread::{Durations, total};
+use crate::results::{Cause, Place, CollectiveWaits, Timeline};
+use crate::timing::{Durations, total};
 use crate::stacks::Stacks;
 
 /// A program may give every range a name of its own.
@@ -135,7 +135,7 @@ pub(crate) struct KernelTally {
     pub(crate) workgroups: u64,
     /// The time of the launches with each.
     pub(crate) footprints: BTreeMap<Footprint, u64>,
-    /// Their time, and the part that compute units had no workgroup.
+    /// The launches that fill at most half of the compute units: the time of the unused ones, and the workgroups.
     pub(crate) narrow: Sum,
     pub(crate) gpus: BTreeSet<usize>,
     pub(crate) counters: HashMap<u32, Readings>,
@@ -184,7 +184,7 @@ pub(crate) struct GpuTally {
     pub(crate) kernel_names: HashSet<u32>,
     /// The starts and ends of its first collectives.
     pub(crate) collectives: Vec<[u64; 2]>,
-    pub(crate) punctuality: Punctuality,
+    pub(crate) collective_waits: CollectiveWaits,
 }
 
 #[derive(Clone, Default)]
@@ -202,14 +202,14 @@ pub(crate) struct Process {
 
 /// The time under each name, process by process.
 #[derive(Default)]
-pub(crate) struct Shares {
+pub(crate) struct RankTotals {
     /// By name: each rank and time.
     pub(crate) by_name: BTreeMap<u32, Vec<(u32, u64)>>,
     /// The count and the total of each entry of its table, after the process before.
     before: Vec<[u64; 2]>,
 }
 
-impl Shares {
+impl RankTotals {
     /// Gives `rank` what has been added to a table since the last call.
     fn note<'a>(&mut self, rank: u32, table: impl Iterator<Item = (u32, &'a Durations)>) {
         for (position, (name, all)) in table.enumerate() {
@@ -267,8 +267,8 @@ pub(crate) struct Tally {
     /// By how much the memory in use rose, if it did all through a process.
     pub(crate) growth: u64,
 
-    pub(crate) kernel_shares: Shares,
-    pub(crate) range_shares: Shares,
+    pub(crate) kernel_totals: RankTotals,
+    pub(crate) range_totals: RankTotals,
     pub(crate) matcher: Matcher,
 
     pub(crate) samples: Weights,
@@ -291,9 +291,9 @@ impl RangeTally {
 impl Tally {
     pub(crate) fn end_process(&mut self) {
         let rank = self.processes.last().and_then(|process| process.rank).unwrap_or(0);
-        self.kernel_shares
+        self.kernel_totals
             .note(rank, self.kernels.iter().map(|((name, _), it)| (*name, &it.durations)));
-        self.range_shares.note(rank, self.ranges.iter().map(|((_, name), it)| (*name, &it.host)));
+        self.range_totals.note(rank, self.ranges.iter().map(|((_, name), it)| (*name, &it.host)));
         let Self { host_waits, waits, allocations, pageable, failures, tiny_kernels, kept, .. } =
             self;
         [host_waits, waits, allocations, pageable, failures, tiny_kernels, kept]

@@ -7,7 +7,7 @@ use rocprof_recording::{Agent, Dispatch};
 
 use crate::category::Category;
 use crate::files::{FileSet, Output};
-use crate::parallel::Share;
+use crate::parallel::Shard;
 use crate::row::{AGENT_PROPERTIES, CLOCK, Event, Row, wave_state};
 use crate::source::{Source, agent_type, counter_sums, number_of};
 use crate::statistics::{Statistics, Table, scientific};
@@ -160,7 +160,7 @@ impl Sheet {
 pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
     files.concatenate(
         sources,
-        |share, files| write_events(sources, share, files),
+        |shard, files| write_events(sources, shard, files),
         skip_headings,
     )?;
     write_agents(sources, files)?;
@@ -176,12 +176,12 @@ fn skip_headings(file: &mut impl BufRead) -> io::Result<()> {
     Ok(())
 }
 
-fn write_events(sources: &[Source], share: Share, files: &mut FileSet) -> Result<()> {
+fn write_events(sources: &[Source], shard: Shard, files: &mut FileSet) -> Result<()> {
     let (mut sheets, has_graphs) = (
         Vec::from_iter(Category::all().map(|_| None)),
         sources.iter().any(|it| it.has_graph_nodes),
     );
-    for (_, source) in share.sources() {
+    for (_, source) in shard.sources() {
         source.scan("writing csv", |row| {
             let sheet = match &mut sheets[row.category.index()] {
                 Some(sheet) => sheet,

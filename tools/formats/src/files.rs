@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use rocprof_recording::with_suffix;
 use tempfile::TempPath;
 
-use crate::parallel::{self, Share};
+use crate::parallel::{self, Shard};
 use crate::source::Source;
 
 pub(crate) type Output = BufWriter<File>;
@@ -63,17 +63,17 @@ impl FileSet {
         Ok(path)
     }
 
-    /// Has each core `write` its share of `sources`, and joins the files that have one name.
+    /// Has each core `write` its shard of `sources`, and joins the files that have one name.
     /// `skip` reads past what a file has only once, at its start.
     pub(crate) fn concatenate(
         &mut self,
         sources: &[Source],
-        write: impl Fn(Share, &mut Self) -> Result<()> + Sync,
+        write: impl Fn(Shard, &mut Self) -> Result<()> + Sync,
         skip: impl Fn(&mut BufReader<File>) -> io::Result<()>,
     ) -> Result<()> {
-        let pieces = parallel::map(Share::divide(sources), |share| {
+        let pieces = parallel::map(Shard::divide(sources), |shard| {
             let mut files = Self::new(&self.prefix)?;
-            write(share, &mut files).map(|()| files.pending)
+            write(shard, &mut files).map(|()| files.pending)
         })?;
         for (piece, path) in pieces.into_iter().flatten() {
             let Some((whole, _)) = self.pending.iter().find(|(_, known)| *known == path) else {

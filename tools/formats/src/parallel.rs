@@ -46,23 +46,23 @@ pub(crate) fn map<T: Send, R: Send>(
 
 /// The processes of a job that one thread writes.
 #[derive(Clone, Copy)]
-pub(crate) struct Share<'a> {
+pub(crate) struct Shard<'a> {
     /// Those before them.
     pub(crate) earlier: &'a [Source],
     own: &'a [Source],
 }
 
-impl<'a> Share<'a> {
+impl<'a> Shard<'a> {
     /// At most one for each core, with about as many events in each.
     pub(crate) fn divide(sources: &'a [Source]) -> Vec<Self> {
         let (total, count) =
             (sources.iter().map(|it| it.event_bytes).sum::<u64>(), threads() as u64);
-        let (mut before, mut shares) = (0, Vec::<(u64, usize)>::new());
+        let (mut before, mut shards) = (0, Vec::<(u64, usize)>::new());
         for (index, source) in sources.iter().enumerate() {
-            shares.push(((before + source.event_bytes / 2) * count / (total + 1), index));
+            shards.push(((before + source.event_bytes / 2) * count / (total + 1), index));
             before += source.event_bytes;
         }
-        let runs = shares.chunk_by(|a, b| a.0 == b.0);
+        let runs = shards.chunk_by(|a, b| a.0 == b.0);
         runs.map(|run| Self {
             earlier: &sources[..run[0].1],
             own: &sources[run[0].1..][..run.len()],

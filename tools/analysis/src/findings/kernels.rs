@@ -53,7 +53,7 @@ fn is_long(kernel: &Kernel) -> bool {
 }
 
 fn is_at_a_limit(kernel: &Kernel) -> bool {
-    kernel.counted.verdict.is_some_and(|verdict| verdict != Verdict::LatencyBound)
+    kernel.metrics.verdict.is_some_and(|verdict| verdict != Verdict::LatencyBound)
 }
 
 pub(super) fn small_grid(it: &Evidence) -> Outcome {
@@ -137,13 +137,13 @@ fn need_counters(
 }
 
 pub(super) fn lds_conflicts(it: &Evidence) -> Outcome {
-    need_counters(it, |kernel| kernel.counted.lds_conflicts.is_some(), "--preset lds")?;
+    need_counters(it, |kernel| kernel.metrics.lds_conflicts.is_some(), "--preset lds")?;
     let words = [
         "Accesses to the LDS conflict",
         "Have neighbouring lanes use different banks: pad each row of a tile by one element, or swizzle its columns.",
     ];
     each(it, words, |kernel, _, _| {
-        let conflicts = kernel.counted.lds_conflicts.filter(|it| *it >= 0.5)?;
+        let conflicts = kernel.metrics.lds_conflicts.filter(|it| *it >= 0.5)?;
         Some((
             0.5 * conflicts / (1.0 + conflicts),
             format!("Bank conflicts cost {conflicts:.1} cycles for each useful one."),
@@ -154,7 +154,7 @@ pub(super) fn lds_conflicts(it: &Evidence) -> Outcome {
 pub(super) fn divergence(it: &Evidence) -> Outcome {
     need_counters(
         it,
-        |kernel| kernel.counted.active_lanes_percent.is_some(),
+        |kernel| kernel.metrics.active_lanes_percent.is_some(),
         "--preset divergence",
     )?;
     let words = [
@@ -162,9 +162,9 @@ pub(super) fn divergence(it: &Evidence) -> Outcome {
         "Have the 64 lanes of a wave take the same branches, and make the workgroup's size a multiple of 64.",
     ];
     each(it, words, |kernel, _, _| {
-        let active = kernel.counted.active_lanes_percent.filter(|it| *it <= 60.0)?;
+        let active = kernel.metrics.active_lanes_percent.filter(|it| *it <= 60.0)?;
         let busy = kernel
-            .counted
+            .metrics
             .rates
             .iter()
             .find(|rate| rate.name == "vector busy")

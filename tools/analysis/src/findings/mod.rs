@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use indicatif::HumanCount;
 
 use crate::results::{Analysis, Finding, Place, Unchecked};
-use crate::spread::{grow, total};
+use crate::timing::{grow, total};
 use crate::tally::{Site, Sum, Tally};
 use crate::text::{percent, time};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::results::Cause;
-use crate::spread::median;
+use crate::timing::median;
 use crate::tally::GpuTally;
 
 const MILLISECOND: u64 = 1_000_000;
@@ -82,7 +82,7 @@ pub(super) fn slow_step(it: &Evidence) -> Outcome {
     need(!steps.is_empty(), "a ROCTx range around each of five or more steps, and --marker-trace")?;
     let found = steps.into_iter().filter_map(|range| {
         let ((parent, name), all) = tally.ranges.get_index(range as usize)?;
-        let (usual, &(longest, number)) = (all.lengths.spread(), all.worst.first()?);
+        let (usual, &(longest, number)) = (all.lengths.timing(), all.worst.first()?);
         let [low, high] = usual.quartiles_ns;
         let limit = usual.median_ns.saturating_mul(2).max(high.saturating_add((high - low).saturating_mul(3)));
         let slow = Vec::from_iter(all.worst.iter().filter(|it| it.0 > limit).map(|it| it.0 - usual.median_ns));
@@ -109,8 +109,8 @@ fn outlier(measures: &[u64]) -> Option<(usize, u64)> {
 
 /// For each peer, for how long the others waited for it in collectives.
 fn lateness(it: &Evidence, peers: &[&GpuTally]) -> Vec<u64> {
-    if peers.iter().any(|gpu| gpu.punctuality.collectives > 0) {
-        return peers.iter().map(|gpu| gpu.punctuality.late_ns).collect();
+    if peers.iter().any(|gpu| gpu.collective_waits.collectives > 0) {
+        return peers.iter().map(|gpu| gpu.collective_waits.late_ns).collect();
     }
     // With no records of collectives, kernels are matched by their order.
     let boot = |gpu: &GpuTally| &it.tally.processes[gpu.process].boot;

@@ -93,7 +93,7 @@ impl Analysis {
         let (gpus, mut ranges) = (first(&self.gpus, GPUS), self.all_ranges());
         ranges.truncate(ROWS);
         let counted = Vec::from_iter(
-            self.kernels.iter().filter(|it| !it.counted.rates.is_empty()).take(ROWS),
+            self.kernels.iter().filter(|it| !it.metrics.rates.is_empty()).take(ROWS),
         );
         let timelines = self
             .gpus
@@ -101,8 +101,8 @@ impl Analysis {
             .filter(|gpu| !gpu.timeline.use_percent[0].is_empty())
             .map(|gpu| json!({"name": gpu.name, "timeline": gpu.timeline}));
         let points = counted.iter().filter_map(|kernel| {
-            let (intensity, gflops) = kernel.counted.intensity.zip(kernel.counted.gflops).filter(|it| it.0 > 0.0 && it.1 > 0.0)?;
-            Some(json!({"name": shorten_function(&kernel.name), "intensity": intensity, "gflops": gflops, "verdict": kernel.counted.verdict}))
+            let (intensity, gflops) = kernel.metrics.intensity.zip(kernel.metrics.gflops).filter(|it| it.0 > 0.0 && it.1 > 0.0)?;
+            Some(json!({"name": shorten_function(&kernel.name), "intensity": intensity, "gflops": gflops, "verdict": kernel.metrics.verdict}))
         });
         let charts = json!({"gpus": Value::from_iter(timelines), "rooflines": self.rooflines, "points": Value::from_iter(points)});
         Ok(Page {

@@ -2,9 +2,9 @@
 
 use rocprof_schema::role::Role;
 
-use super::host::{Deed, Host, Thread};
+use super::host::{HostEvent, Host, Thread};
 use crate::results::{Cause, Timeline};
-use crate::spread::grow;
+use crate::timing::grow;
 use crate::tally::{GapTally, Site, Tally};
 use crate::trace::{Event, flag};
 
@@ -33,39 +33,39 @@ pub(super) struct GpuSweep {
 
 /// What a thread did while the GPU waited for it.
 #[derive(Default)]
-struct Doings {
+struct HostActivity {
     /// The call that took most of that time, and how much.
-    call: Option<(Deed, u64)>,
+    call: Option<(HostEvent, u64)>,
     /// The innermost range that covers half of it.
     range: Option<u32>,
-    launch: Option<Deed>,
+    launch: Option<HostEvent>,
     /// Time in calls that are slow only once.
     setting_up: u64,
 }
 
-impl Doings {
+impl HostActivity {
     fn of(thread: &Thread, [from, to]: [u64; 2], launched: u64, is_new: bool) -> Self {
-        let mut doings = Self::default();
-        for deed in thread.recent.iter().rev().skip_while(|deed| deed.start > launched) {
-            let overlap = deed.end.min(to).saturating_sub(deed.start.max(from));
-            let Some(role) = deed.role else {
-                doings.range =
-                    doings.range.or(deed.site.range.filter(|_| overlap >= (to - from) / 2));
+        let mut activity = Self::default();
+        for earlier in thread.recent.iter().rev().skip_while(|earlier| earlier.start > launched) {
+            let overlap = earlier.end.min(to).saturating_sub(earlier.start.max(from));
+            let Some(role) = earlier.role else {
+                activity.range =
+                    activity.range.or(earlier.site.range.filter(|_| overlap >= (to - from) / 2));
                 continue;
             };
-            doings.launch = doings.launch.or(Some(*deed));
+            activity.launch = activity.launch.or(Some(*earlier));
             // One thread's calls follow each other.
-            if deed.end < from {
+            if earlier.end < from {
                 break;
             }
             if role == Role::SetUp || is_new && role != Role::Wait {
-                grow(&mut doings.setting_up, overlap);
+                grow(&mut activity.setting_up, overlap);
             }
-            if doings.call.is_none_or(|(_, longest)| overlap > longest) {
-                doings.call = Some((*deed, overlap));
+            if activity.call.is_none_or(|(_, longest)| overlap > longest) {
+                activity.call = Some((*earlier, overlap));
             }
         }
-        doings
+        activity
     }
 }
 
@@ -150,10 +150,10 @@ impl GpuSweep {
         let (from, launched) = (self.until[2], work.detail);
         let (gap, thread) =
             (work.start - from, host.threads.get(&work.thread).filter(|_| work.is(flag::HAS_CALL)));
-        let doings = thread
-            .map(|it| Doings::of(it, [from, work.start], launched, is_new))
+        let activity = thread
+            .map(|it| HostActivity::of(it, [from, work.start], launched, is_new))
             .unwrap_or_default();
-        let is_launching = doings
+        let is_launching = activity
             .launch
             .is_some_and(|call| call.end > from && call.role != Some(Role::BlockingCopy));
         let cause = match () {
@@ -168,16 +168,16 @@ impl GpuSweep {
             if !self.has_computed || is_new && cause == Cause::Unknown && gap < 20_000_000 {
                 gap
             } else {
-                doings.setting_up.min(gap)
+                activity.setting_up.min(gap)
             };
         let (lost, call) = (
             gap - start_up,
-            doings.call.filter(|(_, overlap)| *overlap >= gap / 2).map(|it| it.0.site),
+            activity.call.filter(|(_, overlap)| *overlap >= gap / 2).map(|it| it.0.site),
         );
-        let next = doings.launch.map_or_else(Site::default, |launch| launch.site);
+        let next = activity.launch.map_or_else(Site::default, |launch| launch.site);
         let site = Site {
             name,
-            range: call.and_then(|it| it.range).or(doings.range).or(next.range),
+            range: call.and_then(|it| it.range).or(activity.range).or(next.range),
             stack: call.map_or(work.stack, |it| it.stack),
         };
 
@@ -188,7 +188,7 @@ impl GpuSweep {
                 .add(lost, call.is_some().into());
         }
         let has_drained =
-            |wait: &&Deed| wait.start < launched && wait.end >= from && cause == Cause::HostWait;
+            |wait: &&HostEvent| wait.start < launched && wait.end >= from && cause == Cause::HostWait;
         if let Some(wait) = thread.and_then(|it| it.waits.iter().flatten().find(has_drained)) {
             grow(&mut tally.waits.at(wait.site).time, lost);
         }

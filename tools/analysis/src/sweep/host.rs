@@ -7,7 +7,7 @@ use rocprof_formats::internal::shorten_function;
 use rocprof_schema::role::Role;
 
 use crate::chip::Footprint;
-use crate::spread::grow;
+use crate::timing::grow;
 use crate::tally::{Site, Tally};
 use crate::trace::{Event, flag};
 
@@ -25,7 +25,7 @@ struct OpenRange {
 
 /// A call or, with no role, a range.
 #[derive(Clone, Copy)]
-pub(super) struct Deed {
+pub(super) struct HostEvent {
     pub(super) start: u64,
     pub(super) end: u64,
     pub(super) site: Site,
@@ -36,9 +36,9 @@ pub(super) struct Deed {
 pub(super) struct Thread {
     open: Vec<OpenRange>,
     /// In the order of their starts.
-    pub(super) recent: VecDeque<Deed>,
+    pub(super) recent: VecDeque<HostEvent>,
     /// The last two, as the launch of a blocking copy is itself one.
-    pub(super) waits: [Option<Deed>; 2],
+    pub(super) waits: [Option<HostEvent>; 2],
     kernels_since_wait: u64,
 }
 
@@ -56,13 +56,13 @@ pub(super) struct Host {
 }
 
 impl Thread {
-    fn remember(&mut self, deed: Deed) {
+    fn remember(&mut self, event: HostEvent) {
         if self.recent.len() == REMEMBERED {
             // The longer of the two oldest is the likelier to explain something.
             let length = |at: usize| self.recent[at].end - self.recent[at].start;
             self.recent.remove(usize::from(length(0) > length(1) && self.recent[0].role.is_some()));
         }
-        self.recent.push_back(deed);
+        self.recent.push_back(event);
     }
 }
 
@@ -124,7 +124,7 @@ impl Host {
         let thread = self.threads.entry(event.thread).or_default();
         thread.open.push(OpenRange { range, event: *event, gpu_time: 0 });
         let site = Site { name: event.subject, range: Some(range), stack: 0 };
-        thread.remember(Deed { start: event.start, end: event.end, site, role: None });
+        thread.remember(HostEvent { start: event.start, end: event.end, site, role: None });
         self.ends.push(Reverse((event.end, event.thread)));
     }
 
@@ -135,15 +135,15 @@ impl Host {
             .entry(event.subject)
             .or_insert_with(|| (Default::default(), Role::of(&tally.names[event.subject])));
         durations.add(duration);
-        let (deed, thread) = (
-            Deed { start: event.start, end: event.end, site, role: Some(*role) },
+        let (call, thread) = (
+            HostEvent { start: event.start, end: event.end, site, role: Some(*role) },
             self.threads.entry(event.thread).or_default(),
         );
         match role {
             Role::Wait | Role::BlockingCopy => {
                 tally.waits.at(site).add(0, std::mem::take(&mut thread.kernels_since_wait));
                 tally.waits.at(site).note_round(self.kernel_count);
-                thread.waits = [thread.waits[1], Some(deed)];
+                thread.waits = [thread.waits[1], Some(call)];
             }
             Role::Allocate | Role::Free => {
                 tally.allocations.at(site).add(duration, 0);
@@ -161,7 +161,7 @@ impl Host {
                 .back()
                 .is_none_or(|last| last.role.is_none() || last.end <= event.start)
         {
-            thread.remember(deed);
+            thread.remember(call);
         }
     }
 
@@ -204,7 +204,7 @@ impl Host {
         // The first launch of a kernel on a GPU loads its code, and meanwhile all GPUs wait.
         if all.gpus.insert(gpu) && work.is(flag::HAS_CALL) && !work.is(flag::COPY) {
             let last = self.threads.get_mut(&work.thread).and_then(|it| it.recent.back_mut());
-            if let Some(Deed { role: Some(role), .. }) = last {
+            if let Some(HostEvent { role: Some(role), .. }) = last {
                 *role = Role::SetUp;
             }
         }

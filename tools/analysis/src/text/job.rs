@@ -7,7 +7,7 @@ use indicatif::{HumanBytes, HumanCount};
 use rocprof_formats::internal::{ACROSS_HEADING, describe_clocks, place_of};
 
 use super::{Text, time};
-use crate::results::{Across, Analysis, Gpu, Job};
+use crate::results::{AcrossRanks, Analysis, Gpu, Job};
 
 const ROWS: usize = 8;
 const LATE_ROWS: usize = 3;
@@ -15,15 +15,15 @@ const LATE_ROWS: usize = 3;
 impl Analysis {
     /// The GPUs that have kept others waiting longest.
     pub(crate) fn latest_gpus(&self, count: usize) -> Vec<&Gpu> {
-        let mut late = Vec::from_iter(self.gpus.iter().filter(|it| it.punctuality.late_ns > 0));
-        late.sort_by_key(|it| Reverse(it.punctuality.late_ns));
+        let mut late = Vec::from_iter(self.gpus.iter().filter(|it| it.collective_waits.late_ns > 0));
+        late.sort_by_key(|it| Reverse(it.collective_waits.late_ns));
         late.truncate(count);
         late
     }
 }
 
 impl Text {
-    fn across(&mut self, title: &str, rows: &[Across]) {
+    fn across(&mut self, title: &str, rows: &[AcrossRanks]) {
         let shown = Vec::from_iter(rows.iter().filter(|it| it.max_ns > 0).take(ROWS));
         if !shown.is_empty() {
             self.heading(&format!("{title:<12} {ACROSS_HEADING}"));
@@ -67,7 +67,7 @@ impl Text {
         if !late.is_empty() {
             self.heading("Came last     times         of  others waited");
         }
-        for Gpu { punctuality: it, member, .. } in late {
+        for Gpu { collective_waits: it, member, .. } in late {
             let [last, all] =
                 [it.last_count, it.collectives].map(|count| HumanCount(count).to_string());
             self.wrap(

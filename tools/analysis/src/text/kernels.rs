@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::{ROWS, Text, amount, percent, time};
-use crate::results::{Analysis, Hot, Hotspots, Kernel};
+use crate::results::{Analysis, Hotspot, Hotspots, Kernel};
 
 const HOT_ROWS: usize = 8;
 
@@ -45,12 +45,12 @@ impl Text {
 
     pub(super) fn bounds(&mut self, analysis: &Analysis) {
         let counted =
-            Vec::from_iter(analysis.kernels.iter().filter(|it| !it.counted.rates.is_empty()));
+            Vec::from_iter(analysis.kernels.iter().filter(|it| !it.metrics.rates.is_empty()));
         if counted.is_empty() {
             return;
         }
         self.heading("Limits  FLOPs  bytes FLOP/B compute memory  verdict");
-        for Kernel { name, counted: it, .. } in counted.iter().take(ROWS) {
+        for Kernel { name, metrics: it, .. } in counted.iter().take(ROWS) {
             let [flops, bytes, intensity] =
                 [it.flops, it.hbm_bytes, it.intensity].map(|it| it.map_or("-".into(), amount));
             let [compute, memory] = [it.compute_percent, it.memory_percent]
@@ -79,7 +79,7 @@ impl Text {
     }
 
     pub(super) fn hotspots(&mut self, all: &Hotspots) {
-        let names = |rows: &[Hot]| Vec::from_iter(rows.iter().map(|it| it.name.clone()));
+        let names = |rows: &[Hotspot]| Vec::from_iter(rows.iter().map(|it| it.name.clone()));
         let inlined = if names(&all.inlined_lines) == names(&all.lines) {
             &[][..]
         } else {

@@ -125,7 +125,7 @@ impl Text {
     }
 
     fn calls(&mut self, analysis: &Analysis) {
-        let start = |it: &crate::Spread| {
+        let start = |it: &crate::Timing| {
             format!(
                 "{:>18} {:>11} {:>10}  ",
                 time(it.total_ns),
@@ -155,7 +155,7 @@ impl Text {
         self.more(analysis.calls.len(), ROWS);
     }
 
-    fn origins(&mut self, origins: &[crate::Origin]) {
+    fn origins(&mut self, origins: &[crate::CallSite]) {
         for (origin, source) in
             origins.iter().filter_map(|it| Some((it, it.place.source.as_ref()?)))
         {

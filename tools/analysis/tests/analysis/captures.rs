@@ -44,13 +44,13 @@ fn time_splits_equal_tracelens() {
 /// Our value and share of peak for one of its metrics, if we have that.
 fn ours(kernel: &Kernel, metric: &str) -> Option<[Option<f64>; 2]> {
     let name = match metric {
-        "flops" => return Some([kernel.counted.flops, None]),
-        "hbm_bytes" => return Some([kernel.counted.hbm_bytes, None]),
-        "ai_hbm" => return Some([kernel.counted.intensity, None]),
+        "flops" => return Some([kernel.metrics.flops, None]),
+        "hbm_bytes" => return Some([kernel.metrics.hbm_bytes, None]),
+        "ai_hbm" => return Some([kernel.metrics.intensity, None]),
         "VALU Active Threads" => {
             return Some([
-                kernel.counted.active_lanes_percent.map(|it| it * 0.64),
-                kernel.counted.active_lanes_percent,
+                kernel.metrics.active_lanes_percent.map(|it| it * 0.64),
+                kernel.metrics.active_lanes_percent,
             ]);
         }
         "VALU Utilization" if kernel.time.count == 1 => "vector busy".into(),
@@ -63,7 +63,7 @@ fn ours(kernel: &Kernel, metric: &str) -> Option<[Option<f64>; 2]> {
         "L2-Fabric Write BW" => "HBM writes".into(),
         _ => format!("matrix {}", metric.strip_prefix("MFMA FLOPs (")?.strip_suffix(')')?),
     };
-    let rate = kernel.counted.rates.iter().find(|rate| rate.name == name);
+    let rate = kernel.metrics.rates.iter().find(|rate| rate.name == name);
     Some([rate.map(|it| it.value), rate.and_then(|it| it.percent_of_peak)])
 }
 
@@ -118,7 +118,7 @@ fn mixbench_turns_from_memory_to_compute_as_its_intensity_rises() {
             kernel.name.strip_prefix(&start)?.split('u').next()?.parse::<u32>().ok()
         };
         let mut sweep = Vec::from_iter(
-            analysis.kernels.iter().filter_map(|it| Some((rounds(it)?, it.counted.verdict?))),
+            analysis.kernels.iter().filter_map(|it| Some((rounds(it)?, it.metrics.verdict?))),
         );
         sweep.sort_by_key(|it| it.0);
         let mut verdicts =
@@ -136,7 +136,7 @@ fn the_one_real_kernel_with_a_bank_conflict_is_measured_as_such() {
         analysis
             .kernels
             .iter()
-            .filter(|it| it.counted.lds_conflicts > Some(0.0))
+            .filter(|it| it.metrics.lds_conflicts > Some(0.0))
             .map(|it| &it.name),
     );
     assert_eq!(conflicts, ["micro_tk(micro_globals)"]);

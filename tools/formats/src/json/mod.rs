@@ -31,7 +31,7 @@ use text::Text;
 use crate::category::Category;
 use crate::files::{FileSet, Output};
 use crate::options::{Format, Options};
-use crate::parallel::Share;
+use crate::parallel::Shard;
 use crate::row::{Event, Row};
 use crate::source::Source;
 use crate::statistics::Durations;
@@ -74,9 +74,9 @@ fn begin(out: &mut Output, object: impl Serialize) -> Result<()> {
 
 pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) -> Result<()> {
     let config = config(options, files);
-    let write = |share: Share, files: &mut FileSet| {
+    let write = |shard: Shard, files: &mut FileSet| {
         let mut out = files.create("results.json")?;
-        for (index, source) in share.sources() {
+        for (index, source) in shard.sources() {
             out.write_all(if index == 0 { br#"{"rocprofiler-sdk-tool":["# } else { b"," })?;
             write_process(&mut out, source, options, &config)?;
             out.write_all(if index + 1 == sources.len() { b"]}\n" } else { b"" })?;

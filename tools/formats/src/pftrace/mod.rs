@@ -26,7 +26,7 @@ use tracks::{Gauge, Place, SystemIds, Tracks};
 use crate::category::Category;
 use crate::files::FileSet;
 use crate::options::Options;
-use crate::parallel::Share;
+use crate::parallel::Shard;
 use crate::row::{CLOCK, Event, Row, gpu_of};
 use crate::sort::Sorter;
 use crate::source::{Source, agent_type, counter_sums, number_of};
@@ -41,22 +41,22 @@ pub(crate) fn write(sources: &[Source], options: &Options, files: &mut FileSet) 
     ];
     files.concatenate(
         sources,
-        |share, files| write_share(share, clocks, options, files),
+        |shard, files| write_shard(shard, clocks, options, files),
         |_| Ok(()),
     )
 }
 
-fn write_share(
-    share: Share,
+fn write_shard(
+    shard: Shard,
     clocks: [(u32, u64); 3],
     options: &Options,
     files: &mut FileSet,
 ) -> Result<()> {
-    let sequence = share.earlier.len().try_into()?;
+    let sequence = shard.earlier.len().try_into()?;
     let mut packets = Packets::new(files.create("results.pftrace")?, sequence, clocks)?;
     let mut ids = SystemIds::default();
-    share.earlier.iter().for_each(|source| _ = ids.of(source));
-    for (index, source) in share.sources() {
+    shard.earlier.iter().for_each(|source| _ = ids.of(source));
+    for (index, source) in shard.sources() {
         let agents = source
             .agents
             .keys()

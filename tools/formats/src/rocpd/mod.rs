@@ -30,7 +30,7 @@ use rusqlite::{Connection, Statement, ToSql};
 
 use crate::files::FileSet;
 use crate::interner::Interner;
-use crate::parallel::{self, Share};
+use crate::parallel::{self, Shard};
 use crate::row::CLOCK;
 use crate::source::Source;
 
@@ -41,13 +41,13 @@ const TABLES: &str = include_str!("tables.sql");
 /// Each core fills a database of its own, and the first then takes the rows of the others.
 pub(crate) fn write(sources: &[Source], files: &mut FileSet) -> Result<()> {
     let guid = new_guid();
-    let mut pieces = parallel::map(Share::divide(sources), |share| {
+    let mut pieces = parallel::map(Shard::divide(sources), |shard| {
         let file = files.temporary()?;
         let connection = Connection::open(&file)?;
         connection.execute_batch(&format!("{SETTINGS} BEGIN"))?;
         let mut database =
-            Database::create(&connection, &guid, (share.earlier.len() as i64) << 36)?;
-        for (index, source) in share.sources() {
+            Database::create(&connection, &guid, (shard.earlier.len() as i64) << 36)?;
+        for (index, source) in shard.sources() {
             if index > 0 {
                 database.begin_process();
             }

@@ -17,7 +17,7 @@ pub(crate) struct Durations {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
-pub struct Spread {
+pub struct Timing {
     pub count: u64,
     pub total_ns: u64,
     pub mean_ns: f64,
@@ -42,12 +42,12 @@ impl Durations {
         }
     }
 
-    pub(crate) fn spread(&self) -> Spread {
+    pub(crate) fn timing(&self) -> Timing {
         let mut sorted = self.kept.clone();
         sorted.sort_unstable();
         let at = |position: usize| sorted.get(position).copied().unwrap_or(0);
         let last = sorted.len().saturating_sub(1);
-        Spread {
+        Timing {
             count: self.count,
             total_ns: self.total,
             mean_ns: self.total as f64 / self.count.max(1) as f64,
@@ -82,7 +82,7 @@ mod tests {
         let of = |count: u64| {
             let mut durations = Durations::default();
             (1..=count).for_each(|n| durations.add(n * 10));
-            durations.spread()
+            durations.timing()
         };
         assert_eq!((of(4).median_ns, of(5).median_ns, of(5).quartiles_ns), (25, 30, [20, 40]));
         assert!((450_000..550_000).contains(&of(100_000).median_ns));
