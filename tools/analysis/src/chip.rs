@@ -2,6 +2,7 @@
 
 use rocprof_formats::internal::gpu_model;
 
+use crate::names::cut;
 use crate::results::{Occupancy, Roofline};
 
 /// Numbers that the input does not give are 0.
@@ -43,21 +44,22 @@ fn known(value: f64) -> Option<f64> {
 }
 
 impl Chip {
-    /// `property` gives the numbers of an agent by the names that the C interface has for them.
-    pub(crate) fn of_agent(
-        architecture: &str,
-        product: &str,
-        property: impl Fn(&str) -> Option<u64>,
-    ) -> Self {
-        let number = |name| property(name).unwrap_or(0) as u32;
+    /// The names that the C interface has for what [`Self::of_agent`] takes.
+    pub(crate) const PROPERTIES: [&str; 5] =
+        ["cu_count", "num_xcc", "max_engine_clk_fcompute", "width", "mem_clk_max"];
+
+    pub(crate) fn of_agent(architecture: &str, product: &str, properties: [u64; 5]) -> Self {
+        let [compute_units, dies, clock_mhz, memory_bus_bits, memory_clock_mhz] =
+            properties.map(|it| it as u32);
+        let (architecture, product) = (cut(architecture), cut(product));
         let mut chip = Self {
             model: gpu_model(product, architecture),
             architecture: architecture.into(),
-            compute_units: number("cu_count"),
-            dies: number("num_xcc"),
-            clock_mhz: number("max_engine_clk_fcompute"),
-            memory_bus_bits: number("width"),
-            memory_clock_mhz: number("mem_clk_max"),
+            compute_units,
+            dies,
+            clock_mhz,
+            memory_bus_bits,
+            memory_clock_mhz,
             ..Self::default()
         };
         chip.l2_channels = if chip.is_cdna_3() { chip.dies.saturating_mul(16) } else { 32 };

@@ -17,6 +17,7 @@ mod diff;
 mod findings;
 mod hotspots;
 mod job;
+mod names;
 mod options;
 #[cfg(feature = "html")]
 mod page;

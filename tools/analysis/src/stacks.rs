@@ -8,7 +8,11 @@ use addr2line::Loader;
 use indexmap::IndexSet;
 use rocprof_symbols::demangle;
 
+use crate::names::cut;
 use crate::results::Frame;
+
+/// As many as are ever recorded: 64 native ones and 64 of Python.
+const MOST_FRAMES: usize = 128;
 
 /// Libraries that stand between a program and us, or between Python and a library.
 const HIDDEN: [&str; 9] = [
@@ -54,7 +58,7 @@ impl Stacks {
         // An interpreter takes several ways to one line, and those are the same stack.
         let shown =
             stack.frames.iter().filter(|it| !(it.function.is_empty() && is_hidden(&it.file)));
-        let frames = shown.map(|it| (it.file.clone(), it.function.clone(), it.position));
+        let frames = shown.take(MOST_FRAMES).map(|it| (cut(&it.file).into(), cut(&it.function).into(), it.position));
         self.all.insert_full((frames.collect(), began / 1_000_000_000)).0 as u32 + 1
     }
 

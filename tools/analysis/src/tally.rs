@@ -8,47 +8,16 @@ use rocprof_schema::role::Role;
 
 use crate::chip::{Ceilings, Chip, Footprint};
 use crate::hotspots::Weights;
+use crate::names::Names;
 use crate::rates::Readings;
 use crate::results::{Cause, Place, CollectiveWaits, Timeline};
 use crate::timing::{Durations, total};
 use crate::stacks::Stacks;
 
-/// A program may give every range a name of its own.
-const MOST_NAME_BYTES: usize = 64 << 20;
-/// What a name costs beside its text, with all that is tallied under it.
-const ENTRY_BYTES: usize = 1024;
 const MOST_RANGES: usize = 20_000;
 const MOST_SITES: usize = 200_000;
 /// Stands for the digits in a range's name.
 pub(crate) const NUMBER: char = '\u{1}';
-
-#[derive(Default)]
-pub(crate) struct Names {
-    all: IndexSet<Box<str>>,
-    bytes: usize,
-}
-
-impl Names {
-    pub(crate) fn id(&mut self, name: &str) -> u32 {
-        let known = self.all.get_index_of(name);
-        known.unwrap_or_else(|| {
-            self.bytes += name.len() + ENTRY_BYTES;
-            self.all
-                .insert_full(
-                    if self.bytes > MOST_NAME_BYTES { "(other names)" } else { name }.into(),
-                )
-                .0
-        }) as u32
-    }
-}
-
-impl std::ops::Index<u32> for Names {
-    type Output = str;
-
-    fn index(&self, id: u32) -> &str {
-        &self.all[id as usize]
-    }
-}
 
 /// A place in the program: a name, the range around it, and the stack or 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::{HashMap, HashSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use indexmap::{IndexMap, IndexSet};
 use rocprof_formats::internal::{Launches, Sorter, fold};
@@ -11,8 +11,12 @@ use rocprof_schema::role::Role;
 use rocprof_symbols::demangle;
 
 use crate::chip::{Chip, Footprint};
+use crate::names::cut;
 use crate::rates;
 use crate::tally::{NUMBER, Process, Tally};
+
+/// Of one process. An event has 16 bits for its GPU.
+const MOST_GPUS: usize = 1024;
 
 /// Kinds of event, in the order in which those of one id or one time are taken.
 pub(crate) mod kind {
@@ -181,17 +185,18 @@ impl<'a> Trace<'a> {
         Event { key: id, start, end, subject, thread, kind, ..Event::default() }
     }
 
-    fn gpu(&mut self, id: u64) -> u16 {
+    fn gpu(&mut self, id: u64) -> Result<u16> {
         let (number, entry) = (self.gpus.len() as u32, self.gpus.entry(id));
         let index = entry.index();
+        ensure!(index < MOST_GPUS, "a process is over the limit of {MOST_GPUS} GPUs");
         entry.or_insert_with(|| (number, Chip::default()));
-        index.min(u16::MAX.into()) as u16
+        Ok(index as u16)
     }
 
     /// For inputs that name a kernel in each launch.
     pub(crate) fn kernel_called(&mut self, name: &str) -> u64 {
         let id = self.tally.names.id(name).into();
-        self.kernels.entry(id).or_insert_with(|| (name.into(), Footprint::default()));
+        self.kernels.entry(id).or_insert_with(|| (cut(name).into(), Footprint::default()));
         id
     }
 
@@ -203,6 +208,7 @@ impl<'a> Trace<'a> {
     }
 
     pub(crate) fn range(&mut self, span: Span, name: &str) -> Result<()> {
+        let name = cut(name);
         let amount = fold(name, NUMBER, &mut self.folded);
         let subject = self.tally.names.id(&self.folded);
         let only = self.tally.only_names.entry(subject).or_insert_with(|| Some(name.into()));
@@ -264,20 +270,20 @@ impl<'a> Trace<'a> {
         self.host(Event { amount: bytes, detail: address, ..event }, false)
     }
 
-    fn launch(&mut self, kind: u8, span: Span, launch: &Launch) -> Event {
+    fn launch(&mut self, kind: u8, span: Span, launch: &Launch) -> Result<Event> {
         let shape =
             self.shapes.insert_full(Shape { kernel: launch.kernel, footprint: launch.footprint }).0;
-        Event {
+        Ok(Event {
             amount: launch.workgroups,
-            gpu: self.gpu(launch.gpu),
+            gpu: self.gpu(launch.gpu)?,
             flags: flag::KERNEL,
             ..self.event(kind, span, shape as u32)
-        }
+        })
     }
 
     pub(crate) fn kernel(&mut self, span: Span, launch: &Launch) -> Result<()> {
         self.has_plain_kernels = true;
-        let event = self.launch(kind::WORK, span, launch);
+        let event = self.launch(kind::WORK, span, launch)?;
         Ok(self.by_id.push(event)?)
     }
 
@@ -289,7 +295,7 @@ impl<'a> Trace<'a> {
         values: impl IntoIterator<Item = (&'n str, f64)>,
     ) -> Result<()> {
         self.is_serialized = true;
-        let event = self.launch(kind::WORK, span, launch);
+        let event = self.launch(kind::WORK, span, launch)?;
         self.by_id.push(Event { flags: flag::KERNEL | flag::COUNTED, ..event })?;
         self.counters(span, launch, values)
     }
@@ -301,7 +307,7 @@ impl<'a> Trace<'a> {
         launch: &Launch,
         values: impl IntoIterator<Item = (&'n str, f64)>,
     ) -> Result<()> {
-        let event = self.launch(kind::COUNTER, span, launch);
+        let event = self.launch(kind::COUNTER, span, launch)?;
         for (name, value) in
             values.into_iter().filter(|(name, value)| rates::is_read(name) && value.is_finite())
         {
@@ -315,7 +321,7 @@ impl<'a> Trace<'a> {
         let name = self.tally.names.id(name);
         let event = Event {
             amount: bytes,
-            gpu: self.gpu(gpu),
+            gpu: self.gpu(gpu)?,
             flags: flag::COPY,
             ..self.event(kind::WORK, span, name)
         };

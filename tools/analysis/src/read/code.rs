@@ -1,8 +1,8 @@
 //! A recording's PC samples and thread traces, with the code that explains them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use anyhow::{Result, ensure};
 use rocprof_att::{CodeObject, CodeObjects, Event, decode};
@@ -17,10 +17,14 @@ pub(super) struct Code {
     samples: Hits,
     images: BTreeMap<u64, Vec<u8>>,
     files: BTreeMap<u64, String>,
-    traces: Vec<String>,
+    traces: BTreeSet<String>,
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+/// A recording cannot have us read files anywhere else.
+fn read_beside(recording: &Path, name: &str) -> Result<Vec<u8>> {
+    let is_below = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    ensure!(is_below, "it is not beside the recording");
+    let path = recording.with_file_name(name);
     ensure!(path.metadata()?.is_file(), "it is not a file");
     Ok(fs::read(path)?)
 }
@@ -41,16 +45,15 @@ impl Code {
                 self.images.entry(it.code_object).or_default().extend_from_slice(it.bytes)
             }
             Record::CodeFile(it) => _ = self.files.insert(it.code_object, it.path),
-            Record::ThreadTrace(it) => self.traces.push(it.path),
+            Record::ThreadTrace(it) => _ = self.traces.insert(it.path),
             _ => {}
         }
     }
 
-    /// The files that `recording` names lie beside it.
     pub(super) fn weigh(mut self, recording: &Path, tally: &mut Tally) {
         let (mut objects, mut cycles) = (CodeObjects::new(), Hits::new());
         for (id, file) in self.files.iter().filter(|_| !self.traces.is_empty()) {
-            let Ok(image) = read(&recording.with_file_name(file)) else { continue };
+            let Ok(image) = read_beside(recording, file) else { continue };
             CodeObject::parse(image.clone())
                 .into_iter()
                 .for_each(|object| objects.insert(*id, object));
@@ -67,7 +70,7 @@ impl Code {
                         .or_default() += weight;
                 }
             };
-            let outcome = read(&recording.with_file_name(trace))
+            let outcome = read_beside(recording, trace)
                 .and_then(|stream| Ok(decode(&stream, &objects, add)?));
             tally
                 .warnings

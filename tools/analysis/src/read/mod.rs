@@ -1,6 +1,7 @@
 //! Finds the inputs, and tells their kinds apart.
 
 mod code;
+mod limited;
 mod pytorch;
 mod recording;
 #[cfg(feature = "rocpd")]
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 pub(crate) use workload::ceilings;
 
+use crate::names::cut;
 use crate::tally::Tally;
 use crate::trace::Trace;
 
@@ -153,7 +155,7 @@ impl Input {
 /// Such as `train (rank 2, pid 4711)`.
 fn title(command: &str, rank: Option<u32>, pid: u32) -> String {
     let rank = rank.map(|rank| format!("rank {rank}, ")).unwrap_or_default();
-    format!("{} ({rank}pid {pid})", command.rsplit('/').next().unwrap_or_default())
+    format!("{} ({rank}pid {pid})", cut(command.rsplit('/').next().unwrap_or_default()))
 }
 
 fn product(sides: impl IntoIterator<Item = u64>) -> u64 {

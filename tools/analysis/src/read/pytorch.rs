@@ -1,5 +1,7 @@
 //! The traces of PyTorch's profiler. They may be gigabytes of JSON, so events are taken as they are parsed.
 
+use std::cell::Cell;
+use std::collections::HashMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -10,8 +12,10 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+use super::limited::Limited;
 use super::{Input, Sink, product, title};
 use crate::chip::Footprint;
+use crate::names::cut;
 use crate::tally::{Process, Tally};
 use crate::trace::{Facts, Launch, Span, Trace};
 
@@ -44,6 +48,8 @@ struct Parser<'a> {
     devices: Value,
     program: String,
     has_events: bool,
+    /// The bytes that have been read since the last event or key.
+    pending: &'a Cell<usize>,
 }
 
 /// Microseconds since 1970 have no room for a fraction in an `f64`.
@@ -112,6 +118,7 @@ impl<'de> Visitor<'de> for &mut Parser<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some(key) = map.next_key::<String>()? {
+            self.pending.set(0);
             match &*key {
                 "traceEvents" => map.next_value_seed(&mut *self)?,
                 "deviceProperties" => self.devices = map.next_value()?,
@@ -133,6 +140,7 @@ impl<'de> Visitor<'de> for &mut Parser<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut events: A) -> Result<(), A::Error> {
         self.has_events = true;
         while let Some(event) = events.next_element()? {
+            self.pending.set(0);
             self.add(event).map_err(de::Error::custom)?;
         }
         Ok(())
@@ -148,21 +156,20 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     if text.fill_buf()?.starts_with(byte_order_mark) {
         text.consume(byte_order_mark.len());
     }
-    let trace = Trace::new(tally, Process::default(), input.is_repeat);
+    let (trace, pending) = (Trace::new(tally, Process::default(), input.is_repeat), &Cell::new(0));
     let mut parser =
-        Parser { trace, devices: Value::Null, program: String::new(), has_events: false };
-    parser
-        .deserialize(&mut serde_json::Deserializer::from_reader(BufReader::new(text)))
-        .context("it is no PyTorch trace")?;
-    let Parser { mut trace, devices, program, has_events } = parser;
+        Parser { trace, devices: Value::Null, program: String::new(), has_events: false, pending };
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(Limited(text, pending)));
+    parser.deserialize(&mut json).and_then(|()| json.end()).context("it is no PyTorch trace")?;
+    let Parser { mut trace, devices, program, has_events, .. } = parser;
     ensure!(has_events, "it is no PyTorch trace, as it has no traceEvents");
 
     // On ROCm, a device's number in an event may be that of its node.
     let devices = devices.as_array().map_or(&[][..], Vec::as_slice);
+    let by_id = HashMap::<_, _>::from_iter(devices.iter().rev().map(|it| (it["id"].as_u64(), it)));
     for (id, (number, chip)) in &mut trace.gpus {
-        let device =
-            devices.iter().find(|it| it["id"] == *id).or(devices.first()).unwrap_or(&Value::Null);
-        (*number, chip.model) = (*id as u32, device["name"].as_str().unwrap_or_default().into());
+        let device = by_id.get(&Some(*id)).copied().or(devices.first()).unwrap_or(&Value::Null);
+        (*number, chip.model) = (*id as u32, cut(device["name"].as_str().unwrap_or_default()).into());
     }
     trace.process.title = title(
         if program.is_empty() { "python" } else { &program },

@@ -58,11 +58,13 @@ impl Definitions {
             match record {
                 Record::Agent(it) if it.is_gpu => {
                     let bank = it.memory_banks.first();
-                    let chip = Chip::of_agent(&it.name, &it.product, |name| match name {
+                    let properties = Chip::PROPERTIES.map(|name| match name {
                         "width" => bank.map(|bank| bank.width.into()),
                         "mem_clk_max" => bank.map(|bank| bank.max_clock.into()),
                         _ => it.property(name),
                     });
+                    let properties = properties.map(Option::unwrap_or_default);
+                    let chip = Chip::of_agent(&it.name, &it.product, properties);
                     trace.gpus.insert(it.id, (it.type_index, chip));
                 }
                 Record::Kernel(it) => {

@@ -1,8 +1,10 @@
 //! rocpd databases, through the views that rocprofv3's have and ours too.
 
-use anyhow::{Context, Result};
+use std::cell::Cell;
+
+use anyhow::{Context, Result, ensure};
 use rocprof_schema::role::Role;
-use rusqlite::{Connection, OpenFlags, Row};
+use rusqlite::{Connection, OpenFlags, Params, Row};
 use serde_json::Value;
 
 use super::{Input, Sink, rocprofv3, title, workgroups};
@@ -10,10 +12,71 @@ use crate::chip::{Chip, Footprint};
 use crate::tally::{Process, Tally};
 use crate::trace::{Facts, Launch, Span, Trace};
 
+/// The GPUs of each process.
+const GPUS: &str = "CREATE TEMP VIEW gpus AS \
+    SELECT agent.guid, agent.nid, process.pid, absolute_index, type_index, name, product_name, agent.extdata \
+    FROM rocpd_info_agent agent JOIN rocpd_info_process process ON process.id = agent.pid AND process.guid = agent.guid \
+    WHERE type = 'GPU'";
+
+/// Its views are programs from outside, which need not end.
+struct Database {
+    connection: Connection,
+    /// It begins as the number of bytes in the file.
+    rows_left: Cell<u64>,
+}
+
 /// The rows of one process.
 struct Scope<'a> {
-    database: &'a Connection,
+    database: &'a Database,
     key: (String, i64, i64),
+    /// Whether the database has other processes too.
+    is_merged: bool,
+}
+
+impl Database {
+    fn open(path: &std::path::Path) -> Result<Self> {
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        connection.execute_batch(GPUS)?;
+        Ok(Self { connection, rows_left: Cell::new(path.metadata()?.len()) })
+    }
+
+    fn refuse_recursion(&self, query: &str) -> Result<()> {
+        let mut plan = self.connection.prepare(&format!("EXPLAIN QUERY PLAN {query}"))?;
+        let mut steps = plan.raw_query();
+        while let Some(step) = steps.next()? {
+            ensure!(text(step, 3) != "RECURSIVE STEP", "one of its views is recursive");
+        }
+        Ok(())
+    }
+
+    fn each(
+        &self,
+        query: &str,
+        parameters: impl Params,
+        mut visit: impl FnMut(&Row) -> Result<()>,
+    ) -> Result<()> {
+        self.refuse_recursion(query)?;
+        let mut query = self.connection.prepare(query)?;
+        let mut rows = query.query(parameters)?;
+        while let Some(row) = rows.next()? {
+            let left = self.rows_left.get().checked_sub(1);
+            self.rows_left.set(left.context("its views have more rows than it has bytes")?);
+            visit(row)?;
+        }
+        Ok(())
+    }
+
+    /// The name of a copy of a view that has an index by process, which rocpd's tables lack.
+    fn indexed(&self, columns: &str, view: &str) -> Result<String> {
+        let (copy, most) = (format!("indexed_{view}"), self.rows_left.get() + 1);
+        let query = format!("SELECT guid, nid, pid, {columns} FROM {view} LIMIT {most}");
+        self.refuse_recursion(&query)?;
+        self.connection.execute_batch(&format!(
+            "CREATE TEMP TABLE IF NOT EXISTS {copy} AS {query}; \
+             CREATE INDEX IF NOT EXISTS temp.{copy}_key ON {copy} (guid, nid, pid)"
+        ))?;
+        Ok(copy)
+    }
 }
 
 /// 0 for a null.
@@ -61,31 +124,18 @@ fn launch(trace: &mut Trace, row: &Row) -> Launch {
 }
 
 impl Scope<'_> {
-    fn each(
-        &self,
-        columns: &str,
-        view: &str,
-        mut visit: impl FnMut(&Row) -> Result<()>,
-    ) -> Result<()> {
-        let mut query = self.database.prepare(&format!(
-            "SELECT {columns} FROM {view} WHERE guid = ? AND nid = ? AND pid = ?"
-        ))?;
-        let mut rows = query.query((&self.key.0, self.key.1, self.key.2))?;
-        while let Some(row) = rows.next()? {
-            visit(row)?;
-        }
-        Ok(())
+    fn each(&self, columns: &str, view: &str, visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        let table = if self.is_merged { &self.database.indexed(columns, view)? } else { view };
+        let query = format!("SELECT {columns} FROM {table} WHERE guid = ? AND nid = ? AND pid = ?");
+        self.database.each(&query, (&self.key.0, self.key.1, self.key.2), visit)
     }
 
     fn read(&self, trace: &mut Trace) -> Result<()> {
-        let agents = "(SELECT agent.guid, agent.nid, process.pid, absolute_index, type_index, name, product_name, agent.extdata \
-            FROM rocpd_info_agent agent JOIN rocpd_info_process process ON process.id = agent.pid AND process.guid = agent.guid \
-            WHERE type = 'GPU')";
-        self.each("absolute_index, type_index, name, product_name, extdata", agents, |row| {
+        self.each("absolute_index, type_index, name, product_name, extdata", "gpus", |row| {
             let all = json(row, 4);
-            let chip = Chip::of_agent(&text(row, 2), &text(row, 3), |name| {
-                all[name].as_u64().or(all["mem_banks"][0][name].as_u64())
-            });
+            let properties = Chip::PROPERTIES
+                .map(|name| all[name].as_u64().or(all["mem_banks"][0][name].as_u64()).unwrap_or(0));
+            let chip = Chip::of_agent(&text(row, 2), &text(row, 3), properties);
             trace.gpus.insert(number(row, 0), (number(row, 1) as u32, chip));
             Ok(())
         })?;
@@ -159,12 +209,11 @@ impl Scope<'_> {
 }
 
 pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
-    let database = Connection::open_with_flags(&input.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let query = "SELECT DISTINCT shown.guid, shown.nid, shown.pid, shown.command, machine_id, shown.start, stored.extdata, hostname \
         FROM processes shown JOIN rocpd_info_process stored USING (guid, nid, pid)";
-    let mut query = database.prepare(query).context("it is no rocpd database")?;
-    let mut rows = query.query(())?;
-    while let Some(row) = rows.next()? {
+    let database = Database::open(&input.path).context("it is no rocpd database")?;
+    let mut processes = Vec::new();
+    let listed = database.each(query, (), |row| {
         let (pid, rank) =
             (number(row, 2) as u32, json(row, 6)["rank"].as_u64().map(|it| it as u32));
         let title = title(text(row, 3).split(' ').next().unwrap_or_default(), rank, pid);
@@ -178,10 +227,15 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
             is_cut_short,
             ranks: None,
         };
+        processes.push(((text(row, 0), row.get(1)?, row.get(2)?), process, number(row, 5)));
+        Ok(())
+    });
+    listed.context("it is no rocpd database")?;
+    let is_merged = processes.len() > 1;
+    for (key, process, start) in processes {
         let mut trace = Trace::new(tally, process, input.is_repeat);
-        trace.times[0] = Some(number(row, 5)).filter(|start| *start > 0).unwrap_or(u64::MAX);
-        Scope { database: &database, key: (text(row, 0), row.get(1)?, row.get(2)?) }
-            .read(&mut trace)?;
+        trace.times[0] = if start > 0 { start } else { u64::MAX };
+        Scope { database: &database, key, is_merged }.read(&mut trace)?;
         sink(trace)?;
     }
     Ok(())

@@ -1,8 +1,9 @@
 //! rocprofv3's CSV files. Those of one process share the start of their names.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::table::{self, Row};
 use super::{Input, Sink};
@@ -27,20 +28,25 @@ pub(super) fn anchor(path: PathBuf) -> PathBuf {
 
 fn span(row: &Row) -> Result<Span> {
     let [start, end] = row.times()?;
-    Ok(Span { thread: row.small(&["thread_id"]), id: row.number("correlation_id"), start, end })
+    Ok(Span { thread: row.small(["thread_id"])?, id: row.number("correlation_id")?, start, end })
 }
 
-/// From `Agent 2`, or from the bare number of older files.
-fn agent(row: &Row, column: &str) -> u64 {
-    row.text(column).rsplit(' ').next().and_then(|number| number.parse().ok()).unwrap_or(0)
+/// From `Agent 2`, `GPU 0`, or the bare number of older files. `gpus` are those of `agent_info.csv`.
+fn agent(row: &Row, column: &str, gpus: &[u64]) -> Result<u64> {
+    let text = row.text(column);
+    let (label, number) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+    let number = if text.is_empty() { Ok(0) } else { number.parse() };
+    let number: u64 = number.ok().with_context(|| format!("{column} is not such as `Agent 2`"))?;
+    let listed = gpus.get(number as usize).filter(|_| label.eq_ignore_ascii_case("gpu"));
+    Ok(listed.copied().unwrap_or(number))
 }
 
-fn launch(trace: &mut Trace, row: &Row) -> Result<Launch> {
-    let (size, workgroups) = row.workgroups();
+fn launch(trace: &mut Trace, row: &Row, gpus: &[u64]) -> Result<Launch> {
+    let (size, workgroups) = row.workgroups()?;
     Ok(Launch {
         kernel: trace.kernel_called(row.kernel_name()?),
-        gpu: agent(row, "agent_id"),
-        footprint: row.footprint(size),
+        gpu: agent(row, "agent_id", gpus)?,
+        footprint: row.footprint(size)?,
         workgroups,
     })
 }
@@ -62,48 +68,48 @@ pub(super) fn copy(
 pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     let title = input.path.file_name().unwrap_or_default().to_string_lossy().into();
     let mut trace = Trace::new(tally, Process { title, ..Process::default() }, input.is_repeat);
-    let each = |end: &str, visit: &mut dyn FnMut(&Row) -> Result<()>| {
+    let each = |end: &str, key: &str, visit: &mut dyn FnMut(&Row) -> Result<()>| {
         let own = Some(input.path.clone())
             .filter(|path| path.to_string_lossy().to_lowercase().ends_with(end));
-        own.or_else(|| sibling(&input.path, end)).map_or(Ok(()), |path| table::read(&path, visit))
+        let path = own.or_else(|| sibling(&input.path, end));
+        path.map_or(Ok(()), |path| table::read(&path, key, visit))
     };
-    each("agent_info.csv", &mut |row| {
+    let mut listed = BTreeMap::new();
+    each("agent_info.csv", "Agent_Type", &mut |row| {
         if row.text("agent_type").eq_ignore_ascii_case("gpu") {
-            let chip = Chip::of_agent(
-                &row.text("name").to_lowercase(),
-                row.text("product_name"),
-                |name| Some(row.number(name)),
-            );
-            trace.gpus.insert(row.number("logical_node_id"), (trace.gpus.len() as u32, chip));
+            let (name, properties) = (row.text("name").to_lowercase(), row.numbers(Chip::PROPERTIES)?);
+            let chip = Chip::of_agent(&name, row.text("product_name"), properties);
+            listed.insert(row.number("logical_node_id")?, chip);
         }
         Ok(())
     })?;
-    each(ANCHORS[0], &mut |row| {
-        let launch = launch(&mut trace, row)?;
+    let gpus = Vec::from_iter(listed.keys().copied());
+    trace.gpus.extend((0..).zip(listed).map(|(number, (id, chip))| (id, (number, chip))));
+    each(ANCHORS[0], "Kernel_Name", &mut |row| {
+        let launch = launch(&mut trace, row, &gpus)?;
         trace.kernel(span(row)?, &launch)
     })?;
-    // The rows of a dispatch follow each other.
-    let mut last = None;
-    each(ANCHORS[1], &mut |row| {
-        let (launch, span, id) =
-            (launch(&mut trace, row)?, span(row)?, Some(row.number("dispatch_id")));
-        let value = row.real("counter_value").map(|value| (row.text("counter_name"), value));
-        if std::mem::replace(&mut last, id) == id {
-            trace.counters(span, &launch, value)
-        } else {
+    // A dispatch has a row for each counter, and a sorted file has those apart.
+    let mut seen = HashSet::new();
+    each(ANCHORS[1], "Counter_Name", &mut |row| {
+        let (launch, span) = (launch(&mut trace, row, &gpus)?, span(row)?);
+        let value = row.real("counter_value")?.map(|value| (row.text("counter_name"), value));
+        if seen.insert(row.numbers(["process_id", "dispatch_id"])?) {
             trace.counted(span, &launch, value)
+        } else {
+            trace.counters(span, &launch, value)
         }
     })?;
-    each("memory_copy_trace.csv", &mut |row| {
-        let agents = ["source_agent_id", "destination_agent_id"].map(|column| agent(row, column));
+    each("memory_copy_trace.csv", "Direction", &mut |row| {
+        let agents = [agent(row, "source_agent_id", &gpus)?, agent(row, "destination_agent_id", &gpus)?];
         copy(&mut trace, span(row)?, row.text("direction"), agents, 0)
     })?;
-    each("marker_api_trace.csv", &mut |row| match span(row)? {
+    each("marker_api_trace.csv", "Function", &mut |row| match span(row)? {
         span if span.start < span.end => trace.range(span, row.text("function")),
         _ => Ok(()),
     })?;
     for calls in ["hip_api_trace.csv", "rccl_api_trace.csv"] {
-        each(calls, &mut |row| {
+        each(calls, "Function", &mut |row| {
             let name = trace.tally.names.id(row.text("function"));
             trace.call(span(row)?, name, Facts::default())
         })?;

@@ -1,85 +1,111 @@
 //! CSV files whose columns are found by name, as spreadsheets save them too.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use csv::{ByteRecord, ReaderBuilder, Trim};
+use anyhow::{Context, Result, bail, ensure};
+use csv::{ByteRecord, ReaderBuilder, StringRecord, Trim};
 
+use super::limited::Limited;
 use crate::chip::Footprint;
+
+/// What pandas and rocprofiler-compute write for no value.
+const MISSING: [&str; 4] = ["", "NA", "N/A", "None"];
 
 pub(super) struct Row<'a> {
     /// By their names in lower case.
     columns: &'a HashMap<String, usize>,
     pub(super) names: &'a [String],
-    fields: &'a ByteRecord,
+    fields: &'a StringRecord,
 }
 
-pub(super) fn read(path: &Path, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+/// The header is the first row that names the column `key`. Titles above it are skipped.
+pub(super) fn read(
+    path: &Path,
+    key: &str,
+    mut visit: impl FnMut(&Row) -> Result<()>,
+) -> Result<()> {
     let mut attempt = || {
         ensure!(path.metadata()?.is_file(), "it is not a file");
+        let pending = Cell::new(0);
         let mut reader = ReaderBuilder::new()
             .trim(Trim::All)
             .has_headers(false)
             .flexible(true)
-            .from_path(path)?;
-        let (mut fields, mut names, mut columns) = (ByteRecord::new(), Vec::new(), HashMap::new());
-        while reader.read_byte_record(&mut fields)? {
-            if fields.iter().all(<[u8]>::is_empty) {
-                continue;
-            } else if names.is_empty() {
-                names.extend(
-                    fields.iter().map(|name| {
-                        String::from_utf8_lossy(name).trim().trim_matches('"').to_owned()
-                    }),
-                );
-                columns.extend(
-                    names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at)),
-                );
-                ensure!(
-                    names.len() > 1,
-                    "it must begin with the columns' names, with commas between them"
-                );
-                continue;
+            .from_reader(Limited(File::open(path)?, &pending));
+        let (mut bytes, mut names, mut columns) = (ByteRecord::new(), Vec::new(), HashMap::new());
+        while reader.read_byte_record(&mut bytes)? {
+            pending.set(0);
+            let line = bytes.position().map_or(0, csv::Position::line);
+            let fields = StringRecord::from_byte_record_lossy(bytes);
+            if names.is_empty() {
+                let found = fields.iter().map(|name| name.trim().trim_matches('"'));
+                if found.clone().any(|name| name.eq_ignore_ascii_case(key)) {
+                    names.extend(found.map(str::to_owned));
+                    columns.extend(
+                        names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at)),
+                    );
+                }
+            } else if fields.iter().any(|field| !field.is_empty()) {
+                let (found, wanted) = (fields.len(), names.len());
+                ensure!(found == wanted, "line {line} has {found} fields, not {wanted}");
+                visit(&Row { columns: &columns, names: &names, fields: &fields })
+                    .with_context(|| format!("line {line}"))?;
             }
-            let line = || format!("line {}", fields.position().map_or(0, csv::Position::line));
-            ensure!(
-                fields.len() == names.len(),
-                "{} has {} fields, not {}",
-                line(),
-                fields.len(),
-                names.len()
-            );
-            visit(&Row { columns: &columns, names: &names, fields: &fields }).with_context(line)?;
+            bytes = fields.into_byte_record();
         }
-        ensure!(!names.is_empty(), "it is empty");
+        ensure!(
+            !names.is_empty(),
+            "it has no column {key}; it must be UTF-8, with commas between the columns"
+        );
         Ok(())
     };
     attempt().with_context(|| path.file_name().unwrap_or_default().display().to_string())
 }
 
 impl Row<'_> {
-    pub(super) fn at(&self, column: usize) -> &str {
-        str::from_utf8(&self.fields[column]).unwrap_or("?")
-    }
-
     /// Empty if there is no such column. `name` is in lower case.
     pub(super) fn text(&self, name: &str) -> &str {
-        self.columns.get(name).map_or("", |column| self.at(*column))
+        self.columns.get(name).map_or("", |column| self.fields[*column].trim())
     }
 
-    pub(super) fn real(&self, name: &str) -> Option<f64> {
-        self.text(name).parse().ok().filter(|it: &f64| it.is_finite())
+    /// `None` if the cell has no value, or one that is not finite.
+    pub(super) fn real_at(&self, column: usize) -> Result<Option<f64>> {
+        let text = self.fields[column].trim();
+        match text.parse::<f64>() {
+            Ok(value) => Ok(value.is_finite().then_some(value)),
+            Err(_) if MISSING.contains(&text) => Ok(None),
+            Err(_) => bail!(
+                "{} is {:?}; write numbers as in 1234.5, with no separators or units",
+                self.names[column],
+                &text[..text.floor_char_boundary(40)]
+            ),
+        }
+    }
+
+    pub(super) fn real(&self, name: &str) -> Result<Option<f64>> {
+        self.columns.get(name).map_or(Ok(None), |column| self.real_at(*column))
     }
 
     /// 0 if there is none.
-    pub(super) fn number(&self, name: &str) -> u64 {
-        self.text(name).parse().ok().or_else(|| Some(self.real(name)? as u64)).unwrap_or(0)
+    pub(super) fn number(&self, name: &str) -> Result<u64> {
+        self.text(name).parse().or_else(|_| Ok(self.real(name)?.unwrap_or(0.0) as u64))
+    }
+
+    pub(super) fn numbers<const N: usize>(&self, names: [&str; N]) -> Result<[u64; N]> {
+        let mut numbers = [0; N];
+        for (number, name) in numbers.iter_mut().zip(names) {
+            *number = self.number(name)?;
+        }
+        Ok(numbers)
     }
 
     /// The first of these that there is.
-    pub(super) fn small(&self, names: &[&str]) -> u32 {
-        names.iter().map(|name| self.number(name)).find(|it| *it > 0).unwrap_or(0) as u32
+    pub(super) fn small<const N: usize>(&self, names: [&str; N]) -> Result<u32> {
+        let found = self.numbers(names)?.into_iter().find(|it| *it > 0);
+        Ok(found.unwrap_or(0).try_into().unwrap_or(u32::MAX))
     }
 
     pub(super) fn times(&self) -> Result<[u64; 2]> {
@@ -88,11 +114,19 @@ impl Row<'_> {
         } else {
             ["start_timestamp", "end_timestamp"]
         };
-        ensure!(
-            names.iter().all(|name| self.real(name).is_some()),
-            "Start_Timestamp or End_Timestamp is no number"
-        );
-        Ok(names.map(|name| self.number(name)))
+        for name in names {
+            ensure!(
+                self.real(name)?.is_some_and(|time| time >= 0.0),
+                "Start_Timestamp or End_Timestamp is missing or negative"
+            );
+            // pandas also writes large numbers with an exponent, but with all their digits.
+            let text = self.text(name);
+            ensure!(
+                text.find(['e', 'E']).is_none_or(|digits| digits > 12),
+                "the time {text} has been rounded, as by a spreadsheet; use the file as it was written"
+            );
+        }
+        self.numbers(names)
     }
 
     pub(super) fn kernel_name(&self) -> Result<&str> {
@@ -102,27 +136,26 @@ impl Row<'_> {
     }
 
     /// Under rocprofv3's names or rocprofiler-compute's.
-    pub(super) fn footprint(&self, workgroup_size: u32) -> Footprint {
-        Footprint {
+    pub(super) fn footprint(&self, workgroup_size: u32) -> Result<Footprint> {
+        Ok(Footprint {
             workgroup_size,
-            vgprs: self.small(&["vgpr_count", "arch_vgpr"]),
-            accum_vgprs: self.small(&["accum_vgpr_count", "accum_vgpr"]),
-            sgprs: self.small(&["sgpr_count", "sgpr"]),
-            lds_bytes: self.small(&["lds_block_size", "lds_per_workgroup", "group_segment_size"]),
-            scratch_bytes: self.small(&[
-                "scratch_size",
-                "scratch_per_workitem",
-                "private_segment_size",
-            ]),
-        }
+            vgprs: self.small(["vgpr_count", "arch_vgpr"])?,
+            accum_vgprs: self.small(["accum_vgpr_count", "accum_vgpr"])?,
+            sgprs: self.small(["sgpr_count", "sgpr"])?,
+            lds_bytes: self.small(["lds_block_size", "lds_per_workgroup", "group_segment_size"])?,
+            scratch_bytes: self.small(["scratch_size", "scratch_per_workitem", "private_segment_size"])?,
+        })
     }
 
     /// The work-items of a workgroup, and how many of those the grid has.
-    pub(super) fn workgroups(&self) -> (u32, u64) {
-        let sides = |name: &str| match self.number(name) {
-            0 => ["x", "y", "z"].map(|axis| self.number(&format!("{name}_{axis}"))),
-            all => [all, 1, 1],
+    pub(super) fn workgroups(&self) -> Result<(u32, u64)> {
+        let sides = |whole, axes| match self.number(whole)? {
+            0 => self.numbers(axes),
+            all => Ok([all, 1, 1]),
         };
-        super::workgroups(sides("grid_size"), sides("workgroup_size"))
+        Ok(super::workgroups(
+            sides("grid_size", ["grid_size_x", "grid_size_y", "grid_size_z"])?,
+            sides("workgroup_size", ["workgroup_size_x", "workgroup_size_y", "workgroup_size_z"])?,
+        ))
     }
 }

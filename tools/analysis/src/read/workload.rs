@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Input, Sink, table};
 use crate::chip::{Ceilings, Chip};
+use crate::names::cut;
 use crate::rates;
 use crate::tally::{Process, Tally};
 use crate::trace::{Launch, Span, Trace};
@@ -16,9 +17,10 @@ pub(super) const COUNTERS: &str = "pmc_perf.csv";
 /// Those of the first device in a `roofline.csv`.
 pub(crate) fn ceilings(path: &Path) -> Result<Ceilings> {
     let mut found = None;
-    table::read(path, |row| {
-        let [hbm_bytes, vector_flops, matrix_flops] = ["hbmbw", "fp32flops", "mfmaf16flops"]
-            .map(|name| (row.real(name).unwrap_or(0.0) * 1e3) as u64);
+    table::read(path, "HBMBw", |row| {
+        let millions = |name| anyhow::Ok((row.real(name)?.unwrap_or(0.0) * 1e3) as u64);
+        let (hbm_bytes, vector_flops) = (millions("hbmbw")?, millions("fp32flops")?);
+        let matrix_flops = millions("mfmaf16flops")?;
         ensure!(hbm_bytes > 0 && vector_flops > 0, "HBMBw and FP32Flops must be positive numbers");
         found.get_or_insert(Ceilings { hbm_bytes, vector_flops, matrix_flops });
         Ok(())
@@ -28,22 +30,17 @@ pub(crate) fn ceilings(path: &Path) -> Result<Ceilings> {
 
 pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     let (mut chip, mut title) = (Chip::default(), String::new());
-    table::read(&input.path.with_file_name("sysinfo.csv"), |row| {
-        let architecture = row.text("gpu_arch").to_lowercase();
-        chip = Chip::of_agent(&architecture, row.text("gpu_model"), |name| {
-            Some(match name {
-                "cu_count" => row.number("cu_per_gpu"),
-                "num_xcc" => row.number("num_xcd"),
-                "max_engine_clk_fcompute" => row.number("max_sclk"),
-                _ => row.number("max_mclk"),
-            })
-        });
-        chip.l2_channels = row.small(&["total_l2_chan"]);
+    table::read(&input.path.with_file_name("sysinfo.csv"), "gpu_arch", |row| {
+        let [units, dies, clock, memory_clock] =
+            row.numbers(["cu_per_gpu", "num_xcd", "max_sclk", "max_mclk"])?;
+        let (architecture, model) = (row.text("gpu_arch").to_lowercase(), row.text("gpu_model"));
+        chip = Chip::of_agent(&architecture, model, [units, dies, clock, 0, memory_clock]);
+        chip.l2_channels = row.small(["total_l2_chan"])?;
         // A channel carries 32 bytes in a cycle.
         let channel_bits = if chip.is_cdna_3() { 64 } else { 128 };
         chip.memory_bus_bits =
-            row.small(&["num_hbm_channels", "total_l2_chan"]).saturating_mul(channel_bits);
-        title = row.text("workload_name").into();
+            row.small(["num_hbm_channels", "total_l2_chan"])?.saturating_mul(channel_bits);
+        title = cut(row.text("workload_name")).into();
         Ok(())
     })?;
     ensure!(!chip.architecture.is_empty(), "sysinfo.csv names no gpu_arch");
@@ -55,24 +52,25 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
 
     let (mut trace, mut counters) =
         (Trace::new(tally, Process { title, ..Process::default() }, input.is_repeat), None);
-    table::read(&input.path, |row| {
+    table::read(&input.path, "Kernel_Name", |row| {
         let ([start, end], (size, workgroups), gpu) =
-            (row.times()?, row.workgroups(), row.number("gpu_id"));
+            (row.times()?, row.workgroups()?, row.number("gpu_id")?);
         let number = trace.gpus.len() as u32;
         trace.gpus.entry(gpu).or_insert_with(|| (number, chip.clone()));
         let launch = Launch {
             kernel: trace.kernel_called(row.kernel_name()?),
             gpu,
-            footprint: row.footprint(size),
+            footprint: row.footprint(size)?,
             workgroups,
         };
-        let columns: &Vec<_> = counters.get_or_insert_with(|| {
+        let columns: &Vec<(usize, String)> = counters.get_or_insert_with(|| {
             let names = row.names.iter().map(|name| name.to_uppercase().replace("_SUM", ""));
             names.enumerate().filter(|(_, name)| rates::is_read(name)).collect()
         });
-        let values = columns
-            .iter()
-            .filter_map(|(column, name)| Some((&**name, row.at(*column).parse().ok()?)));
+        let mut values = Vec::new();
+        for (column, name) in columns {
+            values.extend(row.real_at(*column)?.map(|value| (&**name, value)));
+        }
         trace.counted(Span { start, end, ..Span::default() }, &launch, values)
     })?;
     sink(trace)

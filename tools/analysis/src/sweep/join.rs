@@ -1,5 +1,7 @@
 //! Gives each piece of work the time, thread and stack of its launch, and leaves out what is not wanted.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use rocprof_formats::internal::{Sorter, merge_intervals};
 use rocprof_schema::role::KernelRole;
@@ -7,7 +9,7 @@ use rocprof_schema::role::KernelRole;
 use crate::chip::Footprint;
 use crate::options::Options;
 use crate::tally::{GpuTally, Tally};
-use crate::trace::{Event, Trace, flag, kernel_name, kind};
+use crate::trace::{Event, Shape, Trace, flag, kernel_name, kind};
 
 /// The parts of a process's time that count: in order, and apart from each other.
 pub(super) struct Parts(Vec<[u64; 2]>);
@@ -38,22 +40,28 @@ pub(super) struct Kernels(Vec<(u32, Footprint, u8)>);
 
 impl Kernels {
     fn new(trace: &mut Trace) -> Self {
-        let describe = |shape: &crate::trace::Shape| {
-            let (name, registers) = match trace.kernels.get(&shape.kernel) {
-                Some((symbol, registers)) => (kernel_name(symbol), *registers),
-                None => (format!("unknown_kernel_{}", shape.kernel), Footprint::default()),
-            };
+        // A kernel may have many shapes, and a name that is slow to demangle.
+        let mut known = HashMap::new();
+        let describe = |shape: &Shape| {
+            let symbol = trace.kernels.get(&shape.kernel);
+            let (name, flags) = *known.entry(shape.kernel).or_insert_with(|| {
+                let name = match symbol {
+                    Some((symbol, _)) => kernel_name(symbol),
+                    None => format!("unknown_kernel_{}", shape.kernel),
+                };
+                let flags = match KernelRole::of(&name) {
+                    KernelRole::Compute => 0,
+                    KernelRole::Communication => flag::COMMUNICATION,
+                    KernelRole::Copy => flag::COPY,
+                };
+                (trace.tally.names.id(&name), flags)
+            });
             let mut footprint = shape.footprint;
-            if registers != Footprint::default() {
+            if let Some((_, registers)) = symbol.filter(|it| it.1 != Footprint::default()) {
                 (footprint.vgprs, footprint.accum_vgprs, footprint.sgprs) =
                     (registers.vgprs, registers.accum_vgprs, registers.sgprs);
             }
-            let flags = match KernelRole::of(&name) {
-                KernelRole::Compute => 0,
-                KernelRole::Communication => flag::COMMUNICATION,
-                KernelRole::Copy => flag::COPY,
-            };
-            (trace.tally.names.id(&name), footprint, flags)
+            (name, footprint, flags)
         };
         Self(trace.shapes.iter().map(describe).collect())
     }

@@ -1,6 +1,7 @@
 //! The analysis, judged on captures from real GPUs and on traces that are made up.
 
 mod captures;
+mod inputs;
 mod made_up;
 
 use std::path::PathBuf;
