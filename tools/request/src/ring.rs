@@ -157,7 +157,7 @@ pub fn assemble(recording: &Path, ending: &[u8], output: impl Write) -> io::Resu
                 (Record::Retention(_), _) => {}
                 (Record::GraphNode(_), Some(0)) => writer.push_encoded(bytes),
                 (_, Some(end)) if end <= retention.until => {
-                    retention.forgotten += u64::from(record.end().is_some())
+                    retention.forgotten = retention.forgotten.saturating_add(record.end().is_some().into())
                 }
                 _ => writer.push_encoded(bytes),
             })?;
@@ -174,6 +174,19 @@ mod tests {
     use rocprof_recording::{Marker, Process, encode_into};
 
     use super::*;
+
+    #[test]
+    fn a_damaged_count_of_forgotten_events_does_not_overflow() {
+        let place = tempfile::tempdir().unwrap();
+        let recording = place.path().join("a.rprec");
+        let mut base = Writer::new(File::create(&recording).unwrap(), &Process::default());
+        base.push(&Retention { forgotten: u64::MAX, ..Retention::default() });
+        base.into_inner().unwrap();
+        fs::create_dir(folder(&recording)).unwrap();
+        let marker = crate::journal::encoded(&Marker::default());
+        fs::write(folder(&recording).join("8"), marker).unwrap();
+        assemble(&recording, &[], io::sink()).unwrap();
+    }
 
     proptest! {
         #![proptest_config(rocprof_testkit::seeded!(128))]

@@ -89,7 +89,7 @@ impl Image {
             (read::<Sym64<Le>>(memory, symbols?, count)?, read::<u8>(memory, strings?, size?)?);
         let is_named = |symbol: &&Sym64<Le>| {
             let text = strings.get(symbol.st_name.get(Le) as usize..).unwrap_or_default();
-            text.split(|byte| *byte == 0).next() == Some(name.as_bytes())
+            matches!(text.strip_prefix(name.as_bytes()), Some([0, ..]))
         };
         let mut places = symbols.iter().filter(is_named).map(|it| Function {
             start: self.base.wrapping_add(it.st_value.get(Le)),
@@ -127,7 +127,7 @@ impl<'a> Images<'a> {
 
     /// An address between the end of some code and the end of its page, which holds nothing or just `bytes`.
     pub(super) fn room_for(&self, bytes: &[u8]) -> Option<u64> {
-        let places = self.images.iter().flat_map(Image::code).flat_map(|code| {
+        let places = self.images.iter().flat_map(Image::code).filter(|code| code.end < 1 << 63).flat_map(|code| {
             let last = code.end.next_multiple_of(PAGE).saturating_sub(bytes.len() as u64);
             (code.end.next_multiple_of(64)..=last).step_by(64)
         });
@@ -136,5 +136,19 @@ impl<'a> Images<'a> {
             holding(place)
                 .is_some_and(|found| found == bytes || found.iter().all(|byte| *byte == 0))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_segment_that_never_ends_has_no_room_after_it() {
+        let header = [u64::from(libc::PT_LOAD) | u64::from(libc::PF_X) << 32, 0, 0, 0, 0, u64::MAX, 0];
+        let segments = slice_from_all_bytes(object::pod::bytes_of_slice(&header)).unwrap().to_vec();
+        let images = vec![Image { is_glibc: true, base: 0, segments }];
+        let memory = &tempfile::tempfile().unwrap();
+        assert_eq!(Images { memory, mappings: &[], images }.room_for(&[1]), None);
     }
 }
