@@ -16,6 +16,7 @@ pub fn read_as_each_kind(bytes: &[u8]) {
                 for value in input.jobs.iter().flatten().flat_map(|setting| &setting.values) {
                     let _ = (values::counters(value), values::streamed_counters(value));
                     let _ = (values::bytes(value), values::pattern(value));
+                    let _ = (values::limit(value), value.parse::<rocprof_formats::Offset>());
                 }
             }
         }
