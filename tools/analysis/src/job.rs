@@ -8,8 +8,8 @@ use rocprof_formats::internal::{self, Arrival, describe_missing, missing_ranks};
 use rocprof_schema::CollectiveOperation;
 
 use crate::results::{AcrossRanks, Analysis, Clock, Collective, Gpu, Job, Member};
-use crate::timing::{grow, total};
 use crate::tally::{RankTotals, Tally};
+use crate::timing::{grow, total};
 
 /// After so many kinds of collective, sizes are rounded up to a power of two.
 const MOST_SIZES: usize = 10_000;

@@ -25,12 +25,12 @@ mod preset;
 mod rates;
 mod read;
 mod results;
-mod timing;
 mod stacks;
 mod summarize;
 mod sweep;
 mod tally;
 mod text;
+mod timing;
 mod trace;
 
 use std::path::PathBuf;

@@ -58,7 +58,9 @@ impl Stacks {
         // An interpreter takes several ways to one line, and those are the same stack.
         let shown =
             stack.frames.iter().filter(|it| !(it.function.is_empty() && is_hidden(&it.file)));
-        let frames = shown.take(MOST_FRAMES).map(|it| (cut(&it.file).into(), cut(&it.function).into(), it.position));
+        let frames = shown
+            .take(MOST_FRAMES)
+            .map(|it| (cut(&it.file).into(), cut(&it.function).into(), it.position));
         self.all.insert_full((frames.collect(), began / 1_000_000_000)).0 as u32 + 1
     }
 

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::chip::Footprint;
 use crate::rates;
 use crate::results::*;
-use crate::timing::grow;
 use crate::tally::{GpuTally, KernelTally, Site, Sites, Sum, Tally};
+use crate::timing::grow;
 
 const ORIGINS: usize = 3;
 const TOP_KERNELS: usize = 3;

@@ -10,9 +10,9 @@ use crate::chip::{Ceilings, Chip, Footprint};
 use crate::hotspots::Weights;
 use crate::names::Names;
 use crate::rates::Readings;
-use crate::results::{Cause, Place, CollectiveWaits, Timeline};
-use crate::timing::{Durations, total};
+use crate::results::{Cause, CollectiveWaits, Place, Timeline};
 use crate::stacks::Stacks;
+use crate::timing::{Durations, total};
 
 const MOST_RANGES: usize = 20_000;
 const MOST_SITES: usize = 200_000;

@@ -157,7 +157,8 @@ pub fn assemble(recording: &Path, ending: &[u8], output: impl Write) -> io::Resu
                 (Record::Retention(_), _) => {}
                 (Record::GraphNode(_), Some(0)) => writer.push_encoded(bytes),
                 (_, Some(end)) if end <= retention.until => {
-                    retention.forgotten = retention.forgotten.saturating_add(record.end().is_some().into())
+                    retention.forgotten =
+                        retention.forgotten.saturating_add(record.end().is_some().into())
                 }
                 _ => writer.push_encoded(bytes),
             })?;

@@ -127,10 +127,13 @@ impl<'a> Images<'a> {
 
     /// An address between the end of some code and the end of its page, which holds nothing or just `bytes`.
     pub(super) fn room_for(&self, bytes: &[u8]) -> Option<u64> {
-        let places = self.images.iter().flat_map(Image::code).filter(|code| code.end < 1 << 63).flat_map(|code| {
-            let last = code.end.next_multiple_of(PAGE).saturating_sub(bytes.len() as u64);
-            (code.end.next_multiple_of(64)..=last).step_by(64)
-        });
+        let places =
+            self.images.iter().flat_map(Image::code).filter(|code| code.end < 1 << 63).flat_map(
+                |code| {
+                    let last = code.end.next_multiple_of(PAGE).saturating_sub(bytes.len() as u64);
+                    (code.end.next_multiple_of(64)..=last).step_by(64)
+                },
+            );
         let holding = |place: &u64| read::<u8>(self.memory, *place, bytes.len() as u64);
         places.into_iter().find(|place| {
             holding(place)
@@ -145,7 +148,8 @@ mod tests {
 
     #[test]
     fn a_segment_that_never_ends_has_no_room_after_it() {
-        let header = [u64::from(libc::PT_LOAD) | u64::from(libc::PF_X) << 32, 0, 0, 0, 0, u64::MAX, 0];
+        let header =
+            [u64::from(libc::PT_LOAD) | u64::from(libc::PF_X) << 32, 0, 0, 0, 0, u64::MAX, 0];
         let segments = slice_from_all_bytes(object::pod::bytes_of_slice(&header)).unwrap().to_vec();
         let images = vec![Image { is_glibc: true, base: 0, segments }];
         let memory = &tempfile::tempfile().unwrap();

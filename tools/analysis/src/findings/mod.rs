@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use indicatif::HumanCount;
 
 use crate::results::{Analysis, Finding, Place, Unchecked};
-use crate::timing::{grow, total};
 use crate::tally::{Site, Sum, Tally};
 use crate::text::{percent, time};
+use crate::timing::{grow, total};
 
 /// Of one kind, no more are told.
 const MOST_ALIKE: usize = 5;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::results::Cause;
-use crate::timing::median;
 use crate::tally::GpuTally;
+use crate::timing::median;
 
 const MILLISECOND: u64 = 1_000_000;
 

@@ -169,7 +169,8 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     let by_id = HashMap::<_, _>::from_iter(devices.iter().rev().map(|it| (it["id"].as_u64(), it)));
     for (id, (number, chip)) in &mut trace.gpus {
         let device = by_id.get(&Some(*id)).copied().or(devices.first()).unwrap_or(&Value::Null);
-        (*number, chip.model) = (*id as u32, cut(device["name"].as_str().unwrap_or_default()).into());
+        (*number, chip.model) =
+            (*id as u32, cut(device["name"].as_str().unwrap_or_default()).into());
     }
     trace.process.title = title(
         if program.is_empty() { "python" } else { &program },

@@ -77,7 +77,8 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
     let mut listed = BTreeMap::new();
     each("agent_info.csv", "Agent_Type", &mut |row| {
         if row.text("agent_type").eq_ignore_ascii_case("gpu") {
-            let (name, properties) = (row.text("name").to_lowercase(), row.numbers(Chip::PROPERTIES)?);
+            let (name, properties) =
+                (row.text("name").to_lowercase(), row.numbers(Chip::PROPERTIES)?);
             let chip = Chip::of_agent(&name, row.text("product_name"), properties);
             listed.insert(row.number("logical_node_id")?, chip);
         }
@@ -101,7 +102,8 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
         }
     })?;
     each("memory_copy_trace.csv", "Direction", &mut |row| {
-        let agents = [agent(row, "source_agent_id", &gpus)?, agent(row, "destination_agent_id", &gpus)?];
+        let agents =
+            [agent(row, "source_agent_id", &gpus)?, agent(row, "destination_agent_id", &gpus)?];
         copy(&mut trace, span(row)?, row.text("direction"), agents, 0)
     })?;
     each("marker_api_trace.csv", "Function", &mut |row| match span(row)? {

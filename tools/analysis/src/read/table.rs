@@ -143,7 +143,11 @@ impl Row<'_> {
             accum_vgprs: self.small(["accum_vgpr_count", "accum_vgpr"])?,
             sgprs: self.small(["sgpr_count", "sgpr"])?,
             lds_bytes: self.small(["lds_block_size", "lds_per_workgroup", "group_segment_size"])?,
-            scratch_bytes: self.small(["scratch_size", "scratch_per_workitem", "private_segment_size"])?,
+            scratch_bytes: self.small([
+                "scratch_size",
+                "scratch_per_workitem",
+                "private_segment_size",
+            ])?,
         })
     }
 

@@ -2,10 +2,10 @@
 
 use rocprof_schema::role::Role;
 
-use super::host::{HostEvent, Host, Thread};
+use super::host::{Host, HostEvent, Thread};
 use crate::results::{Cause, Timeline};
-use crate::timing::grow;
 use crate::tally::{GapTally, Site, Tally};
+use crate::timing::grow;
 use crate::trace::{Event, flag};
 
 /// A kernel that was queued in time follows the one before within this.
@@ -187,8 +187,9 @@ impl GpuSweep {
                 .at(Site { name: call.map_or(name, |it| it.name), ..site })
                 .add(lost, call.is_some().into());
         }
-        let has_drained =
-            |wait: &&HostEvent| wait.start < launched && wait.end >= from && cause == Cause::HostWait;
+        let has_drained = |wait: &&HostEvent| {
+            wait.start < launched && wait.end >= from && cause == Cause::HostWait
+        };
         if let Some(wait) = thread.and_then(|it| it.waits.iter().flatten().find(has_drained)) {
             grow(&mut tally.waits.at(wait.site).time, lost);
         }

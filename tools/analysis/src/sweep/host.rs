@@ -7,8 +7,8 @@ use rocprof_formats::internal::shorten_function;
 use rocprof_schema::role::Role;
 
 use crate::chip::Footprint;
-use crate::timing::grow;
 use crate::tally::{Site, Tally};
+use crate::timing::grow;
 use crate::trace::{Event, flag};
 
 const DEEPEST: usize = 32;

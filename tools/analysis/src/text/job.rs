@@ -15,7 +15,8 @@ const LATE_ROWS: usize = 3;
 impl Analysis {
     /// The GPUs that have kept others waiting longest.
     pub(crate) fn latest_gpus(&self, count: usize) -> Vec<&Gpu> {
-        let mut late = Vec::from_iter(self.gpus.iter().filter(|it| it.collective_waits.late_ns > 0));
+        let mut late =
+            Vec::from_iter(self.gpus.iter().filter(|it| it.collective_waits.late_ns > 0));
         late.sort_by_key(|it| Reverse(it.collective_waits.late_ns));
         late.truncate(count);
         late

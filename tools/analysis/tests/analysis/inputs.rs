@@ -47,7 +47,10 @@ fn a_number_that_a_spreadsheet_has_spoilt_is_refused() {
 #[test]
 fn names_that_are_not_utf_8_stay_apart() {
     let analysis = kernel_trace(b"a\xe9,1,10,30,64\nb\xe9,1,30,40,64").unwrap();
-    assert_eq!(Vec::from_iter(analysis.kernels.iter().map(|it| &it.name)), ["a\u{fffd}", "b\u{fffd}"]);
+    assert_eq!(
+        Vec::from_iter(analysis.kernels.iter().map(|it| &it.name)),
+        ["a\u{fffd}", "b\u{fffd}"]
+    );
 }
 
 #[test]
@@ -83,7 +86,10 @@ fn input_past_a_limit_is_refused_or_cut() {
 
 #[test]
 fn a_second_trace_in_one_file_is_not_passed_over() {
-    assert_refused(analyze(&[("a.json", br#"{"traceEvents": []} {"traceEvents": []}"#)]), "trailing");
+    assert_refused(
+        analyze(&[("a.json", br#"{"traceEvents": []} {"traceEvents": []}"#)]),
+        "trailing",
+    );
 }
 
 #[test]
@@ -132,7 +138,8 @@ mod databases {
 
     #[test]
     fn views_that_do_not_end_are_refused() {
-        let endless = "WITH r (pid, start) AS (SELECT 3, 1 UNION ALL SELECT * FROM r) SELECT * FROM r";
+        let endless =
+            "WITH r (pid, start) AS (SELECT 3, 1 UNION ALL SELECT * FROM r) SELECT * FROM r";
         assert_refused(database(endless), "recursive");
         let joined = ", processes".repeat(50);
         let vast = format!("SELECT 1 AS pid, 1 AS start FROM processes{joined}");
