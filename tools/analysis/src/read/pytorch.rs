@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use flate2::bufread::MultiGzDecoder;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use super::limited::Limited;
 use super::{Input, Sink, product, title};
@@ -52,20 +52,25 @@ struct Parser<'a> {
     pending: &'a Cell<usize>,
 }
 
-/// Microseconds since 1970 have no room for a fraction in an `f64`.
-fn nanoseconds(time: &Value) -> Option<u64> {
-    time.as_u64()
-        .map(|whole| whole.saturating_mul(1000))
-        .or_else(|| Some((time.as_f64()? * 1e3).round() as u64))
+/// Scripts that edit traces may write numbers as text or with a point.
+fn number_of(value: &Value) -> Option<Number> {
+    value.as_number().cloned().or_else(|| value.as_str()?.parse().ok())
+}
+
+/// `value` times `scale`. Microseconds since 1970 have no room for a fraction in an `f64`.
+fn scaled(value: &Value, scale: u64) -> Option<u64> {
+    let number = number_of(value)?;
+    let whole = number.as_u64().map(|whole| whole.saturating_mul(scale));
+    whole.or_else(|| Some((number.as_f64()? * scale as f64).round() as u64))
 }
 
 impl Parser<'_> {
     fn add(&mut self, Event { ph, cat, name, pid, tid, ts, dur, args }: Event) -> Result<()> {
-        let (trace, number) = (&mut self.trace, |value: &Value| value.as_u64().unwrap_or(0));
+        let (trace, number) = (&mut self.trace, |value: &Value| scaled(value, 1).unwrap_or(0));
         if name == "process_name" && self.program.is_empty() {
             self.program = args.name.as_str().unwrap_or_default().into();
         }
-        let Some((start, duration)) = nanoseconds(&ts).zip(nanoseconds(&dur)).filter(|_| ph == "X")
+        let Some((start, duration)) = scaled(&ts, 1000).zip(scaled(&dur, 1000)).filter(|_| ph == "X")
         else {
             return Ok(());
         };
@@ -76,7 +81,7 @@ impl Parser<'_> {
             end: start.saturating_add(duration),
         };
         let (gpu, on_gpu) =
-            (args.device.as_u64().unwrap_or(number(&pid)), Span { thread: 0, ..span });
+            (scaled(&args.device, 1).unwrap_or(number(&pid)), Span { thread: 0, ..span });
         match &*cat.to_lowercase() {
             "kernel" | "gpu_memset" | "memset" => {
                 let size = |sides: &Value| {

@@ -6,11 +6,12 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use csv::{ByteRecord, ReaderBuilder, StringRecord, Trim};
+use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord, Trim};
 
 use super::limited::Limited;
 use crate::chip::Footprint;
 
+const HEADER_WITHIN: usize = 100;
 /// What pandas and rocprofiler-compute write for no value.
 const MISSING: [&str; 4] = ["", "NA", "N/A", "None"];
 
@@ -21,34 +22,49 @@ pub(super) struct Row<'a> {
     fields: &'a StringRecord,
 }
 
-/// The header is the first row that names the column `key`. Titles above it are skipped.
+/// Gives a reader after the header, and the names in that. The header is the first row that has the column `key`,
+/// so titles above it are skipped, and it tells which delimiter a spreadsheet has saved the file with.
+fn find_header<'a>(
+    path: &Path,
+    key: &str,
+    pending: &'a Cell<usize>,
+) -> Result<(Reader<Limited<'a, File>>, Vec<String>)> {
+    ensure!(path.metadata()?.is_file(), "it is not a file");
+    for delimiter in *b",;\t" {
+        pending.set(0);
+        let mut reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .trim(Trim::All)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Limited(File::open(path)?, pending));
+        for row in reader.byte_records().take(HEADER_WITHIN) {
+            let row = StringRecord::from_byte_record_lossy(row?);
+            let names = Vec::from_iter(row.iter().map(|it| it.trim().trim_matches('"').to_owned()));
+            if names.iter().any(|name| name.eq_ignore_ascii_case(key)) {
+                return Ok((reader, names));
+            }
+        }
+    }
+    bail!("it is not UTF-8 text with a column {key} in its first {HEADER_WITHIN} rows")
+}
+
+/// `key` is a column that the file must have.
 pub(super) fn read(
     path: &Path,
     key: &str,
     mut visit: impl FnMut(&Row) -> Result<()>,
 ) -> Result<()> {
     let mut attempt = || {
-        ensure!(path.metadata()?.is_file(), "it is not a file");
-        let pending = Cell::new(0);
-        let mut reader = ReaderBuilder::new()
-            .trim(Trim::All)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Limited(File::open(path)?, &pending));
-        let (mut bytes, mut names, mut columns) = (ByteRecord::new(), Vec::new(), HashMap::new());
+        let (pending, mut bytes) = (Cell::new(0), ByteRecord::new());
+        let (mut reader, names) = find_header(path, key, &pending)?;
+        let columns =
+            names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at)).collect();
         while reader.read_byte_record(&mut bytes)? {
             pending.set(0);
             let line = bytes.position().map_or(0, csv::Position::line);
             let fields = StringRecord::from_byte_record_lossy(bytes);
-            if names.is_empty() {
-                let found = fields.iter().map(|name| name.trim().trim_matches('"'));
-                if found.clone().any(|name| name.eq_ignore_ascii_case(key)) {
-                    names.extend(found.map(str::to_owned));
-                    columns.extend(
-                        names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at)),
-                    );
-                }
-            } else if fields.iter().any(|field| !field.is_empty()) {
+            if fields.iter().any(|field| !field.is_empty()) {
                 let (found, wanted) = (fields.len(), names.len());
                 ensure!(found == wanted, "line {line} has {found} fields, not {wanted}");
                 visit(&Row { columns: &columns, names: &names, fields: &fields })
@@ -56,11 +72,7 @@ pub(super) fn read(
             }
             bytes = fields.into_byte_record();
         }
-        ensure!(
-            !names.is_empty(),
-            "it has no column {key}; it must be UTF-8, with commas between the columns"
-        );
-        Ok(())
+        anyhow::Ok(())
     };
     attempt().with_context(|| path.file_name().unwrap_or_default().display().to_string())
 }

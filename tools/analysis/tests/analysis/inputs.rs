@@ -62,6 +62,22 @@ fn a_sorted_counter_collection_under_a_title_has_each_dispatch_once() {
 }
 
 #[test]
+fn semicolons_and_tabs_do_as_well_as_commas() {
+    for delimiter in [";", "\t"] {
+        let text = "Kernel_Name|Start_Timestamp|End_Timestamp\nf(a, b)|10|30".replace('|', delimiter);
+        let kernel = analyze(&[("kernel_trace.csv", text.as_bytes())]).unwrap().kernels.remove(0);
+        assert_eq!((&*kernel.name, kernel.time.total_ns), ("f(a, b)", 20));
+    }
+}
+
+#[test]
+fn the_numbers_of_a_pytorch_trace_may_be_text_or_have_a_point() {
+    let trace = br#"[{"ph": "X", "cat": "kernel", "name": "a", "ts": "1", "dur": "2.5", "args": {"device": 3.0}}]"#;
+    let gpu = analyze(&[("a.json", trace)]).unwrap().gpus.remove(0);
+    assert_eq!((&*gpu.name, gpu.compute_ns), ("GPU 3", 2500));
+}
+
+#[test]
 fn a_gpu_is_found_by_either_of_its_numbers() {
     let agents = b"Logical_Node_Id,Agent_Type,Name\n2,GPU,gfx942\n1,GPU,gfx90a\n0,CPU,x";
     for agent in ["Agent 2", "GPU 1", "2"] {
