@@ -70,7 +70,8 @@ impl Parser<'_> {
         if name == "process_name" && self.program.is_empty() {
             self.program = args.name.as_str().unwrap_or_default().into();
         }
-        let Some((start, duration)) = scaled(&ts, 1000).zip(scaled(&dur, 1000)).filter(|_| ph == "X")
+        let Some((start, duration)) =
+            scaled(&ts, 1000).zip(scaled(&dur, 1000)).filter(|_| ph == "X")
         else {
             return Ok(());
         };

@@ -20,15 +20,17 @@ pub(super) struct Row<'a> {
     columns: &'a HashMap<String, usize>,
     pub(super) names: &'a [String],
     fields: &'a StringRecord,
+    /// Where commas are not the delimiter, they may be the decimal mark, and points the thousands'.
+    delimiter: u8,
 }
 
-/// Gives a reader after the header, and the names in that. The header is the first row that has the column `key`,
-/// so titles above it are skipped, and it tells which delimiter a spreadsheet has saved the file with.
+/// Gives a reader after the header, the names in that, and the delimiter. The header is the first row that
+/// has the column `key`, so titles above it are skipped.
 fn find_header<'a>(
     path: &Path,
     key: &str,
     pending: &'a Cell<usize>,
-) -> Result<(Reader<Limited<'a, File>>, Vec<String>)> {
+) -> Result<(Reader<Limited<'a, File>>, Vec<String>, u8)> {
     ensure!(path.metadata()?.is_file(), "it is not a file");
     for delimiter in *b",;\t" {
         pending.set(0);
@@ -42,7 +44,7 @@ fn find_header<'a>(
             let row = StringRecord::from_byte_record_lossy(row?);
             let names = Vec::from_iter(row.iter().map(|it| it.trim().trim_matches('"').to_owned()));
             if names.iter().any(|name| name.eq_ignore_ascii_case(key)) {
-                return Ok((reader, names));
+                return Ok((reader, names, delimiter));
             }
         }
     }
@@ -57,17 +59,18 @@ pub(super) fn read(
 ) -> Result<()> {
     let mut attempt = || {
         let (pending, mut bytes) = (Cell::new(0), ByteRecord::new());
-        let (mut reader, names) = find_header(path, key, &pending)?;
+        let (mut reader, names, delimiter) = find_header(path, key, &pending)?;
         let columns =
             names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at)).collect();
         while reader.read_byte_record(&mut bytes)? {
             pending.set(0);
-            let line = bytes.position().map_or(0, csv::Position::line);
+            // After a CRLF, the reader's count of lines is one behind.
+            let line = bytes.position().map_or(0, |at| at.line().max(at.record() + 1));
             let fields = StringRecord::from_byte_record_lossy(bytes);
             if fields.iter().any(|field| !field.is_empty()) {
                 let (found, wanted) = (fields.len(), names.len());
                 ensure!(found == wanted, "line {line} has {found} fields, not {wanted}");
-                visit(&Row { columns: &columns, names: &names, fields: &fields })
+                visit(&Row { columns: &columns, names: &names, fields: &fields, delimiter })
                     .with_context(|| format!("line {line}"))?;
             }
             bytes = fields.into_byte_record();
@@ -86,6 +89,12 @@ impl Row<'_> {
     /// `None` if the cell has no value, or one that is not finite.
     pub(super) fn real_at(&self, column: usize) -> Result<Option<f64>> {
         let text = self.fields[column].trim();
+        let may_be_thousands = |(whole, rest): (&str, &str)| whole.len() <= 3 && rest.len() == 3;
+        ensure!(
+            self.delimiter == b',' || !text.split_once('.').is_some_and(may_be_thousands),
+            "the point in {text}, under {}, may mark thousands; save the file with commas between the columns",
+            self.names[column]
+        );
         match text.parse::<f64>() {
             Ok(value) => Ok(value.is_finite().then_some(value)),
             Err(_) if MISSING.contains(&text) => Ok(None),

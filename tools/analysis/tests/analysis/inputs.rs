@@ -64,10 +64,17 @@ fn a_sorted_counter_collection_under_a_title_has_each_dispatch_once() {
 #[test]
 fn semicolons_and_tabs_do_as_well_as_commas() {
     for delimiter in [";", "\t"] {
-        let text = "Kernel_Name|Start_Timestamp|End_Timestamp\nf(a, b)|10|30".replace('|', delimiter);
+        let text =
+            "Kernel_Name|Start_Timestamp|End_Timestamp\nf(a, b)|10|30".replace('|', delimiter);
         let kernel = analyze(&[("kernel_trace.csv", text.as_bytes())]).unwrap().kernels.remove(0);
         assert_eq!((&*kernel.name, kernel.time.total_ns), ("f(a, b)", 20));
     }
+}
+
+#[test]
+fn a_point_that_may_mark_thousands_is_refused_with_its_line() {
+    let text = b"Kernel_Name;Start_Timestamp;End_Timestamp\r\na;10;1.024\r\n";
+    assert_refused(analyze(&[("kernel_trace.csv", text)]), "line 2: the point in 1.024");
 }
 
 #[test]
