@@ -169,3 +169,30 @@ pub(super) fn open_render_node(minor: c_int) -> c_int {
     // SAFETY: the path is terminated.
     unsafe { open(format!("/dev/dri/renderD{minor}\0").as_ptr().cast(), libc::O_RDWR, 0) }
 }
+
+/// What programs that were built for a glibc before 2.33 call in place of `stat`. Later ones hide these from `dlsym`.
+macro_rules! versioned_status {
+    ($($name:ident($($directory:ident)?; $($flags:ident)?) => $at:expr, $how:expr;)*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $name(_version: c_int, $($directory: c_int,)? path: *const c_char, status: *mut c_void $(, $flags: c_int)?) -> c_int {
+            // SAFETY: a path is a C string.
+            let route = if path.is_null() { Route::Unchanged } else { route(unsafe { CStr::from_ptr(path) }, Use::Status) };
+            let path = match &route {
+                Route::To(path) => path.as_ptr(),
+                Route::Refused(errno) => return fail(*errno),
+                _ => path,
+            };
+            // SAFETY: on x86-64 each version of the struct is the kernel's.
+            unsafe { libc::syscall(libc::SYS_newfstatat, $at, path, status, $how) as c_int }
+        }
+    )*};
+}
+
+versioned_status! {
+    __xstat(;) => libc::AT_FDCWD, 0;
+    __xstat64(;) => libc::AT_FDCWD, 0;
+    __lxstat(;) => libc::AT_FDCWD, libc::AT_SYMLINK_NOFOLLOW;
+    __lxstat64(;) => libc::AT_FDCWD, libc::AT_SYMLINK_NOFOLLOW;
+    __fxstatat(directory; flags) => directory, flags;
+    __fxstatat64(directory; flags) => directory, flags;
+}

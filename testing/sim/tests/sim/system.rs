@@ -6,7 +6,7 @@ use std::os::fd::AsRawFd;
 use rocprof_sim::{Fault, Gpu, Machine};
 use rocprof_testkit::hsa::sys::*;
 use rocprof_testkit::hsa::{Hsa, check};
-use rocprof_testkit::{Process, hsa_fn, on_virtual_gpu};
+use rocprof_testkit::{Build, Process, hsa_fn, on_virtual_gpu, run, source_file};
 
 use crate::device;
 use crate::processes::{NODES, properties};
@@ -135,4 +135,22 @@ fn tiling_is_described_within_the_room_given() {
         request.gpu_id += 1;
         assert_eq!(ask(&mut request), -1);
     });
+}
+
+#[test]
+fn a_program_for_an_old_c_library_finds_the_topology() {
+    let source = format!(
+        r#"#include <fcntl.h>
+        int __xstat(int, const char *, void *), __lxstat(int, const char *, void *);
+        int __fxstatat(int, int, const char *, void *, int);
+        __asm__(".symver __xstat,__xstat@GLIBC_2.2.5; .symver __lxstat,__lxstat@GLIBC_2.2.5");
+        __asm__(".symver __fxstatat,__fxstatat@GLIBC_2.4");
+        int main(void) {{
+            long status[18];
+            return __xstat(1, "{NODES}/1", status) || __lxstat(1, "{NODES}/1", status) || __xstat(1, "/", status)
+                || __fxstatat(1, AT_FDCWD, "{NODES}/1", status, 0) || !__xstat(1, "{NODES}/2", status);
+        }}"#
+    );
+    let program = Build::c(source_file("old_status.c", &source)).compile();
+    run(&mut Machine::new().command(program).unwrap()).success();
 }
