@@ -129,25 +129,33 @@ impl Row<'_> {
         Ok(found.unwrap_or(0).try_into().unwrap_or(u32::MAX))
     }
 
-    pub(super) fn times(&self) -> Result<[u64; 2]> {
-        let names = if self.columns.contains_key("beginns") {
+    fn time_columns(&self) -> [&'static str; 2] {
+        if self.columns.contains_key("beginns") {
             ["beginns", "endns"]
         } else {
             ["start_timestamp", "end_timestamp"]
-        };
-        for name in names {
+        }
+    }
+
+    /// A timestamp that has lost digits. pandas also writes large numbers with an exponent, but with all of them.
+    pub(super) fn rounded_time(&self) -> Option<&str> {
+        let times = self.time_columns().map(|name| self.text(name));
+        times.into_iter().find(|text| text.find(['e', 'E']).is_some_and(|digits| digits <= 12))
+    }
+
+    pub(super) fn times(&self) -> Result<[u64; 2]> {
+        for name in self.time_columns() {
             ensure!(
                 self.real(name)?.is_some_and(|time| time >= 0.0),
                 "Start_Timestamp or End_Timestamp is missing or negative"
             );
-            // pandas also writes large numbers with an exponent, but with all their digits.
-            let text = self.text(name);
-            ensure!(
-                text.find(['e', 'E']).is_none_or(|digits| digits > 12),
+        }
+        if let Some(text) = self.rounded_time() {
+            bail!(
                 "the time {text} has been rounded, as by a spreadsheet; use the file as it was written"
             );
         }
-        self.numbers(names)
+        self.numbers(self.time_columns())
     }
 
     pub(super) fn kernel_name(&self) -> Result<&str> {

@@ -52,9 +52,13 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
 
     let (mut trace, mut counters) =
         (Trace::new(tally, Process { title, ..Process::default() }, input.is_repeat), None);
+    let mut untimed = 0;
     table::read(&input.path, "Kernel_Name", |row| {
-        let ([start, end], (size, workgroups), gpu) =
-            (row.times()?, row.workgroups()?, row.number("gpu_id")?);
+        // The counters are worth having without.
+        let is_rounded = row.rounded_time().is_some();
+        untimed += u64::from(is_rounded);
+        let [start, end] = if is_rounded { [0; 2] } else { row.times()? };
+        let ((size, workgroups), gpu) = (row.workgroups()?, row.number("gpu_id")?);
         let number = trace.gpus.len() as u32;
         trace.gpus.entry(gpu).or_insert_with(|| (number, chip.clone()));
         let launch = Launch {
@@ -73,5 +77,10 @@ pub(super) fn read(input: &Input, tally: &mut Tally, sink: Sink) -> Result<()> {
         }
         trace.counted(Span { start, end, ..Span::default() }, &launch, values)
     })?;
+    trace.tally.warnings.extend((untimed > 0).then(|| {
+        format!(
+            "{untimed} kernels count as taking no time: a spreadsheet has rounded their timestamps."
+        )
+    }));
     sink(trace)
 }

@@ -36,7 +36,7 @@ fn time_splits_equal_tracelens() {
                 .unwrap()
                 * 1e6;
             println!("{name}, {kind}: {ours} ns against {theirs:.1}");
-            assert!((ours as f64 - theirs).abs() <= theirs * 1e-3);
+            assert!((ours as f64 - theirs).abs() <= theirs * 1e-4);
         }
     }
 }
@@ -126,6 +126,15 @@ fn mixbench_turns_from_memory_to_compute_as_its_intensity_rises() {
         verdicts.dedup();
         assert_eq!(verdicts, [Verdict::MemoryBound, Verdict::ComputeBound], "{sweep:?}");
     }
+}
+
+#[test]
+fn a_workload_with_rounded_times_keeps_its_counters() {
+    let Some(folder) = shared("data/counters/vcopy/gfx942_mi300x") else { return };
+    let analysis = analyze(folder);
+    assert_eq!(analysis.kernels[0].time.count, 3);
+    assert!(analysis.kernels[0].metrics.hbm_bytes > Some(0.0));
+    assert!(analysis.warnings[0].starts_with("3 kernels count as taking no time"));
 }
 
 #[test]
