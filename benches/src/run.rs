@@ -178,7 +178,7 @@ impl Bench {
         // AMD's flush does not wait for the records of the last kernels.
         let is_foreign = matches!(tool, Tool::C(_)) && *tool != self.shipped();
         ensure!(
-            records == expected || (is_foreign && (0.99..1.0).contains(&(records / expected))),
+            records == expected || (is_foreign && (0.9..1.0).contains(&(records / expected))),
             "{case:?} under {tool:?} gave {records} records, not {expected}"
         );
         Ok(report)

@@ -90,7 +90,12 @@ impl Table {
             if is_alone { Case { mode: "stopped", records: 0, ..row.case } } else { row.case },
         );
         if !self.counted.contains_key(&key) {
-            self.counted.insert(key.clone(), self.bench.instructions(tool, key.1)?);
+            // HIP's own work for a launch varies with how far the GPU has fallen behind.
+            let runs = if row.case.work == "hip-launch" { 3 } else { 1 };
+            let counts = (0..runs).map(|_| self.bench.instructions(tool, key.1));
+            let mut counts = counts.collect::<Result<Vec<_>>>()?;
+            counts.sort_by(|a, b| b.on(row.threads).total_cmp(&a.on(row.threads)));
+            self.counted.extend(counts.pop().map(|least| (key.clone(), least)));
         }
         Ok(self.counted[&key].on(row.threads))
     }
