@@ -1,11 +1,16 @@
-//! Prints the name and duration of every kernel. This is the README's example.
+//! Runs a program, and prints the name and duration of each of its kernels.
 //!
-//! Without an AMD GPU it runs on the virtual one, whose times are made up.
+//! ```text
+//! hipcc -g -shared -fPIC app.hip -o app.so
+//! cargo run -p rocprof-core --example kernel_times -- ./app.so
+//! ```
+//!
+//! With no AMD GPU, put `rocprof-sim --` in front. The figures are then made up.
 
 use rocprof_core::{Buffer, Domains, Profiler, Record};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    rocprof_testkit::ensure_a_gpu(Default::default());
+    let program = std::env::args().nth(1).ok_or("usage: kernel_times PROGRAM.so")?;
     let profiler = Profiler::attach()?;
     let context = profiler
         .context()
@@ -19,15 +24,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .trace(Domains::DISPATCH)
         .build()?;
     let running = context.start()?;
-    run_your_gpu_work();
+    run(&program)?;
     running.stop()?; // every finished kernel has been delivered
     Ok(())
 }
 
-fn run_your_gpu_work() {
-    let gpu = rocprof_testkit::hsa::Hsa::init().gpu();
-    let (code, queue) = (gpu.load_kernels(), gpu.queue(64));
-    for name in ["vector_add", "reduce", "gemm"] {
-        queue.run(code.kernel(name).packet());
+/// Calls the `main` of a program that was built as a shared library.
+#[allow(unsafe_code)]
+fn run(program: &str) -> Result<(), libloading::Error> {
+    // SAFETY: the user vouches for the program, which stays loaded.
+    unsafe {
+        let library = std::mem::ManuallyDrop::new(libloading::Library::new(program)?);
+        library.get::<extern "C" fn(i32, &[*const u8; 1])>("main")?(0, &[std::ptr::null()]);
     }
+    Ok(())
 }

@@ -1,24 +1,27 @@
-//! Counts each of three kernels, then all of them together from outside.
+//! Runs a program to count each of its kernels, and again to count them together from outside.
 //!
-//! It takes the names of counters. Without an AMD GPU it runs on the virtual one, whose counts are made up.
+//! ```text
+//! hipcc -g -shared -fPIC app.hip -o app.so
+//! cargo run -p rocprof-counters --example count_kernels -- ./app.so SQ_WAVES FETCH_SIZE
+//! ```
+//!
+//! With no AMD GPU, put `rocprof-sim --` in front. The figures are then made up.
 
 use rocprof_core::{AgentKind, Profiler, agents};
 use rocprof_counters::{Catalogue, Count, CounterSet, Gpu, Sample, Value};
-use rocprof_testkit::hsa::Hsa;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    rocprof_testkit::ensure_a_gpu(Default::default());
+    let program = std::env::args().nth(1).ok_or("usage: count_kernels PROGRAM.so [COUNTER...]")?;
     let profiler = Profiler::attach()?;
     let agent =
         agents().iter().find(|agent| agent.kind() == AgentKind::Gpu).ok_or("there is no GPU")?;
     let counters = Catalogue::from_environment()?.counters(&Gpu::of(agent));
-    let mut names: Vec<String> = std::env::args().skip(1).collect();
+    let mut names: Vec<String> = std::env::args().skip(2).collect();
     if names.is_empty() {
         names = ["SQ_WAVES", "FETCH_SIZE", "GRBM_COUNT"].map(String::from).into();
     }
     println!("{}", agent.product_name());
 
-    let hsa = Hsa::init();
     for pass in counters.plan(names)? {
         let set = CounterSet::new(agent, &counters, pass)?;
 
@@ -29,12 +32,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             })
             .build()?;
         let running = each_kernel.start()?;
-        run_kernels(&hsa);
+        run(&program)?;
         running.stop()?;
 
         let whole_device = profiler.context().count_device(&set).build()?;
         let running = whole_device.start()?;
-        run_kernels(&hsa);
+        run(&program)?;
         print_totals("whole device", &whole_device.sample_counters(0)?);
         running.stop()?;
     }
@@ -49,9 +52,13 @@ fn print_totals(subject: &str, values: &[Value]) {
     }
 }
 
-fn run_kernels(hsa: &Hsa) {
-    let (kernels, queue) = (hsa.gpu().load_kernels(), hsa.gpu().queue(64));
-    for (name, items) in [("vector_add", 1 << 16), ("reduce", 1 << 12), ("gemm", 1 << 14)] {
-        queue.run(kernels.kernel(name).packet().grid([items, 1, 1]));
+/// Calls the `main` of a program that was built as a shared library.
+#[allow(unsafe_code)]
+fn run(program: &str) -> Result<(), libloading::Error> {
+    // SAFETY: the user vouches for the program, which stays loaded.
+    unsafe {
+        let library = std::mem::ManuallyDrop::new(libloading::Library::new(program)?);
+        library.get::<extern "C" fn(i32, &[*const u8; 1])>("main")?(0, &[std::ptr::null()]);
     }
+    Ok(())
 }

@@ -1,22 +1,21 @@
-//! Samples a few kernels and prints the hottest kernels, lines and instructions.
+//! Samples a program, and prints its hottest kernels, lines and instructions.
 //!
-//! Without an AMD GPU it runs on the virtual one, whose samples are made up.
+//! ```text
+//! hipcc -g -shared -fPIC app.hip -o app.so
+//! cargo run -p rocprof-pcs --example hot_lines -- ./app.so
+//! ```
+//!
+//! With no AMD GPU, put `rocprof-sim --` in front. The figures are then made up.
 
 use std::error::Error;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use rocprof_core::symbols::Symbols;
 use rocprof_core::{AgentKind, Buffer, Profiler};
 use rocprof_pcs::{Method, Profile, Sample, SamplePcs, Sampling, Unit};
-use rocprof_testkit::hsa::Hsa;
-use rocprof_testkit::sim::{Kernel, Machine};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let lasting = |microseconds| Kernel::new().duration(Duration::from_micros(microseconds));
-    rocprof_testkit::ensure_a_gpu(
-        Machine::new().kernel("gemm", lasting(200)).kernel("reduce", lasting(50)),
-    );
+    let program = std::env::args().nth(1).ok_or("usage: hot_lines PROGRAM.so")?;
     let profiler = Profiler::attach()?;
     let gpu =
         profiler.agents().iter().find(|agent| agent.kind() == AgentKind::Gpu).ok_or("no GPU")?;
@@ -31,16 +30,11 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .filter_map(|record| Sample::from_record(&record))
                 .for_each(|sample| profile.add(&sample));
         })
-        .sample_pcs(gpu, Sampling::new(Method::HostTrap, Unit::Time, 10))
+        .sample_pcs(gpu, Sampling::new(Method::HostTrap, Unit::Time, 1000))
         .build()?;
 
     let running = context.start()?;
-    let device = Hsa::init().gpu();
-    let (kernels, queue) = (device.load_kernels(), device.queue(256));
-    for name in ["gemm", "reduce", "vector_add"].repeat(100) {
-        queue.dispatch(&kernels.kernel(name));
-    }
-    queue.finish();
+    run(&program)?;
     running.stop()?;
 
     // A tool for programs that unload code does this in a callback for `Domains::CODE_OBJECT`.
@@ -49,5 +43,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         profile.add_code_object(object.id(), Symbols::from_uri(&object.uri().to_string_lossy())?);
     }
     println!("{}: {} lost, {}", gpu.product_name(), context.dropped(), profile.report());
+    Ok(())
+}
+
+/// Calls the `main` of a program that was built as a shared library.
+#[allow(unsafe_code)]
+fn run(program: &str) -> Result<(), libloading::Error> {
+    // SAFETY: the user vouches for the program, which stays loaded.
+    unsafe {
+        let library = std::mem::ManuallyDrop::new(libloading::Library::new(program)?);
+        library.get::<extern "C" fn(i32, &[*const u8; 1])>("main")?(0, &[std::ptr::null()]);
+    }
     Ok(())
 }

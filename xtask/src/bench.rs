@@ -9,7 +9,7 @@ use crate::{dist, setup};
 pub(crate) fn prepare() -> Result<()> {
     setup::gpu_tools()?;
     setup::utilities(&["valgrind"])?;
-    build()
+    dist::lay_out().map(drop)
 }
 
 /// Runs one of them against the libraries as they are shipped.
@@ -21,11 +21,6 @@ pub(crate) fn measure(program: &str, arguments: &[&str]) -> Result<()> {
 /// Counts what interception costs, and then the parsers and conversion.
 pub(crate) fn all(arguments: &[&str]) -> Result<()> {
     measure("overhead", arguments).and(run(&mut command(target_dir().join("release/offline"))))
-}
-
-/// Builds those programs, and lays out `target/dist`.
-pub(crate) fn build() -> Result<()> {
-    dist::lay_out_beside("rocprof-benches")
 }
 
 /// Runs the benchmark of a large job.

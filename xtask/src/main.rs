@@ -39,8 +39,9 @@ usage: cargo xtask COMMAND
   bench --convert       time each output format, on ten million records
   bench --ranks         convert and question a job of 1,024 ranks
   soak                  trace for a long time, and check that nothing grows
-  package               package the libraries, and trace with them and with the git URL from outside
-  dist [--check]        lay out target/dist and pack it; with --check, also try the tarball
+  package               package the crates, and install and use them, and the git URL, from outside
+  dist [--check]        lay out target/dist and pack it; with --check, also the wheel, and try both
+  wheel                 pack the same as a Python wheel
   install --prefix DIR  install the same files under DIR
   bindgen [--check]     write the bindings of HSA and aqlprofile, or check that they are current
   headers [--check]     the same for the headers of the C ABI
@@ -60,8 +61,9 @@ fn main() -> Result<()> {
         ["stacks", "--only", part] => stacks::check(Some(part)),
         ["stacks", "test", ref options @ ..] => stacks::test(options),
         ["stacks", "run", "--", program, ref rest @ ..] => stacks::run_program(program, rest),
-        ["dist"] => dist::dist().map(drop),
-        ["dist", "--check"] => dist::check_release(),
+        ["dist"] => dist::tarball(),
+        ["wheel"] => dist::wheel(),
+        ["dist", "--check"] => dist::check(),
         ["install", "--prefix", prefix] => dist::install(prefix.as_ref()),
         ["install", option] if let Some(prefix) = option.strip_prefix("--prefix=") => {
             dist::install(prefix.as_ref())
@@ -72,9 +74,7 @@ fn main() -> Result<()> {
         ["bench", "--ranks"] => bench::ranks(),
         ["bench", ref options @ ..] => bench::all(options),
         ["soak"] => bench::measure("soak", &[]),
-        ["package"] => setup::gpu_tools()
-            .and_then(|()| outside::from_git())
-            .and_then(|()| outside::from_packages()),
+        ["package"] => outside::check(),
         ["kfd", driver, header] => kfd::check(driver, header.as_ref()).map(|it| println!("{it}")),
         ["setup"] => setup::everything(),
         [name] if let Some(generator) = Generator::named(name) => (generator.generate)(),

@@ -45,6 +45,11 @@ pub(crate) fn everything() -> Result<()> {
     conda_packages("openmp", OPENMP)?;
     libc_for_memcheck()?;
     web_tools()?;
+    python_packages()
+}
+
+/// Linters, readers of our formats, and what packs a wheel.
+pub(crate) fn python_packages() -> Result<()> {
     venv()?;
     once("python-packages", include_str!("../setup/requirements.txt"), || {
         pip_install(&["--requirement", "xtask/setup/requirements.txt"])
@@ -166,6 +171,11 @@ pub(crate) fn standard_library(target: &str) -> Result<PathBuf> {
     let compiler = output(command("rustc").arg("--version"))?;
     let version = compiler.split(' ').nth(1).context("rustc gave no version")?;
     conda_packages(target, &[&format!("rust-std-{target}={version}")])
+}
+
+/// The headers and libraries of that release of glibc, and an unwinder that needs no later one.
+pub(crate) fn sysroot(glibc: &str) -> Result<PathBuf> {
+    conda_packages("sysroot", &[&format!("sysroot_linux-64={glibc}"), "libgcc"])
 }
 
 /// Makes bindgen use our libclang, so that its output is the same on every machine.

@@ -11,7 +11,7 @@ use rocprof_testkit::{
 use crate::generators::GENERATORS;
 use crate::report::{NotRun, Report};
 use crate::shell::{cargo, command, run};
-use crate::{bench, dist, outside, setup, sources};
+use crate::{setup, sources};
 
 /// Runs all the checks, even after one has failed, and prints how each went.
 pub(crate) fn test(on_hardware: bool) -> Result<()> {
@@ -48,9 +48,6 @@ pub(crate) fn test(on_hardware: bool) -> Result<()> {
     report.step("valgrind", || {
         run(tests("--test capi -- scenarios::").env("ROCPROF_TEST_VALGRIND", "1"))
     });
-    report.step("dist", dist::check_debug);
-    report.step("outside", || outside::from_git().and_then(|()| outside::from_packages()));
-    report.step("instructions", || bench::all(&["--check"]));
     report.finish()
 }
 

@@ -31,6 +31,9 @@ pub mod clock;
 pub mod descriptor;
 #[cfg(target_os = "linux")]
 #[doc(hidden)]
+pub mod embedded;
+#[cfg(target_os = "linux")]
+#[doc(hidden)]
 pub mod fork;
 #[cfg(target_os = "linux")]
 #[doc(hidden)]

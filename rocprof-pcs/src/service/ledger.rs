@@ -66,7 +66,7 @@ impl<H, S> Ledger<H, S> {
         self.dispatches.submitted(slot, ids);
     }
 
-    /// Returns the holds that no sample needs any more.
+    /// Returns the references that no sample needs any more.
     pub(super) fn completed(&mut self, dispatch_id: u64, end: u64, correlation_ref: H) -> Vec<H> {
         let Some((slot, latest)) = self.in_flight.remove(&dispatch_id) else {
             return vec![correlation_ref];
@@ -97,13 +97,13 @@ impl<H, S> Ledger<H, S> {
         self.outbox.front_mut()?.0.take()
     }
 
-    /// Call when those samples have their dispatches. Returns the holds to keep until they are written.
+    /// Call when those samples have their dispatches. Returns the references to keep until they are written.
     pub(super) fn parsed(&mut self) -> Vec<H> {
         let began = self.outbox.front().map(|(_, began)| *began);
         began.map_or_else(Vec::new, |began| self.forget(began))
     }
 
-    /// Returns the holds that no sample needs any more.
+    /// Returns the references that no sample needs any more.
     pub(super) fn written(&mut self) -> Vec<H> {
         self.outbox.pop_front();
         self.forget_if_stopped()
@@ -113,12 +113,12 @@ impl<H, S> Ledger<H, S> {
         if self.sampling || !self.outbox.is_empty() {
             return Vec::new();
         }
-        let holds = self.forget(self.mark());
+        let references = self.forget(self.mark());
         if self.is_idle() {
             // The tables are as large as the queues' rings, and a service outlives its context.
             *self = Self::default();
         }
-        holds
+        references
     }
 
     fn forget(&mut self, mark: Mark) -> Vec<H> {
@@ -145,7 +145,7 @@ mod tests {
         Toggle,
     }
 
-    /// A sample is its dispatch's id, and so is a hold.
+    /// A sample is its dispatch's id, and so is a reference.
     #[derive(Default)]
     struct Model {
         ledger: Ledger<u64, Vec<u64>>,
@@ -153,7 +153,7 @@ mod tests {
         running: Vec<u64>,
         on_gpu: Vec<u64>,
         collecting: Option<(Mark, Vec<u64>)>,
-        /// The samples, and the holds that wait for them.
+        /// The samples, and the references that wait for them.
         writing: Option<(Vec<u64>, Vec<u64>)>,
         retired: Vec<u64>,
     }
@@ -187,12 +187,12 @@ mod tests {
                         let samples = self.ledger.unwritten();
                         self.writing = samples.map(|samples| (samples, self.ledger.parsed()))
                     }
-                    Some((samples, holds)) => {
+                    Some((samples, references)) => {
                         assert!(
                             samples.iter().all(|id| !self.retired.contains(id)),
                             "a sample came after its id retired"
                         );
-                        self.retired.extend(holds.into_iter().chain(self.ledger.written()));
+                        self.retired.extend(references.into_iter().chain(self.ledger.written()));
                     }
                 },
                 Step::Toggle if !self.ledger.sampling => self.ledger.start(),

@@ -135,15 +135,15 @@ impl Sampler {
             }
             let mut ledger = lock(&self.ledger);
             batch.decide(&ledger.dispatches, if is_last { 0 } else { self.sampling.capacity });
-            let holds = ledger.parsed();
+            let references = ledger.parsed();
             drop(ledger);
             self.empty_into_buffer(&mut batch);
             if is_last {
                 *batch = Batch::new(self.format);
             }
             // Retiring writes records too, so it must not happen under the ledger's lock.
-            let later_holds = lock(&self.ledger).written();
-            drop((holds, later_holds));
+            let later = lock(&self.ledger).written();
+            drop((references, later));
         }
     }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 /// Returns the folder for `key` in the user's temporary space. If it is new, `fill` writes it first.
 pub fn shared(key: &impl Hash, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<PathBuf> {
     // SAFETY: neither call has preconditions.
-    let (user, thread) = unsafe { (libc::geteuid(), libc::gettid()) };
+    let (user, thread) = unsafe { (libc::geteuid(), libc::syscall(libc::SYS_gettid)) };
     let parent = std::path::absolute(std::env::temp_dir())?.join(format!("rocprof-sim-{user}"));
     DirBuilder::new().recursive(true).mode(0o700).create(&parent)?;
     // Libraries are loaded from here, so nobody else may have made it.

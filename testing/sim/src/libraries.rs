@@ -1,15 +1,19 @@
 //! Finds the shared libraries that make up the virtual GPU.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use rocprof_os::embedded::Library;
+
 use crate::Error;
+
+pub(crate) static DEVICE: Library = rocprof_embed::library!(rocprof_sim_device);
+pub(crate) static AQLPROFILE: Library = rocprof_embed::library!(rocprof_sim_aqlprofile);
 
 /// Names a folder to search before any other.
 const FOLDER_VARIABLE: &str = "ROCPROF_SIM_LIBRARY_DIR";
 
-/// Finds `lib{name}.so` in an installation, or in the Cargo target folder that the executable is in.
-pub(crate) fn find(name: &'static str) -> Result<PathBuf, Error> {
+/// Looks in an installation and in the Cargo target folder that the executable is in, and else unpacks it.
+pub(crate) fn find(library: &Library) -> Result<PathBuf, Error> {
     let executable = std::env::current_exe()?;
     let beside = executable.parent().unwrap_or(Path::new("/"));
     let above = beside.parent().unwrap_or(beside);
@@ -23,28 +27,11 @@ pub(crate) fn find(name: &'static str) -> Result<PathBuf, Error> {
     let mut searched =
         [listed(FOLDER_VARIABLE), folders.into(), listed("LD_LIBRARY_PATH")].concat();
     searched.retain(|folder| !folder.as_os_str().is_empty());
-    match searched.iter().find_map(|folder| newest_in(folder, name)) {
+    match searched.iter().map(|folder| folder.join(library.name)).find(|path| path.exists()) {
         Some(path) => Ok(path.canonicalize()?),
-        None => Err(Error::MissingLibrary { name, searched }),
+        None => {
+            let name = library.name.trim_start_matches("lib").trim_end_matches(".so");
+            library.unpack()?.ok_or(Error::MissingLibrary { name, searched })
+        }
     }
-}
-
-/// Cargo adds a hash to the file's name when the package comes from git or a registry.
-fn newest_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    let plain = folder.join(format!("lib{name}.so"));
-    if plain.exists() {
-        return Some(plain);
-    }
-    let prefix = format!("lib{name}-");
-    fs::read_dir(folder)
-        .ok()?
-        .flatten()
-        .filter(|entry| {
-            entry
-                .file_name()
-                .to_str()
-                .is_some_and(|file| file.starts_with(&prefix) && file.ends_with(".so"))
-        })
-        .max_by_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok())
-        .map(|entry| entry.path())
 }

@@ -77,9 +77,9 @@ impl Machine {
         })?;
 
         // Links give the libraries their proper names, and paths that `LD_PRELOAD` will not split at a space.
-        let mut links = vec![(DEVICE, libraries::find("rocprof_sim_device")?)];
+        let mut links = vec![(DEVICE, libraries::find(&libraries::DEVICE)?)];
         if !self.settings.faults.contains(&Fault::NoAqlprofile) {
-            let file = libraries::find("rocprof_sim_aqlprofile")?;
+            let file = libraries::find(&libraries::AQLPROFILE)?;
             links.extend(AQLPROFILE.map(|name| (name, file.clone())));
         }
         let folder = folder::shared(&links, |folder| {

@@ -9,6 +9,7 @@ pub mod engines;
 pub mod hsa;
 pub mod job;
 pub mod layer;
+pub mod manual;
 mod paths;
 mod process;
 pub mod programs;
@@ -21,7 +22,7 @@ pub use paths::{
     python_package, rocm, rocm_release, shared, skip, target_dir, tools_dir, utility,
     workspace_root,
 };
-pub use process::{Process, ensure_a_gpu, gpu_command, on_gpu, on_virtual_gpu};
+pub use process::{Process, gpu_command, on_gpu, on_virtual_gpu};
 pub use recording::write_recording;
 pub use rocprof_sim as sim;
 pub use watchdog::{Finished, Running, run, run_within};

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
 
@@ -129,14 +128,5 @@ impl Process {
         };
         finished.stdout = of_body.to_owned();
         Some(finished)
-    }
-}
-
-/// For examples: where there is no GPU, replaces this process by the same program on `machine`.
-pub fn ensure_a_gpu(machine: Machine) {
-    if !rocprof_sim::has_hardware() && rocprof_sim::Device::current().is_none() {
-        let mut command = machine.command(std::env::current_exe().unwrap()).unwrap();
-        let error = command.args(std::env::args_os().skip(1)).exec();
-        panic!("cannot start on the virtual GPU: {error}");
     }
 }

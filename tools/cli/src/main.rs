@@ -6,6 +6,7 @@ mod convert;
 mod counters;
 mod decode;
 mod doctor;
+mod manual;
 mod preloaded;
 mod recordings;
 mod remote;
@@ -53,7 +54,7 @@ enum Command {
     Convert(convert::Args),
     /// Start, stop, dump or look at the profiling of a running job
     Control(control::Args),
-    /// Decode thread traces, on any machine
+    /// Decode thread traces, with no GPU
     Decode(decode::Args),
     /// List, search and plan hardware counters, with no GPU
     Counters(counters::Args),
@@ -61,6 +62,10 @@ enum Command {
     Avail(avail::Args),
     /// Check that this machine can be profiled, and say how to fix it
     Doctor(doctor::Args),
+    /// Print completions for a shell
+    Completions(manual::Args),
+    /// Print the man page
+    Man,
     #[command(hide = true)]
     Preloaded(preloaded::Args),
     #[command(hide = true)]
@@ -113,10 +118,13 @@ fn tip(words: &[OsString]) -> Option<&'static str> {
     }
 }
 
+fn definition() -> clap::Command {
+    run::complete(Cli::command()).mut_subcommands(switches::complete)
+}
+
 fn main() -> ExitCode {
-    let command = run::complete(Cli::command()).mut_subcommands(switches::complete);
     let words = Vec::from_iter(std::env::args_os().skip(1));
-    let matches = command.try_get_matches().unwrap_or_else(|error| {
+    let matches = definition().try_get_matches().unwrap_or_else(|error| {
         let _ = error.print();
         if let Some(tip) = tip(&words).filter(|_| error.use_stderr()) {
             say!("{tip}");
@@ -136,6 +144,10 @@ fn main() -> ExitCode {
         Some(Command::Avail(args)) => avail::run(args).map(done),
         Some(Command::Preloaded(args)) => preloaded::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::Completions(args)) => {
+            manual::print_completions(args, &definition()).map(done)
+        }
+        Some(Command::Man) => manual::print_page(definition()).map(done),
         Some(Command::SelfCheck(args)) => doctor::self_test::answer(args).map(done),
         Some(Command::Survey) => survey::answer().map(done),
     };

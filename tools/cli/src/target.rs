@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
+use rocprof_os::embedded::Library;
 use rocprof_sim::{Gpu, Machine};
 
-const INJECTED: &str = "librocprof_inject.so";
+static INJECTED: Library = rocprof_embed::library!(rocprof_inject);
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Target {
@@ -45,19 +46,18 @@ pub(crate) fn list(items: impl IntoIterator<Item = OsString>) -> OsString {
     Vec::from_iter(items.into_iter().filter(|item| !item.is_empty())).join(":".as_ref())
 }
 
-/// Finds the library to inject, in an installation or in Cargo's target folder.
+/// Finds the library to inject, in an installation or in Cargo's target folder, or else unpacks it.
 pub(crate) fn injected_library() -> anyhow::Result<PathBuf> {
     let executable = env::current_exe().context("cannot find the rocprof-rs executable")?;
     let beside = executable.parent().unwrap_or(Path::new("/"));
     // Cargo always refreshes `deps`, but the copy above it only when asked for the library itself.
     let folders = [beside.join("deps"), beside.with_file_name("lib"), beside.to_owned()];
-    folders.iter().map(|folder| folder.join(INJECTED)).find(|path| path.exists()).with_context(
-        || {
-            format!(
-                "{INJECTED} is in neither {} nor {}; install it with rocprof-rs",
-                folders[1].display(),
-                beside.display()
-            )
-        },
-    )
+    let name = INJECTED.name;
+    if let Some(path) = folders.iter().map(|folder| folder.join(name)).find(|path| path.exists()) {
+        return Ok(path);
+    }
+    INJECTED.unpack()?.with_context(|| {
+        let (lib, beside) = (folders[1].display(), beside.display());
+        format!("{name} is in neither {lib} nor {beside}; install it with rocprof-rs")
+    })
 }

@@ -7,17 +7,27 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use rocprof_testkit::workspace_root;
 
-const PROGRAMS: [&str; 2] = ["rocprof-rs", "rocprof-sim"];
+use crate::shell::{command, output};
+
+pub(super) const PROGRAMS: [&str; 2] = ["rocprof-rs", "rocprof-sim"];
 
 /// Libraries that our programs load.
 const PRIVATE_LIBRARIES: [&str; 3] =
     ["librocprof_inject.so", "librocprof_sim_device.so", "librocprof_sim_aqlprofile.so"];
 
 /// Libraries that C users link: as Cargo names them, and as AMD does.
-const PUBLIC_LIBRARIES: [(&str, &str); 3] = [
+pub(super) const PUBLIC_LIBRARIES: [(&str, &str); 3] = [
     ("librocprof_capi.so", "rocprofiler-sdk"),
     ("librocprof_roctx.so", "rocprofiler-sdk-roctx"),
     ("librocprof_rocattach.so", "rocprofiler-sdk-rocattach"),
+];
+
+/// What `rocprof-rs` prints about itself, and where its readers look.
+const PRINTED: [(&str, &str); 4] = [
+    ("man", "share/man/man1/rocprof-rs.1"),
+    ("completions bash", "share/bash-completion/completions/rocprof-rs"),
+    ("completions zsh", "share/zsh/site-functions/_rocprof-rs"),
+    ("completions fish", "share/fish/vendor_completions.d/rocprof-rs.fish"),
 ];
 
 /// For each header of ours, the other paths at which AMD declares parts of it.
@@ -74,6 +84,11 @@ pub(super) fn write(built: &Path, prefix: &Path) -> Result<()> {
         &lib.join("cmake/rocprofiler-sdk/Modules/Findlibdw.cmake"),
     )?;
     write_for_rocprofv3s_callers(built, prefix)?;
+    copy(&root.join("python/roctx"), &lib.join("python3/site-packages/roctx"))?;
+    for (arguments, place) in PRINTED {
+        let text = output(command(built.join("rocprof-rs")).args(arguments.split(' ')))?;
+        replace(&prefix.join(place), |path| fs::write(path, text))?;
+    }
 
     copy(&capi.join("include"), &prefix.join("include"))?;
     copy(&root.join("testing/sim/include"), &prefix.join("include"))?;
@@ -124,14 +139,16 @@ fn write_for_rocprofv3s_callers(built: &Path, prefix: &Path) -> Result<()> {
 }
 
 /// Copies a file, or a folder with all that is in it.
-fn copy(from: &Path, to: &Path) -> Result<()> {
+pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
     if !from.is_dir() {
         return replace(to, |to| fs::copy(from, to).map(drop))
             .with_context(|| format!("cannot install {}", from.display()));
     }
     for entry in fs::read_dir(from)? {
         let entry = entry?;
-        copy(&entry.path(), &to.join(entry.file_name()))?;
+        if entry.file_name() != "__pycache__" {
+            copy(&entry.path(), &to.join(entry.file_name()))?;
+        }
     }
     Ok(())
 }

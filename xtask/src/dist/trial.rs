@@ -1,62 +1,102 @@
-//! Uses an unpacked tarball as a user would, with nothing of the build in reach.
+//! Uses a package as a user would, with nothing of the build in reach.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use rocprof_testkit::{Finished, programs, rocm, target_dir, utility, workspace_root};
+use rocprof_testkit::{
+    Finished, manual, programs, python, rocm, target_dir, utility, workspace_root,
+};
+use tempfile::TempDir;
 
+use super::glibc;
 use crate::{setup, sources};
 
 const LAUNCHES: usize = 7;
 
 pub(super) fn try_tarball(tarball: &Path) -> Result<()> {
-    setup::gpu_tools()?;
-    setup::utilities(&["cmake", "make", "pkg-config"])?;
-    let scratch = tempfile::tempdir()?;
-    let trial = Trial { prefix: scratch.path().join("unpacked here"), folder: scratch.path() };
-    fs::create_dir(&trial.prefix)?;
-    succeed(
-        trial
-            .command("tar")
-            .args(["--strip-components=1", "-xzf"])
-            .arg(tarball)
-            .arg("-C")
-            .arg(&trial.prefix),
-    )?;
-
+    let trial = Trial::new()?;
+    let mut tar = trial.command("tar");
+    succeed(tar.args(["--strip-components=1", "-xzf"]).arg(tarball).arg("-C").arg(&trial.prefix))?;
     let notices = trial.prefix.join("share/doc/rocprof-rs/third-party");
     ensure!(notices.exists(), "the tarball lacks the licences of the crates in it");
-    trial.find_no_path_of_the_build()?;
-    trial.profile_a_program()?;
+    trial.use_everything(&trial.prefix.join("lib/python3/site-packages"))?;
     trial.collect_as_rocprof_compute_does()?;
-    trial.run_the_example(&trial.build_with_pkg_config()?)?;
-    trial.run_the_example(&trial.build_with_cmake()?)?;
-    println!(
-        "The tarball profiles a program, and its example builds with pkg-config and CMake, and traces."
-    );
+    println!("The tarball works, and needs only glibc {}.", glibc::FLOOR);
     Ok(())
 }
 
-struct Trial<'a> {
-    prefix: PathBuf,
-    folder: &'a Path,
+pub(super) fn try_wheel(wheel: &Path) -> Result<()> {
+    let mut trial = Trial::new()?;
+    succeed(trial.command(python()).args(["-m", "venv", "--without-pip"]).arg(&trial.prefix))?;
+    let interpreter = trial.bin.join("python");
+    let mut pip = trial.command(python());
+    pip.args(["-m", "pip", "--python"]).arg(&interpreter);
+    succeed(pip.args(["install", "--no-index", "--no-compile"]).arg(wheel))?;
+    let printed = succeed(trial.command(interpreter).args(["-Bm", "rocprof_rs"]))?.stdout;
+    trial.prefix = printed.trim_end().into();
+    trial.use_everything(&trial.prefix.with_file_name(""))?;
+
+    let script = "import ctypes, sys; ctypes.CDLL(sys.argv[1]).rocprofiler_get_version";
+    let plain_name = trial.prefix.join("lib/librocprofiler-sdk.so");
+    succeed(trial.command(python()).args(["-c", script]).arg(plain_name))?;
+    println!("The wheel works, and needs only glibc {}.", glibc::FLOOR);
+    Ok(())
 }
 
-impl Trial<'_> {
+/// Tries a `rocprof-rs` that has nothing beside it.
+pub(crate) fn try_command(program: &Path) -> Result<()> {
+    let trial = Trial::new()?;
+    fs::create_dir(&trial.bin)?;
+    fs::copy(program, trial.bin.join("rocprof-rs"))?;
+    trial.profile_a_program()
+}
+
+struct Trial {
+    folder: TempDir,
+    bin: PathBuf,
+    /// Where the C libraries and headers are.
+    prefix: PathBuf,
+}
+
+impl Trial {
+    fn new() -> Result<Self> {
+        setup::gpu_tools()?;
+        setup::python_packages()?;
+        setup::utilities(&["cmake", "make", "pkg-config"])?;
+        let folder = tempfile::tempdir()?;
+        let prefix = folder.path().join("unpacked here");
+        fs::create_dir(&prefix)?;
+        Ok(Self { folder, bin: prefix.join("bin"), prefix })
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn use_everything(&self, python_modules: &Path) -> Result<()> {
+        glibc::check(self.folder.path())?;
+        self.find_no_path_of_the_build()?;
+        self.profile_a_program()?;
+        self.mark_from_python(python_modules)?;
+        self.run_the_example(&self.build_with_pkg_config()?)?;
+        self.run_the_example(&self.build_with_cmake()?)
+    }
+
     fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command
-            .current_dir(self.folder)
+            .current_dir(&self.folder)
             .env_clear()
+            .env("HOME", self.folder.path())
             .env("PATH", std::env::var_os("PATH").unwrap_or_default());
         command.env("ROCM_PATH", rocm()).env("PKG_CONFIG_PATH", self.prefix.join("lib/pkgconfig"));
         command
     }
 
     fn on_virtual_gpu(&self) -> Command {
-        let mut command = self.command(self.prefix.join("bin/rocprof-sim"));
+        let mut command = self.command(self.bin.join("rocprof-sim"));
         command.arg("--");
         command
     }
@@ -68,7 +108,7 @@ impl Trial<'_> {
     /// The checkout is still there during the trial, so a file that needs it would pass the rest.
     fn find_no_path_of_the_build(&self) -> Result<()> {
         let places = [workspace_root(), &target_dir()].map(|place| place.display().to_string());
-        for file in sources::files(&self.prefix)? {
+        for file in [sources::files(&self.prefix)?, vec![self.bin.join("rocprof-rs")]].concat() {
             // Only what is loaded: debug information names its sources.
             let strings = succeed(self.command("strings").arg("--data").arg(&file))?.stdout;
             let found = strings.lines().find(|line| places.iter().any(|place| names(line, place)));
@@ -78,12 +118,35 @@ impl Trial<'_> {
     }
 
     fn profile_a_program(&self) -> Result<()> {
-        let mut command = self.command(self.prefix.join("bin/rocprof-rs"));
+        let mut command = self.command(self.bin.join("rocprof-rs"));
         command.args(
             "--virtual-gpu gfx942 --kernel-trace --pmc SQ_WAVES -f csv -d . -o trial --".split(' '),
         );
         succeed(command.arg(programs::hip_launches()).arg(LAUNCHES.to_string()))?;
-        expect_launches(&fs::read_to_string(self.folder.join("trial_kernel_trace.csv"))?)
+        expect_launches(&fs::read_to_string(self.path("trial_kernel_trace.csv"))?)?;
+        let mut report = self.command(self.bin.join("rocprof-rs"));
+        let report = succeed(report.args(["report", "trial_recording.rprec"]))?.stdout;
+        ensure!(report.contains("vector_add"), "the report lacks the kernel:\n{report}");
+        Ok(())
+    }
+
+    fn mark_from_python(&self, modules: &Path) -> Result<()> {
+        let script = workspace_root().join("python/tests/marked.py");
+        let shown = manual::snippets("docs/installing.md", "python").concat();
+        for arguments in [&[script.as_os_str()][..], &["-c".as_ref(), shown.as_ref()]] {
+            succeed(self.command(python()).env("PYTHONPATH", modules).args(arguments))?;
+        }
+        let mut command = self.command(self.bin.join("rocprof-rs"));
+        command.env("PYTHONPATH", modules).args("--marker-trace -f csv -d . -o py --".split(' '));
+        succeed(command.arg(python()).arg(script))?;
+
+        let mut table = csv::Reader::from_path(self.path("py_marker_api_trace.csv"))?;
+        let mut names = Vec::from_iter(table.records().flatten().map(|row| row[1].to_owned()));
+        names.retain(|name| !name.starts_with("roctx"));
+        names.sort();
+        let expected = ["innermost", "recursive", "recursive", "request", "selected", "étape"];
+        ensure!(names == expected, "Python's markers are {names:?}");
+        Ok(())
     }
 
     /// It lists counters from Python, and then preloads a library with its request in the environment.
@@ -111,13 +174,13 @@ impl Trial<'_> {
             ("ROCPROF_OUTPUT_FILE_NAME", "preloaded"),
         ]);
         succeed(command.arg(programs::hip_launches()).arg(LAUNCHES.to_string()))?;
-        expect_launches(&fs::read_to_string(self.folder.join("preloaded_counter_collection.csv"))?)
+        expect_launches(&fs::read_to_string(self.path("preloaded_counter_collection.csv"))?)
     }
 
     fn build_with_pkg_config(&self) -> Result<PathBuf> {
         let packages = "--cflags --libs rocprofiler-sdk rocprofiler-sdk-roctx".split(' ');
         let flags = succeed(self.command(utility("pkg-config")).args(packages))?.stdout;
-        let tool = self.folder.join("libkernel_times.so");
+        let tool = self.path("libkernel_times.so");
         // As in a makefile, a shell reads the flags, in which spaces are escaped.
         let compile = format!(
             "cc -shared -fPIC -Wall -Werror -include rocprofiler-sdk/registration.h \
@@ -134,7 +197,7 @@ impl Trial<'_> {
         let configure = ["-B", "build", &prefix, &make, "-S"];
         succeed(self.command(utility("cmake")).args(configure).arg(self.example()))?;
         succeed(self.command(utility("cmake")).args(["--build", "build"]))?;
-        Ok(self.folder.join("build/libkernel_times.so"))
+        Ok(self.path("build/libkernel_times.so"))
     }
 
     fn run_the_example(&self, tool: &Path) -> Result<()> {

@@ -7,6 +7,7 @@ pub(crate) mod overhead;
 mod rocm;
 mod suites;
 mod trial;
+mod tutorials;
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,7 +15,7 @@ use self::rocm::Rocm;
 use self::suites::Route;
 use crate::report::{NotRun, Report};
 use crate::shell::run;
-use crate::{bench, setup};
+use crate::{dist, setup};
 
 #[derive(Clone, Copy, PartialEq)]
 enum When {
@@ -43,6 +44,9 @@ const CHECKS: &[(&str, When, Check)] = &[
     ("JAX, sharded", Always, jax::sharded_step),
     ("JAX, attached", Always, jax::attached),
     ("llama-bench", Always, applications::llama_bench),
+    ("tutorial, training loop", Always, |rocm| tutorials::follow(rocm, "training-loop")),
+    ("tutorial, kernel", Always, |rocm| tutorials::follow(rocm, "kernel")),
+    ("tutorial, Rust tool", Always, |rocm| tutorials::follow(rocm, "rust-tool")),
     ("rocblas-bench", WithAll, applications::rocblas_bench),
 ];
 
@@ -75,7 +79,7 @@ pub(crate) fn check(filter: Option<&str>) -> Result<()> {
         report.step_with_findings("Debian's ROCm", install);
     }
     if rocm.is_some() {
-        bench::build()?;
+        dist::lay_out()?;
     }
     for (name, _, check) in chosen {
         report.step_with_findings(name, || check(rocm.as_ref().context(NotRun)?));

@@ -116,3 +116,24 @@ fn the_manual_lists_every_package_and_thread() {
     names.retain(|name| !manual.contains(&format!("`{name}`")));
     assert_eq!(names, BTreeSet::new());
 }
+
+#[test]
+fn a_published_crate_has_its_own_readme_and_examples_that_a_stranger_can_build() {
+    let (published, private): (Vec<_>, Vec<_>) =
+        packages().into_iter().partition(|package| package["publish"].is_null());
+    for package in published {
+        let name = &package["name"];
+        assert!(package["readme"] == "README.md", "{name} has no README of its own");
+        assert!(
+            package["metadata"]["docs"]["rs"].is_object(),
+            "{name} has no settings for its docs"
+        );
+        let examples = text_of(&folder_of(&package).join("examples"));
+        for other in private.iter().filter_map(|other| other["name"].as_str()) {
+            assert!(
+                !examples.contains(&other.replace('-', "_")),
+                "an example of {name} uses {other}"
+            );
+        }
+    }
+}

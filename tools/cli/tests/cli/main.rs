@@ -5,6 +5,7 @@ mod decode;
 mod doctor;
 mod formats;
 mod live;
+mod manual;
 mod ranks;
 mod released;
 mod report;

@@ -97,7 +97,7 @@ fn report_duckdb_and_spark_agree() {
 
     let text = run(script("tools/analysis/sql/on_duckdb.py")
         .arg(&datasets[1])
-        .args(["stragglers", "SELECT count(*) FROM job"]));
+        .args(["stragglers", &rocprof_testkit::manual::snippets("docs/clusters.md", "sql")[0]]));
     assert_says(&text.success().stdout, &["stragglers (29 rows)", "21  node0002    5"]);
     let frames =
         run(script("tools/cli/tests/cli/ranks/frames.py").arg(&datasets[0])).success().stdout;
