@@ -38,10 +38,10 @@ pub const ROWS: &[Row] = {
         row("HIP call, buffered",           ("hip-call", "buffered", 1),   Calling, 155.0),
         row("Dispatch, stopped",            ("dispatch", "stopped", 0),    Calling, 20.0),
         row("Dispatch, traced",             ("dispatch", "buffered", 1),   Calling, 500.0),
-        row("  its completion",             ("dispatch", "buffered", 1),   Completing, 400.0),
-        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, 1400.0),
+        row("  its completion",             ("dispatch", "buffered", 1),   Completing, 350.0),
+        row("HIP launch, call and kernel",  ("hip-launch", "buffered", 2), Calling, 1100.0),
         row("Copy, with 10,000 in flight",  ("copy", "buffered", 1),       All,     3000.0),
-        row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     11_000.0),
+        row("Dispatch with SQ_WAVES",       ("dispatch", "counters", 1),   All,     10_000.0),
     ]
 };
 

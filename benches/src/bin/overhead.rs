@@ -178,7 +178,7 @@ impl Table {
         self.print_heading("Start-up and memory", "Limit");
         for (name, figure, count, unit, limit) in [
             ("Start-up, processor ms", "started_ns", 1, 1e6, "5"),
-            ("Start-up, resident MiB", "started_bytes", 1, f64::from(1 << 20), "4"),
+            ("Start-up, resident MiB", "started_bytes", 1, f64::from(1 << 20), "2"),
             ("Bytes kept for each traced call", "grown_bytes", 5 * CALLS, 5.0 * CALLS as f64, "0"),
         ] {
             let (alone, added) = self.least(&self.tools, BUFFERED, count, figure)?;

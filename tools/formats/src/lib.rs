@@ -1,4 +1,4 @@
-//! Turns the recordings of `rocprof-rs` into CSV, JSON, Parquet, Perfetto, OTF2 and rocpd files, on any machine.
+//! Turns the recordings of `rocprof-rs` into CSV, JSON, Parquet, Perfetto, OTF2 and rocpd files. It needs no GPU and no Linux.
 //!
 //! ```no_run
 //! use rocprof_formats::{Format, Options};
