@@ -10,17 +10,18 @@ use proc_macro::TokenStream;
 
 /// The `cdylib` of the dependency of that name, as a `rocprof_os::embedded::Library`.
 ///
-/// An unoptimized build in a checkout leaves the bytes out: they are many, and lie beside the program.
+/// A debug build in a checkout leaves the bytes out: they are many, and lie beside the program.
 #[proc_macro]
 pub fn library(name: TokenStream) -> TokenStream {
     let name = name.to_string();
     let file = format!("lib{name}.so");
     let arguments = compiler_arguments();
-    let is_optimized = arguments.iter().any(|it| it.starts_with("opt-level="));
+    let has = |option| arguments.iter().any(|it| it.starts_with(option));
+    let is_debug = has("debuginfo=") && !has("opt-level=");
     // Only the compiler is told where it is: from git or a registry, its name has a hash.
     let built = arguments.iter().find_map(|it| it.strip_prefix(&name)?.strip_prefix('='));
     let built = built.map(|rlib| Path::new(rlib).with_extension("so"));
-    let wanted = built.filter(|path| is_optimized || !path.ends_with(&file));
+    let wanted = built.filter(|path| !is_debug || !path.ends_with(&file));
     // `cargo check` builds none.
     let contents = match wanted.and_then(|path| Some((fs::read(&path).ok()?, path))) {
         Some((bytes, path)) => {
