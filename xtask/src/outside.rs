@@ -19,6 +19,10 @@ const PLACEHOLDER: &str = "fn run_your_gpu_work";
 /// Each way must give a `rocprof-rs` that works with nothing beside it, and the README's tool.
 pub(crate) fn check() -> Result<()> {
     setup::gpu_tools()?;
+    // `cargo install` would take what it built from an earlier commit for this one's.
+    if scratch().exists() {
+        fs::remove_dir_all(scratch())?;
+    }
     let mut report = Report::default();
     report.step("from the git URL", from_git);
     report.step("from the packages", from_packages);
@@ -54,9 +58,6 @@ fn from_packages() -> Result<()> {
     let (names, registry) = (published()?, scratch().join("registry"));
     let mut package = cargo("package --quiet --no-verify --allow-dirty");
     run(package.args(names.iter().map(|name| format!("--package={name}"))))?;
-    if registry.exists() {
-        fs::remove_dir_all(&registry)?;
-    }
     fs::create_dir_all(&registry)?;
     let unpack = |name: &str, folder: &Path| {
         let package = target_dir().join(format!("package/{name}-{VERSION}.crate"));
