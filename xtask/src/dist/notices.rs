@@ -3,16 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::SHIPPED;
-use crate::shell::cargo;
+use crate::shell::{cargo, output};
 
 /// Each text, with its place in a folder that has one subfolder for each crate.
 pub(super) fn files() -> Result<Vec<(PathBuf, PathBuf)>> {
-    let linked = output(&format!("tree --locked -e normal,no-proc-macro --prefix none {SHIPPED}"))?;
-    let metadata = output("metadata --locked --format-version 1 --filter-platform host-tuple")?;
+    let linked = output(&mut cargo(&format!(
+        "tree --locked -e normal,no-proc-macro --prefix none {SHIPPED}"
+    )))?;
+    let metadata =
+        output(&mut cargo("metadata --locked --format-version 1 --filter-platform host-tuple"))?;
     let metadata: Value = serde_json::from_str(&metadata)?;
     let mut files = Vec::new();
     for package in metadata["packages"].as_array().context("cargo listed no packages")? {
@@ -37,14 +40,4 @@ pub(super) fn files() -> Result<Vec<(PathBuf, PathBuf)>> {
         }
     }
     Ok(files)
-}
-
-fn output(arguments: &str) -> Result<String> {
-    let output = cargo(arguments).output()?;
-    ensure!(
-        output.status.success(),
-        "cargo {arguments}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(String::from_utf8(output.stdout)?)
 }
