@@ -26,7 +26,7 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   demo                  profile a HIP program, on the virtual GPU if the machine has no other
-  test [--hardware]     run every check; with --hardware, the tests use a physical GPU
+  test [--hardware]     run the linters and tests; with --hardware, the tests use a physical GPU
   sanitize              run the tests of the core under AddressSanitizer
   setup                 install ROCm, clang and Python packages under target/, as the others do
   stacks [--all]        run the suites and real applications on the newest ROCm that Debian has

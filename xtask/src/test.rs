@@ -1,4 +1,4 @@
-//! Every check that a change has to pass.
+//! The linters and the tests.
 
 use std::collections::BTreeSet;
 use std::process::Command;
